@@ -1,0 +1,3 @@
+from pear_uno.cli import main
+
+main()

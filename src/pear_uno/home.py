@@ -1,0 +1,27 @@
+"""Where this user's settings, saves, keys, releases and log are kept."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import platformdirs
+
+
+def home() -> Path:
+    """The folder may not exist yet, and may not be writable."""
+    chosen = os.environ.get("PEAR_UNO_HOME", "").strip()
+    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("pear-uno", False)
+
+
+def write_private(path: Path, data: bytes) -> None:
+    """Replace `path` in one step with a file that only its owner can read."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(descriptor)
+        Path(name).replace(path)
+    finally:
+        Path(name).unlink(missing_ok=True)

@@ -1,0 +1,60 @@
+"""Players' text, made safe where it enters: it can never steer a terminal."""
+
+import unicodedata
+from collections.abc import Iterable
+from itertools import count
+
+from pear_uno.errors import Refusal
+
+NAME_LIMIT = 20
+CHAT_LIMIT = 200
+ROOM_LIMIT = 64
+
+_JOINERS = "\u200c\u200d"  # Invisible, but Persian, Indic scripts and emoji need them.
+_UNPRINTABLE = {"Cc", "Cf", "Cs"}  # Escapes, direction overrides, undecodable bytes.
+
+
+def clean(text: str, limit: int = CHAT_LIMIT) -> str:
+    """One line of at most `limit` printable characters, with single spaces."""
+    spaced = " ".join(text[: limit * 8].split())
+    kept = "".join(
+        char for char in spaced if char in _JOINERS or unicodedata.category(char) not in _UNPRINTABLE
+    )
+    return " ".join(unicodedata.normalize("NFC", kept)[:limit].split())
+
+
+def clean_name(text: str) -> str:
+    """A long name is shortened. One with nothing to see comes back empty."""
+    name = clean(text, NAME_LIMIT)
+    return name if any(unicodedata.category(char)[0] in "LNPS" for char in name) else ""
+
+
+def same_name(one: str, other: str) -> bool:
+    return clean_name(one).casefold() == clean_name(other).casefold()
+
+
+def unique_name(wanted: str, taken: Iterable[str], blank: str = "player") -> str:
+    """A second "ann" becomes "ann 2"."""
+    name = base = clean_name(wanted) or blank
+    used = {other.casefold() for other in taken}
+    numbers = count(2)
+    while name.casefold() in used:
+        suffix = f" {next(numbers)}"
+        name = base[: NAME_LIMIT - len(suffix)].rstrip() + suffix
+    return name
+
+
+def room_name(text: str) -> str:
+    """Changing a room's name would lead to another room, so a bad one is refused, not mended."""
+    name = unicodedata.normalize("NFC", text.strip())
+    if not name:
+        raise Refusal("The room needs a name")
+    if len(name) > ROOM_LIMIT:
+        raise Refusal(f"A room name has at most {ROOM_LIMIT} characters")
+    if any(clean(word) != word for word in name.split(" ")):
+        raise Refusal("A room name cannot hold control characters")
+    return name
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

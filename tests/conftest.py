@@ -1,0 +1,16 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_world(monkeypatch, tmp_path):
+    """No test reaches past loopback or touches the developer's own files."""
+    monkeypatch.setenv("PEAR_UNO_NETWORK", "local")
+    monkeypatch.setenv("PEAR_UNO_HOME", str(tmp_path / "home"))
+    for name in ("PEAR_UNO_DHT", "PEAR_UNO_PEERS", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
