@@ -1,0 +1,40 @@
+"""What the swarm tells the rest of the program about peers, paths and the search."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Literal
+
+from pear_uno.swarm.words import WORDS
+
+PeerId = str  # The peer's Ed25519 public key, as 64 hex digits.
+PathKind = Literal["direct", "relayed"]
+DhtState = Literal["off", "starting", "ready", "unreachable"]
+
+
+@dataclass(frozen=True)
+class Peer:
+    id: PeerId
+    compatible: bool  # It speaks our protocol version.
+    about: bytes
+    near: bool  # It answered from this machine or LAN; merely claiming so does not count.
+
+
+@dataclass(frozen=True)
+class LinkStatus:
+    path: PathKind
+    via: str  # For players: "this machine", "LAN", "internet", "relay nos.lol", "another player".
+    rtt: float | None
+
+
+@dataclass(frozen=True)
+class Search:
+    lan: bool
+    dht: DhtState
+    relays_up: int
+    relays: int
+
+
+def fingerprint(id: PeerId) -> str:
+    """Five words (45 bits) that two people can compare aloud."""
+    number = int.from_bytes(hashlib.sha256(b"pear-uno fingerprint" + id.encode()).digest())
+    return " ".join(WORDS[number // len(WORDS) ** place % len(WORDS)] for place in range(5))
