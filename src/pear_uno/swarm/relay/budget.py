@@ -1,0 +1,24 @@
+"""A rate limit: a burst at once, then one for each interval."""
+
+import math
+
+
+class Budget:
+    """Any span of `t` seconds admits at most `burst + t / interval`, and no wait outlasts one
+    interval. A fixed window would allow more at first and then stall for the rest of the window.
+    """
+
+    def __init__(self, burst: int, interval: float) -> None:
+        self._slack = (burst - 1) * interval
+        self._interval = interval
+        self.ready_at = -math.inf  # The further in the past, the more of the burst is left.
+
+    def spend(self, now: float, cost: int = 1) -> bool:
+        if now < self.ready_at:
+            return False
+        self.ready_at = max(self.ready_at, now - self._slack) + cost * self._interval
+        return True
+
+    def pause(self, until: float) -> None:
+        """Forfeits the burst too."""
+        self.ready_at = max(self.ready_at, until)
