@@ -13,11 +13,14 @@ class Budget:
         self._interval = interval
         self.ready_at = -math.inf  # The further in the past, the more of the burst is left.
 
-    def spend(self, now: float, cost: int = 1) -> bool:
+    def spend(self, now: float) -> bool:
         if now < self.ready_at:
             return False
-        self.ready_at = max(self.ready_at, now - self._slack) + cost * self._interval
+        self.ready_at = max(self.ready_at, now - self._slack) + self._interval
         return True
+
+    def refund(self) -> None:
+        self.ready_at -= self._interval
 
     def pause(self, until: float) -> None:
         """Forfeits the burst too."""
