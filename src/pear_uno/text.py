@@ -18,7 +18,9 @@ def clean(text: str, limit: int = CHAT_LIMIT) -> str:
     """One line of at most `limit` printable characters, with single spaces."""
     spaced = " ".join(text[: limit * 8].split())
     kept = "".join(
-        char for char in spaced if char in _JOINERS or unicodedata.category(char) not in _UNPRINTABLE
+        char
+        for char in spaced
+        if char in _JOINERS or unicodedata.category(char) not in _UNPRINTABLE
     )
     return " ".join(unicodedata.normalize("NFC", kept)[:limit].split())
 

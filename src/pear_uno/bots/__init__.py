@@ -1,0 +1,1 @@
+"""Bots: (view, public events, rng) -> move. They get a seat's view and nothing else."""

@@ -1,0 +1,98 @@
+"""What happened at the table. Every event is public: none names a card that is face down."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from pear_uno.fsm.cards import Card, Colour
+from pear_uno.fsm.rules import Seat
+
+CardCount: TypeAlias = Annotated[int, Meta(ge=0, le=108)]
+DrawReason: TypeAlias = Literal["turn", "penalty", "caught", "challenge"]
+
+
+class _Event(Struct, frozen=True, array_like=True, tag=str.lower):
+    pass
+
+
+class Opened(_Event, frozen=True):
+    card: Card
+
+
+class Played(_Event, frozen=True):
+    seat: Seat
+    card: Card
+    colour: Colour  # Current once the card is down.
+    jumped: bool = False
+
+
+class Named(_Event, frozen=True):
+    seat: Seat
+    colour: Colour
+
+
+class Drew(_Event, frozen=True):
+    seat: Seat
+    count: CardCount
+    reason: DrawReason
+
+
+class Passed(_Event, frozen=True):
+    """Kept a drawn card that fits."""
+
+    seat: Seat
+
+
+class Skipped(_Event, frozen=True):
+    seat: Seat
+
+
+class Reversed(_Event, frozen=True):
+    pass
+
+
+class Swapped(_Event, frozen=True):
+    seat: Seat
+    other: Seat
+
+
+class Rotated(_Event, frozen=True):
+    """Every hand went to the next seat in `direction`."""
+
+    direction: Literal[1, -1]
+
+
+class Challenged(_Event, frozen=True):
+    seat: Seat
+    accused: Seat
+    guilty: bool
+
+
+class Called(_Event, frozen=True):
+    seat: Seat
+
+
+class Caught(_Event, frozen=True):
+    seat: Seat
+    by: Seat
+
+
+class Reshuffled(_Event, frozen=True):
+    pass
+
+
+Event: TypeAlias = (
+    Opened
+    | Played
+    | Named
+    | Drew
+    | Passed
+    | Skipped
+    | Reversed
+    | Swapped
+    | Rotated
+    | Challenged
+    | Called
+    | Caught
+    | Reshuffled
+)

@@ -1,0 +1,57 @@
+"""A hand is its rules, its seed and its moves: the save, the replay and the audit in one."""
+
+from collections.abc import Iterator
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
+
+from pear_uno.errors import Refusal
+from pear_uno.fsm.cards import Card
+from pear_uno.fsm.deal import deal
+from pear_uno.fsm.effects import apply
+from pear_uno.fsm.hand import Hand
+from pear_uno.fsm.legal import check
+from pear_uno.fsm.moves import Move
+from pear_uno.fsm.rules import Rules, Seat
+
+Seed: TypeAlias = Annotated[bytes, Meta(min_length=32, max_length=32)]
+
+
+class Setup(Struct, frozen=True):
+    rules: Rules
+    names: tuple[str, ...]
+    dealer: Seat
+    seed: Seed
+    top: tuple[Card, ...] = ()  # A deck chosen with --deck.
+
+    def deal(self) -> Hand:
+        self.rules.check_players(len(self.names))
+        self.rules.check_cards(self.top)
+        if self.dealer >= len(self.names):
+            raise Refusal("The dealer has no seat")
+        return deal(self.rules, len(self.names), self.dealer, self.seed, self.top)
+
+
+class Step(Struct, frozen=True, array_like=True):
+    seat: Seat
+    move: Move
+    covered: bool = False  # A bot made it for a person.
+
+    def check(self, hand: Hand) -> None:
+        if self.seat >= len(hand.hands):
+            raise Refusal("That seat is not in this hand")
+        check(hand, self.seat, self.move)
+
+
+class Record(Struct, frozen=True):
+    setup: Setup
+    steps: tuple[Step, ...]
+
+    def replay(self) -> Iterator[Hand]:
+        """The one `Hand`, as dealt and then after each step. A false record raises `Refusal`."""
+        hand = self.setup.deal()
+        yield hand
+        for step in self.steps:
+            step.check(hand)
+            apply(hand, step.seat, step.move)
+            yield hand

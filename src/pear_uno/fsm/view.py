@@ -1,0 +1,59 @@
+"""What one seat may see, listed field by field. Screens, bots and the wire get nothing else."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from pear_uno.fsm.cards import Card, Colour, in_order
+from pear_uno.fsm.events import CardCount
+from pear_uno.fsm.hand import Evidence, Hand, Outcome
+from pear_uno.fsm.legal import legal_moves
+from pear_uno.fsm.moves import Move
+from pear_uno.fsm.rules import Rules, Seat
+
+
+class View(Struct, frozen=True, array_like=True):
+    rules: Rules
+    seat: Seat | None  # None for a watcher.
+    dealer: Seat
+    turn: Seat | None  # None once the hand is over.
+    direction: Literal[1, -1]
+    top: Card
+    colour: Colour | None  # None on an opening Wild.
+    pending: CardCount
+    counts: tuple[CardCount, ...]
+    draw_pile: CardCount
+    discard_pile: CardCount
+    exposed: Seat | None
+    called: tuple[Seat, ...]
+    actions: int
+    outcome: Outcome | None
+    # The seat's own secrets.
+    hand: tuple[Card, ...] = ()
+    fresh: tuple[Card, ...] = ()  # The part of the hand that was drawn last.
+    shown: Evidence | None = None  # What this seat's challenge uncovered.
+    legal: tuple[Move, ...] = ()
+
+
+def view_of(hand: Hand, seat: Seat | None) -> View:
+    return View(
+        rules=hand.rules,
+        seat=seat,
+        dealer=hand.dealer,
+        turn=None if hand.outcome else hand.turn,
+        direction=hand.direction,
+        top=hand.top,
+        colour=hand.colour,
+        pending=hand.pending,
+        counts=tuple(map(len, hand.hands)),
+        draw_pile=len(hand.draw_pile),
+        discard_pile=len(hand.discards),
+        exposed=hand.exposed,
+        called=tuple(sorted(hand.called)),
+        actions=hand.actions,
+        outcome=hand.outcome,
+        hand=() if seat is None else in_order(hand.hands[seat]),
+        fresh=() if seat is None else hand.fresh.get(seat, ()),
+        shown=None if seat is None else hand.shown.get(seat),
+        legal=() if seat is None else tuple(legal_moves(hand, seat)),
+    )
