@@ -1,0 +1,90 @@
+"""How seeders are found, and what is said to them. Each request is answered in order.
+
+A link is a room like any other, whose key comes from the publisher's. A seeder's announcement is a
+hash of what it holds, so its followers notice a change; a peer that only fetches announces nothing.
+"""
+
+import hashlib
+import os
+from collections.abc import Iterable
+from contextlib import AbstractAsyncContextManager
+
+import msgspec
+
+from pear_uno.release.link import Publisher
+from pear_uno.release.manifest import Release, Untrusted
+from pear_uno.swarm.keys import Identity, RoomKey
+from pear_uno.swarm.link import Link, Unreachable
+from pear_uno.swarm.network import Network
+from pear_uno.swarm.status import Peer
+from pear_uno.swarm.swarm import Swarm, open_swarm
+
+
+class _Message(msgspec.Struct, frozen=True, tag=True, array_like=True):
+    pass
+
+
+class ListReleases(_Message, frozen=True):
+    """Answered by an Offer for each platform, then NoMore."""
+
+
+class GetPiece(_Message, frozen=True):
+    """Answered by a Piece, or by NoMore if the seeder no longer has a good copy."""
+
+    release: str
+    index: int
+
+
+class Offer(_Message, frozen=True):
+    signed: bytes
+
+
+class Piece(_Message, frozen=True):
+    data: bytes
+
+
+class NoMore(_Message, frozen=True):
+    pass
+
+
+Message = ListReleases | GetPiece | Offer | Piece | NoMore
+_DECODER = msgspec.msgpack.Decoder(Message)
+
+
+class Channel:
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        self._incoming = aiter(link)
+
+    async def send(self, message: Message) -> None:
+        self._link.send(msgspec.msgpack.encode(message))
+        await self._link.drain()
+
+    async def receive(self) -> Message:
+        data = await anext(self._incoming, None)
+        if data is None:
+            raise Unreachable("The link ended")
+        try:
+            message: Message = _DECODER.decode(data)
+        except (ValueError, RecursionError) as error:
+            raise Untrusted("something that is no release") from error
+        return message
+
+
+def room_key(publisher: Publisher) -> RoomKey:
+    # A public key cannot be guessed, so it needs none of a room name's slow hashing.
+    return RoomKey(hashlib.sha512(b"pear-uno releases" + bytes.fromhex(publisher)).digest())
+
+
+def join_swarm(publisher: Publisher, network: Network) -> AbstractAsyncContextManager[Swarm]:
+    """Under a new identity each time, so that a copy cannot be followed from day to day."""
+    return open_swarm(room_key(publisher), Identity(os.urandom(32)), network, b"", bulk=True)
+
+
+def announcement(held: Iterable[Release]) -> bytes:
+    ids = "".join(sorted(release.id for release in held))
+    return hashlib.sha256(ids.encode()).digest()[:16] if ids else b""
+
+
+def seeders(swarm: Swarm) -> list[Peer]:
+    return [peer for peer in swarm.peers() if peer.about]
