@@ -33,5 +33,6 @@ class Sightings:
             self.kind = "symmetric"
         # No port is better than another, and each change costs a fresh announcement.
         hosts = Counter(host for host, _ in self._seen.values())
-        if self.address is None or hosts[seen_as[0]] > 2 * hosts[self.address[0]]:
+        margin = len(self._seen) // 4
+        if self.address is None or hosts[seen_as[0]] > hosts[self.address[0]] + margin:
             self.address = seen_as

@@ -9,7 +9,7 @@ class Budget:
     """
 
     def __init__(self, burst: int, interval: float) -> None:
-        self._slack = (burst - 1) * interval
+        self._slack = (burst - 1) * interval + 1e-6  # Rounding must not cost the burst's last.
         self._interval = interval
         self.ready_at = -math.inf  # The further in the past, the more of the burst is left.
 

@@ -50,9 +50,17 @@ async def dial(url: str) -> trio.abc.Stream:
         return await trio.open_tcp_stream(host, parts.port or 80)
     async with _loading_certificates:
         context = await trio.to_thread.run_sync(_tls_context, abandon_on_cancel=True)
-    return await trio.open_ssl_over_tcp_stream(
+    stream = await trio.open_ssl_over_tcp_stream(
         host, parts.port or 443, https_compatible=True, ssl_context=context
     )
+    try:
+        await stream.do_handshake()
+    except BaseException as error:
+        await trio.aclose_forcefully(stream)
+        if isinstance(error, trio.BrokenResourceError):
+            raise error.__cause__ if isinstance(error.__cause__, OSError) else OSError() from None
+        raise
+    return stream
 
 
 _loading_certificates = trio.Lock()  # It is slow, and every relay starts at the same moment.
@@ -146,12 +154,14 @@ class Relay:
         host = parts.netloc.rpartition("@")[2]
         path = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
         resource = quote(path, safe="/?&=%:@+,")
-        self.problem = ""
+        self.problem = "does not answer"
         async with trio.open_nursery() as nursery:
             nursery.cancel_scope.relative_deadline = CONNECT_SECONDS
             try:
                 stream = await self._open_stream(self.url)
                 socket = await ws_client(nursery, stream, host, resource, limit=FRAME_LIMIT)
+            except ssl.SSLCertVerificationError:
+                self.problem = "has a certificate that cannot be trusted"
             except OSError:
                 self.problem = "cannot be reached"
             except SocketClosed:
@@ -162,7 +172,6 @@ class Relay:
                 nursery.start_soon(self._watch, socket)
                 await self._read(socket, nursery.cancel_scope)
             nursery.cancel_scope.cancel()
-        self.problem = self.problem or "does not answer"
 
     async def _write(self, socket: Socket, waiting: trio.MemoryReceiveChannel[bytes]) -> None:
         # No `since`, as clocks differ. Some relays take a limit of 0 for no limit.
@@ -201,6 +210,7 @@ class Relay:
                     self._on_answer(accepted, str(rest[0]) if rest else "")
                 case ["EOSE", _] if not self.up:
                     connecting.deadline = float("inf")
+                    self.problem = ""
                     self._set_up(True)
                     self._on_change()
                 case ["CLOSED", _, str(reason)]:
