@@ -45,6 +45,8 @@ async def test_their_relay_carries_our_whole_burst(urls, nursery):
         ann.relay.publish(payload)
     assert [await bob.heard.receive() for _ in payloads] == payloads
     assert not ann.relay.is_seed
+    bob.relay.publish(b"not an echo")
+    assert await ann.heard.receive() == b"not an echo"
 
 
 async def test_their_rate_limit_makes_us_wait(urls, nursery):

@@ -13,7 +13,7 @@ from pear_uno.swarm.websocket import SocketClosed, ws_client
 from tests.swarm.relay.peers import TOPIC, Member
 
 ROOM = {"#t": [TOPIC.hex()]}
-EVENT = Author().event(TOPIC, bytes(1000), 1)
+EVENT = msgspec.structs.replace(Author().event(TOPIC, bytes(1000), 1), kind=20_000)
 
 
 async def connect(nursery, server, host="127.0.0.1"):

@@ -23,6 +23,7 @@ from pear_uno.swarm.relay.budget import Budget
 from pear_uno.swarm.relay.events import (
     EPHEMERAL,
     FRAME_LIMIT,
+    KIND,
     SEED_GREETING,
     Event,
     frame,
@@ -45,8 +46,8 @@ class Limits:
     backlog: int = 512 * 1024
     total_backlog: int = 32 * 1024 * 1024
     handshake_seconds: float = 10.0
-    quiet_seconds: float = 60.0
-    patience_seconds: float = 20.0  # For a ping's answer, or for a reader to take one message.
+    ping_every_seconds: float = 60.0
+    ping_patience_seconds: float = 20.0
 
 
 class _Client:
@@ -96,6 +97,7 @@ class RelayServer:
         try:
             with client.life:
                 nursery.start_soon(self._write, client)
+                nursery.start_soon(self._watch, client)
                 self._send(client, "NOTICE", SEED_GREETING)
                 while True:
                     self._handle(client, await client.socket.receive())
@@ -103,17 +105,19 @@ class RelayServer:
             self._drop(client)
 
     async def _write(self, client: _Client) -> None:
+        with suppress(SocketClosed):
+            async for message in client.waiting:
+                await client.socket.send(message.decode())
+                self._count(client, -sys.getsizeof(message))
+        self._drop(client)
+
+    async def _watch(self, client: _Client) -> None:
+        """Whoever has vanished, or has stopped reading, answers no ping."""
         with suppress(SocketClosed, trio.TooSlowError):
             while True:
-                message = None
-                with trio.move_on_after(self._limits.quiet_seconds):
-                    message = await client.waiting.receive()
-                with trio.fail_after(self._limits.patience_seconds):
-                    await (
-                        client.socket.send(message.decode()) if message else client.socket.ping()
-                    )
-                if message:
-                    self._count(client, -sys.getsizeof(message))
+                await trio.sleep(self._limits.ping_every_seconds)
+                with trio.fail_after(self._limits.ping_patience_seconds):
+                    await client.socket.ping()
         self._drop(client)
 
     def _handle(self, client: _Client, message: bytes | str) -> None:
@@ -139,7 +143,8 @@ class RelayServer:
         self._send(sender, "OK", event.id, True, "")
         encoded = msgspec.Raw(msgspec.json.encode(event))
         for client, name in self._subscriptions.matching(event):
-            self._send(client, "EVENT", name, encoded)
+            if client is not sender or event.kind != KIND:  # Our own clients ignore the echo.
+                self._send(client, "EVENT", name, encoded)
 
     def _subscribe(self, client: _Client, name: str, wanted: list[object]) -> None:
         self._subscriptions.remove(client, name)
