@@ -60,3 +60,11 @@ def room_name(text: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def chat_line(text: str) -> str:
+    if len(text.strip()) > CHAT_LIMIT:
+        raise Refusal(f"A chat line has at most {CHAT_LIMIT} characters")
+    if not (line := clean(text)):
+        raise Refusal("There is nothing to say")
+    return line

@@ -36,7 +36,7 @@ class UnoChart(StateChart[_Model]):
     allow_event_without_transition = False
     catch_errors_as_events = False
 
-    lobby = State(initial=True)
+    lobby = State(initial=True, enter="clear")
     deal = State(enter="clear")
     turn = State()
     penalty_stack = State()
@@ -46,6 +46,7 @@ class UnoChart(StateChart[_Model]):
 
     start = deal.from_(lobby, scoring)
     dealt = deal.to(turn, on="lay_out")
+    regroup = scoring.to(lobby)
 
     play = resolve.from_(turn, penalty_stack, uno_window, validators="is_legal")
     draw = resolve.from_(turn, penalty_stack, uno_window, validators="is_legal")
@@ -123,10 +124,10 @@ class Game:
         return Record(self._chart.model.setup, tuple(self.steps))
 
     def start(self) -> None:
-        try:
-            self._chart.send("start")
-        except TransitionNotAllowed:
-            raise Refusal("A hand is being played") from None
+        self._chart.send("start")
+
+    def regroup(self) -> None:
+        self._chart.send("regroup")
 
     def deal(self, setup: Setup) -> None:
         self._chart.send("dealt", setup=setup)

@@ -1,0 +1,88 @@
+"""The running program: one nursery for input, rendering, the table and the swarm; and signals."""
+
+import signal
+import sys
+from dataclasses import dataclass
+from typing import Protocol
+
+import trio
+
+from pear_uno.errors import Failure, ungrouped
+from pear_uno.swarm.network import Network
+from pear_uno.ui.launch import Launch
+from pear_uno.ui.settings import remember
+
+# Windows has only the first.
+_HANG_UPS = [
+    getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, name)
+]
+
+
+class FrontEnd(Protocol):
+    async def run(self, nursery: trio.Nursery) -> None:
+        """Start tasks in `nursery`, and return when the player is done."""
+
+    def interrupt(self) -> None:
+        """Ctrl-C: leave the table properly, then return from `run`."""
+
+
+@dataclass(frozen=True)
+class _Updater:
+    network: Network
+
+    async def ready(self) -> str | None:
+        from pear_uno.release.updates import look_for_update
+
+        return await look_for_update(self.network)
+
+    def switch(self) -> str:
+        from pear_uno.release.updates import switch
+
+        return switch()
+
+
+def play(launch: Launch, json: bool) -> None:
+    if launch.name:
+        remember(name=launch.name)
+    on_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+    if launch.mode in ("war", "replay") and (json or not on_terminal):
+        from pear_uno.ui.plain import print_game
+
+        print_game(launch, json)
+    elif json:
+        from pear_uno.ui.json_mode.front import JsonMode
+
+        _run(JsonMode(launch))
+    elif on_terminal:
+        from pear_uno.ui.screen.screen import Screen
+
+        _run(Screen(launch, _Updater(launch.network)))
+    else:
+        raise Failure("The screen needs a terminal. For pipes and scripts, add --json to a command")
+
+
+def _run(front_end: FrontEnd) -> None:
+    with ungrouped():
+        stopped_by = trio.run(_root, front_end)
+    if stopped_by:
+        sys.exit(128 + stopped_by)
+
+
+async def _root(front_end: FrontEnd) -> int | None:
+    stopped_by = None
+
+    async def watch_signals() -> None:
+        nonlocal stopped_by
+        async for number in signals:
+            if number == signal.SIGINT:
+                front_end.interrupt()
+            else:  # Not the player's choice, so no goodbye is said and a room keeps their seat.
+                stopped_by = number
+                nursery.cancel_scope.cancel()
+
+    with trio.open_signal_receiver(signal.SIGINT, *_HANG_UPS) as signals:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(watch_signals)
+            await front_end.run(nursery)
+            nursery.cancel_scope.cancel()
+    return stopped_by

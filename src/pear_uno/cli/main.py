@@ -1,0 +1,99 @@
+"""The `pear-uno` command, and the one place where errors become a line and an exit status."""
+
+import importlib
+import json
+import logging
+import sys
+from typing import Any, NoReturn
+
+import click
+from click.core import ParameterSource
+
+from pear_uno import __version__
+from pear_uno.cli import play
+from pear_uno.cli.options import (
+    name_option,
+    network_options,
+    offline_options,
+    password_option,
+    rules_options,
+)
+from pear_uno.errors import Failure, Refusal
+from pear_uno.logs import log_path, start_logging
+from pear_uno.text import clean
+
+# Each command, in the order of --help, and the module beside this one that holds it.
+_COMMANDS = {
+    **dict.fromkeys(["host", "join", "solo", "hotseat", "war", "resume", "replay"], "play"),
+    "sim": "sim",
+    "doctor": "doctor",
+    **dict.fromkeys(["seed", "stage", "install", "update"], "releases"),
+    "completion": "completion",
+}
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module = importlib.import_module(f"pear_uno.cli.{_COMMANDS[cmd_name]}")
+        command: click.Command = getattr(module, cmd_name)
+        return command
+
+
+@click.group(
+    cls=_LazyGroup,
+    invoke_without_command=True,
+    context_settings={
+        "help_option_names": ["-h", "--help"],
+        "token_normalize_func": lambda word: word.strip().lower(),
+        "max_content_width": 100,
+    },
+)
+@click.version_option(__version__, prog_name="pear-uno")
+@click.option("--room", metavar="ROOM", help="The room that the menu offers.")
+@name_option
+@password_option
+@rules_options
+@offline_options
+@network_options
+def pear_uno(**asked: Any) -> None:
+    """UNO in the terminal: with friends anywhere, against bots, or on one keyboard.
+
+    With no command, it opens the start menu. To play with friends, one of you runs
+    `pear-uno host ROOM` and the others `pear-uno join ROOM`.
+    """
+    context = click.get_current_context()
+    if context.invoked_subcommand is None:
+        play.launch("menu", **asked)
+    for option in context.command.params:
+        if context.get_parameter_source(option.name or "") is ParameterSource.COMMANDLINE:
+            raise Refusal(f"Put {option.opts[0]} after '{context.invoked_subcommand}'")
+
+
+def main() -> None:
+    start_logging()
+    try:
+        sys.exit(pear_uno.main(prog_name="pear-uno", standalone_mode=False) or 0)
+    except click.UsageError as error:
+        path = error.ctx.command_path if error.ctx else "pear-uno"
+        _fail(f"{error.format_message()} (see {path} --help)", 2)
+    except (click.ClickException, Failure, Refusal) as error:
+        _fail(str(error))
+    except click.Abort:
+        sys.exit(130)
+    except Exception:
+        logging.getLogger(__name__).exception("crashed")
+        _fail(f"Something went wrong in pear-uno. The details are in {log_path()}", 70)
+
+
+def _fail(message: str, status: int = 1) -> NoReturn:
+    message = clean(message, 1000)
+    if "--json" in (word.strip().lower() for word in sys.argv):
+        click.echo(json.dumps({"type": "error", "message": message}))
+    else:
+        click.echo(f"pear-uno: {message}", err=True)
+    sys.exit(status)

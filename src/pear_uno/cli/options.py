@@ -1,0 +1,127 @@
+"""The options that several commands share."""
+
+import functools
+import os
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+import click
+
+from pear_uno.bots.levels import LEVELS
+from pear_uno.errors import Refusal
+from pear_uno.fsm.rules import HOUSE_RULES, parse_deck, parse_house
+from pear_uno.swarm.network import parse_network
+from pear_uno.table.standing import MAX_TARGET, TIMER_RANGE
+
+Handler: TypeAlias = Callable[..., Any]
+Decorator: TypeAlias = Callable[[Handler], Handler]
+
+
+def _together(*decorators: Decorator) -> Decorator:
+    return lambda handler: functools.reduce(lambda f, add: add(f), reversed(decorators), handler)
+
+
+def _offline_only(_context: click.Context, option: click.Parameter, value: str | None) -> None:
+    if value is not None:
+        raise Refusal(f"--{option.name} works only offline: in a room nobody chooses the cards")
+
+
+_network = _together(
+    click.option(
+        "--network",
+        type=click.Choice(["local", "lan", "internet"], case_sensitive=False),
+        default="internet",
+        envvar="PEAR_UNO_NETWORK",
+        show_default=True,
+        show_envvar=True,
+        help="How far to look for peers; local is this machine only.",
+    ),
+    click.option(
+        "--dht",
+        metavar="HOST:PORT,...",
+        multiple=True,
+        help="HyperDHT bootstrap nodes; '' for none.  [env var: PEAR_UNO_DHT]",
+    ),
+    click.option(
+        "--peer",
+        metavar="URL,...",
+        multiple=True,
+        help="Bootstrap peers and relays, ws://... or wss://...; '' for none."
+        "  [env var: PEAR_UNO_PEERS]",
+    ),
+)
+
+
+def network_options(handler: Handler) -> Handler:
+    """Gives the command one `network: Network`."""
+
+    @functools.wraps(handler)
+    def with_network(network: str, dht: tuple[str, ...], peer: tuple[str, ...], **rest: Any) -> Any:
+        lists = _listed(dht, "PEAR_UNO_DHT"), _listed(peer, "PEAR_UNO_PEERS")
+        return handler(network=parse_network(network, *lists), **rest)
+
+    return _network(with_network)
+
+
+def _listed(flags: tuple[str, ...], variable: str) -> str | None:
+    # Click takes an empty variable for an unset one, but here it means "none".
+    return ",".join(flags) if flags else os.environ.get(variable)
+
+
+name_option = click.option(
+    "--name", metavar="NAME", help="Your name.  [default: the last one used]"
+)
+json_option = click.option("--json", is_flag=True, help="JSON lines out, commands in; no screen.")
+fast_option = click.option("--fast", is_flag=True, help="No pauses. In a room the host decides.")
+seed_option = click.option("--seed", type=int, metavar="N", help="Play the same game again.")
+password_option = click.option(
+    "--password", default="", help="Part of the room's key: everyone needs the same one."
+)
+rules_options = _together(
+    click.option(
+        "--rules",
+        type=click.Choice(["pear", "classic"], case_sensitive=False),
+        help="88 cards with stacking, or the 108-card game.  [default: pear; classic in hot-seat]",
+    ),
+    click.option("--house", type=parse_house, metavar="A,B", help=f"Of {', '.join(HOUSE_RULES)}."),
+    click.option(
+        "--to",
+        "target",
+        type=click.IntRange(1, MAX_TARGET),
+        metavar="POINTS",
+        help="Play a match to this score.",
+    ),
+    click.option("--cards", type=int, metavar="N", help="Cards dealt.  [default: 5; 7 in classic]"),
+    click.option(
+        "--bots", type=click.IntRange(0, 9), metavar="N", help="Bots.  [default: 3 in solo, else 0]"
+    ),
+    click.option(
+        "--level",
+        type=click.Choice(LEVELS, case_sensitive=False),
+        help="How well the bots play.  [default: normal]",
+    ),
+    fast_option,
+)
+offline_options = _together(
+    seed_option,
+    click.option(
+        "--deck",
+        type=parse_deck,
+        metavar='"R5 G7 ..."',
+        help="The first hand's deck, top first. The first player starts.",
+    ),
+)
+room_options = _together(
+    name_option,
+    password_option,
+    *(
+        click.option(flag, hidden=True, expose_value=False, callback=_offline_only)
+        for flag in ("--seed", "--deck")
+    ),
+)
+timer_option = click.option(
+    "--turn-timer",
+    type=click.IntRange(*TIMER_RANGE),
+    metavar="SECONDS",
+    help="A bot takes any turn that lasts longer.",
+)

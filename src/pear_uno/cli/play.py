@@ -1,0 +1,130 @@
+"""The commands that play."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from pear_uno.cli.options import (
+    fast_option,
+    json_option,
+    name_option,
+    network_options,
+    offline_options,
+    room_options,
+    rules_options,
+    seed_option,
+    timer_option,
+)
+from pear_uno.errors import Refusal
+from pear_uno.text import clean_name, room_name
+
+if TYPE_CHECKING:
+    from pear_uno.ui.launch import Mode
+
+
+def launch(mode: "Mode", json: bool = False, **asked: Any) -> None:
+    from pear_uno import app
+    from pear_uno.ui.launch import Launch
+
+    given = {option: value for option, value in asked.items() if value is not None}
+    if "room" in given:
+        given["room"] = room_name(given["room"])
+    if "name" in given:
+        given["name"] = clean_name(given["name"])
+        if not given["name"]:
+            raise Refusal("The name is blank")
+    app.play(Launch(mode, **given), json)
+
+
+@click.command()
+@click.argument("room", required=False)
+@room_options
+@rules_options
+@timer_option
+@json_option
+@network_options
+def host(**asked: Any) -> None:
+    """Open a room for friends to join. Enter deals.
+
+    With no ROOM, it offers to reopen an unfinished one, or makes up a name of three easy words.
+    Letter case matters in room names.
+    """
+    launch("host", **asked)
+
+
+@click.command()
+@click.argument("room")
+@room_options
+@fast_option
+@json_option
+@network_options
+def join(**asked: Any) -> None:
+    """Join a friend's room, whichever of you starts first.
+
+    If you drop out, the same command gives you your seat and cards again.
+    """
+    launch("join", **asked)
+
+
+@click.command()
+@name_option
+@rules_options
+@offline_options
+@json_option
+@network_options
+def solo(**asked: Any) -> None:
+    """Play against three bots."""
+    launch("solo", **asked)
+
+
+@click.command()
+@click.argument("names", nargs=-1, metavar="[NAME]...")
+@rules_options
+@offline_options
+@json_option
+@network_options
+def hotseat(**asked: Any) -> None:
+    """Take turns on one keyboard.
+
+    Without names, it asks for the number of players, then each name.
+    """
+    launch("hotseat", **asked)
+
+
+@click.command()
+@click.argument("names", nargs=-1, metavar="[NAME NAME]")
+@seed_option
+@fast_option
+@json_option
+@network_options
+def war(**asked: Any) -> None:
+    """Play War, for two.
+
+    Without names, it asks. When piped, it reads the names from standard input and prints every
+    round as plain lines.
+    """
+    if len(asked["names"]) not in (0, 2):
+        raise Refusal("War takes two names, or none")
+    launch("war", **asked)
+
+
+@click.command()
+@fast_option
+@json_option
+@network_options
+def resume(**asked: Any) -> None:
+    """Carry on the last unfinished solo or hot-seat game."""
+    launch("resume", **asked)
+
+
+@click.command()
+@click.argument("file", required=False, type=click.Path(path_type=Path))
+@json_option
+@network_options
+def replay(**asked: Any) -> None:
+    """Step through a finished hand with all cards open.
+
+    FILE is a saved game; by default, the last one with a finished hand.
+    """
+    launch("replay", **asked)

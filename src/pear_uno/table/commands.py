@@ -1,0 +1,107 @@
+"""What a front end can ask of a session. One that is not carried out comes back as `Refused`."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from pear_uno.bots.levels import Level
+from pear_uno.fsm.moves import Move
+from pear_uno.fsm.rules import Rules, Seat
+
+Stamp: TypeAlias = tuple[int, int]
+
+
+class _Command(Struct, frozen=True):
+    pass
+
+
+class Act(_Command, frozen=True):
+    """A turn action sent during the UNO window is held until the window lets it through."""
+
+    seat: Seat
+    move: Move
+    stamp: Stamp | None  # `Scene.stamp` of what the player saw. None: whatever is current.
+
+
+class Deal(_Command, frozen=True):
+    pass
+
+
+class Say(_Command, frozen=True):
+    text: str
+    seat: Seat | None = None  # Who speaks, in hot-seat.
+
+
+class Quit(_Command, frozen=True):
+    """Say goodbye and end the session. Cancelling it instead is like a crash: the seat waits."""
+
+
+# Offline only.
+
+
+class Pause(_Command, frozen=True):
+    on: bool
+
+
+class Hint(_Command, frozen=True):
+    seat: Seat
+
+
+# The host's, in the lobby.
+
+
+class AddBot(_Command, frozen=True):
+    level: Level | None = None
+
+
+class SetRules(_Command, frozen=True):
+    rules: Rules
+    target: int | None
+
+
+# The host's.
+
+
+class Regroup(_Command, frozen=True):
+    """From the scores back to the lobby, to change rules or seats. Totals stay."""
+
+
+class SetTimer(_Command, frozen=True):
+    seconds: int | None
+
+
+class Remove(_Command, frozen=True):
+    """A bot in the lobby, or a player or watcher for good, or someone who is knocking."""
+
+    name: str
+
+
+class Admit(_Command, frozen=True):
+    name: str
+
+
+class Cover(_Command, frozen=True):
+    """Give an idle player's seat to a bot, until they are `Back` or move."""
+
+    name: str
+
+
+# Anyone's, in a room.
+
+
+class Back(_Command, frozen=True):
+    pass
+
+
+class CarryOn(_Command, frozen=True):
+    """Answers `RoomStatus.missing`: go on with bots. To wait, send nothing."""
+
+
+class Choose(_Command, frozen=True):
+    """Answers `RoomStatus.hosts`."""
+
+    key: str
+
+
+HostCommand: TypeAlias = Deal | AddBot | SetRules | Regroup | SetTimer | Remove | Admit | Cover
+Command: TypeAlias = Act | Say | Quit | Pause | Hint | Back | CarryOn | Choose | HostCommand

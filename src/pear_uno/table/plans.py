@@ -1,0 +1,35 @@
+"""What to play. `open_session` makes a session of a plan."""
+
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from pear_uno.fsm.cards import Card
+from pear_uno.swarm.network import Network
+from pear_uno.table.standing import Options
+
+
+@dataclass(frozen=True)
+class OfflinePlan:
+    people: tuple[str, ...]  # One is solo; more is hot-seat.
+    bots: int
+    options: Options
+    seed: int | None = None
+    deck: tuple[Card, ...] = ()
+
+
+@dataclass(frozen=True)
+class ResumePlan:
+    fast: bool = False  # Pauses are a matter of this run, not of the game.
+
+
+@dataclass(frozen=True)
+class RoomPlan:
+    room: str
+    name: str
+    network: Network
+    password: str = field(default="", repr=False)
+    hosting: Options | None = None  # None to join.
+    bots: int = 0
+
+
+Plan: TypeAlias = OfflinePlan | ResumePlan | RoomPlan

@@ -1,0 +1,1 @@
+"""The front ends: the screen (the only user of urwid), JSON lines and plain lines."""

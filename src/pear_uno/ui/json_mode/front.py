@@ -1,0 +1,97 @@
+"""The JSON mode's tasks: one takes lines, and one prints what the session tells."""
+
+import json
+import sys
+from typing import IO
+
+import trio
+
+from pear_uno.errors import Failure, Refusal
+from pear_uno.table.commands import Quit
+from pear_uno.table.plans import RoomPlan
+from pear_uno.table.start import open_session
+from pear_uno.table.updates import Notice, Refused
+from pear_uno.ui.json_mode.planning import make_plan
+from pear_uno.ui.json_mode.reading import parse_command
+from pear_uno.ui.json_mode.writing import Transcript
+from pear_uno.ui.launch import Launch
+from pear_uno.ui.settings import load_settings
+
+LINE_LIMIT = 4096
+
+
+class JsonMode:
+    def __init__(self, launch: Launch) -> None:
+        settings, problem = load_settings()
+        plan = make_plan(launch, launch.name or settings.name)
+        self._room = plan if isinstance(plan, RoomPlan) else None
+        self._transcript = Transcript(self._room)
+        self._session = open_session(plan)
+        self._failure: Failure | None = None
+        self._printed = 0
+        self._progress = trio.Event()
+        if problem:
+            self._session.tell(Notice(problem, warning=True))
+
+    async def run(self, nursery: trio.Nursery) -> None:
+        nursery.start_soon(self._play)
+        nursery.start_soon(self._take_lines)
+        stdout = _reopened(sys.stdout.fileno(), "wb")
+        async for update in self._session.updates:
+            text = "".join(json.dumps(line) + "\n" for line in self._transcript.lines(update))
+            # In a thread, so that a slow reader does not make a room think that we have gone.
+            await trio.to_thread.run_sync(_print, stdout, text, abandon_on_cancel=True)
+            self._printed += 1
+            self._progress.set()
+            self._progress = trio.Event()
+        if self._failure:  # Only now, so that its line comes last.
+            raise self._failure
+
+    def interrupt(self) -> None:
+        self._session.send(Quit())
+
+    async def _play(self) -> None:
+        try:
+            await self._session.run()
+        except Failure as failure:
+            self._failure = failure
+
+    async def _take_lines(self) -> None:
+        stdin = _reopened(sys.stdin.fileno(), "rb")
+        command = None
+        while not isinstance(command, Quit):
+            data = await trio.to_thread.run_sync(_read_line, stdin, abandon_on_cancel=True)
+            if not self._room:
+                await self._catch_up()
+            try:
+                if len(data) > LINE_LIMIT:
+                    raise Refusal(f"A line has at most {LINE_LIMIT} bytes")
+                line = data.decode("utf-8-sig", errors="replace") if data else "quit"
+                if command := parse_command(line, self._transcript.scene, self._transcript.hosts):
+                    self._session.send(command)
+            except Refusal as refusal:
+                self._session.tell(Refused(str(refusal)))
+
+    async def _catch_up(self) -> None:
+        """Offline, a line is taken only when all that the last one set off has been printed."""
+        await self._session.settled()
+        while self._printed < self._session.told:
+            await self._progress.wait()
+
+
+def _reopened(descriptor: int, mode: str) -> IO[bytes]:
+    """Python aborts at exit if a thread is blocked on one of the files in `sys`."""
+    return open(descriptor, mode, closefd=False)
+
+
+def _read_line(stdin: IO[bytes]) -> bytes:
+    """The rest of an overlong line is thrown away."""
+    line = rest = stdin.readline(LINE_LIMIT + 1)
+    while len(rest) > LINE_LIMIT and not rest.endswith(b"\n"):
+        rest = stdin.readline(LINE_LIMIT + 1)
+    return line
+
+
+def _print(stdout: IO[bytes], text: str) -> None:
+    stdout.write(text.encode())
+    stdout.flush()

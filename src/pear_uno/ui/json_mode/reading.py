@@ -1,0 +1,119 @@
+"""From a line of input to a command."""
+
+from msgspec.structs import replace
+
+from pear_uno.bots.levels import LEVELS
+from pear_uno.errors import Refusal
+from pear_uno.fsm.moves import VERBS, Move, Play, parse_move
+from pear_uno.fsm.rules import Seat, make_rules, parse_house
+from pear_uno.fsm.view import View
+from pear_uno.table import commands
+from pear_uno.table.commands import Command
+from pear_uno.table.standing import TIMER_RANGE
+from pear_uno.table.updates import HostChoice, Scene
+from pear_uno.text import clean, same_name
+
+_PLAIN: dict[str, Command | None] = {
+    "deal": commands.Deal(),
+    "quit": commands.Quit(),
+    "lobby": commands.Regroup(),
+    "back": commands.Back(),
+    "carry on": commands.CarryOn(),
+    "wait": None,  # Is what happens anyway.
+    "bot": commands.AddBot(),
+    **{f"bot {level}": commands.AddBot(level) for level in LEVELS},
+    "timer off": commands.SetTimer(None),
+}
+
+
+def parse_command(line: str, scene: Scene | None, hosts: tuple[HostChoice, ...]) -> Command | None:
+    """None for a line that asks for nothing."""
+    if not line.strip():
+        return None
+    if line.strip().lower() == "quit":
+        return commands.Quit()
+    seat, text = _speaker(line, scene)
+    verb, _, rest = " ".join(text.split()).partition(" ")
+    if (phrase := f"{verb} {rest}".strip().lower()) in _PLAIN:
+        return _PLAIN[phrase]
+    match verb.lower():
+        case "say":
+            return commands.Say(rest, seat)
+        case "remove":
+            return commands.Remove(rest)
+        case "admit":
+            return commands.Admit(rest)
+        case "cover":
+            return commands.Cover(rest)
+        case "timer":
+            return _timer(rest)
+        case "choose":
+            return _choice(rest, hosts)
+        case "rules" if scene:
+            return _rules(rest, scene)
+        case "hint" if seat is not None:
+            return commands.Hint(seat)
+        case known if known in VERBS:
+            return _act(seat, text, scene)
+    raise Refusal(
+        f"'{clean(text, 40)}' is not a command; try deal, play R5, draw, pass, challenge,"
+        " colour G, uno, catch NAME, say TEXT or quit"
+    )
+
+
+def _speaker(line: str, scene: Scene | None) -> tuple[Seat | None, str]:
+    """Hot-seat needs `NAME: ` first. Names may hold colons, so the longest that matches wins."""
+    if scene is None or not scene.mine:
+        return None, line
+    for colon in [place for place, char in enumerate(line[:200]) if char == ":"][::-1]:
+        for seat in scene.mine:
+            if same_name(line[:colon], scene.players[seat].name):
+                return seat, line[colon + 1 :]
+    if len(scene.mine) == 1:
+        return scene.mine[0], line
+    people = ", ".join(scene.players[seat].name for seat in scene.mine)
+    raise Refusal(f"Start the line with 'NAME: ', where NAME is one of {people}")
+
+
+def _act(seat: Seat | None, text: str, scene: Scene | None) -> Command:
+    if scene is None or seat is None:
+        raise Refusal("You are watching" if scene else "You have no seat yet")
+    move = parse_move(text, scene.standing.names)
+    if scene.views:
+        move = _with_obvious_swap(move, seat, scene.views[0])
+    # Offline the lines are taken strictly in order, so each answers the table as it then is.
+    return commands.Act(seat, move, scene.stamp if scene.standing.charter else None)
+
+
+def _with_obvious_swap(move: Move, seat: Seat, view: View) -> Move:
+    """Under seven-zero, a last 7 swaps with nobody, and with two players there is no choice."""
+    if not (isinstance(move, Play) and move.card[1:] == "7" and "seven-zero" in view.rules.house):
+        return move
+    if view.counts[seat] == 1:
+        return replace(move, target=None)
+    if move.target is None and len(view.counts) == 2:
+        return replace(move, target=1 - seat)
+    return move
+
+
+def _timer(text: str) -> Command:
+    shortest, longest = TIMER_RANGE
+    if not (text.isdecimal() and shortest <= int(text) <= longest):
+        raise Refusal(f"The timer takes {shortest} to {longest} seconds, or 'off'")
+    return commands.SetTimer(int(text))
+
+
+def _choice(text: str, hosts: tuple[HostChoice, ...]) -> Command:
+    if text.isdecimal() and 1 <= int(text) <= len(hosts):
+        return commands.Choose(hosts[int(text) - 1].key)
+    raise Refusal(
+        f"Choose a host from 1 to {len(hosts)}" if hosts else "There is nothing to choose"
+    )
+
+
+def _rules(text: str, scene: Scene) -> Command:
+    name, _, house = text.lower().partition(" ")
+    if name not in ("pear", "classic"):
+        raise Refusal("The rules are pear or classic, then any house rules")
+    rules = make_rules("pear" if name == "pear" else "classic", parse_house(house))
+    return commands.SetRules(rules, scene.standing.options.target)

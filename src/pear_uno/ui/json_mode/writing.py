@@ -1,0 +1,167 @@
+"""From updates to lines of output."""
+
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+from msgspec.structs import asdict
+
+from pear_uno.fsm.events import Event
+from pear_uno.fsm.moves import format_move
+from pear_uno.fsm.view import View
+from pear_uno.swarm.status import fingerprint
+from pear_uno.table.plans import RoomPlan
+from pear_uno.table.standing import Player
+from pear_uno.table.updates import (
+    Hinted,
+    HostChoice,
+    Notice,
+    Refused,
+    Result,
+    Revised,
+    RoomStatus,
+    Said,
+    Scene,
+    Update,
+)
+
+Line: TypeAlias = dict[str, Any]
+
+_SEAT_FIELDS = ("seat", "other", "accused", "by")
+
+
+class Transcript:
+    """Remembers the last scene and status, since some lines come only when something changed."""
+
+    def __init__(self, room: RoomPlan | None) -> None:
+        self.scene: Scene | None = None
+        self._status: RoomStatus | None = None
+        self._paths: dict[str, str] = {}
+        self._room = room.room if room else None
+        self._name = room.name if room else ""
+
+    @property
+    def hosts(self) -> tuple[HostChoice, ...]:
+        return self._status.hosts if self._status else ()
+
+    def lines(self, update: Update) -> Iterator[Line]:
+        match update:
+            case Scene():
+                yield from self._scene_lines(update, self.scene)
+                self.scene = update
+            case RoomStatus():
+                yield from self._status_lines(update, self._status)
+                self._status = update
+            case Result():
+                yield from self._result_lines(update)
+            case Revised(result):
+                yield {"type": "audit", "audit": result.audit, "reason": result.reason}
+            case Refused(message):
+                yield {"type": "error", "message": message}
+            case Notice(text, warning):
+                yield {"type": "warning" if warning else "notice", "message": text}
+            case Said(name, text):
+                yield {"type": "chat", "from": name, "text": text}
+            case Hinted(move) if self.scene:
+                yield {"type": "hint", "move": format_move(move, self.scene.standing.names)}
+
+    def _scene_lines(self, scene: Scene, last: Scene | None) -> Iterator[Line]:
+        names = scene.standing.names
+        if self._room and not (last and last.standing.names == names):
+            yield {"type": "lobby", "room": self._room, "players": names}
+        for name in scene.knocking:
+            if not (last and name in last.knocking):
+                yield {"type": "knock", "name": name}
+        same_hand = last is not None and last.standing.hand == scene.standing.hand
+        unseen = max(scene.told - (last.told if last and same_hand else 0), 0)
+        events = [_event(event, names) for event in scene.events[::-1][:unseen][::-1]]
+        shown_before = [view.shown for view in last.views] if last and same_hand else []
+        for view in scene.views or [None]:
+            seat = view.seat if view else next(iter(scene.mine), None)
+            you = self._name if seat is None else names[seat]
+            if view and view.shown and view.shown not in shown_before:
+                accused, cards, guilty = names[view.shown.seat], view.shown.cards, view.shown.guilty
+                yield {
+                    "type": "shown",
+                    "you": you,
+                    "player": accused,
+                    "hand": cards,
+                    "guilty": guilty,
+                }
+            yield {**_view(scene, view, you), "events": events}
+
+    def _status_lines(self, status: RoomStatus, last: RoomStatus | None) -> Iterator[Line]:
+        if not (last and last.stage == status.stage):
+            yield {"type": "status", "room": status.room, "stage": status.stage}
+        if status.hosts and status.hosts != self.hosts:
+            hosts = [{"name": h.name, "fingerprint": fingerprint(h.key)} for h in status.hosts]
+            yield {"type": "hosts", "hosts": hosts}
+        if status.missing and not (last and last.missing == status.missing):
+            yield {"type": "question", "missing": status.missing, "answers": ["wait", "carry on"]}
+        for peer, link in status.links:
+            if self._paths.get(peer) != link.path:
+                yield {"type": "link", "peer": peer, "path": link.path, "via": link.via}
+        self._paths = {peer: link.path for peer, link in status.links}
+
+    def _result_lines(self, result: Result) -> Iterator[Line]:
+        line: Line = {"type": "result", "winner": result.winner, "points": result.points}
+        if result.audit:
+            line["audit"] = result.audit
+        if result.reason:
+            line["reason"] = result.reason
+        yield line
+        if result.champion and self.scene:
+            scores = {player.name: player.score for player in self.scene.players}
+            yield {"type": "match", "winner": result.champion, "scores": scores}
+
+
+def _view(scene: Scene, view: View | None, you: str) -> Line:
+    standing, names = scene.standing, scene.standing.names
+    legal = [format_move(move, names) for move in view.legal] if view else []
+    if scene.phase in ("lobby", "scoring") and scene.in_charge and not scene.paused:
+        legal += ["deal"] if len(names) > 1 else []
+    return {
+        "type": "view",
+        "seq": scene.seq,
+        "you": you,
+        "phase": scene.phase,
+        "turn": names[view.turn] if view and view.turn is not None else None,
+        "top": view.top if view else None,
+        "colour": view.colour if view else None,
+        "pending": view.pending if view else 0,
+        "hand": view.hand if view else (),
+        "draw_pile": view.draw_pile if view else len(standing.options.rules.deck),
+        "discard_pile": view.discard_pile if view else 0,
+        "players": [
+            _player(player, view.counts[seat] if view else 0)
+            for seat, player in enumerate(scene.players)
+        ],
+        "legal": legal,
+        "direction": view.direction if view else 1,
+        "rules": standing.options.rules.name,
+        "house": standing.options.rules.house,
+        "to": standing.options.target,
+        **(_room_fields(scene) if standing.charter else {}),
+    }
+
+
+def _player(player: Player, cards: int) -> Line:
+    return {"name": player.name, "cards": cards, "bot": player.bot, "score": player.score}
+
+
+def _room_fields(scene: Scene) -> Line:
+    names = scene.standing.names
+    return {
+        "host": None if scene.host is None else names[scene.host],
+        "away": [player.name for player in scene.players if player.presence != "here"],
+        "watchers": scene.watchers,
+        "paused": scene.paused,
+        "countdown": None if scene.countdown is None else round(scene.countdown, 1),
+        "abandoned": scene.standing.abandoned,
+        "covered_moves": {names[seat]: n for seat, n in enumerate(scene.covered_moves) if n},
+    }
+
+
+def _event(event: Event, names: tuple[str, ...]) -> Line:
+    fields = asdict(event)
+    seats = {field: names[fields[field]] for field in _SEAT_FIELDS if field in fields}
+    return {"event": type(event).__name__.lower(), **fields, **seats}
