@@ -1,0 +1,72 @@
+"""What each feature is worth to `hard`. `python -m bench.tune_bots` writes the numbers."""
+
+from functools import cache
+
+# For classic with two players, classic with more, pear with two, and pear with more.
+_WEIGHTS: dict[str, tuple[float, float, float, float]] = {
+    "actions_in_colour": (-1.97, -0.29, -1.58, -2.12),
+    "bluff": (-3.0, -2.44, -1.0, -1.0),
+    "bluff_from_big_hand": (-0.95, -0.58, 0.0, 0.0),
+    "bluff_under_suspicion": (0.26, -0.19, 0.0, 0.0),
+    "bridges": (3.11, 1.01, 1.71, 0.16),
+    "close_mover_is_stuck": (3.59, 2.11, -1.8, 2.71),
+    "colour_kept": (2.15, 0.7, 5.58, 3.39),
+    "colour_kept_late": (3.75, 6.29, 3.25, 3.05),
+    "colour_length": (-0.63, 0.33, -3.72, 0.98),
+    "colour_share": (2.5, 2.26, 2.49, 3.23),
+    "colour_unseen": (-4.54, -1.34, -3.77, -5.49),
+    "colours": (-3.02, -0.49, -5.6, -4.89),
+    "colours_late": (-2.27, -1.98, -0.65, -0.96),
+    "follow_up": (0.44, 0.0, 3.17, 0.0),
+    "four": (-8.37, -9.62, -11.39, -7.48),
+    "four_anyone_is_close": (2.53, 0.69, 2.86, 0.07),
+    "four_i_am_close": (-2.47, -2.83, -2.84, -1.08),
+    "four_next_is_close": (8.53, 7.6, 8.86, 8.51),
+    "four_to_spare": (-0.36, -3.22, 2.9, 3.61),
+    "leader_lacks_colour": (3.52, 5.61, 3.6, 2.26),
+    "leader_named_colour": (-3.91, -2.88, -0.34, 0.96),
+    "mover_is_close": (-5.67, -6.11, -2.47, -0.71),
+    "mover_is_stuck": (4.85, 3.16, 6.9, 1.14),
+    "named_share": (2.49, -0.89, -0.03, -0.51),
+    "one_card_besides_wilds": (2.1, 4.21, 2.22, 6.2),
+    "only_wilds_left": (-0.25, 2.18, 0.0, 1.24),
+    "previous_lacks_colour": (2.89, 2.54, 4.96, -1.26),
+    "rank_unseen": (-1.6, 0.65, -1.02, -0.5),
+    "ranks": (2.34, 0.24, -0.28, -0.99),
+    "ranks_late": (-1.0, 2.31, 1.44, 4.46),
+    "reverse": (0.16, 1.41, 0.0, 0.0),
+    "reverse_anyone_is_close": (1.46, -3.69, 0.0, 0.0),
+    "reverse_i_am_close": (1.0, -0.92, 0.0, 0.0),
+    "reverse_next_is_close": (3.46, 1.04, 2.0, 2.0),
+    "reverse_to_spare": (-4.08, -3.19, 0.0, 0.0),
+    "run_in_hand": (3.13, 0.0, 5.27, 0.0),
+    "skip": (-0.43, -0.18, 0.15, 0.15),
+    "skip_anyone_is_close": (-0.24, -0.18, 0.0, 0.0),
+    "skip_i_am_close": (-1.0, 2.7, 0.0, 0.0),
+    "skip_next_is_close": (1.76, 0.15, 2.0, 2.0),
+    "skip_to_spare": (-3.41, -1.47, 0.0, 0.0),
+    "stack_may_return": (0.0, 0.0, -4.3, -3.29),
+    "two": (-3.19, 2.16, -1.42, -3.23),
+    "two_anyone_is_close": (0.82, -2.17, 1.42, 1.83),
+    "two_i_am_close": (2.29, 1.17, -0.73, -0.93),
+    "two_next_is_close": (4.82, 4.73, 5.42, 4.33),
+    "two_to_spare": (-0.24, -0.41, -3.37, 0.48),
+    "wait": (-9.45, -5.05, -7.65, -8.16),
+    "wait_anyone_is_close": (1.12, -0.68, -1.83, -2.67),
+    "wait_close_mover_is_stuck": (1.28, 0.31, -0.69, -1.61),
+    "wait_i_am_close": (-1.8, -1.6, -1.66, -2.64),
+    "wait_next_is_close": (1.12, 0.35, -1.83, -0.65),
+    "wait_with_drawn_card": (-1.84, 2.3, 0.48, 2.23),
+    "wait_with_spare_wild": (-0.71, 0.8, -1.76, -3.11),
+    "wild": (-11.88, -5.36, -2.0, -2.0),
+    "wild_anyone_is_close": (-1.62, -0.61, 0.0, 0.0),
+    "wild_i_am_close": (0.92, -2.03, 0.0, 0.0),
+    "wild_next_is_close": (-1.62, -0.01, 0.0, 0.0),
+    "wild_to_spare": (1.8, -2.1, 0.0, 0.0),
+}
+
+
+@cache
+def tuned(classic: bool, players: int) -> dict[str, float]:
+    column = (0 if classic else 2) + (players > 2)
+    return {name: row[column] for name, row in _WEIGHTS.items()}
