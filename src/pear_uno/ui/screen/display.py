@@ -1,0 +1,119 @@
+"""The terminal: grids go out, keys and clicks come in."""
+
+import codecs
+import locale
+import os
+import sys
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any, NamedTuple
+
+import urwid
+from urwid.display.common import InputClosedError
+
+from pear_uno.ui.screen.paint.grid import Grid
+from pear_uno.ui.screen.paint.tones import Tone
+
+_WHEEL = {4: "up", 5: "down"}
+
+
+class Click(NamedTuple):
+    x: int
+    y: int
+
+
+class Gone(Exception):
+    """The terminal has been closed."""
+
+
+class Display:
+    def __init__(self) -> None:
+        self._screen = urwid.display.raw.Screen()
+        self._loop = urwid.TrioEventLoop()
+        self._styles: dict[tuple[Tone, Tone], str] = {}
+        self.unicode = _takes_unicode()
+
+    @property
+    def colours(self) -> int:
+        return self._screen.colors
+
+    @contextmanager
+    def opened(self) -> Iterator[None]:
+        # Ctrl-S would freeze the whole program, and Ctrl-Z stop it while the others wait.
+        off: Any = "undefined"
+        self._screen.tty_signal_keys(start=off, stop=off, susp=off, keep=True)
+        self._screen.start()
+        try:
+            self._screen.set_mouse_tracking()
+            yield
+        finally:
+            self._screen.unhook_event_loop(self._loop)
+            with suppress(OSError):  # A closed terminal needs no restoring.
+                self._screen.stop()
+
+    async def listen(self, heard: Callable[[Sequence[str | Click]], None]) -> None:
+        """Returns if the terminal is closed. A resize is heard as no keys at all."""
+        self._screen.hook_event_loop(self._loop, lambda keys, _: heard(list(self._decode(keys))))
+        try:
+            await self._loop.run_async()
+        except* InputClosedError:
+            pass
+
+    def size(self) -> tuple[int, int]:
+        return self._screen.get_cols_rows()
+
+    def show(self, grid: Grid, ring: bool) -> None:
+        if not self._screen.started:
+            return
+        texts: list[bytes] = []
+        styles: list[list[tuple[Hashable, int]]] = []
+        for row in grid.rows():
+            runs = [(self._style(ink, paper), text.encode()) for text, ink, paper in row]
+            texts.append(b"".join(text for _, text in runs))
+            styles.append([(style, len(text)) for style, text in runs if text])
+        canvas = urwid.TextCanvas(
+            texts, styles, cursor=grid.caret, maxcol=grid.box.w, check_width=False
+        )
+        try:
+            if ring:
+                self._screen.write("\a")
+            self._screen.draw_screen((grid.box.w, grid.box.h), canvas)
+        except OSError as error:
+            raise Gone from error
+
+    def _decode(self, keys: Sequence[Any]) -> Iterator[str | Click]:
+        for key in keys:
+            match key:
+                case "window resize" | "ctrl l":
+                    self._screen.clear()
+                case "focus in" | "focus out" | "begin paste" | "end paste":
+                    pass
+                case str():
+                    yield key
+                case ("mouse press", 1, x, y):
+                    yield Click(x, y)
+                case ("mouse press", button, _, _) if button in _WHEEL:
+                    yield _WHEEL[button]
+
+    def _style(self, ink: Tone, paper: Tone) -> str:
+        if name := self._styles.get((ink, paper)):
+            return name
+        name = self._styles[ink, paper] = f"style {len(self._styles)}"
+        bold = ",bold" * ink.bold
+        self._screen.register_palette_entry(
+            name,
+            foreground=ink.ink + bold * (ink.ink != "black"),  # Bold black is grey on many.
+            background=paper.paper,
+            mono="default" + bold + ",standout" * paper.loud,
+            foreground_high=f"h{ink.high}{bold}",
+            background_high=f"h{paper.high}",
+        )
+        return name
+
+
+def _takes_unicode() -> bool:
+    if sys.platform == "win32":
+        return True
+    # Python turns LANG=C into UTF-8 for itself, but whoever set it is speaking of their terminal.
+    coerced = sys.flags.utf8_mode and os.environ.get("LANG") in ("C", "POSIX")
+    return not coerced and codecs.lookup(locale.getencoding()).name == "utf-8"

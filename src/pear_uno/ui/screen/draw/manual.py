@@ -1,0 +1,87 @@
+"""The keys and the rules, in words."""
+
+from pear_uno.fsm.rules import HOUSE_RULES, Rules
+from pear_uno.ui.screen.paint.spans import Line, Span
+from pear_uno.ui.screen.paint.tones import GOLD, PEAR
+
+_PLAYING = {
+    "← → Enter": "Choose a card and play it, or click it. Raised cards fit.",
+    "↑ ↓": "Jump between the cards that fit.",
+    "d  k": "Draw a card, or take a stack. Keep the card that you drew.",
+    "u": "Call UNO, just before or after you play down to one card.",
+    "c": "Catch someone who forgot to call.",
+    "x": "Challenge a +4.",
+    "s": "Show the score sheet.",
+}
+_OFFLINE = {"h  p": "Get a hint. Pause."}
+_ROOM = {
+    "t  m": "Talk. Mute the chat.",
+    "p": "List the players, with their paths and fingerprints.",
+    "b": "Take your seat back from a bot.",
+}
+_UNO = {
+    "The aim": "Be the first with no cards. You score what the others still hold:"
+    " numbers at face value, Skip, Reverse and +2 at 20, wilds at 50.",
+    "A turn": "Play a card of the same colour or rank as the top one, or a wild."
+    " Or draw one card: if it fits, play it or keep it.",
+    "UNO!": "Call it whenever you play down to one card. Until the next move,"
+    " anyone may catch a player who forgot, who then draws two.",
+}
+_PEAR = {
+    "The deck": "88 cards, with no Skip, Reverse or plain Wild. Five each, for 2 to 4 players.",
+    "Stacks": "Answer a +2 with a +2, or a +4 with a +4, and the count grows."
+    " Whoever does not answer takes the lot and misses their turn.",
+}
+_CLASSIC = {
+    "The deck": "108 cards. Seven each, for 2 to 10 players.",
+    "Actions": "Skip costs the next player their turn, Reverse turns play round,"
+    " and +2 makes the next player draw two and miss their turn.",
+    "+4": "Honest only from a hand with no card of the current colour. Take four, or"
+    " challenge: a bluffer draws the four, but a wrong challenger draws six.",
+}
+_WAR = {
+    "A round": "Both turn their top card, and the higher takes both. Aces are high.",
+    "War!": "On a tie both turn another, until one wins all the cards turned.",
+    "The end": "Whoever holds all 52 wins. Running out during a war loses.",
+}
+_WAR_KEYS = {
+    "Enter": "Turn the next cards.",
+    "a": "Start or stop auto-play.",
+    "+  -": "Change its speed.",
+    "e": "Skip to the end.",
+}
+
+
+def table_help(rules: Rules | None, in_room: bool) -> list[Line]:
+    keys = _PLAYING | (_ROOM if in_room else _OFFLINE) | {"q": "Leave the game."}
+    return [*_section("Keys", keys), *rules_in_play(rules)]
+
+
+def rules_in_play(rules: Rules | None) -> list[Line]:
+    lines = _section("UNO", _UNO)
+    if rules:
+        lines += _section(f"The {rules.name} rules", _CLASSIC if rules.classic else _PEAR)
+    if rules and rules.house:
+        lines += _section("House rules", {name: HOUSE_RULES[name] + "." for name in rules.house})
+    return lines[:-1]
+
+
+def war_help() -> list[Line]:
+    return [*_section("Keys", _WAR_KEYS), *_section("War", _WAR)][:-1]
+
+
+def all_rules() -> list[Line]:
+    return [
+        *_section("UNO", _UNO),
+        *_section("The pear rules", _PEAR),
+        *_section("The classic rules", _CLASSIC),
+        *_section("House rules", {name: text + "." for name, text in HOUSE_RULES.items()}),
+        *_section("War", _WAR),
+        *_section("Keys at the table", _PLAYING),
+    ][:-1]
+
+
+def _section(title: str, terms: dict[str, str]) -> list[Line]:
+    column = max(9, *map(len, terms)) + 2
+    entries = [[Span(term.ljust(column), PEAR), Span(text)] for term, text in terms.items()]
+    return [[Span(title, GOLD)], *entries, []]

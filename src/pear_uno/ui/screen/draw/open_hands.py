@@ -1,0 +1,61 @@
+"""Everyone's cards face up, a row to a player: for the scores and for replays."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pear_uno.fsm.cards import Card
+from pear_uno.ui.screen.paint.box import Box, window
+from pear_uno.ui.screen.paint.cards import LABEL_WIDTH, LARGE, SMALL, chip, paint_card, paint_tile
+from pear_uno.ui.screen.paint.grid import Grid
+from pear_uno.ui.screen.paint.spans import Line, Span, line_width, width
+from pear_uno.ui.screen.paint.tones import MUTED
+
+
+class OpenHand(NamedTuple):
+    name: Span
+    cards: Sequence[Card]
+    instead: Line = ()  # If there are no cards.
+    figures: Line = ()  # On the right.
+
+
+def row_height(players: int, room: int) -> int:
+    return next((h for h in (LARGE.h + 1, SMALL.h) if h * players <= room), 1)
+
+
+def draw_open_hands(grid: Grid, box: Box, hands: Sequence[OpenHand], focus: int = 0) -> None:
+    h = row_height(len(hands), box.h)
+    names = min(max(width(hand.name.text) for hand in hands), box.w // 4) + 1
+    figures = max(line_width(hand.figures) for hand in hands)
+    shown = window(len(hands), box.h // h, focus)
+    for place, number in enumerate(shown):
+        hand, strip = hands[number], Box(box.x, box.y + place * h, box.w, h)
+        middle = strip.row((h - 1) // 2)
+        grid.write(middle._replace(w=names - 1), hand.name)
+        grid.write(middle, hand.figures, "right")
+        room = Box(box.x + names, strip.y, box.w - names - figures - 1, h)
+        if hand.cards:
+            draw_cards(grid, room, hand.cards)
+        else:
+            grid.write(room.row((h - 1) // 2), hand.instead)
+    if len(shown) < len(hands):
+        edge = box.row(-1 if shown.stop < len(hands) else 0)
+        grid.text(box.x + names - 1, edge.y, "↓" if shown.stop < len(hands) else "↑", MUTED)
+
+
+def draw_cards(grid: Grid, box: Box, cards: Sequence[Card]) -> None:
+    for size, least, paint in ((LARGE, LABEL_WIDTH, paint_card), (SMALL, SMALL.w, paint_tile)):
+        step = min((box.w - size.w) // max(len(cards) - 1, 1), size.w + 1)
+        if size.h <= box.h and step >= least:
+            for place, card in enumerate(cards):
+                paint(grid, size.at(box.x + place * step, box.y + (box.h - size.h) // 2), card)
+            return
+    rows: list[list[Span]] = [[]]
+    for place, card in enumerate(cards):
+        label, last = chip(card, grid.look), len(rows) == box.h
+        if line_width([*rows[-1], label]) > box.w - 4 * (last and place < len(cards) - 1):
+            if last:
+                rows[-1].append(Span(f" +{len(cards) - place}", MUTED))
+                break
+            rows.append([])
+        rows[-1].append(label)
+    grid.lines(box.centred(box.w, len(rows)), rows)

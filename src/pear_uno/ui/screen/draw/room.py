@@ -1,0 +1,93 @@
+"""What every screen of a game shares: its bars, and news of the connection."""
+
+from collections.abc import Sequence
+
+from pear_uno.swarm.status import Search
+from pear_uno.ui.screen.draw import words
+from pear_uno.ui.screen.paint.box import Box
+from pear_uno.ui.screen.paint.chrome import HELP, QUIT, Tip, dotted, paint_bars
+from pear_uno.ui.screen.paint.grid import Grid, Key
+from pear_uno.ui.screen.paint.spans import Line, Span, shorten, width
+from pear_uno.ui.screen.paint.tones import ALARM, BRIGHT, DARK, GOLD, MUTED, PEAR, TEXT, Tone
+from pear_uno.ui.screen.state.sitting import Sitting
+
+HINT_AFTER = 15  # Seconds of searching.
+
+
+def draw_bars(grid: Grid, sitting: Sitting, tips: Sequence[Tip]) -> Box:
+    """Gives the room between them."""
+    scene = sitting.scene
+    parts = [sitting.room.room] if sitting.room else []
+    if scene:
+        options = scene.standing.options
+        parts += [options.rules.name, f"to {options.target}" if options.target else ""]
+        parts += [f"hand {scene.standing.hand}"] * (scene.phase != "lobby")
+        if sitting.room:
+            tips = [*tips, Tip("t", "talk"), Tip("p", "players", 0)]
+    return paint_bars(grid, dotted(*parts).text, [*tips, HELP, QUIT], [_aside(sitting)])
+
+
+def draw_alert(grid: Grid, sitting: Sitting) -> None:
+    """Something that needs attention whatever else is going on, across the top row."""
+    scene, status, row = sitting.scene, sitting.status, grid.box.row(0)
+    if not scene or not status:
+        return
+    if status.missing:
+        names = ", ".join(status.missing)
+        _bar(grid, row, ALARM, f"Paused, waiting for {names}", [("w", " w carry on? ")])
+    elif status.stage == "reconnecting":
+        left = grid.seconds_until(status.hand_over_at) if status.hand_over_at else 0
+        waited = words.clock(grid.seconds_since(status.since))
+        then = f", new host in {left} s" if left else ""
+        _bar(grid, row, ALARM, f"Reconnecting… {waited}{then}", [])
+    elif scene.knocking and scene.in_charge:
+        keys = [("a", " a admit "), ("n", " n no ")]
+        _bar(grid, row, GOLD, f"{shorten(scene.knocking[0], row.w - 28)} knocks", keys)
+
+
+def search_lines(search: Search | None) -> list[Line]:
+    """What is being tried, one way to a line."""
+    found = [("✓", "this machine", "listening")]
+    if search and search.lan:
+        found.append(("✓", "this network", "listening"))
+    if search and search.dht != "off":
+        mark = {"ready": "✓", "starting": "…", "unreachable": "–"}[search.dht]
+        found.append((mark, "the internet", f"DHT {search.dht}"))
+    if search and search.relays:
+        up = f"{search.relays_up} of {search.relays} up"
+        found.append(("✓" if search.relays_up else "…", "relays", up))
+    return [
+        [Span(f"{mark} ", PEAR if mark == "✓" else MUTED), Span(f"{way:14}"), Span(state, MUTED)]
+        for mark, way, state in found
+    ]
+
+
+def search_summary(search: Search | None) -> str:
+    ways = ["this machine"]
+    if search:
+        ways += ["LAN"] * search.lan + [f"DHT {search.dht}"] * (search.dht != "off")
+        ways += [f"relays {search.relays_up}/{search.relays}"] * bool(search.relays)
+    return ", ".join(ways)
+
+
+def _aside(sitting: Sitting) -> Span:
+    scene, you = sitting.scene, sitting.you
+    if not scene:
+        return Span("")
+    link = None if scene.host is None else sitting.link_to(scene.players[scene.host].name)
+    scored = you is not None and (scene.standing.sheet or scene.standing.options.target)
+    return dotted(
+        "muted" * sitting.muted,
+        f"{len(scene.watchers)} watching" * bool(scene.watchers),
+        f"score {scene.players[you].score}" if scored and you is not None else "",
+        words.trip(link) if link else "",
+    )
+
+
+def _bar(grid: Grid, row: Box, paper: Tone, text: str, keys: Sequence[tuple[Key, str]]) -> None:
+    grid.fill(row, paper)
+    for key, label in reversed(keys):
+        row, button = row.split_columns(-width(label))
+        grid.spot(grid.write(button, Span(label, TEXT, DARK)), key)
+        row = row.split_columns(-1)[0]
+    grid.write(row, Span(f" {text}", BRIGHT if paper is ALARM else DARK))

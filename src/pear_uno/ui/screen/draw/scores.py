@@ -1,0 +1,141 @@
+"""The end of a hand: who won, what everyone was left with, and whether the deal was honest."""
+
+from pear_uno.fsm.cards import points
+from pear_uno.fsm.hand import Outcome
+from pear_uno.table.standing import Standing
+from pear_uno.table.updates import Said, Scene
+from pear_uno.text import counted
+from pear_uno.ui.screen.draw import words
+from pear_uno.ui.screen.draw.open_hands import OpenHand, draw_open_hands, row_height
+from pear_uno.ui.screen.draw.room import draw_bars
+from pear_uno.ui.screen.paint import lettering
+from pear_uno.ui.screen.paint.cards import chip
+from pear_uno.ui.screen.paint.chrome import Tip, is_compact, paint_button
+from pear_uno.ui.screen.paint.grid import Grid, Look
+from pear_uno.ui.screen.paint.spans import Line, Span, shorten, wrap
+from pear_uno.ui.screen.paint.tones import ALARM, BRIGHT, GOLD, MUTED, PEAR, TEXT, WARNING
+from pear_uno.ui.screen.state.sitting import Sitting
+
+
+def draw_scores(grid: Grid, sitting: Sitting, focus: int) -> None:
+    scene = sitting.scene
+    outcome = scene.views[0].outcome if scene else None
+    assert scene and outcome
+    standing, small = scene.standing, is_compact(grid)
+    again = "new match" if standing.champion else "next hand" if standing.options.target else ""
+    again = again or "rematch"
+    tips = [Tip("enter", again, 5)] * scene.in_charge + [Tip("s", "score sheet")]
+    tips += [Tip("l", "lobby")] * bool(sitting.room and scene.in_charge)
+    body = draw_bars(grid, sitting, tips)
+    body = body.centred(min(body.w - 4 * (not small), 110), body.h)
+
+    notes = [part for line in _notes(sitting, scene, grid.look) for part in wrap(line, body.w)]
+    notes = notes[: max(body.h - 1 - min(len(scene.players), 4), 1)]
+    fixed = 1 + len(notes) + (0 if small else 3)
+    players = len(scene.players)
+    big = not small and body.h - fixed - lettering.HEIGHT >= players * min(
+        row_height(players, body.h - fixed), 3
+    )
+    room = body.h - fixed - lettering.HEIGHT * big
+    rows = min(players * row_height(players, room), room)
+    airy = room - rows >= 2
+    body = body.centred(body.w, body.h - room + rows + 2 * airy)
+
+    if big:
+        banner, body = body.split_rows(lettering.HEIGHT)
+        for shout in _shouts(sitting, scene, outcome):
+            if lettering.paint_lettering(grid, banner, [(shout, GOLD)]):
+                break
+    grid.write(body, _headline(sitting, scene, outcome, small), "centre")
+    body = body.split_rows(1 + airy)[1]
+    if not small:
+        grid.write(body, Span("left   total", MUTED), "right")
+        body = body.split_rows(1)[1]
+    hands, body = body.split_rows(rows)
+    draw_open_hands(grid, hands, _hands(grid, scene, outcome, small), focus)
+    body = grid.lines(body.split_rows(airy)[1], notes, "centre")
+    if small:
+        return
+    if scene.in_charge:
+        paint_button(grid, body.row(-1), f"Enter: {again}", "enter")
+    else:
+        grid.write(body.row(-1), Span("Waiting for the host to deal again", MUTED), "centre")
+
+
+def sheet_lines(standing: Standing) -> list[Line]:
+    """Totals first, since they matter most, then each hand from the latest."""
+    target = standing.options.target
+    lines: list[Line] = [[Span(f"First to {target}" if target else "Totals", GOLD)]]
+    for player in sorted(standing.players, key=lambda player: -player.score):
+        lines.append([Span(f"{player.score:>6}  ", BRIGHT), Span(player.name)])
+    lines += [[], [Span("Hands", GOLD)]]
+    for row in reversed(standing.sheet):
+        won = Span(f"hand {row.hand}, ", MUTED)
+        lines.append([Span(f"{row.points:>+6}  ", PEAR), won, Span(row.winner)])
+    return lines
+
+
+def _shouts(sitting: Sitting, scene: Scene, outcome: Outcome) -> list[str]:
+    """From the best to the one that surely fits."""
+    name = scene.players[outcome.winner].name
+    if outcome.winner == sitting.you:
+        return ["You win!", "Won!"]
+    lettered = name.isascii() and name.replace(" ", "").isalnum()
+    return [*[f"{name} wins", name] * lettered, "Out!"]
+
+
+def _headline(sitting: Sitting, scene: Scene, outcome: Outcome, small: bool) -> Line:
+    name = shorten(scene.players[outcome.winner].name, 12 if small else 20)
+    wins = "You win" if outcome.winner == sitting.you else f"{name} wins"
+    what = "the match!" if scene.standing.champion else "the hand"
+    score = f"  +{outcome.points}" if small else f" and {counted(outcome.points, 'point')}"
+    if scene.standing.champion:
+        score = ""
+    return [Span(f"★ {wins} {what}", GOLD), Span(score, GOLD), Span(" ★" * (not small), GOLD)]
+
+
+def _hands(grid: Grid, scene: Scene, outcome: Outcome, small: bool) -> list[OpenHand]:
+    hands = []
+    for seat, (player, cards) in enumerate(zip(scene.players, outcome.leftovers, strict=True)):
+        won = seat == outcome.winner
+        worth = f"+{outcome.points}" if won else str(points(cards))
+        total = Span(f"{player.score:>{5 if small else 8}}", BRIGHT)
+        out = [Span("out with " if small else "went out with ", MUTED)]
+        hands.append(
+            OpenHand(
+                Span(player.name, GOLD if won else TEXT),
+                cards,
+                [*out, chip(scene.views[0].top, grid.look)],
+                [Span(worth, GOLD if won else MUTED), total],
+            )
+        )
+    return hands
+
+
+def _notes(sitting: Sitting, scene: Scene, look: Look) -> list[Line]:
+    notes = [_verdict(sitting)] if sitting.room else []
+    outcome = scene.views[0].outcome
+    if outcome and outcome.blocked:
+        notes.append([Span("Nobody could move, so the fewest points won", MUTED)])
+    if abandoned := scene.standing.abandoned:
+        notes.append([Span(f"{counted(abandoned, 'deal')} abandoned so far", WARNING)])
+    covered = zip(scene.standing.names, scene.covered_moves, strict=False)
+    if moves := ", ".join(f"{count} for {name}" for name, count in covered if count):
+        notes.append([Span(f"Moves made by a bot: {moves}", WARNING)])
+    if (feed := sitting.feed) and isinstance(feed[-1], Said):
+        notes.append(words.tell(feed[-1], look))
+    return notes
+
+
+def _verdict(sitting: Sitting) -> Line:
+    result = sitting.result
+    if result is None or result.audit is None:
+        return [Span("Checking the deal…", MUTED)]
+    why = f": {result.reason}" if result.reason else ""
+    match result.audit:
+        case "verified":
+            return [Span("✓ Deal verified", PEAR)]
+        case "unaudited":
+            return [Span(f"Deal unaudited{why}", MUTED)]
+        case "failed":
+            return [Span(" ✗ AUDIT FAILED ", BRIGHT, ALARM), Span(f" {result.reason}", WARNING)]

@@ -1,0 +1,114 @@
+"""The players: round the table, or in a strip above it on a small screen."""
+
+import math
+
+from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.view import View
+from pear_uno.table.updates import Scene
+from pear_uno.text import counted
+from pear_uno.ui.screen.draw.words import whereabouts
+from pear_uno.ui.screen.paint.box import Box
+from pear_uno.ui.screen.paint.cards import SMALL, paint_back
+from pear_uno.ui.screen.paint.grid import Grid
+from pear_uno.ui.screen.paint.spans import Span, shorten, width
+from pear_uno.ui.screen.paint.tones import ALARM, BRIGHT, DARK, GOLD, MUTED, PEAR, RAISED, TEXT
+
+PLATE_WIDTH = 13
+
+# How many sit on each side, by the number of rivals. The rest sit along the top.
+_ON_A_SIDE = (0, 0, 1, 1, 1, 1, 2, 2, 3, 3)
+
+
+def rivals_of(view: View, near: Seat) -> list[Seat]:
+    """Clockwise from the seat at the bottom."""
+    return [(near + step) % len(view.counts) for step in range(1, len(view.counts))]
+
+
+def draw_ring(grid: Grid, box: Box, scene: Scene, view: View, near: Seat, you: bool) -> None:
+    rivals = rivals_of(view, near)
+    side = _ON_A_SIDE[len(rivals)]
+    top = rivals[side : len(rivals) - side]
+    h = 5 if box.h >= 28 else 2
+    w = max(PLATE_WIDTH, min((box.w - 40) // 4, 26))
+    left, right = Box(box.x, box.y + h, w, box.h - h), Box(box.right - w, box.y + h, w, box.h - h)
+    for column, seats in ((left, rivals[:side][::-1]), (right, rivals[len(rivals) - side :])):
+        for place, seat in enumerate(seats):
+            y = column.y + (2 * place + 1) * column.h // (2 * side) - h // 2
+            _draw_plate(grid, Box(column.x, y, w, h), scene, view, seat)
+    across = box.inset(box.w // 10)
+    for place, seat in enumerate(top):
+        x = across.x + (2 * place + 1) * across.w // (2 * len(top))
+        wide = min(across.w // len(top) - 1, w + 4)
+        _draw_plate(grid, Box(x - wide // 2, box.y, wide, h), scene, view, seat)
+    _draw_near(grid, box.row(-1), scene, view, near, you)
+
+
+def strip_height(box: Box, view: View) -> int:
+    return math.ceil((len(view.counts) - 1) / (box.w // PLATE_WIDTH))
+
+
+def draw_strip(grid: Grid, box: Box, scene: Scene, view: View, seats: list[Seat]) -> None:
+    across = math.ceil(len(seats) / box.h)
+    w = min(box.w // across, 26)
+    start = box.centred(w * across - 1, 1).x
+    for place, seat in enumerate(seats):
+        tag = Box(start + place % across * w, box.y + place // across, w - 1)
+        on_turn = seat == view.turn
+        grid.fill(tag, PEAR if on_turn else RAISED)
+        count = _alarm(view, seat, "1!") or Span(
+            f" {view.counts[seat]} ", DARK if on_turn else TEXT
+        )
+        taken = grid.write(tag, count, "right")
+        player = scene.players[seat]
+        name = f"({player.name})" if whereabouts(player) else player.name
+        grid.write(tag.split_columns(-taken.w)[0], _name(name, on_turn, "▶", " "))
+        grid.spot(tag, ("seat", seat))
+
+
+def _draw_plate(grid: Grid, box: Box, scene: Scene, view: View, seat: Seat) -> None:
+    player, count, on_turn = scene.players[seat], view.counts[seat], seat == view.turn
+    grid.fill(box, RAISED)
+    if on_turn:
+        grid.fill(box.row(0), PEAR)
+    grid.spot(box, ("seat", seat))
+    grid.write(box, _name(player.name, on_turn, "▶ ", " "))
+    if box.h > SMALL.h:
+        backs = min(count, (box.w - 2 - SMALL.w) // 2 + 1)
+        for place in range(backs):
+            paint_back(grid, SMALL.at(box.x + 1 + 2 * place, box.y + 1))
+    foot = box.row(-1)
+    if alarm := _alarm(view, seat, "1 CARD"):
+        grid.fill(foot, alarm.paper or ALARM)
+        grid.write(foot, alarm, "centre")
+        return
+    taken = grid.write(foot.inset(1), Span(str(count), BRIGHT), "right")
+    foot = foot.inset(1).split_columns(-taken.w - 1)[0]
+    if absent := whereabouts(player):
+        grid.write(foot, Span(absent + ", bot" * player.covered, GOLD))
+    elif box.h > SMALL.h:
+        grid.write(foot, Span(counted(player.score, "point"), MUTED))
+    else:
+        grid.write(foot, Span(("▮" if grid.look.unicode else "]") * min(count, foot.w), MUTED))
+
+
+def _draw_near(grid: Grid, row: Box, scene: Scene, view: View, seat: Seat, you: bool) -> None:
+    on_turn, player = seat == view.turn, scene.players[seat]
+    name = shorten(player.name, 18) + " (you)" * (you and width(player.name) < 13)
+    absent = whereabouts(player)
+    count = counted(view.counts[seat], "card") + f", {absent}" * bool(absent)
+    tag = Span(f" {'▶ ' * on_turn}{name} ", PEAR if on_turn else BRIGHT, RAISED)
+    rest = _alarm(view, seat, "1 CARD") or Span(f"· {count} ", TEXT, RAISED)
+    taken = grid.write(row, [tag, rest], "centre")
+    if not you:
+        grid.spot(taken, ("seat", seat))
+
+
+def _name(name: str, on_turn: bool, marker: str, margin: str) -> Span:
+    return Span(marker + name, DARK) if on_turn else Span(margin + name, BRIGHT)
+
+
+def _alarm(view: View, seat: Seat, words: str) -> Span | None:
+    """One card is plain to see and a call is plain to hear. Silence is not pointed out."""
+    if view.counts[seat] != 1:
+        return None
+    return Span(" UNO! ", DARK, GOLD) if seat in view.called else Span(f" {words} ", BRIGHT, ALARM)

@@ -1,0 +1,101 @@
+"""The table during a hand: where each part goes at each size of screen."""
+
+from pear_uno.fsm.moves import Challenge, Pass
+from pear_uno.ui.screen.draw import seats, words
+from pear_uno.ui.screen.draw.hand import draw_face_down, draw_hand
+from pear_uno.ui.screen.draw.piles import draw_piles, draw_small_piles
+from pear_uno.ui.screen.draw.prompt import draw_prompt
+from pear_uno.ui.screen.draw.room import draw_bars
+from pear_uno.ui.screen.paint.box import Box
+from pear_uno.ui.screen.paint.cards import HUGE, LARGE, MEDIUM, SMALL
+from pear_uno.ui.screen.paint.chrome import Tip, is_compact, paint_button, paint_panel
+from pear_uno.ui.screen.paint.felt import paint_felt
+from pear_uno.ui.screen.paint.grid import Grid
+from pear_uno.ui.screen.paint.spans import Span
+from pear_uno.ui.screen.paint.tones import BRIGHT, GOLD, MUTED
+from pear_uno.ui.screen.state.controls import Controls
+from pear_uno.ui.screen.state.sitting import Sitting
+
+
+def draw_table(grid: Grid, sitting: Sitting, controls: Controls) -> None:
+    body = draw_bars(grid, sitting, _tips(sitting, controls))
+    above, prompt, hand = divide(grid, body, controls)
+    (_draw_small_top if is_compact(grid) else _draw_top)(grid, above, sitting, controls)
+    grid.message_row = prompt
+    draw_prompt(grid, prompt, sitting, controls)
+    if controls.face_up:
+        draw_hand(grid, hand.inset(not is_compact(grid)), controls)
+    elif controls.awaited is not None:
+        _draw_hand_over(grid, Box(hand.x, prompt.y, hand.w, hand.h + 1), controls)
+    elif controls.seat is None:
+        watching = "You are watching, and get a free seat at the next deal"
+        grid.paragraph(hand.centred(hand.w, 2), Span(watching, MUTED), "centre")
+    else:
+        draw_face_down(grid, hand.inset(1), controls.view.counts[controls.seat])
+
+
+def divide(grid: Grid, body: Box, controls: Controls) -> tuple[Box, Box, Box]:
+    """The table top, the prompt and the hand."""
+    if is_compact(grid):
+        least = seats.strip_height(body, controls.view) + SMALL.h
+        hand = min(body.h - least - 1, max(SMALL.h + 2, (body.h - 4) // 2))
+    else:
+        body = body.centred(190, 52)
+        roomy = body.h >= 42 and body.w >= 130
+        hand = (HUGE if roomy else LARGE if body.h >= 22 else MEDIUM).h + 2
+    above, below = body.split_rows(-hand - 1)
+    return above, *below.split_rows(1)
+
+
+def _draw_top(grid: Grid, box: Box, sitting: Sitting, controls: Controls) -> None:
+    scene, view = controls.scene, controls.view
+    if box.w >= 78:
+        box, side = box.split_columns(-min(max(box.w // 4, 24), 40))
+        inside = paint_panel(grid, side.split_columns(1)[1], "Moves").inset(-1)
+        inside = inside.inset(inside.w > 24)
+        grid.lines(inside, words.last_lines(sitting.feed, grid.look, inside.w, inside.h))
+    elif feed := sitting.feed:
+        box, last = box.split_rows(-1)
+        grid.write(last, words.tell(feed[-1], grid.look), "centre")
+    box = box.centred(box.h * 5 + 10, box.h)
+    tall = box.h >= 28
+    felt = box.inset(box.w // 12).split_rows(2 if tall else 1)[1]
+    paint_felt(grid, felt)
+    draw_piles(grid, felt.inset(0, 1), view, sitting.pile)
+    seats.draw_ring(grid, box, scene, view, controls.seat or 0, sitting.you is not None)
+
+
+def _draw_small_top(grid: Grid, box: Box, sitting: Sitting, controls: Controls) -> None:
+    view, feed = controls.view, sitting.feed
+    players = seats.rivals_of(view, controls.seat or 0)
+    strip, box = box.split_rows(seats.strip_height(box, view))
+    if sitting.you is None and len(players) < strip.h * (strip.w // seats.PLATE_WIDTH):
+        players.insert(0, controls.seat or 0)
+    seats.draw_strip(grid, strip, controls.scene, view, players)
+    piles, rest = box.split_rows(MEDIUM.h if box.h >= MEDIUM.h + 2 else SMALL.h + (box.h > 4))
+    last = words.tell(feed[-1], grid.look) if feed and not rest.h else []
+    draw_small_piles(grid, piles, view, last)
+    rest = rest.centred(54, rest.h)
+    grid.lines(rest, words.last_lines(feed, grid.look, rest.w, rest.h))
+
+
+def _draw_hand_over(grid: Grid, box: Box, controls: Controls) -> None:
+    assert controls.awaited is not None
+    name = controls.scene.players[controls.awaited].name
+    grid.spot(box, "enter")
+    inside = paint_panel(grid, box.centred(52, 7), "", GOLD) if box.h >= 7 else box
+    inside = inside.centred(inside.w, 3)
+    grid.write(inside, [Span("Pass the keyboard to "), Span(name, BRIGHT)], "centre")
+    paint_button(grid, inside.row(-1), "Enter shows your cards", "enter", GOLD)
+
+
+def _tips(sitting: Sitting, controls: Controls) -> list[Tip]:
+    """The call and the catch are always there, so that they remind nobody."""
+    if controls.seat is None:
+        return []
+    tips = [Tip("enter", "play", 1)]
+    tips += [Tip("k", "keep", 5) if Pass() in controls.moves else Tip("d", "draw", 5)]
+    tips += [Tip("x", "challenge", 2)] * (Challenge() in controls.moves)
+    if "no-call" not in controls.view.rules.house:
+        tips += [Tip("u", "UNO", 5), Tip("c", "catch", 5)]
+    return tips if sitting.room else [*tips, Tip("h", "hint", 0), Tip("p", "pause", 0)]

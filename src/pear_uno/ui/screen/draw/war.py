@@ -1,0 +1,139 @@
+"""War: the cards turned in the latest round, who holds how many, and how the lead moved."""
+
+from pear_uno.fsm.war import PACK, PlayingCard, Round
+from pear_uno.text import counted
+from pear_uno.ui.screen.paint import lettering
+from pear_uno.ui.screen.paint.box import Box
+from pear_uno.ui.screen.paint.cards import HUGE, LARGE, SMALL, Size, paint_back
+from pear_uno.ui.screen.paint.chrome import HELP, QUIT, Tip, is_compact, paint_bars
+from pear_uno.ui.screen.paint.felt import paint_felt
+from pear_uno.ui.screen.paint.grid import Grid
+from pear_uno.ui.screen.paint.pixels import paint_figure
+from pear_uno.ui.screen.paint.spans import Span, shorten
+from pear_uno.ui.screen.paint.tones import (
+    ALARM,
+    BRIGHT,
+    CHALK,
+    CRIMSON,
+    DARK,
+    FAINT,
+    GOLD,
+    IVORY,
+    MUTED,
+    PEAR,
+    TALK,
+    WARNING,
+)
+from pear_uno.ui.screen.state.war import WarGame
+
+_SIDES = (PEAR, TALK)
+_PIPS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+_HALF = len(PACK) // 2
+
+
+def draw_war(grid: Grid, game: WarGame) -> None:
+    latest, small = game.latest, is_compact(grid)
+    body = paint_bars(grid, "War", _tips(game), [Span(f"{game.speed:g} rounds a second", MUTED)])
+    body = body.centred(body.w if small else min(body.w - 4, 150), 44)
+    score, body = body.split_rows(2 + (not small))
+    _draw_holdings(grid, score.split_rows(-2)[1], game)
+    body, verdict = body.split_rows(-1)
+    grid.write(verdict, _verdict(game), "centre")
+    grid.spot(body, "enter")
+    size = SMALL if small else HUGE if body.h >= 32 and body.w >= 120 else LARGE
+    if game.over and small:
+        _draw_lead(grid, body, game)
+        return
+    table, below = body.split_rows(size.h + (0 if small else 4 if body.h >= 17 else 2))
+    if not small:
+        paint_felt(grid, table)
+    _draw_flips(grid, table, size, latest)
+    if latest and len(latest.flips) > 1 and not game.over:
+        if not lettering.paint_lettering(grid, below, [("War!", WARNING)]):
+            grid.fill(band := below.centred(21, 3), ALARM)
+            grid.write(band.centred(band.w, 1), Span("War!", BRIGHT), "centre")
+    elif latest:
+        _draw_lead(grid, below.split_rows(below.h > 7)[1], game)
+
+
+def _tips(game: WarGame) -> list[Tip]:
+    if game.over:
+        return [Tip("r", "play again", 4), HELP, QUIT]
+    auto = Tip("a", "stop" if game.running else "auto-play", 4)
+    speed = [Tip("-", "slower", 0), Tip("+", "faster", 1)]
+    return [Tip("enter", "flip", 5), auto, *speed, Tip("e", "end", 4), HELP, QUIT]
+
+
+def _draw_holdings(grid: Grid, box: Box, game: WarGame) -> None:
+    held = game.latest.cards if game.latest else (_HALF, _HALF)
+    one, two = (shorten(name, box.w // 2 - 5) for name in game.names)
+    grid.write(box, [Span(f"{held[0]:<3}", BRIGHT), Span(one, _SIDES[0])])
+    grid.write(box, [Span(two, _SIDES[1]), Span(f"{held[1]:>3}", BRIGHT)], "right")
+    first = round(box.w * held[0] / sum(held)) if sum(held) else box.w // 2
+    theirs = "█" if grid.look.colours > 1 and grid.look.unicode else "░"
+    grid.write(
+        box.row(1), [Span("█" * first, _SIDES[0]), Span(theirs * (box.w - first), _SIDES[1])]
+    )
+
+
+def _draw_flips(grid: Grid, table: Box, size: Size, latest: Round | None) -> None:
+    """Each player's cards run from their deck towards the middle, the deciding one on top."""
+    middle = table.centred(4, size.h)
+    grid.write(middle.centred(4, 1), Span("vs", CHALK), "centre")
+    margin = 0 if size is SMALL else size.w // 2 + 1
+    for side, inner in enumerate((middle.x - size.w, middle.right)):
+        deck = table.right - margin - size.w if side else table.x + margin
+        if not latest or latest.cards[side]:
+            paint_back(grid, size.at(deck, middle.y), _SIDES[side])
+        turned = [pair[side] for pair in latest.flips] if latest else []
+        step = min(max(abs(deck - inner) // max(len(turned) - 1, 1), 1), 4 + size.w // 9)
+        start = inner if side else inner - step * (len(turned) - 1)
+        for place, card in enumerate(turned):
+            _paint_card(grid, size.at(start + step * place, middle.y), card)
+
+
+def _paint_card(grid: Grid, box: Box, card: PlayingCard) -> None:
+    ink = CRIMSON if card.suit in "DH" else DARK
+    index = Span(card.rank + (_PIPS[card.suit] if grid.look.unicode else card.suit), ink)
+    grid.fill(box, IVORY)
+    grid.frame(box, ink)
+    inside = box.inset(1, 1)
+    grid.write(inside, index)
+    if box.h >= LARGE.h:
+        grid.write(inside.row(-1), index, "right")
+        if grid.look.unicode:
+            paint_figure(grid, inside.inset(0, 1), (card.suit,), ink)
+
+
+def _verdict(game: WarGame) -> list[Span]:
+    if not (latest := game.latest):
+        return [Span("Press Enter to turn the first cards")]
+    name = shorten(latest.winner or "", 14)
+    if latest.last:
+        result = f"{name} wins" if latest.winner else "A draw"
+        return [Span(f"★ {result} in {counted(latest.number, 'round')}", GOLD)]
+    ink = _SIDES[latest.winner == game.names[1]]
+    took = Span(f" takes {2 * len(latest.flips)}")
+    return [Span(f"Round {latest.number}: ", MUTED), Span(name, ink), took]
+
+
+def _draw_lead(grid: Grid, box: Box, game: WarGame) -> None:
+    """Above the line the first player is ahead, and below it the second."""
+    if box.h < 4:
+        return
+    half = box.h // 2
+    names, plot = box.split_columns(min(box.w // 6, 12))
+    grid.write(names._replace(w=names.w - 1), Span(game.names[0], _SIDES[0]))
+    grid.write(names.row(2 * half - 1)._replace(w=names.w - 1), Span(game.names[1], _SIDES[1]))
+    grid.write(names.row(half), Span("even", FAINT))
+    rounds = game.shown
+    columns = plot.w if game.over else min(plot.w, len(rounds))
+    picked = (rounds[((x + 1) * len(rounds) - 1) // columns] for x in range(columns))
+    leads = [(shown.cards[0] - shown.cards[1]) / len(PACK) for shown in picked]
+    for depth in range(half):
+        for side, y, partial in ((0, half - 1 - depth, "▄"), (1, half + depth, "▀")):
+            heights = [round(lead * 2 * half) * (-1 if side else 1) - 2 * depth for lead in leads]
+            cells = ("█" if height > 1 else partial if height == 1 else " " for height in heights)
+            grid.text(plot.x, plot.y + y, "".join(cells), _SIDES[side])
+    for y in range(2 * half):
+        grid.text(plot.x - 1, plot.y + y, "│", FAINT)

@@ -1,0 +1,1 @@
+"""The grid of cells, and what is painted on it. Knows no game in progress."""

@@ -1,0 +1,114 @@
+"""Cards, in five sizes. Each carries its colour's letter where an overlap leaves it showing."""
+
+from typing import NamedTuple
+
+from pear_uno.fsm.cards import COLOUR, COLOURS, RANK, RANK_NAMES, REVERSE, SKIP, WILD, Card, Colour
+from pear_uno.ui.screen.paint.box import Box
+from pear_uno.ui.screen.paint.grid import Grid, Look
+from pear_uno.ui.screen.paint.pixels import figure, paint_figure
+from pear_uno.ui.screen.paint.spans import Span
+from pear_uno.ui.screen.paint.tones import BACK, MUTED, PEAR, SUITS, Tone
+
+
+class Size(NamedTuple):
+    w: int
+    h: int
+
+    def at(self, x: int, y: int) -> Box:
+        return Box(x, y, self.w, self.h)
+
+
+HUGE, LARGE, MEDIUM, SMALL, CHIP = Size(18, 12), Size(9, 7), Size(7, 5), Size(5, 3), Size(5, 1)
+LABEL_WIDTH = 4  # A card's edge and its label: what must show of one that lies under another.
+
+
+def label(card: Card, look: Look) -> str:
+    """At most three cells: `R5`, `G+2`, `B⊘`."""
+    if look.codes:
+        return card
+    signs = {SKIP: "⊘", REVERSE: "⇄"} if look.unicode else {SKIP: "sk", REVERSE: "rv"}
+    return card[0] + {**signs, WILD: ""}.get(RANK[card], RANK_NAMES[RANK[card]])
+
+
+def chip(card: Card, look: Look) -> Span:
+    """A card within a line of text."""
+    suit = SUITS[COLOUR[card]]
+    edges = " {} " if look.colours > 1 and (COLOUR[card] or look.colours > 16) else "[{}]"
+    return Span(edges.format(label(card, look)), suit.ink, suit.paper)
+
+
+def paint_card(
+    grid: Grid,
+    box: Box,
+    card: Card,
+    *,
+    named: Colour | None = None,
+    dull: bool = False,
+    chosen: bool = False,
+) -> None:
+    """`named` is the colour that a played wild has taken."""
+    suit = SUITS[COLOUR[card] or named]
+    ink, paper = (suit.dull_ink, suit.dull_paper) if dull else (suit.ink, suit.paper)
+    index, rank = label(card, grid.look), RANK_NAMES[RANK[card]]
+    grid.fill(box, paper)
+    if box.h < SMALL.h:
+        grid.write(box, Span(index, ink), "centre")
+        return
+    grid.frame(box, ink, heavy=chosen)
+    inside = box.inset(1, 1)
+    grid.write(inside, Span(index, ink), "centre" if box.h == SMALL.h else "left")
+    if box.h == SMALL.h:
+        return
+    word = rank.upper() if rank.isalpha() and len(rank) <= inside.w else ""
+    drawn = box.h >= LARGE.h and grid.look.unicode
+    foot = word if drawn and word and not grid.look.codes else index
+    grid.write(inside.row(-1), Span(foot, ink), "right")
+    if not drawn:
+        face = card if grid.look.codes else word or rank[:3].upper()
+        grid.write(inside.centred(inside.w, 1), Span(face, ink), "centre")
+    elif RANK[card] == WILD:
+        _paint_wheel(grid, inside.inset(0, 1), dull)
+    else:
+        paint_figure(grid, inside.inset(0, 1), (rank,), ink)
+    if drawn and COLOUR[card] is None and RANK[card] != WILD and not named:
+        for x, colour in enumerate(COLOURS, inside.x):
+            grid.text(x, inside.bottom - 1, "▮", _shade(colour, dull))
+
+
+def paint_tile(grid: Grid, box: Box, card: Card) -> None:
+    """A small card that keeps its distance from those above and below it."""
+    if not grid.look.rich:
+        paint_card(grid, box, card)
+        return
+    grid.text(box.x, box.y, "▄" * box.w, SUITS[COLOUR[card]].paper)
+    paint_card(grid, box.row(1), card)
+    grid.text(box.x, box.y + 2, "▀" * box.w, SUITS[COLOUR[card]].paper)
+
+
+def paint_back(grid: Grid, box: Box, ink: Tone = PEAR) -> None:
+    grid.fill(box, BACK)
+    grid.frame(box, MUTED)
+    inside = box.inset(1, 1)
+    if box.h >= LARGE.h and grid.look.unicode:
+        paint_figure(grid, inside, ("pear",), ink)
+    else:
+        grid.lines(inside, [[Span(("/\\" * box.w)[: inside.w], ink)]] * inside.h)
+
+
+def _paint_wheel(grid: Grid, box: Box, dull: bool) -> None:
+    """A Wild's four colours."""
+    rows = figure(("wheel",), 2 if box.h >= 6 else 1)
+    place = box.centred(len(rows[0]), len(rows))
+    left, right = place.split_columns(place.w // 2)
+    for half, upper, lower in ((left, *COLOURS[0::2]), (right, *COLOURS[1::2])):
+        above, below = _shade(upper, dull), _shade(lower, dull)
+        for y, row in enumerate(rows):
+            part = row[half.x - place.x :][: half.w]
+            if 2 * y + 1 == len(rows) and grid.look.colours > 1:  # The colours meet in this row.
+                grid.text(half.x, half.y + y, part.replace("█", "▀"), above, below)
+            else:
+                grid.text(half.x, half.y + y, part, above if 2 * y < len(rows) else below)
+
+
+def _shade(colour: Colour, dull: bool) -> Tone:
+    return SUITS[colour].dull_ink if dull else SUITS[colour].paper

@@ -1,0 +1,109 @@
+"""What every page has: a title bar, a bar of keys, panels, buttons and passing messages."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pear_uno.ui.screen.paint.box import Box
+from pear_uno.ui.screen.paint.grid import Grid, Key
+from pear_uno.ui.screen.paint.spans import Line, Span, line_width, width, wrap
+from pear_uno.ui.screen.paint.tones import (
+    ALARM,
+    BRIGHT,
+    DARK,
+    FAINT,
+    GOLD,
+    MUTED,
+    PANEL,
+    PEAR,
+    TEXT,
+    Tone,
+)
+
+SMALLEST = (39, 11)
+_KEY_NAMES = {"enter": "Enter", "esc": "Esc", " ": "Space", "home": "Home", "end": "End"}
+
+
+class Tip(NamedTuple):
+    """One entry in the bar of keys. A click on it presses the key."""
+
+    key: str
+    does: str
+    need: int = 1  # When the bar is too narrow, the least needed go first.
+
+    @property
+    def line(self) -> Line:
+        return [Span(_KEY_NAMES.get(self.key, self.key), PEAR), Span(f" {self.does}", TEXT)]
+
+
+HELP, QUIT, BACK = Tip("?", "help", 3), Tip("q", "quit", 2), Tip("esc", "back", 2)
+
+
+def is_compact(grid: Grid) -> bool:
+    return grid.box.w < 58 or grid.box.h < 20
+
+
+def paint_bars(grid: Grid, title: str, tips: Sequence[Tip], aside: Line = ()) -> Box:
+    """Gives the room between them. A short screen does without the title bar."""
+    paint_keys(grid, tips)
+    body = grid.box.split_rows(-1)[0]
+    if grid.box.h < 14:
+        return body
+    bar, body = body.split_rows(1)
+    grid.fill(bar, PANEL)
+    taken = grid.write(bar.inset(1), aside, "right") if line_width(aside) < bar.w // 2 else None
+    room = bar.split_columns(taken.x - 1)[0] if taken else bar
+    grid.write(room, [Span(" pear-uno ", DARK, PEAR), Span(f" {title}", TEXT)])
+    return body
+
+
+def paint_keys(grid: Grid, tips: Sequence[Tip]) -> None:
+    bar = grid.box.row(-1)
+    grid.fill(bar, PANEL)
+    kept = list(tips)
+    while (spare := bar.w - sum(line_width(tip.line) for tip in kept)) < 2 * len(kept) - 2:
+        kept.remove(min(reversed(kept), key=lambda tip: tip.need))
+    gap = min(spare // max(len(kept) - 1, 1), 3)
+    x = (spare - gap * (len(kept) - 1)) // 2
+    for tip in kept:
+        place = grid.write(bar.split_columns(x)[1], tip.line)
+        grid.spot(place, tip.key)
+        x = place.right + gap
+
+
+def paint_panel(grid: Grid, box: Box, title: str, edge: Tone = FAINT) -> Box:
+    """Gives the room inside."""
+    grid.fill(box, PANEL)
+    grid.frame(box, edge)
+    if title:
+        grid.write(box.inset(2), Span(f" {title} ", BRIGHT))
+    return box.inset(2, 1)
+
+
+def paint_button(grid: Grid, row: Box, text: str, key: Key, paper: Tone = PEAR) -> None:
+    padding = " " * max(min((row.w - width(text)) // 2, 2), 0)
+    grid.spot(grid.write(row, Span(padding + text + padding, DARK, paper), "centre"), key)
+
+
+def paint_meter(grid: Grid, row: Box, share: float, ink: Tone = PEAR) -> None:
+    filled = round(row.w * min(share, 1))
+    grid.write(row, [Span("━" * filled, ink), Span("─" * (row.w - filled), FAINT)])
+
+
+def paint_message(grid: Grid, text: str, warning: bool) -> None:
+    ink, paper = (BRIGHT, ALARM) if warning else (DARK, GOLD)
+    row = grid.message_row
+    lines = wrap([Span(text, ink)], row.w - 2)
+    box = Box(row.x, max(row.bottom - len(lines), 0), row.w, len(lines))
+    grid.fill(box, paper)
+    grid.lines(box, lines, "centre")
+
+
+def paint_too_small(grid: Grid) -> None:
+    needed = "{}×{}".format(*SMALLEST)
+    words = [Span(f"Too small: needs {needed}", BRIGHT), Span(f", has {grid.box.w}×{grid.box.h}")]
+    lines = wrap(words, grid.box.w)
+    grid.lines(grid.box.centred(grid.box.w, len(lines)), lines, "centre")
+
+
+def dotted(*parts: str, ink: Tone = MUTED) -> Span:
+    return Span(" · ".join(part for part in parts if part), ink)

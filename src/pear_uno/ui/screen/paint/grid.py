@@ -1,0 +1,146 @@
+"""One frame: its cells, what a click on each would mean, and when it goes out of date."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Literal, TypeAlias
+
+from pear_uno.ui.screen.paint.box import Box
+from pear_uno.ui.screen.paint.spans import Line, Span, cells, fit, in_ascii, line_width, wrap
+from pear_uno.ui.screen.paint.tones import BACKDROP, TEXT, Tone
+
+# A key as urwid names it, or a click on the nth of some kind of thing: ("card", 3).
+Key: TypeAlias = str | tuple[str, int]
+Align: TypeAlias = Literal["left", "centre", "right"]
+
+
+@dataclass(frozen=True)
+class Look:
+    """What the terminal can show, and how the player likes their cards."""
+
+    colours: int = 256
+    unicode: bool = True
+    codes: bool = False
+
+    @property
+    def rich(self) -> bool:
+        """Shapes can be made of coloured half cells."""
+        return self.unicode and self.colours >= 256
+
+
+class Grid:
+    def __init__(self, w: int, h: int, look: Look, now: float) -> None:
+        self.box = Box(0, 0, w, h)
+        self.look = look
+        self.now = now
+        self.stale_at = math.inf
+        self.caret: tuple[int, int] | None = None
+        self.message_row = self.box.row(-2)  # Where a passing message would be least in the way.
+        self._chars = [[" "] * w for _ in range(h)]
+        self._inks = [[TEXT] * w for _ in range(h)]
+        self._papers = [[BACKDROP] * w for _ in range(h)]
+        self._spots: list[tuple[Box, Key]] = []
+
+    def text(self, x: int, y: int, text: str, ink: Tone = TEXT, paper: Tone | None = None) -> int:
+        """Gives the column after it."""
+        found = cells(text)
+        self._put(x, y, found, ink, paper)
+        return x + len(found)
+
+    def write(self, box: Box, line: Line | Span, align: Align = "left") -> Box:
+        """On the box's first row, shortened to fit. Gives the place that it took."""
+        line = fit([line] if isinstance(line, Span) else line, box.w)
+        size = line_width(line)
+        x = start = box.x + {"left": 0, "centre": (box.w - size) // 2, "right": box.w - size}[align]
+        if box.h:
+            for span in line:
+                x = self.text(x, box.y, *span)
+        return Box(start, box.y, size)
+
+    def lines(self, box: Box, lines: Sequence[Line], align: Align = "left") -> Box:
+        """As many as fit. Gives the part of the box that is left."""
+        for number, line in enumerate(lines[: box.h]):
+            self.write(box.row(number), line, align)
+        return box.split_rows(len(lines))[1]
+
+    def paragraph(self, box: Box, line: Line | Span, align: Align = "left") -> Box:
+        return self.lines(box, wrap([line] if isinstance(line, Span) else line, box.w), align)
+
+    def fill(self, box: Box, paper: Tone) -> None:
+        blank = " " * box.w
+        for y in range(box.y, box.bottom):
+            self._put(box.x, y, blank, TEXT, paper)
+
+    def frame(self, box: Box, ink: Tone, heavy: bool = False) -> None:
+        nw, ne, sw, se, across, down = "┏┓┗┛━┃" if heavy else "╭╮╰╯─│"
+        self._put(box.x, box.y, nw + across * (box.w - 2) + ne, ink, None)
+        self._put(box.x, box.bottom - 1, sw + across * (box.w - 2) + se, ink, None)
+        for y in range(box.y + 1, box.bottom - 1):
+            self._put(box.x, y, down, ink, None)
+            self._put(box.right - 1, y, down, ink, None)
+
+    def spot(self, box: Box, key: Key) -> None:
+        """A click in this box is that key."""
+        self._spots.append((box, key))
+
+    def key_at(self, x: int, y: int) -> Key | None:
+        return next((key for box, key in reversed(self._spots) if box.holds(x, y)), None)
+
+    def cover(self) -> None:
+        """What has been drawn so far is only a background from now on."""
+        self._spots.clear()
+        self.caret = None
+
+    def redraw_at(self, time: float) -> None:
+        self.stale_at = min(self.stale_at, time)
+
+    def seconds_since(self, start: float) -> int:
+        """For a clock on the screen, which is then kept running."""
+        whole = max(math.floor(self.now - start), 0)
+        self.redraw_at(start + whole + 1.001)
+        return whole
+
+    def seconds_until(self, end: float) -> int:
+        whole = max(math.ceil(end - self.now), 0)
+        if whole:
+            self.redraw_at(end - whole + 1.001)
+        return whole
+
+    def rows(self) -> Iterator[list[tuple[str, Tone, Tone]]]:
+        """Each row as runs of text, ink and paper."""
+        for chars, inks, papers in zip(self._chars, self._inks, self._papers, strict=True):
+            shown = chars if self.look.unicode else list(map(in_ascii, chars))
+            runs, x = [], 0
+            for (ink, paper), run in groupby(zip(inks, papers, strict=True)):
+                end = x + len(list(run))
+                runs.append(("".join(shown[x:end]), ink, paper))
+                x = end
+            yield runs
+
+    def _put(self, x: int, y: int, found: Sequence[str], ink: Tone, paper: Tone | None) -> None:
+        start, end = max(x, 0), min(x + len(found), self.box.w)
+        if start >= end or not 0 <= y < self.box.h:
+            return
+        chars = self._chars[y]
+        if end - start < len(found):
+            found = list(found)
+            _split_at(found, start - x)
+            _split_at(found, end - x)
+            found = found[start - x : end - x]
+        _split_at(chars, start)
+        _split_at(chars, end)
+        chars[start:end] = found
+        self._inks[y][start:end] = [ink] * (end - start)
+        if paper:
+            self._papers[y][start:end] = [paper] * (end - start)
+
+
+def _split_at(chars: list[str], at: int) -> None:
+    """Half of a wide character cannot be shown, so one that lies across `at` is blanked."""
+    if at < len(chars) and not chars[at]:
+        while not chars[at]:
+            at -= 1
+        chars[at] = " "
+        while (at := at + 1) < len(chars) and not chars[at]:
+            chars[at] = " "

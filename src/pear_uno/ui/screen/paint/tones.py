@@ -1,0 +1,73 @@
+"""Every colour, as it is shown in 256 colours, in 16 and in none.
+
+In colour the screen paints its own background, so a light terminal and a dark one look alike.
+"""
+
+from dataclasses import dataclass
+
+from pear_uno.fsm.cards import Colour
+
+
+@dataclass(frozen=True, eq=False)
+class Tone:
+    """Serves as ink or as paper."""
+
+    high: int  # Its number among the 256.
+    ink: str = "light gray"  # Its stand-ins among the 16.
+    paper: str = "black"
+    bold: bool = False  # As ink.
+    loud: bool = False  # As paper, without colour: reverse video.
+
+
+BACKDROP = Tone(233, "black")
+PANEL = Tone(235, "black")
+RAISED = Tone(238, "dark gray")
+FELT = Tone(23, "dark green")
+RIM = Tone(94, "brown")
+
+BRIGHT = Tone(231, "white", "light gray", bold=True, loud=True)
+TEXT = Tone(253)
+MUTED = Tone(246)
+FAINT = Tone(240, "dark gray")
+DARK = Tone(16, "black", bold=True)
+CHALK = Tone(152)  # Writing on the felt.
+
+PEAR = Tone(149, "light green", "light green", bold=True, loud=True)
+GOLD = Tone(221, "yellow", "yellow", bold=True, loud=True)
+WARNING = Tone(210, "light red", bold=True)
+ALARM = Tone(161, "light magenta", "dark magenta", bold=True, loud=True)
+TALK = Tone(117, "light cyan")
+IVORY = Tone(255, "white", "white")
+CRIMSON = Tone(160, "dark red", bold=True)
+
+
+@dataclass(frozen=True)
+class Suit:
+    """The tones of one colour of card."""
+
+    paper: Tone
+    ink: Tone
+    dull_paper: Tone  # While the card cannot be played.
+    dull_ink: Tone
+    word: Tone  # The colour's name on a dark ground.
+
+
+def _suit(name: str, paper: int, dull_paper: int, dull_ink: int, word: int) -> Suit:
+    light, dark = (name, name) if name == "yellow" else (f"light {name}", f"dark {name}")
+    return Suit(
+        paper=Tone(paper, light, dark),
+        ink=DARK if name == "yellow" else BRIGHT,
+        dull_paper=Tone(dull_paper),
+        dull_ink=Tone(dull_ink, light),
+        word=Tone(word, light, bold=True),
+    )
+
+
+SUITS: dict[Colour | None, Suit] = {
+    "R": _suit("red", 160, 52, 174, 203),
+    "Y": _suit("yellow", 220, 58, 143, 220),
+    "G": _suit("green", 28, 22, 108, 77),
+    "B": _suit("blue", 26, 17, 104, 75),
+    None: Suit(Tone(236), BRIGHT, Tone(234), MUTED, BRIGHT),
+}
+BACK = Tone(16, "black")

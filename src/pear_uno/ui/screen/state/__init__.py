@@ -1,0 +1,1 @@
+"""What the screen knows and remembers. No drawing, and no keys."""

@@ -1,0 +1,165 @@
+"""A real program on a real pty, seen through a terminal emulator."""
+
+import contextlib
+import fcntl
+import os
+import re
+import select
+import signal
+import struct
+import subprocess
+import sys
+import termios
+import time
+
+import pyte
+
+PEAR_UNO = (sys.executable, "-m", "pear_uno")
+KEYS = {
+    "enter": "\r",
+    "esc": "\x1b",
+    "tab": "\t",
+    "backspace": "\x7f",
+    "up": "\x1b[A",
+    "down": "\x1b[B",
+    "right": "\x1b[C",
+    "left": "\x1b[D",
+    "home": "\x1b[H",
+    "end": "\x1b[F",
+    "ctrl c": "\x03",
+    "ctrl s": "\x13",
+    "ctrl z": "\x1a",
+}
+PATIENCE = 40.0
+
+# Questions to the terminal, which pyte would print or trip over. An old terminal ignores them.
+_QUERY = re.compile(rb"\x1b[P\]_].*?(?:\x1b\\|\x07)|\x1b\[[?>][0-9;]*(?:\$p|[qum])", re.DOTALL)
+_TAKE_TERMINAL = (
+    "import fcntl, os, sys, termios;"
+    "fcntl.ioctl(0, termios.TIOCSCTTY, 0); os.execvp(sys.argv[1], sys.argv[1:])"
+)
+
+
+class Terminal:
+    """`with Terminal("solo") as term: term.press("enter"); term.wait_for("YOUR TURN")`"""
+
+    def __init__(self, *args, size=(80, 24), env=None, command=PEAR_UNO):
+        self.screen = pyte.Screen(*size)
+        self.output = b""
+        self._stream = pyte.ByteStream(self.screen)
+        self._master, self._slave = os.openpty()
+        self._set_size(*size)
+        self._modes = termios.tcgetattr(self._slave)
+        usual = {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"}
+        self.process = subprocess.Popen(
+            [sys.executable, "-ISc", _TAKE_TERMINAL, *command, *args],
+            stdin=self._slave,
+            stdout=self._slave,
+            stderr=self._slave,
+            env={**os.environ, **usual, **(env or {})},
+            start_new_session=True,
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        self.hang_up()
+        os.close(self._slave)
+
+    @property
+    def lines(self):
+        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+        return ["".join(row[x].data for x in range(self.screen.columns)) for row in rows]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    def press(self, *keys):
+        """Each is a name in `KEYS`, or text to type."""
+        os.write(self._master, "".join(KEYS.get(key, key) for key in keys).encode())
+
+    def click_at(self, x, y):
+        self.press(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+
+    def click(self, text):
+        """On its last appearance, once there is one."""
+        self.wait_for(text)
+        self.click_at(*self.find(text)[-1])
+
+    def find(self, text):
+        """The cells where `text` starts, top to bottom."""
+        found = []
+        for y in range(self.screen.lines):
+            row = [self.screen.buffer[y][x].data for x in range(self.screen.columns)]
+            starts = (x for x, cell in enumerate(row) if cell and text.startswith(cell))
+            found += [(x, y) for x in starts if "".join(row[x:]).startswith(text)]
+        return found
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        self._set_size(columns, rows)
+
+    def read(self, timeout=0.0):
+        """Take in whatever has been written. False if nothing came in time."""
+        data = b""
+        while select.select([self._master], [], [], 0.005 if data else timeout)[0]:
+            data += os.read(self._master, 1 << 16)
+        self.output += data
+        self._stream.feed(_QUERY.sub(b"", data))
+        return bool(data)
+
+    def wait_until(self, condition, what="the condition", patience=PATIENCE):
+        deadline = time.monotonic() + patience
+        self.read()
+        while not (found := condition()):
+            ended = self.process.poll() is not None
+            if not self.read(0.1) and (ended or time.monotonic() > deadline) and not condition():
+                raise AssertionError(f"Waited in vain for {what}:\n{self.text}")
+            assert time.monotonic() < deadline + 1, f"Waited in vain for {what}:\n{self.text}"
+        return found
+
+    def wait_for(self, *texts, patience=PATIENCE):
+        """Gives the first of them that is on the screen."""
+
+        def seen():
+            shown = self.text
+            return next((text for text in texts if text in shown), None)
+
+        return self.wait_until(seen, texts, patience)
+
+    def wait_gone(self, text):
+        self.wait_until(lambda: text not in self.text, f"{text!r} to go")
+
+    def wait_exit(self):
+        self.wait_until(lambda: self.process.poll() is not None, "the program to end")
+        self.read()
+        return self.process.returncode
+
+    def signal(self, number=signal.SIGTERM):
+        self.process.send_signal(number)
+
+    def hang_up(self):
+        """As when the window is closed."""
+        if self._master is not None:
+            with contextlib.suppress(OSError):
+                os.close(self._master)
+            self._master = None
+
+    @property
+    def restored(self):
+        """Line editing is back, the cursor shows, and the mouse and other screen are let go."""
+        switched = {
+            mode: state
+            for modes, state in re.findall(rb"\x1b\[\?([0-9;]+)([hl])", self.output)
+            for mode in modes.split(b";")
+        }
+        left_on = {mode for mode, state in switched.items() if state == b"h"}
+        was_taken = b"1049" in switched
+        return was_taken and left_on == {b"25"} and termios.tcgetattr(self._slave) == self._modes
+
+    def _set_size(self, columns, rows):
+        fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
