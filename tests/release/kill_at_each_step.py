@@ -1,4 +1,4 @@
-"""Kills a switch with SIGKILL before its first step on disk, then before its second, and so on.
+"""Kills a switch with SIGKILL before its first change on disk, then before its second, and so on.
 
 A program of its own, so that each victim is a cheap fork with its imports done.
 """
@@ -15,7 +15,7 @@ import filelock  # noqa: F401
 from pear_uno.release import installation, installer
 from tests.release.helpers import Author, at_home, version_run
 
-STEPS = {"open", "os.rename", "os.remove", "os.chmod", "os.mkdir", "os.rmdir"}
+STEPS = {"os.rename", "os.remove", "os.chmod", "os.rmdir"}
 
 
 def killed_at(step, action):
@@ -26,8 +26,9 @@ def killed_at(step, action):
         return status != 0
     steps = count()
 
-    def watch(event, _):
-        if event in STEPS and next(steps) == step:
+    def watch(event, details):
+        writes = event == "open" and details[2] & (os.O_WRONLY | os.O_RDWR)
+        if (writes or event in STEPS) and next(steps) == step:
             os.kill(os.getpid(), signal.SIGKILL)
 
     sys.addaudithook(watch)

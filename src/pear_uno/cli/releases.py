@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 from pear_uno.cli.options import network_options
 
-from pear_uno.errors import Failure, Refusal
+from pear_uno.errors import Failure, Refusal, ungrouped
 
 if TYPE_CHECKING:
     from packaging.version import Version
@@ -73,8 +73,7 @@ def seed(links: tuple[str, ...], listen: str | None, network: Network) -> None:
 
     publishers = {parse_link(link) for link in links}
     address = None if listen is None else parse_listen(listen)
-    with _file_errors():
-        _run_until_signal(partial(serve, publishers, address, network, click.echo))
+    _run_until_signal(partial(serve, publishers, address, network, click.echo))
 
 
 @click.command()
@@ -212,19 +211,13 @@ def _run_until_signal(work: Callable[[], Awaitable[T]]) -> T | None:
                     nursery.cancel_scope.cancel()
 
                 nursery.start_soon(stop_on_signal)
-                result = await work()
+                with _file_errors():
+                    result = await work()
                 nursery.cancel_scope.cancel()
         return result
 
-    try:
+    with ungrouped():
         return trio.run(main)
-    except ExceptionGroup as group:
-        error: Exception = group
-        while isinstance(error, ExceptionGroup):
-            error = error.exceptions[0]
-        if isinstance(error, Failure | Refusal | OSError):
-            raise error from None
-        raise
 
 
 @contextmanager

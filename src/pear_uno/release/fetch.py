@@ -45,6 +45,7 @@ def default_patience(network: Network) -> float:
 @dataclass
 class _Seeder:
     about: bytes
+    compatible: bool
     visiting: bool = False
     reached: bool = False
     tried: bool = False  # It has answered or failed, so nobody is waiting for its first word.
@@ -106,7 +107,9 @@ class Fetch:
             return f"No seeder finished sending {offered}; run this again to resume"
         if offered:
             return f"The seeders have only {offered}, which is older than {self._floor}"
-        if any(not seeder.reached for seeder in seeders):
+        if seeders and not any(seeder.compatible for seeder in seeders):
+            return "Found a seeder, but its pear-uno and this one are too different in version"
+        if any(seeder.compatible and not seeder.reached for seeder in seeders):
             return (
                 "Found a seeder, but cannot reach it directly, and releases never go through "
                 "relays: run `pear-uno seed LINK --listen HOST:PORT` on a machine that both of "
@@ -156,7 +159,9 @@ class Fetch:
         free = SEEDER_LIMIT - sum(seeder.visiting for seeder in self._seeders.values())
         waiting = []
         for peer in protocol.seeders(swarm):
-            seeder = self._seeders.setdefault(peer.id, _Seeder(peer.about))
+            if not self._seeders:  # However late the first turns up, there is time to reach it.
+                self._last_progress = trio.current_time()
+            seeder = self._seeders.setdefault(peer.id, _Seeder(peer.about, peer.compatible))
             seeder.about = peer.about
             if not seeder.visiting and not seeder.lie:
                 waiting.append((peer.id, seeder))
