@@ -148,7 +148,7 @@ def _doubts(view: View, reading: Reading, rng: Random) -> bool:
 
 
 def way_out(view: View) -> Play | None:
-    """The first card of a run that empties the hand before the only rival has a turn."""
+    """The first card of a run that empties the hand, unless the only rival stacks or jumps in."""
     if len(view.counts) > 2 or not 1 < len(view.hand) <= LONGEST_RUN:
         return None
     if sum(not keeps_turn(view, card) for card in view.hand) > 1:

@@ -1,0 +1,129 @@
+"""The command that plays bots against each other."""
+
+import secrets
+import signal
+import sys
+from json import dumps
+from typing import TYPE_CHECKING
+
+import click
+
+from pear_uno.errors import Refusal
+from pear_uno.fsm.rules import HOUSE_RULES, House, RulesName, make_rules, parse_house
+
+if TYPE_CHECKING:
+    from pear_uno.bots.sim.tournament import Placing, Tournament
+
+USUAL_LINEUP = ("hard", "normal", "easy", "random")
+
+
+@click.command()
+@click.argument("bots", nargs=-1, metavar="[BOT]...")
+@click.option(
+    "--players",
+    type=click.IntRange(2, 10),
+    metavar="N",
+    help="Fill the table with copies of the last BOT.",
+)
+@click.option(
+    "--hands",
+    type=click.IntRange(1, 10_000_000),
+    default=2000,
+    metavar="N",
+    show_default=True,
+    help="Four times as many halve the interval.",
+)
+@click.option(
+    "--rules",
+    type=click.Choice(["pear", "classic"], case_sensitive=False),
+    default="pear",
+    show_default=True,
+    help="88 cards with stacking, or the 108-card game.",
+)
+@click.option("--house", type=parse_house, metavar="A,B", help=f"Of {', '.join(HOUSE_RULES)}.")
+@click.option("--cards", type=int, metavar="N", help="Cards dealt.  [default: 5; 7 in classic]")
+@click.option("--seed", type=int, metavar="N", help="Play the same hands again.")
+@click.option(
+    "--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes.  [default: one a core]"
+)
+@click.option("--json", is_flag=True, help="Print the result as one JSON line.")
+def sim(
+    bots: tuple[str, ...],
+    players: int | None,
+    hands: int,
+    rules: RulesName,
+    house: tuple[House, ...] | None,
+    cards: int | None,
+    seed: int | None,
+    jobs: int | None,
+    json: bool,
+) -> None:
+    """Play bots against each other, and print their win rates.
+
+    Each BOT takes a seat: a level (easy, normal, hard) or a baseline (random, simple). The deal
+    rotates, so each starts from each place equally often. Rates come with 95% intervals.
+
+    \b
+      pear-uno sim                    hard, normal, easy and random at one table
+      pear-uno sim hard normal --rules classic --hands 20000
+      pear-uno sim hard simple --players 4 --house seven-zero,jump-in
+    """
+    from pear_uno.bots.sim.tournament import Tournament
+
+    tournament = Tournament(
+        make_rules(rules, house or (), cards),
+        _lineup(bots, players),
+        hands,
+        secrets.randbelow(10**6) if seed is None else seed,
+    )
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # Ends the workers too.
+    with click.progressbar(
+        length=hands, show_pos=True, width=0, file=sys.stderr, hidden=not sys.stderr.isatty()
+    ) as bar:
+        placings = tournament.run(jobs, bar.update)
+    click.echo((_as_json if json else _as_table)(tournament, placings))
+
+
+def _lineup(bots: tuple[str, ...], players: int | None) -> tuple[str, ...]:
+    named = tuple(" ".join(bots).replace(",", " ").lower().split()) or USUAL_LINEUP[:players]
+    if players is None and len(named) == 1:
+        raise Refusal("Name two bots or more, as in: pear-uno sim hard normal")
+    if players is not None and len(named) > players:
+        raise Refusal(f"{len(named)} bots are named, but --players seats only {players}")
+    return named + named[-1:] * ((players or 0) - len(named))
+
+
+def _as_json(tournament: "Tournament", placings: "list[Placing]") -> str:
+    from msgspec.structs import asdict
+
+    return dumps(
+        {
+            "type": "tournament",
+            "rules": tournament.rules.name,
+            "house": tournament.rules.house,
+            "cards": tournament.rules.cards,
+            "lineup": tournament.lineup,
+            "hands": tournament.hands,
+            "seed": tournament.seed,
+            "results": [asdict(placing) for placing in placings],
+        }
+    )
+
+
+def _as_table(tournament: "Tournament", placings: "list[Placing]") -> str:
+    rules, players = tournament.rules, len(tournament.lineup)
+    hands = f"{tournament.hands:,} hand{'s' * (tournament.hands > 1)}"
+    return "\n".join(
+        [
+            f"{hands} of {' + '.join([rules.name, *rules.house])}, seed {tournament.seed}",
+            "",
+            "bot      seats        wins   win rate   95% interval",
+            *(
+                f"{placing.bot:8}{placing.seats:6}{placing.wins:12,}{placing.win_rate:11.1%}"
+                f"   {placing.low:.1%} - {placing.high:.1%}"
+                for placing in sorted(placings, key=lambda placing: -placing.win_rate)
+            ),
+            "",
+            f"Rates are for one seat. Equal players would each win {1 / players:.1%}.",
+        ]
+    )
