@@ -69,7 +69,7 @@ def _run(front_end: FrontEnd) -> None:
 
 
 async def _root(front_end: FrontEnd) -> int | None:
-    stopped_by = None
+    stopped_by: int | None = None
 
     async def watch_signals() -> None:
         nonlocal stopped_by

@@ -27,7 +27,7 @@ _COMMANDS = {
     **dict.fromkeys(["host", "join", "solo", "hotseat", "war", "resume", "replay"], "play"),
     "sim": "sim",
     "doctor": "doctor",
-    **dict.fromkeys(["seed", "stage", "install", "update"], "releases"),
+    **dict.fromkeys(["seed", "stage", "install", "update", "notices"], "releases"),
     "completion": "completion",
 }
 

@@ -21,7 +21,7 @@ from pear_uno.errors import Failure, Refusal
 from pear_uno.fsm.cards import Card
 from pear_uno.fsm.chart import Phase
 from pear_uno.fsm.record import Record, Seed, Setup, Step
-from pear_uno.table.proof import Shares
+from pear_uno.table.proof import Opening, Shares
 from pear_uno.table.standing import Count, Standing
 from pear_uno.table.tidy import tidy_setup, tidy_standing
 from pear_uno.text import clean
@@ -114,6 +114,12 @@ class Journal:
                 data = data[self._file.write(data) :]
         except OSError as error:
             self._fail(error)
+
+    def write_hand(self, seq: int, opening: Opening) -> None:
+        """A whole hand, played at another's table."""
+        self.write(Dealt(seq, opening.record.setup, opening.shares))
+        for step in opening.record.steps:
+            self.write(Moved(seq, step))
 
     def close(self) -> None:
         if self._file:

@@ -69,7 +69,7 @@ class Offline(Session[Never]):
             journal.close()
             saves.prune()
 
-    def show(self) -> None:
+    def show(self, now: float) -> None:
         scene = self._table.scene(self._mine)
         if scene.phase != "deal":  # With no shares to wait for, it is over at once.
             self.tell(scene)
@@ -114,7 +114,7 @@ class Offline(Session[Never]):
         if table.game.phase != "deal":
             seats = len(table.standing.players)
             dealer = seats - 1 if began.deck else pick(began.seed, "dealer", seats)
-            table.start(table.standing, dealer, now)
+            table.start(table.standing.for_next_hand(dealer), now)
         number = table.standing.hand
         table.deal(derive(began.seed, "hand", number), now, began.deck if number == 1 else ())
 

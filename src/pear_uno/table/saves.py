@@ -18,7 +18,7 @@ KEPT = 50
 
 
 def new_path(kind: Kind, key: str = "") -> Path:
-    """A host's file is named after its key too, which finds it again without reading any."""
+    """A room's file is named after its key too, which finds it again without reading any."""
     started = time.strftime("%Y%m%d-%H%M%S")
     owner = f"-{key[:16]}" if key else ""
     return home() / "saves" / f"{started}-{secrets.token_hex(3)}-{kind}{owner}.jsonl"
@@ -30,7 +30,9 @@ def last_unfinished() -> Saved | None:
 
 
 def last_hosted(key: str) -> Saved | None:
-    return next(_idle(f"*-host-{key[:16]}.jsonl"), None)
+    """A table that was never dealt at does not count."""
+    hosted = _idle(f"*-host-{key[:16]}.jsonl")
+    return next((saved for saved in hosted if saved.standing.charter and saved.standing.hand), None)
 
 
 def unfinished_room() -> Saved | None:

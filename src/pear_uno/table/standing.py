@@ -81,6 +81,12 @@ class Standing(Struct, frozen=True, omit_defaults=True):
         return tuple(player.name for player in self.players)
 
     @property
+    def room(self) -> Charter:
+        """The charter, for code that runs only in rooms."""
+        assert self.charter
+        return self.charter
+
+    @property
     def scored(self) -> bool:
         """The latest deal has been played out and banked."""
         return bool(self.sheet) and self.sheet[-1].hand == self.hand

@@ -26,7 +26,7 @@ TOO_LATE = "Too late: the game has moved on"
 
 
 class Audience(Protocol):
-    def show(self) -> None:
+    def show(self, now: float) -> None:
         """The table has changed."""
 
     def refuse(self, seat: Seat, message: str) -> None:
@@ -71,14 +71,15 @@ class Table:
         self.standing = standing
         self._changed(now)
 
-    def start(self, standing: Standing, first_dealer: Seat, now: float) -> None:
-        """Fix the seats and the dealer. `deal` follows once the seed is known."""
+    def check_between_hands(self) -> None:
         if self.playing:
             raise Refusal("A hand is being played")
-        if len(standing.players) < 2:
-            raise Refusal("A hand needs two players: wait for a friend, or add a bot")
+
+    def start(self, standing: Standing, now: float) -> None:
+        """Fix the seats and the dealer. `deal` follows once the seed is known."""
+        self.check_between_hands()
         self.game.start()
-        self.update(standing.for_next_hand(first_dealer), now)
+        self.update(standing, now)
 
     def deal(
         self, seed: bytes, now: float, top: tuple[Card, ...] = (), shares: Shares | None = None
@@ -92,8 +93,6 @@ class Table:
         self._changed(now)
 
     def regroup(self, standing: Standing, now: float) -> None:
-        if self.game.phase != "scoring":
-            raise Refusal("The lobby opens again once a hand is scored")
         self.game.regroup()
         self._saved = None
         self.update(standing, now)
@@ -125,7 +124,7 @@ class Table:
             raise
         if not early:
             self._make(Step(seat, move), now)
-        elif self._held.setdefault(seat, move) is not move:
+        elif self._held.setdefault(seat, move) != move:
             raise Refusal("Your move is made as soon as the others have had time to catch")
 
     def due(self) -> float:
@@ -196,7 +195,7 @@ class Table:
             self._journal.write(Stood(self.seq, self.game.phase, self.standing))
             self._saved = self.standing
         self._shown_at = now
-        self._audience.show()
+        self._audience.show(now)
         self._bot_move = self._plan_bots()
 
     def _plan_bots(self) -> BotMove | None:

@@ -40,7 +40,8 @@ class JsonMode:
         async for update in self._session.updates:
             text = "".join(json.dumps(line) + "\n" for line in self._transcript.lines(update))
             # In a thread, so that a slow reader does not make a room think that we have gone.
-            await trio.to_thread.run_sync(_print, stdout, text, abandon_on_cancel=True)
+            if text:
+                await trio.to_thread.run_sync(_print, stdout, text, abandon_on_cancel=True)
             self._printed += 1
             self._progress.set()
             self._progress = trio.Event()

@@ -1,0 +1,76 @@
+"""What a host does about other hosts of the same room name."""
+
+from msgspec.structs import replace
+
+from pear_uno.errors import Failure
+from pear_uno.swarm.status import PeerId
+from pear_uno.table.room.absence import present
+from pear_uno.table.room.role import Follow, Venue
+from pear_uno.table.room.wire import About, short
+from pear_uno.table.table import Table
+from pear_uno.text import clean_name
+
+NEWLY_OPENED = 10.0
+
+
+def already_hosted(room: str, host: About) -> str:
+    return (
+        f"'{room}' is already hosted on this machine or network, by {clean_name(host.name)}:"
+        " join it, or choose another name"
+    )
+
+
+class Rivals:
+    def __init__(self, venue: Venue, table: Table, opened: float, now: float) -> None:
+        self._venue = venue
+        self._table = table
+        self._opened = opened
+        self._new_until = now + NEWLY_OPENED
+        self._outbid: set[PeerId] = set()
+
+    def review(self, now: float) -> Follow | None:
+        """A namesake far away is nobody's rival."""
+        standing = self._table.standing
+        for peer, about in self._venue.hosts.items():
+            if about.table == standing.room.id:
+                change = self._contest(peer, about, now)
+            elif standing.hand == 0:
+                change = self._give_way(peer, about, now)
+            else:
+                continue
+            if change:
+                return change
+        return None
+
+    def _contest(self, peer: PeerId, about: About, now: float) -> Follow | None:
+        """Two hosts of one table, as after a split: the higher term wins."""
+        table, standing, me = self._table, self._table.standing, self._venue.me
+        if not self._venue.is_backed(peer, standing):
+            return None
+        if (about.term, peer) < (standing.room.term, me):
+            return None
+        people = sum(p.key is not None and p.presence != "left" for p in standing.players)
+        if 2 * len(present(standing)) <= people:
+            charter = replace(standing.room, host=peer, term=about.term)
+            scene = table.scene((standing.seat_of(me) or 0,))
+            return Follow(replace(scene, standing=replace(standing, charter=charter)))
+        # Most of the people are playing here, so this is the game to keep. Once is enough to make
+        # an honest rival yield, and a dishonest one cannot take the table.
+        if peer not in self._outbid:
+            self._outbid.add(peer)
+            table.update(
+                replace(standing, charter=replace(standing.room, term=about.term + 1)), now
+            )
+        return None
+
+    def _give_way(self, peer: PeerId, about: About, now: float) -> Follow | None:
+        """We have not dealt yet, and hear what we missed while looking around."""
+        venue, past, near = self._venue, self._venue.past, peer in self._venue.near
+        was_ours = past is not None and past.standing.room.id == about.table
+        if about.dealt and short(venue.me) in about.seats and (near or was_ours):
+            return Follow()
+        alone = len(present(self._table.standing)) == 1
+        first = len(about.seats) > 1 or (about.opened, peer) < (self._opened, venue.me)
+        if near and alone and first and now < self._new_until:
+            raise Failure(already_hosted(venue.plan.room, about))
+        return None

@@ -1,0 +1,94 @@
+"""Meeting, watching, being removed, and chat."""
+
+import trio
+
+from pear_uno.fsm.moves import Draw
+from pear_uno.fsm.rules import make_rules
+from pear_uno.table.commands import Act, AddBot, Admit, Deal, Regroup, Remove, Say, SetRules
+from pear_uno.table.updates import Refused, Said, Scene
+from tests.table.room.world import World, finish
+
+
+async def test_a_latecomer_watches_without_hands_and_sits_down_at_the_next_deal(
+    nursery, autojump_clock
+):
+    world = World(nursery)
+    ann, bob = await world.deal(2)
+    cat = world.enter("cat")
+    await ann.until(lambda t: t.scene.knocking == ("cat",))
+    await trio.sleep(5)
+    assert (cat.scene, cat.status.stage) == (None, "knocking")
+    ann.send(Admit("cat"))
+    await cat.until(lambda t: t.scene.watchers == ("cat",))
+    cat.send(Act(0, Draw(), None))
+    await cat.next(Refused)
+    assert await finish(ann, bob, cat) == ["verified", "verified", "unaudited"]
+    assert {(s.views[0].hand, s.views[0].legal) for s in cat.all(Scene)} == {((), ())}
+    ann.send(Deal())
+    assert await finish(ann, bob, cat) == ["verified"] * 3
+    assert (cat.scene.mine, cat.scene.watchers) == ((2,), ())
+
+
+async def test_a_removed_player_stays_out_under_any_name(nursery, autojump_clock):
+    world = World(nursery)
+    ann, bob = await world.seat(2)
+    ann.send(Remove("bob"))
+    await bob.done.wait()
+    again = world.enter("bob")
+    await again.done.wait()
+    assert bob.failure == again.failure == "The host removed you from this room"
+    world.enter("not bob", machine="bob")
+    await ann.until(lambda t: t.scene.knocking == ("not bob",))
+    assert ann.scene.standing.names == ("ann",)
+
+
+async def test_removed_in_mid_hand_the_cards_stay_in_play(nursery, autojump_clock):
+    ann, bob, _ = await World(nursery).deal(3)
+    ann.send(Remove("cat"))
+    await bob.until(lambda t: t.player("cat").bot)
+    assert bob.view.counts == (5, 5, 5)
+    assert await finish(ann, bob) == ["verified"] * 2
+
+
+async def test_a_friend_takes_a_bots_seat(nursery, autojump_clock):
+    ann, _ = await World(nursery, bots=3).seat(2)
+    assert [player.bot for player in ann.scene.players] == [False, True, True, False]
+    ann.send(AddBot())
+    assert "Every seat" in (await ann.next(Refused)).message
+
+
+async def test_only_the_host_changes_the_rules_and_everyone_sees_them(nursery, autojump_clock):
+    ann, bob = await World(nursery).deal(2)
+    result = await finish(ann, bob) and ann.scene.standing.sheet
+    classic = SetRules(make_rules("classic", ["seven-zero"]), 300)
+    bob.send(classic)
+    assert "Only the host" in (await bob.next(Refused)).message
+    ann.send(Regroup())
+    ann.send(classic)
+    await bob.until(lambda t: t.scene.standing.options.rules == classic.rules)
+    assert (bob.scene.phase, bob.scene.standing.sheet) == ("lobby", result)
+    ann.send(Deal())
+    assert await finish(ann, bob) == ["verified"] * 2
+
+
+async def test_chat_is_one_clean_line_and_has_a_rate(nursery, autojump_clock):
+    ann, bob = await World(nursery).seat(2)
+    for _ in range(7):
+        bob.send(Say("hi\nthere\u202e"))
+    await trio.sleep(1)
+    assert ann.all(Said) == bob.all(Said) == [Said("bob", "hi there")] * 5
+    assert len(bob.all(Refused)) == 2
+
+
+async def test_of_two_hosts_started_together_exactly_one_stays(nursery, autojump_clock):
+    world = World(nursery)
+    hosts = [world.enter(name, hosts=True) for name in ("ann", "bob")]
+    await trio.sleep(30)
+    assert sorted("already hosted" in (host.failure or "") for host in hosts) == [False, True]
+
+
+async def test_a_host_who_leaves_the_lobby_hands_it_on(nursery, autojump_clock):
+    ann, _, cat = await World(nursery).seat(3)
+    await ann.quit()
+    await cat.until(lambda t: t.scene.standing.names == ("bob", "cat"), within=2)
+    assert not any(player.bot for player in cat.scene.players)

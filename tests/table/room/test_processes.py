@@ -1,0 +1,130 @@
+"""Rooms of real processes, over real sockets on loopback."""
+
+import signal
+import stat
+
+import pytest
+
+from tests.players import new_room, play_hand, simple_move
+
+NAMES = ("ann", "bob", "cat", "dan")
+
+
+@pytest.fixture
+def room(start):
+    """`room("ann")` hosts and any other name joins, each from a home of their own."""
+    name = new_room()
+
+    def enter(who, *args):
+        return start(
+            "host" if who == "ann" else "join", name, "--name", who, "--fast", *args, home=who
+        )
+
+    enter.name = name
+    return enter
+
+
+def seat(room, count, *args):
+    """In order, so that the line of succession is known."""
+    players = []
+    for name in NAMES[:count]:
+        players.append(room(name, *(args if name == "ann" else ())))
+        players[-1].expect("lobby")
+    return players
+
+
+def deal(players):
+    players[0].send("deal")
+    return [player.expect("view", phase="turn") for player in players]
+
+
+def finish(players):
+    for player in players:
+        player.autoplay()
+    results = [player.expect("result") for player in players]
+    assert len({(result["winner"], result["points"]) for result in results}) == 1
+    return [result["audit"] for result in results]
+
+
+def test_four_processes_finish_two_hands_and_agree(room):
+    guests = [room(name) for name in NAMES[1:]]
+    guests[0].expect("status", stage="looking")
+    players = [room("ann"), *guests]
+    for _ in range(2):
+        first, *others = play_hand(*players)
+        assert first["audit"] == "verified" and others == [first] * 3
+    for player in players:
+        assert player.view["players"] == players[0].view["players"]
+        assert not player.all("error")
+    assert sum(p["score"] for p in player.view["players"]) == sum(
+        r["points"] for r in player.all("result")
+    )
+    assert [(line["peer"], line["path"]) for line in guests[0].all("link")] == [("ann", "direct")]
+    guests[0].send("say good \x1b[2Jgame")
+    assert guests[1].expect("chat")["text"] == "good [2Jgame"
+    assert [player.quit() for player in players] == [0] * 4
+
+
+def test_a_full_room_and_a_second_host_are_told(room, start):
+    seat(room, 2, "--cards", "37")
+    for late, words in [
+        (room("cat"), "full"),
+        (start("host", room.name, home="x"), "already hosted"),
+    ]:
+        assert words in late.expect("error")["message"]
+        assert late.wait() == 1
+
+
+def test_a_second_copy_in_one_home_is_a_new_player_and_a_closed_window_frees_the_seat(
+    room, tmp_path
+):
+    host, _ = seat(room, 2)
+    twin = room("bob")
+    host.expect("lobby", players=["ann", "bob", "bob 2"])
+    twin.process.send_signal(signal.SIGHUP)
+    host.expect("lobby", players=["ann", "bob"])
+    files = [path for path in tmp_path.rglob("*") if path.is_file()]
+    assert files and {stat.S_IMODE(path.stat().st_mode) for path in files} == {0o600}
+
+
+def test_a_killed_guest_gets_seat_and_cards_back(room):
+    ann, bob = seat(room, 2)
+    _, before = deal([ann, bob])
+    bob.kill()
+    bob = room("bob")
+    assert bob.expect("view").items() >= {"you": "bob", "hand": before["hand"]}.items()
+    assert finish([ann, bob]) == ["verified", "unaudited"]
+
+
+def test_a_killed_guest_who_stays_away_is_covered(room):
+    ann, bob, cat = seat(room, 3)
+    deal([ann, bob, cat])
+    cat.kill()
+    assert finish([ann, bob]) == ["verified"] * 2
+    assert bob.view["players"][2]["bot"] and bob.view["covered_moves"]["cat"] > 0
+
+
+def test_a_killed_host_carries_on_from_the_last_move(room):
+    ann, bob = players = seat(room, 2)
+    dealt, _ = deal(players)
+    mover = players[NAMES.index(dealt["turn"])]
+    mover.send(simple_move(mover.view))
+    before, _ = (player.expect("view") for player in players)
+    ann.kill()
+    ann = room("ann")
+    after = ann.expect("view")
+    assert all(after[key] == before[key] for key in ("hand", "top", "turn", "draw_pile"))
+    assert after["seq"] > before["seq"]
+    bob.expect("view", lambda view: view["seq"] > after["seq"])
+    assert finish([ann, bob]) == ["verified"] * 2
+
+
+def test_a_killed_host_who_stays_away_is_replaced_and_returns_as_a_guest(room):
+    ann, bob, cat = players = seat(room, 3)
+    deal(players)
+    ann.kill()
+    view = cat.expect("view", phase="turn", host="bob", timeout=90)
+    assert (view["abandoned"], view["players"][0]["bot"]) == (1, True)
+    ann = room("ann")
+    assert not ann.expect("view", you="ann", host="bob")["players"][0]["bot"]
+    assert finish([ann, bob, cat]) == ["unaudited", "verified", "verified"]

@@ -1,0 +1,41 @@
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pear_uno.errors import Refusal
+from pear_uno.text import NAME_LIMIT, chat_line, clean, clean_name, room_name, unique_name
+
+
+@given(st.text(st.characters(exclude_categories=())))
+def test_clean_text_is_one_harmless_line(text):
+    line = clean(text)
+    assert not {"Cc", "Cs", "Zl", "Zp"} & set(map(unicodedata.category, line))
+    assert "\u202e" not in line
+    assert clean(line) == line
+
+
+@given(st.lists(st.sampled_from(["ann", "ANN ", "", "x" * 99, "ann 2", "\u200d"]) | st.text()))
+def test_names_at_a_table_differ_and_fit(wanted):
+    names = []
+    for name in wanted:
+        names.append(unique_name(name, names))
+    assert len({name.casefold() for name in names}) == len(names)
+    assert all(0 < len(name) <= NAME_LIMIT and clean_name(name) == name for name in names)
+
+
+def test_a_second_ann():
+    assert unique_name(" ann\r\n", ["Ann"]) == "ann 2"
+
+
+def test_room_names_keep_their_case_and_are_trimmed_and_normalised():
+    assert room_name(" Cafe\u0301 \r\n") == "Café"
+    for bad in (" ", "a\x1b[2Jb", "a\nb", "x" * 65):
+        with pytest.raises(Refusal):
+            room_name(bad)
+
+
+def test_a_long_chat_line_is_refused_not_cut():
+    with pytest.raises(Refusal, match="200"):
+        chat_line("x" * 201)

@@ -1,0 +1,149 @@
+"""The JSON mode, through real processes."""
+
+import signal
+import subprocess
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pear_uno.errors import Refusal
+from pear_uno.fsm.rules import make_rules
+from pear_uno.home import home
+from pear_uno.table.standing import Options, Player, Standing
+from pear_uno.table.updates import Scene
+from pear_uno.ui.json_mode.reading import parse_command
+from tests.players import PEAR_UNO, run
+
+TWO = ("hotseat", "ann", "bob", "--fast", "--cards", "2")
+
+
+def of(kind, lines):
+    return [line for line in lines if line["type"] == kind]
+
+
+def test_a_hand_line_by_line():
+    moves = [
+        "ann: play R3",
+        "bob: catch ann",
+        "bob: play W14 G uno",
+        "ann: challenge",
+        "bob: play G1",
+    ]
+    status, lines = run(*TWO, "--deck", "R3 Y5 W14 G1 R5 B1 B2 Y1 Y2 Y3 Y4 Y6 Y7", lines=moves)
+    assert status == 0
+    assert lines[0].items() >= {
+        "type": "view", "you": "ann", "phase": "turn", "turn": "ann", "top": "R5", "colour": "R",
+        "pending": 0, "hand": ["R3", "Y5"], "draw_pile": 103, "discard_pile": 1,
+        "players": [{"name": name, "cards": 2, "bot": False, "score": 0} for name in ("ann", "bob")],
+        "legal": ["play R3", "play Y5", "draw"],
+    }.items()  # fmt: skip
+    anns, bobs = of("view", lines)[::2], of("view", lines)[1::2]
+    phases = ["turn", "uno_window", "turn", "penalty_stack", "turn", "scoring"]
+    assert [view["phase"] for view in bobs] == phases
+    assert [view["seq"] for view in anns] == sorted({view["seq"] for view in bobs})
+    assert [(line["you"], line["hand"]) for line in of("shown", lines)] == [("ann", ["G1"])]
+    assert (bobs[-1]["turn"], bobs[-1]["legal"], bobs[-1]["players"][1]["score"]) == (
+        None,
+        ["deal"],
+        31,
+    )
+    assert lines[-1] == {"type": "result", "winner": "bob", "points": 31}
+
+
+def test_each_bad_line_gives_one_error_and_the_game_goes_on():
+    bad = ["draw", "ann: fly", "ann: play", "ann: play G9", "bob: draw", "ann: deal", "x" * 99999]
+    _, lines = run(
+        *TWO, "--deck", "R3 Y5 W14 G1 R5", lines=[*bad, "", "\ufeff ANN :  Play r3  UNO \r"]
+    )
+    assert [line["type"] for line in lines[2:]] == ["error"] * len(bad) + ["view"] * 2
+    assert lines[-1]["top"] == "R3"
+
+
+def test_the_same_seed_is_the_same_game_and_bots_move_before_the_next_line():
+    script = ["draw", "pass"] * 5
+    games = [run("solo", "--fast", "--name", "ann", "--seed", seed, lines=script) for seed in "778"]
+    assert games[0] == games[1] != games[2]
+    lines = games[0][1]
+    assert len(lines[0]["players"]) == 4
+    assert all("your turn" not in line["message"] for line in of("error", lines))
+
+
+def test_seven_zero_needs_no_name_between_two():
+    _, lines = run(
+        *TWO, "--house", "Seven-Zero", "--deck", "R7 Y5 G2 G1 R5", lines=["ann: play R7"]
+    )
+    assert lines[-2]["hand"] == ["G1", "G2"]
+
+
+def test_the_name_is_made_up_once_and_then_the_last_one_used():
+    names = [run("solo", *name)[1][0]["you"] for name in ([], [], ["--name", " Zoë "], [])]
+    assert names[0] == names[1] and names[2:] == ["Zoë", "Zoë"]
+
+
+def test_a_damaged_settings_file_is_reported_and_kept():
+    home().mkdir()
+    (home() / "settings.json").write_text("{oops")
+    _, lines = run("solo", "--name", "ann")
+    assert "settings.json is damaged" in lines[0]["message"] and lines[1]["you"] == "ann"
+    assert (home() / "settings.json").read_text() == "{oops"
+
+
+def test_ctrl_c_leaves_quietly(start):
+    game = start("solo")
+    game.expect("view")
+    game.process.send_signal(signal.SIGINT)
+    assert game.wait() == 0
+
+
+def test_a_reader_that_goes_away_is_no_crash():
+    script = f"yes draw | {' '.join(PEAR_UNO)} solo --json --fast | head -1"
+    assert subprocess.run(script, shell=True, capture_output=True, timeout=60).stderr == b""
+    assert not (home() / "pear-uno.log").exists()
+
+
+def test_war_plays_to_the_end():
+    status, (*rounds, result) = run("war", "ann", "ann", "--seed", "4")
+    assert [line["round"] for line in rounds] == list(range(1, len(rounds) + 1))
+    assert (status, sorted(rounds[-1]["cards"])) == (0, [0, 52])
+    assert result["winner"] == ["ann", "ann 2"][rounds[-1]["cards"].index(52)]
+    for line in rounds[:-1]:
+        assert [one[:-1] == two[:-1] for one, two in line["draws"]][-1] is False
+
+
+def test_piped_war_reads_the_names_and_prints_plain_lines():
+    names = "Zoë\r\n \x1b[2Jbob \r\n".encode()
+    done = subprocess.run([*PEAR_UNO, "war", "--seed", "4"], input=names, capture_output=True)
+    *rounds, last = done.stdout.decode().splitlines()
+    assert rounds[0].startswith("Round 1: Zoë turns ")
+    assert any(" War! " in line for line in rounds)
+    assert f"after {len(rounds)} rounds" in last and b"\x1b" not in done.stdout
+
+
+WORDS = [
+    "ann:",
+    ":",
+    "a:b:",
+    "play",
+    "R7",
+    "timer",
+    "choose",
+    "rules",
+    "pear",
+    "²",
+    "5",
+    "say",
+    "bot",
+]
+
+
+@given(
+    st.text() | st.lists(st.sampled_from(WORDS)).map(" ".join), st.sampled_from([(), (0,), (0, 1)])
+)
+def test_any_line_is_a_command_or_a_refusal(line, mine):
+    standing = Standing(Options(make_rules("pear")), (Player("ann"), Player("a:b")))
+    try:
+        command = parse_command(line, Scene(1, "lobby", standing, mine), ())
+    except Refusal as refusal:
+        assert "\x1b" not in str(refusal) and "\n" not in str(refusal)
+    else:
+        assert command or not line.strip() or "wait" in line.lower()
