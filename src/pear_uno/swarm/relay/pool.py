@@ -1,0 +1,119 @@
+"""All our relays as one outbox. Budgets count events, so each event takes all that is waiting."""
+
+import math
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import trio
+
+from pear_uno.swarm.alarm import Alarm
+from pear_uno.swarm.packets import Letter, Packet
+from pear_uno.swarm.relay.client import OpenStream, Relay
+from pear_uno.swarm.relay.events import PAYLOAD_LIMIT
+from pear_uno.swarm.session import Session
+
+HELLO_SECONDS = 60.0  # Operators object to anything more frequent.
+_GATHER_PUBLIC, _GATHER_SEED = 0.02, 0.002  # A move's messages to all guests share an event.
+_WAITING_LIMIT = 256
+_ROOM_FOR_LETTERS = PAYLOAD_LIMIT - 1200  # The rest is for a card and the seal.
+_LETTER_OVERHEAD = 40
+
+
+class RelayPool:
+    """`top_up` is called before each event, so that keep-alives can ride along."""
+
+    def __init__(
+        self,
+        urls: Sequence[str],
+        topic: bytes,
+        session: Session,
+        open_stream: OpenStream,
+        *,
+        receive: Callable[[Packet, Relay], None],
+        top_up: Callable[[], None],
+        on_change: Callable[[], None],
+    ) -> None:
+        self._session = session
+        self._receive = receive
+        self._top_up = top_up
+        self._on_change = on_change
+        self.relays = [
+            Relay(url, topic, partial(self._on_payload, index), self._on_relay_change, open_stream)
+            for index, url in enumerate(urls)
+        ]
+        self._waiting: deque[tuple[Packet, list[Relay]]] = deque(maxlen=_WAITING_LIMIT)
+        self._hello_at: dict[Relay, float] = {}
+        self._alarm = Alarm()
+
+    def send(self, packet: Packet, relays: list[Relay]) -> None:
+        """On whichever one of `relays` has the most to spare."""
+        if relays:
+            self._waiting.append((packet, relays))
+            gather = _GATHER_SEED if relays[0].is_seed else _GATHER_PUBLIC
+            self._alarm.set(trio.current_time() + gather)
+
+    async def run(self) -> None:
+        async with trio.open_nursery() as nursery:
+            for relay in self.relays:
+                nursery.start_soon(relay.run)
+            while True:
+                await self._alarm.wait()
+                self._publish_due()
+
+    async def flush(self) -> None:
+        """Sends what the budgets allow. The caller sets the deadline."""
+        self._publish_due()
+        for relay in self.relays:
+            await relay.flush()
+
+    def _on_payload(self, index: int, payload: bytes) -> None:
+        if packet := self._session.open(payload):
+            self._receive(packet, self.relays[index])
+
+    def _on_relay_change(self) -> None:
+        self._hello_at = {
+            relay: self._hello_at.get(relay, -math.inf) for relay in self.relays if relay.up
+        }
+        self._alarm.set()
+        self._on_change()
+
+    def _publish_due(self) -> None:
+        now = trio.current_time()
+        self._keep([entry for entry in self._waiting if any(relay.up for relay in entry[1])])
+        while True:
+            wanted = {relay for _, relays in self._waiting for relay in relays}
+            due = {
+                relay: max(relay.ready_at(), -math.inf if relay in wanted else hello_at)
+                for relay, hello_at in self._hello_at.items()
+                if relay.up
+            }
+            ready = [relay for relay, at in due.items() if at <= now]
+            if not ready:
+                self._alarm.set(min(due.values(), default=math.inf))
+                return
+            # A hello that is due anyway carries letters for free.
+            self._publish(min(ready, key=lambda r: (self._hello_at[r] > now, r.ready_at())), now)
+
+    def _publish(self, relay: Relay, now: float) -> None:
+        self._top_up()
+        with_card = self._hello_at[relay] < now + HELLO_SECONDS / 2
+        letters: list[Letter] = []
+        room = _ROOM_FOR_LETTERS
+        left_over = []
+        for packet, relays in self._waiting:
+            size = sum(len(letter.sealed) + _LETTER_OVERHEAD for letter in packet.letters)
+            if relay in relays and size <= room:
+                room -= size
+                letters += packet.letters
+                with_card = with_card or packet.card is not None
+            elif size <= _ROOM_FOR_LETTERS:
+                left_over.append((packet, relays))
+        self._keep(left_over)
+        if with_card:
+            self._hello_at[relay] = now + HELLO_SECONDS
+        card = self._session.signed_card if with_card else None
+        relay.publish(self._session.seal(Packet(card, tuple(letters))))
+
+    def _keep(self, entries: list[tuple[Packet, list[Relay]]]) -> None:
+        self._waiting = deque(entries, maxlen=_WAITING_LIMIT)

@@ -1,0 +1,123 @@
+"""This machine's sockets. The swarm reaches the world through `Machine` and nothing else."""
+
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from ipaddress import IPv4Interface
+from typing import Protocol
+
+import ifaddr
+import trio
+
+from pear_uno.swarm.network import Address, Scope
+from pear_uno.swarm.relay.client import dial
+from pear_uno.swarm.relay.server import allow_open_files
+
+BEACON: Address = ("239.255.80.85", 21780)  # Where hellos are multicast.
+DATAGRAM_LIMIT = 2048
+LOOPBACK = IPv4Interface("127.0.0.1/8")
+
+Deliver = Callable[[bytes, Address], None]
+
+
+class Port(Protocol):
+    """A UDP socket. What cannot be sent is dropped, as the network might have done."""
+
+    number: int
+
+    def send(self, data: bytes, address: Address, ttl: int | None = None) -> None: ...
+
+    def multicast(self, data: bytes, interface: str) -> None: ...
+
+    def join(self, interface: str) -> None:
+        """Hear what is multicast there."""
+
+    async def serve(self, deliver: Deliver) -> None:
+        """Until cancelled, which closes the port."""
+
+
+class Machine(Protocol):
+    def interfaces(self) -> list[IPv4Interface]: ...
+
+    def open_port(self) -> Port: ...
+
+    def open_beacon(self) -> Port:
+        """A port that every peer on this machine shares."""
+
+    async def dial(self, url: str) -> trio.abc.Stream: ...
+
+
+class ThisMachine:
+    def __init__(self, scope: Scope) -> None:
+        self._host = str(LOOPBACK.ip) if scope == "local" else ""
+        if scope == "internet":
+            allow_open_files(1024)  # A symmetric NAT takes more sockets than macOS starts with.
+
+    def interfaces(self) -> list[IPv4Interface]:
+        if self._host:
+            return [LOOPBACK]
+        return [
+            IPv4Interface((ip.ip, ip.network_prefix))
+            for adapter in ifaddr.get_adapters()
+            for ip in adapter.ips
+            if ip.is_IPv4
+        ]
+
+    def open_port(self) -> Port:
+        return _Socket((self._host, 0), shared=False)
+
+    def open_beacon(self) -> Port:
+        # Windows cannot bind to a group; elsewhere doing so keeps all other traffic out.
+        return _Socket((self._host, BEACON[1]) if sys.platform == "win32" else BEACON, shared=True)
+
+    async def dial(self, url: str) -> trio.abc.Stream:
+        return await dial(url)
+
+
+class _Socket:
+    """A plain non-blocking socket, because trio's cannot send from synchronous code."""
+
+    def __init__(self, address: Address, *, shared: bool) -> None:
+        self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+        try:
+            self._socket.setblocking(False)
+            self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, shared)
+            self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2**20)
+            self._socket.bind(address)
+        except OSError:
+            self._socket.close()
+            raise
+        self.number: int = self._socket.getsockname()[1]
+
+    def send(self, data: bytes, address: Address, ttl: int | None = None) -> None:
+        with suppress(OSError):
+            if ttl is None:
+                self._socket.sendto(data, address)
+                return
+            usual = self._socket.getsockopt(socket.IPPROTO_IP, socket.IP_TTL)
+            self._socket.setsockopt(socket.IPPROTO_IP, socket.IP_TTL, ttl)
+            self.send(data, address)
+            self._socket.setsockopt(socket.IPPROTO_IP, socket.IP_TTL, usual)
+
+    def multicast(self, data: bytes, interface: str) -> None:
+        with suppress(OSError):
+            chosen = socket.inet_aton(interface)
+            self._socket.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, chosen)
+            self._socket.sendto(data, BEACON)
+
+    def join(self, interface: str) -> None:
+        with suppress(OSError):  # Joined already, or an interface with no multicast.
+            request = socket.inet_aton(BEACON[0]) + socket.inet_aton(interface)
+            self._socket.setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP, request)
+
+    async def serve(self, deliver: Deliver) -> None:
+        with self._socket:
+            while True:
+                await trio.lowlevel.wait_readable(self._socket)
+                for _ in range(32):  # Then other tasks get their turn, even in a flood.
+                    try:
+                        data, source = self._socket.recvfrom(DATAGRAM_LIMIT)
+                    except OSError:  # Nothing more, or Windows reporting an earlier send.
+                        break
+                    deliver(data, source)

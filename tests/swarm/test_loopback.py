@@ -1,0 +1,81 @@
+"""The swarm on real sockets."""
+
+import hashlib
+import os
+
+import pytest
+import trio
+
+from pear_uno.errors import Failure
+from pear_uno.swarm import udp
+from pear_uno.swarm.keys import RoomKey
+from pear_uno.swarm.link import MESSAGE_LIMIT
+from pear_uno.swarm.network import Network
+from pear_uno.swarm.relay.server import RelayServer
+from pear_uno.swarm.swarm import open_swarm
+from tests.swarm.rooms import Room, abouts, exchange, identity, link_up, rest_of, until
+
+
+async def test_four_peers_meet_link_and_part(nursery):
+    room = Room(nursery)
+    host, *guests = await room.gather("host", "a", "b", "c")
+    assert abouts(guests[0]) == ["b", "c", "host"]
+    assert all(peer.near and peer.compatible for peer in host.peers())
+
+    pairs = [await link_up(guest, host) for guest in guests]
+    for guest, (outward, inward) in zip(guests, pairs, strict=True):
+        assert (outward.peer, inward.peer) == (host.id, guest.id)
+        await exchange(outward, inward)
+        assert (outward.status().path, outward.status().via) == ("direct", "this machine")
+
+    for _, inward in pairs:
+        inward.send(b"goodbye")
+    await room.leave("host")
+    for guest, (outward, _) in zip(guests, pairs, strict=True):
+        assert await rest_of(outward) == [b"goodbye"]
+        await until(guest, lambda guest=guest: "host" not in abouts(guest))
+
+
+async def test_a_bulk_link_carries_the_longest_messages(nursery):
+    one, other = await Room(nursery).gather("one", "other", bulk=True)
+    outward, inward = await link_up(one, other)
+    sent = hashlib.sha256()
+
+    async def send():
+        for _ in range(8):
+            block = os.urandom(MESSAGE_LIMIT)
+            sent.update(block)
+            outward.send(block)
+            await outward.drain()
+        outward.close()
+
+    nursery.start_soon(send)
+    received = b"".join(await rest_of(inward))
+    assert len(received) == 8 * MESSAGE_LIMIT
+    assert hashlib.sha256(received).digest() == sent.digest()
+
+
+async def test_peers_with_no_multicast_meet_through_a_seed_and_go_direct(nursery, monkeypatch):
+    monkeypatch.setattr(udp._Socket, "multicast", lambda *_: None)
+    listeners = await trio.open_tcp_listeners(0, host="127.0.0.1")
+    nursery.start_soon(trio.serve_listeners, RelayServer().serve, listeners)
+    url = f"ws://127.0.0.1:{listeners[0].socket.getsockname()[1]}"
+    one, other = await Room(nursery, network=Network("local", (), (url,))).gather("one", "other")
+    outward, inward = await link_up(one, other)
+    await exchange(outward, inward)
+    await until(one, lambda: outward.status().path == "direct")
+    assert one.search().relays_up == 1
+
+
+async def test_local_scope_listens_on_loopback_only(nursery):
+    machine = udp.ThisMachine("local")
+    port = machine.open_port()
+    nursery.start_soon(port.serve, print)
+    assert port._socket.getsockname()[0] == "127.0.0.1"
+    assert [str(interface.ip) for interface in machine.interfaces()] == ["127.0.0.1"]
+
+
+async def test_an_error_inside_comes_out_as_itself():
+    with pytest.raises(Failure, match="ours"):
+        async with open_swarm(RoomKey(os.urandom(64)), identity("a"), Network("local"), b""):
+            raise Failure("ours")
