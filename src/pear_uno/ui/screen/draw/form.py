@@ -5,24 +5,26 @@ from collections.abc import Sequence
 from pear_uno.ui.screen.paint.box import Box, window
 from pear_uno.ui.screen.paint.chrome import paint_panel
 from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.spans import Line, Span, width, wrap
+from pear_uno.ui.screen.paint.spans import Line, Span, line_width, width, wrap
 from pear_uno.ui.screen.paint.tones import BRIGHT, DARK, MUTED, PEAR, RAISED, TEXT
 from pear_uno.ui.screen.state.rows import Field, Row
 
-WIDTH = 60
+WIDTH, NARROW = 60, 46
 
 
 def draw_form(
     grid: Grid, room: Box, title: str, intro: Sequence[Line], rows: Sequence[Row], cursor: int
 ) -> None:
-    inner = min(room.w, WIDTH) - 4
+    plain = not any(row.step or row.field or row.value for row in rows)
+    w = NARROW if plain and max(width(row.label) for row in rows) < NARROW - 6 else WIDTH
+    inner = min(room.w, w) - 4
     above = [part for line in intro for part in wrap(line, inner)]
     notes = [wrap([Span(row.note, MUTED)], inner) if row.note else [] for row in rows]
     below = max(map(len, notes))
     bare = 2 + len(above) + len(rows) + below
     airy = room.h >= bare + 4
     height = bare + airy * (2 + bool(above) + bool(below))
-    inside = paint_panel(grid, room.centred(WIDTH, height), title, PEAR).inset(0, airy)
+    inside = paint_panel(grid, room.centred(w, height), title, PEAR).inset(0, airy)
     above = above[: inside.h - min(len(rows), 2)]
     inside = grid.lines(inside, [*above, []] if above and airy else above)
     if below and inside.h - below >= min(len(rows), 3):
@@ -81,16 +83,18 @@ def draw_field(grid: Grid, box: Box, field: Field, chosen: bool) -> None:
 def draw_chat(grid: Grid, field: Field) -> None:
     """In place of the bar of keys, so that the table stays in sight."""
     grid.spot(grid.box.split_rows(-1)[0], "esc")
-    label, rest = grid.box.row(-1).split_columns(5)
+    grid.fill(grid.box.row(-1), RAISED)
+    label, rest = grid.box.row(-1).split_columns(6)
     grid.write(label, Span(" Say ", DARK, PEAR))
     draw_field(grid, rest, field, chosen=True)
 
 
 def draw_text(grid: Grid, room: Box, title: str, text: Sequence[Line], top: int) -> tuple[int, int]:
     """From line `top` on. Gives the last line that is worth starting from, and the lines shown."""
-    inner = min(room.w, 78) - 4
+    w = max(min(max(map(line_width, text)) + 4, 78), NARROW)
+    inner = min(room.w, w) - 4
     lines = [part for line in text for part in wrap(line, inner, _hanging(line, inner))]
-    box = room.centred(78, len(lines) + 2)
+    box = room.centred(w, len(lines) + 2)
     inside = paint_panel(grid, box, title, PEAR)
     last = len(lines) - inside.h
     grid.lines(inside, lines[min(top, last) :])

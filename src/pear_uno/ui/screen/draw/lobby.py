@@ -8,6 +8,7 @@ from pear_uno.table.plans import RoomPlan
 from pear_uno.table.standing import Player
 from pear_uno.table.updates import Scene
 from pear_uno.ui.screen.draw import words
+from pear_uno.ui.screen.draw.manual import RULES_IN_BRIEF
 from pear_uno.ui.screen.draw.room import HINT_AFTER, draw_bars, search_summary
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.chrome import Tip, is_compact, paint_button, paint_panel
@@ -49,6 +50,7 @@ def _draw_large(grid: Grid, body: Box, sitting: Sitting, scene: Scene, room: Roo
     body = body.centred(min(body.w - 4, 100), 32)
     options, most = scene.standing.options, scene.standing.options.rules.max_players
     invite = wrap([Span(join_line(room), PEAR)], body.w - 4)
+    body = body.split_rows(body.h - len(scene.players) > 16)[1]
     box, body = body.split_rows(len(invite) + 2)
     grid.lines(paint_panel(grid, box, "Friends join with"), invite, "centre")
 
@@ -66,6 +68,8 @@ def _draw_large(grid: Grid, body: Box, sitting: Sitting, scene: Scene, room: Roo
         grid.write(box.row(-1).inset(2), Span(f" watching: {', '.join(scene.watchers)} ", MUTED))
 
     rules = wrap([Span(words.rules_line(options))], body.w - 4)
+    if body.h - len(rules) > 8:
+        rules.append([Span(RULES_IN_BRIEF[options.rules.name], MUTED)])
     box, body = body.split_rows(len(rules) + 2)
     grid.lines(paint_panel(grid, box, "Rules"), rules)
     grid.spot(box, "r")

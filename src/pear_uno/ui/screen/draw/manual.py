@@ -1,8 +1,14 @@
 """The keys and the rules, in words."""
 
-from pear_uno.fsm.rules import HOUSE_RULES, Rules
+from pear_uno.fsm.rules import HOUSE_RULES, Rules, RulesName
 from pear_uno.ui.screen.paint.spans import Line, Span
 from pear_uno.ui.screen.paint.tones import GOLD, PEAR
+
+RULES_IN_BRIEF: dict[RulesName | None, str] = {
+    "pear": "Quick: +2s and +4s stack, for 2 to 4 players",
+    "classic": "Every action card, for 2 to 10 players",
+    None: "Classic in hot-seat, and pear everywhere else",
+}
 
 _PLAYING = {
     "← → Enter": "Choose a card and play it, or click it. Raised cards fit.",
@@ -11,7 +17,7 @@ _PLAYING = {
     "u": "Call UNO, just before or after you play down to one card.",
     "c": "Catch someone who forgot to call.",
     "x": "Challenge a +4.",
-    "s": "Show the score sheet.",
+    "s  v": "Show the score sheet. View the recent moves and chat.",
 }
 _OFFLINE = {"h  p": "Get a hint. Pause."}
 _ROOM = {

@@ -43,11 +43,16 @@ def draw_open_hands(grid: Grid, box: Box, hands: Sequence[OpenHand], focus: int 
 
 
 def draw_cards(grid: Grid, box: Box, cards: Sequence[Card]) -> None:
-    for size, least, paint in ((LARGE, LABEL_WIDTH, paint_card), (SMALL, SMALL.w, paint_tile)):
+    for size, least in ((LARGE, LABEL_WIDTH), (SMALL, SMALL.w)):
         step = min((box.w - size.w) // max(len(cards) - 1, 1), size.w + 1)
+        tiles = size is SMALL and grid.look.rich
         if size.h <= box.h and step >= least:
             for place, card in enumerate(cards):
-                paint(grid, size.at(box.x + place * step, box.y + (box.h - size.h) // 2), card)
+                spot = size.at(box.x + place * step, box.y + (box.h - size.h) // 2)
+                if tiles:
+                    paint_tile(grid, spot._replace(w=step - 1), card)
+                else:
+                    paint_card(grid, spot, card)
             return
     rows: list[list[Span]] = [[]]
     for place, card in enumerate(cards):

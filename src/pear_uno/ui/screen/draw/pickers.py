@@ -14,14 +14,15 @@ from pear_uno.ui.screen.paint.tones import DARK, GOLD, PEAR, SUITS
 
 def draw_colours(grid: Grid, cursor: int, hand: Sequence[Card], armed: bool) -> None:
     if is_compact(grid):
-        box, tall = grid.box.split_rows(6)[0].centred(48, 6), False
+        box, tall = grid.box.split_rows(5)[0].centred(48, 5), False
     else:
         box, tall = grid.box.split_rows(grid.box.h * 3 // 5)[0].centred(56, 9), True
     inside = paint_panel(grid, box, "Name a colour", PEAR).inset(-1)
     if armed:
         grid.write(box.inset(2), Span(" UNO! ", DARK, GOLD), "right")
     pitch = inside.w // len(COLOURS)
-    inside = inside.centred(pitch * len(COLOURS) - tall, inside.h - tall).moved(0, tall)
+    inside = inside.centred(pitch * len(COLOURS) - tall, inside.h).moved(0, tall)
+    inside = inside._replace(h=6 if tall else 4)
     for number, colour in enumerate(COLOURS):
         suit, name = SUITS[colour], COLOUR_NAMES[colour]
         swatch = Box(inside.x + number * pitch, inside.y, pitch - tall, inside.h - 1)
@@ -31,7 +32,7 @@ def draw_colours(grid: Grid, cursor: int, hand: Sequence[Card], armed: bool) -> 
         if tall:
             held = sum(COLOUR[card] == colour for card in hand)
             grid.write(swatch.row(3), Span(f"hold {held}", suit.ink), "centre")
-        key = f"▲ {name[0]} ▲" if number == cursor else name[0]
+        key = f" ▲ {name[0]} ▲ " if number == cursor else f" {name[0]} "
         grid.write(inside.row(-1)._replace(x=swatch.x, w=swatch.w), Span(key, PEAR), "centre")
         grid.spot(swatch._replace(h=inside.h), name[0])
 

@@ -1,6 +1,7 @@
 """The middle of the table: the two piles, the colour, the direction and a pending stack."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pear_uno.fsm.cards import COLOUR_NAMES, Card
 from pear_uno.fsm.view import View
@@ -12,7 +13,16 @@ from pear_uno.ui.screen.paint.spans import Line, Span
 from pear_uno.ui.screen.paint.tones import ALARM, BRIGHT, CHALK, FAINT, MUTED, SUITS
 
 
-def draw_piles(grid: Grid, felt: Box, view: View, pile: Sequence[Card]) -> None:
+class Flight(NamedTuple):
+    """The top card, on its way from a player."""
+
+    source: Box
+    flown: float  # From 0 to 1.
+
+
+def draw_piles(
+    grid: Grid, felt: Box, view: View, pile: Sequence[Card] = (), flight: Flight | None = None
+) -> None:
     """`pile` is the last few cards that went down, for those that peep from under the top one."""
     size = HUGE if felt.h >= 20 and felt.w >= 80 else LARGE if felt.h >= 9 else MEDIUM
     gap = size.w // 3
@@ -36,9 +46,13 @@ def draw_piles(grid: Grid, felt: Box, view: View, pile: Sequence[Card]) -> None:
 
     for shift, card in list(enumerate(reversed(pile)))[:0:-1]:
         paint_card(grid, top.moved(shift, 0), card, dull=True)
-    paint_card(grid, top, view.top, named=view.colour)
     taken = grid.write(top.row(size.h), colour_tag(view, grid.look), "centre")
     grid.text(taken.right + 1, taken.y, f"×{view.discard_pile}", CHALK)
+    if flight:
+        source, left = flight.source, (1 - flight.flown) ** 2  # It slows as it lands.
+        x, y = source.x + (source.w - top.w) / 2, source.y + (source.h - top.h) / 2
+        top = top.moved(round((x - top.x) * left), round((y - top.y) * left))
+    paint_card(grid, top, view.top, named=view.colour)
 
 
 def draw_small_piles(grid: Grid, box: Box, view: View, last: Line) -> None:
@@ -56,9 +70,9 @@ def draw_small_piles(grid: Grid, box: Box, view: View, last: Line) -> None:
     paint_card(grid, top, view.top, named=view.colour)
     words = box.split_columns(2 * size.w + 2)[1]
     words = words.centred(words.w, 3)
-    way = "›› play ››" if view.direction == 1 else "‹‹ play ‹‹"
+    way = "›› clockwise" if view.direction == 1 else "‹‹ anticlockwise"
     grid.write(words, [colour_tag(view, grid.look), Span(f" {way}", MUTED)])
-    grid.write(words.row(1), Span(f"{view.draw_pile} to draw, {view.discard_pile} down", MUTED))
+    grid.write(words.row(1), Span(f"{view.draw_pile} to draw, {view.discard_pile} played", MUTED))
     grid.write(words.row(2), last)
 
 

@@ -32,10 +32,11 @@ def draw_replay(grid: Grid, replay: Replay) -> None:
         grid.write(body, [*top, Span(f" {view.draw_pile} to draw", MUTED)])
         hands, story = body.split_rows(1)[1].split_rows(-2 if len(names) < body.h - 2 else -1)
     else:
-        side, hands = body.split_rows(1)[1].split_columns(35)
-        felt, story = side.split_columns(-2)[0].split_rows(11)
+        huge = body.w >= 160 and body.h >= 30
+        side, hands = body.split_rows(1)[1].split_columns(82 if huge else 35)
+        felt, story = side.split_columns(-2)[0].split_rows(22 if huge else 13)
         paint_felt(grid, felt)
-        draw_piles(grid, felt.inset(0, 1), view, ())
+        draw_piles(grid, felt.inset(0, 1), view)
         story = story.inset(1, 1)
     grid.lines(story, wrap(told, story.w))
     open_hands = [

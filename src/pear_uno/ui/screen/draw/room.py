@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pear_uno.swarm.status import Search
 from pear_uno.ui.screen.draw import words
 from pear_uno.ui.screen.paint.box import Box
-from pear_uno.ui.screen.paint.chrome import HELP, QUIT, Tip, dotted, paint_bars
+from pear_uno.ui.screen.paint.chrome import HELP, QUIT, Tip, dotted, has_title_bar, paint_bars
 from pear_uno.ui.screen.paint.grid import Grid, Key
 from pear_uno.ui.screen.paint.spans import Line, Span, shorten, width
 from pear_uno.ui.screen.paint.tones import ALARM, BRIGHT, DARK, GOLD, MUTED, PEAR, TEXT, Tone
@@ -28,8 +28,9 @@ def draw_bars(grid: Grid, sitting: Sitting, tips: Sequence[Tip]) -> Box:
 
 
 def draw_alert(grid: Grid, sitting: Sitting) -> None:
-    """Something that needs attention whatever else is going on, across the top row."""
-    scene, status, row = sitting.scene, sitting.status, grid.box.row(0)
+    """Something that needs attention whatever else is going on, in place of one of the bars."""
+    scene, status = sitting.scene, sitting.status
+    row = grid.box.row(0 if has_title_bar(grid) else -1)
     if not scene or not status:
         return
     if status.missing:
@@ -86,6 +87,7 @@ def _aside(sitting: Sitting) -> Span:
 
 def _bar(grid: Grid, row: Box, paper: Tone, text: str, keys: Sequence[tuple[Key, str]]) -> None:
     grid.fill(row, paper)
+    grid.spot(row, "")
     for key, label in reversed(keys):
         row, button = row.split_columns(-width(label))
         grid.spot(grid.write(button, Span(label, TEXT, DARK)), key)

@@ -16,7 +16,7 @@ _DOING = {
     "connected": "taking a seat…",
     "reconnecting": "reconnecting…",
 }
-_HINT = "Letter case matters in a room's name, and any password must be the same."
+_HINT = "Check the name's letter case, and that the password is the same."
 _KNOCK = "A game is under way. The host has been asked to let you in."
 
 
@@ -29,7 +29,7 @@ def draw_search(grid: Grid, sitting: Sitting) -> None:
     waited = grid.seconds_since(status.since if status else sitting.began_at)
     w = min(body.w, 56)
     gap: list[Line] = [[]] * (body.h >= 16)
-    locked = Span(" (with a password)" * bool(sitting.room.password), MUTED)
+    locked = Span(" (locked)" * bool(sitting.room.password), MUTED)
     lines: list[Line] = [
         *gap,
         *wrap([Span("Room "), Span(sitting.room.room, BRIGHT), locked], w - 4),

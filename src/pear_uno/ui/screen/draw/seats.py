@@ -24,23 +24,32 @@ def rivals_of(view: View, near: Seat) -> list[Seat]:
     return [(near + step) % len(view.counts) for step in range(1, len(view.counts))]
 
 
-def draw_ring(grid: Grid, box: Box, scene: Scene, view: View, near: Seat, you: bool) -> None:
+def places(box: Box, view: View, near: Seat) -> dict[Seat, Box]:
+    """Where everyone sits."""
     rivals = rivals_of(view, near)
     side = _ON_A_SIDE[len(rivals)]
     top = rivals[side : len(rivals) - side]
     h = 5 if box.h >= 28 else 2
     w = max(PLATE_WIDTH, min((box.w - 40) // 4, 26))
-    left, right = Box(box.x, box.y + h, w, box.h - h), Box(box.right - w, box.y + h, w, box.h - h)
-    for column, seats in ((left, rivals[:side][::-1]), (right, rivals[len(rivals) - side :])):
+    found = {near: box.row(-1)}
+    for x, seats in ((box.x, rivals[:side][::-1]), (box.right - w, rivals[len(rivals) - side :])):
         for place, seat in enumerate(seats):
-            y = column.y + (2 * place + 1) * column.h // (2 * side) - h // 2
-            _draw_plate(grid, Box(column.x, y, w, h), scene, view, seat)
+            found[seat] = Box(x, box.y + h + _spread(place, side, box.h - h) - h // 2, w, h)
     across = box.inset(box.w // 10)
     for place, seat in enumerate(top):
-        x = across.x + (2 * place + 1) * across.w // (2 * len(top))
         wide = min(across.w // len(top) - 1, w + 4)
-        _draw_plate(grid, Box(x - wide // 2, box.y, wide, h), scene, view, seat)
-    _draw_near(grid, box.row(-1), scene, view, near, you)
+        found[seat] = Box(across.x + _spread(place, len(top), across.w) - wide // 2, box.y, wide, h)
+    return found
+
+
+def _spread(place: int, count: int, length: int) -> int:
+    """The middle of one of `count` equal parts."""
+    return (2 * place + 1) * length // (2 * count)
+
+
+def draw_ring(grid: Grid, box: Box, scene: Scene, view: View, near: Seat) -> None:
+    for seat, place in places(box, view, near).items():
+        (_draw_near if seat == near else _draw_plate)(grid, place, scene, view, seat)
 
 
 def strip_height(box: Box, view: View) -> int:
@@ -78,7 +87,7 @@ def _draw_plate(grid: Grid, box: Box, scene: Scene, view: View, seat: Seat) -> N
             paint_back(grid, SMALL.at(box.x + 1 + 2 * place, box.y + 1))
     foot = box.row(-1)
     if alarm := _alarm(view, seat, "1 CARD"):
-        grid.fill(foot, alarm.paper or ALARM)
+        grid.fill(foot, ALARM)
         grid.write(foot, alarm, "centre")
         return
     taken = grid.write(foot.inset(1), Span(str(count), BRIGHT), "right")
@@ -91,7 +100,8 @@ def _draw_plate(grid: Grid, box: Box, scene: Scene, view: View, seat: Seat) -> N
         grid.write(foot, Span(("▮" if grid.look.unicode else "]") * min(count, foot.w), MUTED))
 
 
-def _draw_near(grid: Grid, row: Box, scene: Scene, view: View, seat: Seat, you: bool) -> None:
+def _draw_near(grid: Grid, row: Box, scene: Scene, view: View, seat: Seat) -> None:
+    you = scene.mine == (seat,)
     on_turn, player = seat == view.turn, scene.players[seat]
     name = shorten(player.name, 18) + " (you)" * (you and width(player.name) < 13)
     absent = whereabouts(player)
@@ -108,7 +118,10 @@ def _name(name: str, on_turn: bool, marker: str, margin: str) -> Span:
 
 
 def _alarm(view: View, seat: Seat, words: str) -> Span | None:
-    """One card is plain to see and a call is plain to hear. Silence is not pointed out."""
-    if view.counts[seat] != 1:
+    """One card is plain to see and a call is plain to hear. Silence is not pointed out.
+
+    An alarm under a player's own nose would remind them to call, so they get none.
+    """
+    if view.counts[seat] != 1 or (seat == view.seat and seat not in view.called):
         return None
-    return Span(" UNO! ", DARK, GOLD) if seat in view.called else Span(f" {words} ", BRIGHT, ALARM)
+    return Span(" UNO! " if seat in view.called else f" {words} ", BRIGHT, ALARM)

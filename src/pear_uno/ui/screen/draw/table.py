@@ -3,7 +3,7 @@
 from pear_uno.fsm.moves import Challenge, Pass
 from pear_uno.ui.screen.draw import seats, words
 from pear_uno.ui.screen.draw.hand import draw_face_down, draw_hand
-from pear_uno.ui.screen.draw.piles import draw_piles, draw_small_piles
+from pear_uno.ui.screen.draw.piles import Flight, draw_piles, draw_small_piles
 from pear_uno.ui.screen.draw.prompt import draw_prompt
 from pear_uno.ui.screen.draw.room import draw_bars
 from pear_uno.ui.screen.paint.box import Box
@@ -15,6 +15,8 @@ from pear_uno.ui.screen.paint.spans import Span
 from pear_uno.ui.screen.paint.tones import BRIGHT, GOLD, MUTED
 from pear_uno.ui.screen.state.controls import Controls
 from pear_uno.ui.screen.state.sitting import Sitting
+
+FLIGHT_SECONDS = 0.25
 
 
 def draw_table(grid: Grid, sitting: Sitting, controls: Controls) -> None:
@@ -53,6 +55,7 @@ def _draw_top(grid: Grid, box: Box, sitting: Sitting, controls: Controls) -> Non
         box, side = box.split_columns(-min(max(box.w // 4, 24), 40))
         inside = paint_panel(grid, side.split_columns(1)[1], "Moves").inset(-1)
         inside = inside.inset(inside.w > 24)
+        grid.spot(side, "v")
         grid.lines(inside, words.last_lines(sitting.feed, grid.look, inside.w, inside.h))
     elif feed := sitting.feed:
         box, last = box.split_rows(-1)
@@ -61,8 +64,14 @@ def _draw_top(grid: Grid, box: Box, sitting: Sitting, controls: Controls) -> Non
     tall = box.h >= 28
     felt = box.inset(box.w // 12).split_rows(2 if tall else 1)[1]
     paint_felt(grid, felt)
-    draw_piles(grid, felt.inset(0, 1), view, sitting.pile)
-    seats.draw_ring(grid, box, scene, view, controls.seat or 0, sitting.you is not None)
+    near, flight = controls.seat or 0, None
+    if sitting.last_play and not scene.standing.options.fast:
+        seat, played_at = sitting.last_play
+        if (flown := (grid.now - played_at) / FLIGHT_SECONDS) < 1:
+            flight = Flight(seats.places(box, view, near)[seat], flown)
+            grid.redraw_at(grid.now + FLIGHT_SECONDS / 8)
+    seats.draw_ring(grid, box, scene, view, near)
+    draw_piles(grid, felt.inset(0, 1), view, sitting.pile, flight)
 
 
 def _draw_small_top(grid: Grid, box: Box, sitting: Sitting, controls: Controls) -> None:

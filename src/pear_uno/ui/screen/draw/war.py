@@ -1,10 +1,12 @@
 """War: the cards turned in the latest round, who holds how many, and how the lead moved."""
 
+import math
+
 from pear_uno.fsm.war import PACK, PlayingCard, Round
 from pear_uno.text import counted
 from pear_uno.ui.screen.paint import lettering
 from pear_uno.ui.screen.paint.box import Box
-from pear_uno.ui.screen.paint.cards import HUGE, LARGE, SMALL, Size, paint_back
+from pear_uno.ui.screen.paint.cards import HUGE, LABEL_WIDTH, LARGE, SMALL, Size, paint_back
 from pear_uno.ui.screen.paint.chrome import HELP, QUIT, Tip, is_compact, paint_bars
 from pear_uno.ui.screen.paint.felt import paint_felt
 from pear_uno.ui.screen.paint.grid import Grid
@@ -49,7 +51,7 @@ def draw_war(grid: Grid, game: WarGame) -> None:
         paint_felt(grid, table)
     _draw_flips(grid, table, size, latest)
     if latest and len(latest.flips) > 1 and not game.over:
-        if not lettering.paint_lettering(grid, below, [("War!", WARNING)]):
+        if not lettering.paint_lettering(grid, below.split_rows(10)[0], [("War!", WARNING)]):
             grid.fill(band := below.centred(21, 3), ALARM)
             grid.write(band.centred(band.w, 1), Span("War!", BRIGHT), "centre")
     elif latest:
@@ -85,8 +87,13 @@ def _draw_flips(grid: Grid, table: Box, size: Size, latest: Round | None) -> Non
         deck = table.right - margin - size.w if side else table.x + margin
         if not latest or latest.cards[side]:
             paint_back(grid, size.at(deck, middle.y), _SIDES[side])
+        if not latest:
+            grid.frame(size.at(inner, middle.y), CHALK)
         turned = [pair[side] for pair in latest.flips] if latest else []
-        step = min(max(abs(deck - inner) // max(len(turned) - 1, 1), 1), 4 + size.w // 9)
+        reach, gaps = abs(deck - inner), max(len(turned) - 1, 1)
+        # They cover the deck only when their corners could not otherwise be read.
+        step = min((reach - size.w - 1) // gaps, size.w + 1)
+        step = max(step, min(reach // gaps, LABEL_WIDTH), 1)
         start = inner if side else inner - step * (len(turned) - 1)
         for place, card in enumerate(turned):
             _paint_card(grid, size.at(start + step * place, middle.y), card)
@@ -102,7 +109,7 @@ def _paint_card(grid: Grid, box: Box, card: PlayingCard) -> None:
     if box.h >= LARGE.h:
         grid.write(inside.row(-1), index, "right")
         if grid.look.unicode:
-            paint_figure(grid, inside.inset(0, 1), (card.suit,), ink)
+            paint_figure(grid, inside.inset(0, 1), (card.rank,), ink)
 
 
 def _verdict(game: WarGame) -> list[Span]:
@@ -125,15 +132,17 @@ def _draw_lead(grid: Grid, box: Box, game: WarGame) -> None:
     names, plot = box.split_columns(min(box.w // 6, 12))
     grid.write(names._replace(w=names.w - 1), Span(game.names[0], _SIDES[0]))
     grid.write(names.row(2 * half - 1)._replace(w=names.w - 1), Span(game.names[1], _SIDES[1]))
-    grid.write(names.row(half), Span("even", FAINT))
+    grid.write(names.row(half), Span("lead", MUTED))
+    grid.text(plot.x, plot.y + half, "‾" * plot.w, FAINT)
     rounds = game.shown
     columns = plot.w if game.over else min(plot.w, len(rounds))
     picked = (rounds[((x + 1) * len(rounds) - 1) // columns] for x in range(columns))
-    leads = [(shown.cards[0] - shown.cards[1]) / len(PACK) for shown in picked]
-    for depth in range(half):
-        for side, y, partial in ((0, half - 1 - depth, "▄"), (1, half + depth, "▀")):
-            heights = [round(lead * 2 * half) * (-1 if side else 1) - 2 * depth for lead in leads]
-            cells = ("█" if height > 1 else partial if height == 1 else " " for height in heights)
-            grid.text(plot.x, plot.y + y, "".join(cells), _SIDES[side])
+    leads = [shown.cards[0] - shown.cards[1] for shown in picked]
+    most = max(len(PACK) // 4, *map(abs, leads))
+    for x, lead in enumerate(leads, plot.x):
+        whole, part = divmod(math.ceil(abs(lead) / most * 2 * half), 2)
+        for depth, cell in enumerate("█" * whole + ("▄" if lead > 0 else "▀") * part):
+            y = half - 1 - depth if lead > 0 else half + depth
+            grid.text(x, plot.y + y, cell, _SIDES[lead < 0])
     for y in range(2 * half):
         grid.text(plot.x - 1, plot.y + y, "│", FAINT)

@@ -13,6 +13,8 @@ from pear_uno.ui.screen.state.rows import Row
 class Form(Page):
     """Its rows are asked for afresh each time, so they always show what is true now."""
 
+    dims = True  # What it floats over.
+
     def __init__(
         self,
         shell: Shell,
@@ -55,6 +57,8 @@ class Form(Page):
 
     def draw(self, grid: Grid) -> None:
         if self.floats:
+            if self.dims:
+                grid.dim()
             paint_keys(grid, self.tips())
             room = grid.box.split_rows(-1)[0]
         else:
@@ -87,7 +91,7 @@ class Form(Page):
                 self._pick(self.cursor)
             case "home" | "end":
                 self._cursor = 0 if key == "home" else len(rows) - 1
-            case _ if key in (keys := [row.key for row in rows]):
+            case _ if key and key in (keys := [row.key for row in rows]):
                 self._pick(keys.index(str(key)))
 
     def _pick(self, number: int) -> None:
@@ -122,14 +126,15 @@ class Reader(Page):
     def __init__(self, shell: Shell, title: str, text: Sequence[Line]) -> None:
         super().__init__(shell)
         self._title = title
-        self._text = text
+        self.text = text
         self._top = 0
         self._last, self._page = len(text), 1  # As of the latest frame.
 
     def draw(self, grid: Grid) -> None:
         room = grid.box.split_rows(-1)[0]
+        grid.dim()
         grid.spot(room, "esc")
-        self._last, self._page = draw_text(grid, room, self._title, self._text, self._top)
+        self._last, self._page = draw_text(grid, room, self._title, self.text, self._top)
         paint_keys(grid, [Tip("↑↓", "scroll")] * bool(self._last) + [BACK])
 
     def press(self, key: Key) -> None:

@@ -7,6 +7,7 @@ from pear_uno.table.commands import Deal, Pause, Quit, Regroup
 from pear_uno.table.plans import Plan
 from pear_uno.table.start import AnySession, open_session
 from pear_uno.table.updates import Hinted, Notice, Refused, Scene, Update
+from pear_uno.ui.screen.draw import words
 from pear_uno.ui.screen.draw.lobby import draw_lobby
 from pear_uno.ui.screen.draw.manual import table_help
 from pear_uno.ui.screen.draw.room import draw_alert
@@ -18,6 +19,7 @@ from pear_uno.ui.screen.pages.forms import Form, Reader, ask
 from pear_uno.ui.screen.pages.playing import Playing
 from pear_uno.ui.screen.pages.shell import Page, Shell
 from pear_uno.ui.screen.paint.grid import Grid, Key
+from pear_uno.ui.screen.paint.spans import Span
 from pear_uno.ui.screen.state.rows import Row
 from pear_uno.ui.screen.state.sitting import Sitting
 
@@ -111,8 +113,10 @@ class GamePage(Page):
             pass
         elif key == "s":
             self._pause_for(Reader(shell, "Score sheet", sheet_lines(scene.standing)))
+        elif key == "v":
+            self._pause_for(_Feed(shell, self._sitting))
         elif key == "p" and self._playing:
-            rows = [Row("Carry on", lambda: form.close(), key="p")]
+            rows = [Row("Carry on", lambda: form.close(), "Nobody moves until you do", key="p")]
             rows += [Row("Quit", self.leave, "The game is saved: Resume carries it on")]
             form: Form = Form(shell, "Paused", lambda: rows, floats=True)
             self._pause_for(form)
@@ -151,6 +155,19 @@ class GamePage(Page):
             what = "A bot takes your seat." if self._playing and scene.mine else ""
         title = "Leave this room?" if room else "Quit this game?"
         self._pause_for(ask(self.shell, title, what, "Quit", "Keep playing", self.leave))
+
+
+class _Feed(Reader):
+    """The latest first, for when the table has no room to show them."""
+
+    def __init__(self, shell: Shell, sitting: Sitting) -> None:
+        super().__init__(shell, "Moves and chat, latest first", [])
+        self._sitting = sitting
+
+    def draw(self, grid: Grid) -> None:
+        told = [words.tell(news, grid.look) for news in reversed(self._sitting.feed)]
+        self.text = [[Span(""), *line] for line in told] or [[Span("Nothing yet")]]
+        super().draw(grid)
 
 
 def _same_hand(before: Scene, scene: Scene) -> bool:

@@ -8,6 +8,7 @@ from pear_uno.bots.levels import Level
 from pear_uno.fsm.rules import HOUSE_RULES, House, RulesName
 from pear_uno.table.standing import Options
 from pear_uno.text import NAME_LIMIT, clean_name
+from pear_uno.ui.screen.draw.manual import RULES_IN_BRIEF
 from pear_uno.ui.screen.pages.forms import Form
 from pear_uno.ui.screen.pages.shell import Shell
 from pear_uno.ui.screen.paint.grid import Key
@@ -17,11 +18,6 @@ from pear_uno.ui.screen.state.rows import Field, Row, choice, switch
 Change = Callable[..., None]
 
 _TARGETS = (None, 100, 200, 300, 500, 1000)
-_RULES: dict[RulesName | None, str] = {
-    "pear": "Quick: five cards, stacking, 2 to 4 players",
-    "classic": "Seven cards, every action card, 2 to 10 players",
-    None: "Classic in hot-seat, and pear everywhere else",
-}
 _LEVELS: dict[Level, str] = {
     "easy": "They make a beginner's mistakes",
     "normal": "They play soundly",
@@ -35,7 +31,9 @@ def option_rows(
     options = current()
     name = options.rules.name
     return [
-        choice("Rules", get_args(RulesName), name, lambda new: change(rules=new), _RULES[name]),
+        choice(
+            "Rules", get_args(RulesName), name, lambda new: change(rules=new), RULES_IN_BRIEF[name]
+        ),
         _house_row(shell, lambda: current().rules.house, change, one_keyboard),
         _target_row(options.target, change),
         _level_row(options.level, change),
@@ -71,7 +69,7 @@ class _Settings(Form):
                 (None, *get_args(RulesName)),
                 settings.rules,
                 setter("rules"),
-                _RULES[settings.rules],
+                RULES_IN_BRIEF[settings.rules],
                 lambda name: name or "usual",
             ),
             _house_row(shell, lambda: shell.settings.house, choose, False),

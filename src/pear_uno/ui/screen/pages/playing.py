@@ -139,6 +139,8 @@ class _ColourPicker(Page):
 
 
 class _SwapPicker(Form):
+    dims = False
+
     def __init__(self, playing: Playing, ways: Sequence[Play]) -> None:
         self._playing, self._ways, moment = playing, ways, playing.moment
         super().__init__(

@@ -77,9 +77,6 @@ def paint_card(
 
 def paint_tile(grid: Grid, box: Box, card: Card) -> None:
     """A small card that keeps its distance from those above and below it."""
-    if not grid.look.rich:
-        paint_card(grid, box, card)
-        return
     grid.text(box.x, box.y, "▄" * box.w, SUITS[COLOUR[card]].paper)
     paint_card(grid, box.row(1), card)
     grid.text(box.x, box.y + 2, "▀" * box.w, SUITS[COLOUR[card]].paper)
@@ -100,7 +97,7 @@ def _paint_wheel(grid: Grid, box: Box, dull: bool) -> None:
     rows = figure(("wheel",), 2 if box.h >= 6 else 1)
     place = box.centred(len(rows[0]), len(rows))
     left, right = place.split_columns(place.w // 2)
-    for half, upper, lower in ((left, *COLOURS[0::2]), (right, *COLOURS[1::2])):
+    for half, upper, lower in zip((left, right), COLOURS[:2], COLOURS[2:], strict=True):
         above, below = _shade(upper, dull), _shade(lower, dull)
         for y, row in enumerate(rows):
             part = row[half.x - place.x :][: half.w]

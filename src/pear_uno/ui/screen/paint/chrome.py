@@ -42,11 +42,15 @@ def is_compact(grid: Grid) -> bool:
     return grid.box.w < 58 or grid.box.h < 20
 
 
+def has_title_bar(grid: Grid) -> bool:
+    return grid.box.h >= 14
+
+
 def paint_bars(grid: Grid, title: str, tips: Sequence[Tip], aside: Line = ()) -> Box:
     """Gives the room between them. A short screen does without the title bar."""
     paint_keys(grid, tips)
     body = grid.box.split_rows(-1)[0]
-    if grid.box.h < 14:
+    if not has_title_bar(grid):
         return body
     bar, body = body.split_rows(1)
     grid.fill(bar, PANEL)

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.spans import Line, Span, cells, fit, in_ascii, line_width, wrap
-from pear_uno.ui.screen.paint.tones import BACKDROP, TEXT, Tone
+from pear_uno.ui.screen.paint.tones import BACKDROP, TEXT, Tone, in_shadow
 
 # A key as urwid names it, or a click on the nth of some kind of thing: ("card", 3).
 Key: TypeAlias = str | tuple[str, int]
@@ -91,6 +91,10 @@ class Grid:
         """What has been drawn so far is only a background from now on."""
         self._spots.clear()
         self.caret = None
+
+    def dim(self) -> None:
+        for row in (*self._inks, *self._papers):
+            row[:] = map(in_shadow, row)
 
     def redraw_at(self, time: float) -> None:
         self.stale_at = min(self.stale_at, time)

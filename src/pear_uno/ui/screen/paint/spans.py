@@ -12,7 +12,7 @@ from pear_uno.ui.screen.paint.tones import TEXT, Tone
 
 _ASCII_FOR = {
     "+": "╭╮╰╯┏┓┗┛",
-    "-": "─–",
+    "-": "─–‾",
     "=": "━",
     "|": "│·▌",
     "#": "┃█▮▀▄",

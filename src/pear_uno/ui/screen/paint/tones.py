@@ -4,6 +4,7 @@ In colour the screen paints its own background, so a light terminal and a dark o
 """
 
 from dataclasses import dataclass
+from functools import cache
 
 from pear_uno.fsm.cards import Colour
 
@@ -71,3 +72,14 @@ SUITS: dict[Colour | None, Suit] = {
     None: Suit(Tone(236), BRIGHT, Tone(234), MUTED, BRIGHT),
 }
 BACK = Tone(16, "black")
+
+
+@cache
+def in_shadow(tone: Tone) -> Tone:
+    """A dark grey, as light as the tone was: for what lies behind a dialog."""
+    if tone.high >= 232:
+        light = (tone.high - 232) / 23
+    else:
+        cube = tone.high - 16
+        light = (0.3 * (cube // 36) + 0.55 * (cube // 6 % 6) + 0.15 * (cube % 6)) / 5
+    return Tone(232 + round(9 * light**0.8), "dark gray")

@@ -35,6 +35,7 @@ class Sitting:
         self.status: RoomStatus | None = None
         self.result: Result | None = None
         self.pile: deque[Card] = deque(maxlen=3)  # The last cards seen to go down, the top last.
+        self.last_play: tuple[Seat, float] | None = None  # Who, and when.
         self.muted = False
         self._feed: deque[News] = deque(maxlen=FEED_LENGTH)
 
@@ -80,3 +81,4 @@ class Sitting:
             self._feed.append(Happened(event, scene.standing.names, self.you))
             if isinstance(event, Played | Opened):
                 self.pile.append(event.card)
+                self.last_play = (event.seat, now) if isinstance(event, Played) else None

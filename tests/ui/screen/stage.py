@@ -1,0 +1,94 @@
+"""The screen's pages in this process, with no terminal: real tables, and made-up rooms."""
+
+from dataclasses import replace as changed
+from random import Random
+
+import trio
+import trio.testing
+from msgspec.structs import replace
+
+from pear_uno.fsm.rules import make_rules, parse_deck
+from pear_uno.swarm.network import Network
+from pear_uno.swarm.status import LinkStatus, Search
+from pear_uno.table.plans import OfflinePlan, RoomPlan
+from pear_uno.table.standing import Charter, Options, Player, Standing
+from pear_uno.table.updates import RoomStatus, Scene
+from pear_uno.ui.launch import Launch
+from pear_uno.ui.screen.pages.game import GamePage, play
+from pear_uno.ui.screen.pages.menu import Menu
+from pear_uno.ui.screen.pages.shell import Shell
+from pear_uno.ui.screen.paint.grid import Grid, Look
+
+LOCAL = Network("local")
+SEARCH = Search(lan=True, dht="ready", relays_up=3, relays=5)
+LINK = LinkStatus("relayed", "relay nos.lol", 0.142)
+
+
+class Stage:
+    def __init__(self, nursery, **flags):
+        self.shell = Shell(changed(Launch("menu", LOCAL), **flags), nursery.start_soon)
+        self.menu = Menu(self.shell)
+        self.shell.open(self.menu)
+        self.sent = []
+
+    def grid(self, size=(80, 24), look=None):
+        grid = Grid(*size, look or Look(codes=self.shell.settings.codes), trio.current_time())
+        self.shell.draw(grid)
+        return grid
+
+    def text(self, size=(80, 24), look=None):
+        rows = self.grid(size, look).rows()
+        return "\n".join("".join(text for text, _, _ in row) for row in rows)
+
+    async def press(self, *keys):
+        for key in keys:
+            self.shell.press(key)
+            await self.settle()
+
+    async def settle(self):
+        self.grid()
+        await trio.testing.wait_all_tasks_blocked()
+
+    async def click(self, text, size=(80, 24)):
+        y, line = [row for row in enumerate(self.text(size).splitlines()) if text in row[1]][-1]
+        await self.press(self.grid(size).key_at(line.index(text), y))
+
+    async def deal(self, people, bots=0, deck="", rules="classic", seed=1, fast=False, **more):
+        target = more.pop("target", None)
+        options = Options(make_rules(rules, **more), target, fast=fast)
+        play(self.shell, OfflinePlan(tuple(people), bots, options, seed, parse_deck(deck)))
+        self.game = self.shell.pages[-1]
+        await self.settle()
+
+    @property
+    def scene(self):
+        return self.game._sitting.scene
+
+    def enter_room(self, room="aleph", password=""):
+        """Its updates are given to `game.take`, and its commands land in `sent`."""
+        self.game = GamePage(self.shell, RoomPlan(room, "ann", LOCAL, password), self)
+        self.shell.open(self.game)
+
+    def send(self, command):
+        self.sent.append(command)
+
+    def status(self, stage="connected", **fields):
+        self.game.take(RoomStatus("aleph", stage, trio.current_time(), SEARCH, **fields))
+
+
+def key_of(name):
+    return Random(name).randbytes(32).hex()
+
+
+def lobby(names, mine=0, bots=0, rules="pear", house=()):
+    players = [Player(name, key=key_of(name)) for name in names]
+    players += [Player(f"Bot {number}", level="normal") for number in range(bots)]
+    options, charter = Options(make_rules(rules, house)), Charter(b"", key_of(names[0]))
+    return Scene(1, "lobby", Standing(options, tuple(players), charter=charter), (mine,))
+
+
+def in_room(scene, **fields):
+    """A scene of an offline table, as the host of a room of people would see it."""
+    players = tuple(Player(who.name, who.score, key=key_of(who.name)) for who in scene.players)
+    standing = replace(scene.standing, players=players, charter=Charter(b"", players[0].key))
+    return replace(scene, standing=standing, **fields)

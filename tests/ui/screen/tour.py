@@ -1,0 +1,161 @@
+"""A walk through every screen. It stops at each to yield its name."""
+
+import trio
+from msgspec.structs import replace
+
+from pear_uno.table.updates import HostChoice, Notice, Result, Said
+from tests.ui.screen.stage import LINK, in_room, key_of, lobby
+
+AWKWARD = (
+    "Zoë",
+    "山田太郎山田太郎山田太郎山田太郎山田太郎",
+    "Maximiliana-Wolfgang",
+    "é👩‍🚀x",
+    "Zoë",
+)
+DECK = "R5 G12 B10 Y11 W14 W13 R7  R1 R2 G2 G3 G4 G5 G6  R12 R3 B2 B3 B4 B5 B6"
+
+
+async def menus(stage):
+    yield "menu"
+    stage.menu.offer_update("1.2.3", lambda: "Updated")
+    yield "update"
+    for entry, keys in [
+        ("Rules", []),
+        ("Settings", []),
+        ("Create room", []),
+        ("Create room", [*"ann", "enter"]),
+        ("Play the bots", []),
+        ("Create a Session", []),
+        ("Create a Session", ["down", "down", "down", "enter"]),
+        ("Create a Session", ["1", "0", "enter", *AWKWARD[1]]),
+        ("Resume", []),
+    ]:
+        await stage.click(entry)
+        await stage.press(*keys)
+        yield entry
+        stage.shell.come_home()
+
+
+async def tables(stage):
+    await stage.deal(["ann"], 2, DECK + " R9", house=["seven-zero"])
+    yield "table"
+    await stage.press("end", "enter", "u")
+    yield "colour picker"
+    await stage.press("esc", "home", "right", "enter")
+    yield "swap picker"
+    for name, key in [("help", "?"), ("pause", "p"), ("moves", "v"), ("quit", "q")]:
+        await stage.press("esc", key)
+        yield name
+    await stage.press("y")
+    await stage.deal(["ann"], 1, cards=30)
+    yield "thirty cards"
+    await stage.press("q", "y")
+    await stage.deal([AWKWARD[1]], 9, cards=10, seed=4)
+    await trio.sleep(3)
+    yield "ten players"
+    await stage.press("q", "y")
+
+    await stage.deal(["ann", "bob"], 0, "W14 R1 R2  G1 G2 G3  R9", cards=3)
+    yield "hand-over"
+    await stage.press("enter", "end", "enter", "g")
+    await trio.sleep(1)
+    await stage.press("enter")
+    yield "stack"
+    await stage.press("x")
+    yield "challenge"
+    await stage.press("esc", "q", "y")
+
+
+async def endings(stage):
+    await stage.deal(AWKWARD, 5, "R1", cards=1, target=20, seed=2)
+    await stage.press("enter")
+    await until_scored(stage)
+    yield "match won"
+    await stage.press("s")
+    yield "score sheet"
+    await stage.press("esc", "q")
+    await stage.deal(["ann"], 3, rules="pear", fast=True)
+    await until_scored(stage)
+    yield "scores"
+    await stage.press("q")
+    await stage.click("Replay")
+    await stage.press(*["right"] * 5)
+    yield "replay"
+    await stage.press("q")
+
+    await stage.click("War")
+    await stage.press(*"ann", "enter", *AWKWARD[1], "enter")
+    yield "war begins"
+    for _ in range(2000):
+        await stage.press("enter")
+        if "War!" in stage.text((39, 11)):
+            break
+    yield "war"
+    await stage.press("enter")
+    yield "war round"
+    await stage.press("e")
+    yield "war over"
+    await stage.press("q")
+
+
+async def rooms(stage):
+    await stage.deal(["ann"], 3, rules="pear", fast=True)
+    playing = in_room(stage.scene)
+    await until_scored(stage)
+    scored = in_room(stage.scene, covered_moves=(0, 3, 0, 0))
+    await stage.press("q")
+
+    stage.enter_room("ember-otter-waffle", password="secret")
+    stage.status("looking")
+    await trio.sleep(20)
+    yield "looking"
+    stage.status("choosing", hosts=(HostChoice(key_of(1), "ann"), HostChoice(key_of(2), "Ann")))
+    yield "choosing"
+    stage.status("knocking")
+    yield "knocking"
+    stage.status(links=(("bob", LINK), ("Anjou", LINK)))
+    stage.game.take(lobby(["ann"]))
+    yield "empty lobby"
+    stage.game.take(lobby(["ann", "bob"], bots=1))
+    stage.game.take(Said("bob", "ready when you are"))
+    yield "lobby"
+    for name, key in [("lobby rules", "r"), ("players", "p"), ("chat", "t")]:
+        await stage.press(key)
+        yield name
+        await stage.press("esc")
+    house = ["stacking", "seven-zero", "jump-in", "draw-to-match", "forced-play", "no-call"]
+    stage.game.take(lobby(AWKWARD[:4], 1, 6, "classic", house))
+    yield "full lobby"
+
+    away = playing.standing.with_player(1, presence="away")
+    view = replace(playing.views[0], turn=1, legal=(), counts=(5, 4, 1, 1), called=(2,))
+    stage.game.take(Notice("Anjou is away"))
+    stage.game.take(replace(playing, standing=away, views=(view,), countdown=12, knocking=("cy",)))
+    yield "away"
+    stage.status("reconnecting", hand_over_at=trio.current_time() + 30)
+    yield "reconnecting"
+    stage.status(missing=("Anjou", "Bosc"))
+    yield "too few"
+    stage.status()
+    public = replace(view, seat=None, hand=(), fresh=())
+    stage.game.take(replace(playing, mine=(), views=(public,), watchers=("cy",)))
+    yield "watching"
+    stage.game.take(replace(scored, standing=replace(scored.standing, abandoned=1)))
+    stage.game.take(Result("ann", 1, audit="failed", reason="the host dealt other cards"))
+    yield "failed audit"
+
+
+async def until_scored(stage):
+    """Play the first card that fits, by keys."""
+    while stage.scene.phase != "scoring":
+        await take_a_turn(stage)
+
+
+async def take_a_turn(stage):
+    text = stage.text()
+    await stage.press("d" if "Nothing fits" in text or "d takes" in text else "enter")
+    await trio.sleep(0.7)
+
+
+PARTS = (menus, tables, endings, rooms)
