@@ -180,8 +180,9 @@ def test_any_edit_of_a_save_plays_or_is_refused(tmp_path, data):
     path.write_bytes(b"\n".join([header, *signed, b""]))
 
     async def resume():
+        session = open_session(ResumePlan())
         async with trio.open_nursery() as nursery:
-            terminal = Terminal(nursery, open_session(ResumePlan()))
+            terminal = Terminal(nursery, session)
             await terminal.until(lambda t: t.view)
             assert all(name.isprintable() for name in terminal.scene.standing.names)
             await terminal.quit()

@@ -31,10 +31,11 @@ def test_a_hand_line_by_line():
     ]
     status, lines = run(*TWO, "--deck", "R3 Y5 W14 G1 R5 B1 B2 Y1 Y2 Y3 Y4 Y6 Y7", lines=moves)
     assert status == 0
+    names = ("ann", "bob")
     assert lines[0].items() >= {
         "type": "view", "you": "ann", "phase": "turn", "turn": "ann", "top": "R5", "colour": "R",
         "pending": 0, "hand": ["R3", "Y5"], "draw_pile": 103, "discard_pile": 1,
-        "players": [{"name": name, "cards": 2, "bot": False, "score": 0} for name in ("ann", "bob")],
+        "players": [{"name": name, "cards": 2, "bot": False, "score": 0} for name in names],
         "legal": ["play R3", "play Y5", "draw"],
     }.items()  # fmt: skip
     anns, bobs = of("view", lines)[::2], of("view", lines)[1::2]

@@ -1,6 +1,7 @@
 """An evening of real rooms on a bad network, with crashes, quits and splits, all from one seed."""
 
 import re
+import secrets
 from collections import Counter
 from random import Random
 from unittest import mock
@@ -24,9 +25,13 @@ CARD = re.compile(rb'"([RYGBW]\d\d?)"')
 
 
 def run_evening(seed, hands):
-    """Gives counts of what happened. The faults repeat with the seed; keys and cards do not."""
-    evening = _Evening(seed, hands)
-    with mock.patch.object(Host, "show", evening.watch(Host.show)):
+    """Gives counts of what happened. Faults, keys, cards and task order all follow the seed."""
+    evening, chance = _Evening(seed, hands), Random(f"secrets {seed}")
+    with (
+        mock.patch.object(Host, "show", evening.watch(Host.show)),
+        mock.patch.multiple(secrets, token_bytes=chance.randbytes, randbelow=chance.randrange),
+        mock.patch.multiple(trio._core._run, _ALLOW_DETERMINISTIC_SCHEDULING=True, _r=Random(seed)),
+    ):
         trio.run(evening.run, clock=trio.testing.MockClock(autojump_threshold=0))
     return evening.counts
 
@@ -38,6 +43,7 @@ class _Evening:
         self.counts = Counter()
         self.scored = set()
         self.everyone = []
+        self.story = []
         self.calm = False
 
     async def run(self):
@@ -55,14 +61,13 @@ class _Evening:
             for name in self.names:
                 self.enter(name)
             nursery.start_soon(self.attend)
-            with trio.fail_after(600 * self.hands):  # Every game ends.
-                await self.until(lambda: self.scored)
-                while len(self.scored) < self.hands:
-                    await trio.sleep(rng.expovariate(1 / 12))
-                    await self.fault()
+            await self.until(lambda: self.scored)
+            while len(self.scored) < self.hands:
+                assert trio.current_time() < 600 * self.hands, self.describe()  # Every game ends.
+                await trio.sleep(rng.expovariate(1 / 12))
+                await self.fault()
             self.calm = True
-            with trio.fail_after(900):
-                await self.until(self.agreed)
+            await self.until(self.agreed)
             self.check()
             nursery.cancel_scope.cancel()
 
@@ -106,6 +111,7 @@ class _Evening:
         kind = rng.choice(["crash", "crash", "quit", "split"])
         self.counts[kind] += 1
         name, length = rng.choice(self.names), rng.choice([0, 2, 12, 25, 50])
+        self.story.append(f"{trio.current_time():.0f} s: {kind} of {name} for {length} s")
         if kind == "split":
             side = set(rng.sample(self.names, rng.randint(1, len(self.names) - 1)))
             world.net.partition(side, set(self.names) - side)
@@ -118,8 +124,22 @@ class _Evening:
                 self.enter(name)
 
     async def until(self, condition):
+        deadline = trio.current_time() + 900
         while not condition():
+            assert trio.current_time() < deadline, self.describe()
             await trio.sleep(1)
+
+    def describe(self):
+        lines = list(self.story[-6:])
+        for name, terminal in self.world.terminals.items():
+            scene, status = terminal.scene, terminal.status
+            lines.append(f"{name}: {terminal.failure or status.stage} {status.missing}")
+            if scene:
+                room, seats = scene.standing.room, [(p.name, p.presence) for p in scene.players]
+                lines.append(
+                    f"  {scene.phase} {room.id.hex()} term {room.term} {scene.host} {seats}"
+                )
+        return "\n".join(lines)
 
     def agreed(self):
         """Everyone is connected to one table, and sees the same finished hand."""

@@ -180,6 +180,7 @@ async def test_guests_replace_a_host_that_sends_nonsense(nursery, autojump_clock
     table.scene = lambda mine, honest=table.scene: replace(honest(mine), mine=(9,))
     ann.send(SetTimer(None))
     await cat.until(lambda t: host_of(t) == "bob", within=45)
+    ann.autoplay()
     assert await finish(bob, cat) == ["verified"] * 2
 
 
