@@ -16,7 +16,7 @@ def private_world(monkeypatch, tmp_path):
     """No test reaches past loopback or touches the developer's own files."""
     monkeypatch.setenv("PEAR_UNO_NETWORK", "local")
     monkeypatch.setenv("PEAR_UNO_HOME", str(tmp_path / "home"))
-    for name in ("PEAR_UNO_DHT", "PEAR_UNO_PEERS", "NO_COLOR"):
+    for name in ("PEAR_UNO_DHT", "PEAR_UNO_PEERS", "PEAR_UNO_PASSWORD", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
 
 

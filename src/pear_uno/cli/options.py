@@ -75,7 +75,12 @@ json_option = click.option("--json", is_flag=True, help="JSON lines out, command
 fast_option = click.option("--fast", is_flag=True, help="No pauses. In a room the host decides.")
 seed_option = click.option("--seed", type=int, metavar="N", help="Play the same game again.")
 password_option = click.option(
-    "--password", default="", help="Part of the room's key: everyone needs the same one."
+    "--password",
+    default="",
+    metavar="TEXT",
+    envvar="PEAR_UNO_PASSWORD",
+    show_envvar=True,
+    help="Part of the room's key: everyone needs the same one.",
 )
 rules_options = _together(
     click.option(

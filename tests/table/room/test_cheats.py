@@ -15,15 +15,16 @@ from pear_uno.fsm.chart import Game
 from pear_uno.fsm.moves import Draw
 from pear_uno.fsm.record import Step
 from pear_uno.fsm.rules import make_rules
+from pear_uno.swarm import link as links
 from pear_uno.swarm.keys import Identity
-from pear_uno.table.commands import Act, Deal, SetTimer
+from pear_uno.table.commands import Act, Deal, Say, SetTimer
 from pear_uno.table.room import wire
 from pear_uno.table.room.dealer import Dealer
 from pear_uno.table.room.door import Visitor
 from pear_uno.table.room.vetting import vetted
 from pear_uno.table.room.witness import Witness
 from pear_uno.table.table import Table
-from pear_uno.table.updates import Notice, Refused, Result
+from pear_uno.table.updates import Notice, Refused, Result, Said
 from pear_uno.ui.json_mode.writing import Transcript
 from tests.table.room.world import KEY, LAN, World, finish, host_of, table_of
 
@@ -164,6 +165,24 @@ async def test_a_seated_guest_who_floods_is_dropped(nursery, autojump_clock):
         cat.session._role._link.send(message)
     await bob.until(lambda t: t.player("cat").presence == "away", within=1)
     assert (await finish(ann, bob)) == ["verified"] * 2
+
+
+async def test_a_guest_who_stops_reading_is_dropped(nursery, autojump_clock, monkeypatch):
+    monkeypatch.setattr(links, "OUTBOX_LIMIT", 2**12)
+    world = World(nursery)
+    ann, bob = await world.seat(2)
+    async with world.net.host("eve").open_swarm(KEY, Identity(bytes(32)), LAN, b"") as swarm:
+        await trio.sleep(1)
+        link = await swarm.connect(ann.scene.standing.room.host)
+        link.send(wire.encode(wire.Hello("eve")))
+        await ann.until(lambda t: len(t.scene.players) == 3)
+        said = 0
+        while len(ann.scene.players) == 3 and said < 20_000:
+            said += 1
+            ann.send(Say("\U0001f350" * 200))
+            await trio.sleep(0.01)
+    await bob.until(lambda t: len(t.all(Said)) == said, within=1)
+    assert bob.scene.standing.names == ("ann", "bob")
 
 
 async def test_a_guest_cannot_move_for_another_seat(nursery, autojump_clock):

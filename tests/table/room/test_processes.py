@@ -75,6 +75,21 @@ def test_a_full_room_and_a_second_host_are_told(room, start):
         assert late.wait() == 1
 
 
+def test_only_the_same_password_and_letter_case_meet(room, start):
+    host = room("ann", "--password", "sesame")
+    strangers = [
+        room("bob"),
+        room("cat", "--password", "Sesame"),
+        start("join", room.name.upper(), "--password", "sesame", home="eve"),
+    ]
+    for stranger in strangers:
+        stranger.expect("status", stage="looking")
+    friend = start("join", f" {room.name}\r", "--password", "sesame\r", "--name", "dan", home="dan")
+    play_hand(host, friend)
+    assert host.all("lobby")[-1]["players"] == ["ann", "dan"]
+    assert all(len(stranger.lines) == 1 for stranger in strangers)
+
+
 def test_a_second_copy_in_one_home_is_a_new_player_and_a_closed_window_frees_the_seat(
     room, tmp_path
 ):

@@ -54,7 +54,7 @@ class Room(Session[News]):
     async def _run(self) -> None:
         plan = self._plan
         self._report(RoomStatus(plan.room, "looking", trio.current_time()))
-        key = self._key or await derive_room_key(plan.room, plan.password)
+        key = self._key or await derive_room_key(plan.room, plan.password.strip())
         with claim_identity(plan.room, plan.name, self.warn_unsaved) as identity:
             past = self._last_hosted(identity)
             async with (
