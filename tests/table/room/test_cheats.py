@@ -19,12 +19,13 @@ from pear_uno.swarm import link as links
 from pear_uno.swarm.keys import Identity
 from pear_uno.table.commands import Act, Deal, Say, SetTimer
 from pear_uno.table.room import wire
+from pear_uno.table.room.audit import Audit
 from pear_uno.table.room.dealer import Dealer
 from pear_uno.table.room.door import Visitor
 from pear_uno.table.room.vetting import vetted
 from pear_uno.table.room.witness import Witness
 from pear_uno.table.table import Table
-from pear_uno.table.updates import Notice, Refused, Result, Said
+from pear_uno.table.updates import Notice, Refused, Result, Said, Scene
 from pear_uno.ui.json_mode.writing import Transcript
 from tests.table.room.world import KEY, LAN, World, finish, host_of, table_of
 
@@ -126,6 +127,18 @@ async def test_a_host_cannot_hide_that_it_dealt_again(nursery, autojump_clock):
     ann.send(Deal())
     await bob.until(lambda t: t.scene.standing.hand == 2)
     assert (ann.scene.standing.abandoned, bob.scene.standing.abandoned) == (0, 1)
+
+
+async def test_a_latecomer_fails_the_record_of_a_smaller_table(nursery, autojump_clock):
+    ann, _, cat = players = await World(nursery).deal(3)
+    await finish(*players)
+    opening = ann.session._role._dealer.opening
+    setup = replace(opening.record.setup, names=("ann", "bob"), dealer=0)
+    forged = replace(opening, record=replace(opening.record, setup=setup))
+    audit = Audit(opening.shares.pledge, cat.scene)
+    for scene in cat.all(Scene):
+        audit.saw(scene)
+    assert audit.judge(cat.scene, forged)[0] == "failed"
 
 
 FLOOD = [wire.encode(wire.Propose(Draw(), (9, 9)))] * 500

@@ -63,6 +63,9 @@ class Audit:
         try:
             if opening is None:
                 raise _Cheat("The host did not open its deal")
+            seats = len(opening.record.setup.names)
+            if seats != len(scene.players) or (self._seat or 0) >= seats:
+                raise _Cheat("The host's record is of another table")
             self._check_deal(opening)
             self._check_scores(scene, self._check_play(opening))
             shared = self._seat is None or self._seat in opening.shares.guests
