@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import urwid
 from urwid.display.common import InputClosedError
@@ -22,15 +22,23 @@ class Click(NamedTuple):
     y: int
 
 
+class Paste(NamedTuple):
+    text: str
+
+
+Input: TypeAlias = str | Click | Paste
+
+
 class Gone(Exception):
     """The terminal has been closed."""
 
 
 class Display:
     def __init__(self) -> None:
-        self._screen = urwid.display.raw.Screen()
+        self._screen = urwid.display.raw.Screen(bracketed_paste_mode=True, focus_reporting=False)
         self._loop = urwid.TrioEventLoop()
         self._styles: dict[tuple[Tone, Tone], str] = {}
+        self._pasted: list[str] | None = None  # So far, while a paste is arriving.
         self.unicode = _takes_unicode()
 
     @property
@@ -40,7 +48,8 @@ class Display:
     @contextmanager
     def opened(self) -> Iterator[None]:
         # Ctrl-S would freeze the whole program, and Ctrl-Z stop it while the others wait.
-        off: Any = "undefined"
+        # urwid's own "undefined" is 0, which on macOS is Ctrl-Space and not "no key".
+        off = None if sys.platform == "win32" else os.fpathconf(0, "PC_VDISABLE")
         self._screen.tty_signal_keys(start=off, stop=off, susp=off, keep=True)
         self._screen.start()
         try:
@@ -51,7 +60,7 @@ class Display:
             with suppress(OSError):  # A closed terminal needs no restoring.
                 self._screen.stop()
 
-    async def listen(self, heard: Callable[[Sequence[str | Click]], None]) -> None:
+    async def listen(self, heard: Callable[[Sequence[Input]], None]) -> None:
         """Returns if the terminal is closed. A resize is heard as no keys at all."""
         self._screen.hook_event_loop(self._loop, lambda keys, _: heard(list(self._decode(keys))))
         try:
@@ -81,13 +90,20 @@ class Display:
         except OSError as error:
             raise Gone from error
 
-    def _decode(self, keys: Sequence[Any]) -> Iterator[str | Click]:
+    def _decode(self, keys: Sequence[Any]) -> Iterator[Input]:
         for key in keys:
             match key:
                 case "window resize" | "ctrl l":
                     self._screen.clear()
-                case "focus in" | "focus out" | "begin paste" | "end paste":
+                case "focus in" | "focus out":
                     pass
+                case "begin paste":
+                    self._pasted = []
+                case "end paste":
+                    yield Paste("".join(self._pasted or ()).strip())
+                    self._pasted = None
+                case str() if self._pasted is not None:
+                    self._pasted.append(key if len(key) == 1 else " ")
                 case str():
                     yield key
                 case ("mouse press", 1, x, y):

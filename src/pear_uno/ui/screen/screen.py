@@ -6,7 +6,7 @@ from typing import Protocol
 import trio
 
 from pear_uno.ui.launch import Launch
-from pear_uno.ui.screen.display import Click, Display, Gone
+from pear_uno.ui.screen.display import Click, Display, Gone, Input, Paste
 from pear_uno.ui.screen.pages.menu import Menu, begin
 from pear_uno.ui.screen.pages.shell import Shell, Task
 from pear_uno.ui.screen.paint.grid import Grid, Look
@@ -74,11 +74,13 @@ class Screen:
         await self._display.listen(self._hear)
         self._shell.finished.set()
 
-    def _hear(self, keys: Sequence[str | Click]) -> None:
+    def _hear(self, keys: Sequence[Input]) -> None:
         assert self._shell
         self._shell.changed.set()
         for key in keys:
-            if not isinstance(key, Click):
+            if isinstance(key, Paste):
+                self._shell.paste(key.text)
+            elif not isinstance(key, Click):
                 self._shell.press(key)
             elif self._grid and (meant := self._grid.key_at(*key)):
                 self._grid = None  # A second click must see what the first one did.
@@ -87,10 +89,12 @@ class Screen:
     async def _render(self) -> None:
         shell, display = self._shell, self._display
         assert shell
-        while not shell.finished.is_set():
+        while True:
             look = Look(display.colours, display.unicode, shell.settings.codes)
             grid = self._grid = Grid(*display.size(), look, trio.current_time())
             shell.draw(grid)
+            if shell.finished.is_set():
+                return
             ring, shell.ringing, shell.changed = shell.ringing, False, trio.Event()
             try:
                 display.show(grid, ring)

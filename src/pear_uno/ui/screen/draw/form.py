@@ -6,7 +6,7 @@ from pear_uno.ui.screen.paint.box import Box, window
 from pear_uno.ui.screen.paint.chrome import paint_panel
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import Line, Span, line_width, width, wrap
-from pear_uno.ui.screen.paint.tones import BRIGHT, DARK, MUTED, PEAR, RAISED, TEXT
+from pear_uno.ui.screen.paint.tones import BRIGHT, DARK, FAINT, MUTED, PEAR, RAISED, TEXT
 from pear_uno.ui.screen.state.rows import Field, Row
 
 WIDTH, NARROW = 60, 46
@@ -72,6 +72,8 @@ def draw_field(grid: Grid, box: Box, field: Field, chosen: bool) -> None:
     while width(text[start : field.caret]) >= box.w:
         start += 1
     grid.fill(box, RAISED)
+    if grid.look.colours < 256:  # There is no grey to set it off.
+        grid.write(box, Span("_" * box.w, FAINT))
     if field.offered and chosen:
         grid.write(box, Span(text[start:], DARK, PEAR))
     else:

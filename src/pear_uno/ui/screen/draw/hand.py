@@ -76,8 +76,9 @@ def _draw_fans(grid: Grid, box: Box, slots: list[_Slot], size: Size, rows: int) 
         for x, slot in zip(columns, fan, strict=False):
             rest = size.at(x, top + row * pitch)
             place = rest.moved(0, -(lift and slot.playable))
-            paint_card(grid, place, slot.card, dull=slot.dull, chosen=slot.chosen)
             showing = size.w if slot is fan[-1] else min(columns.step, size.w)
+            covered = size.w - showing
+            paint_card(grid, place, slot.card, dull=slot.dull, chosen=slot.chosen, covered=covered)
             if slot.fresh:
                 grid.text(x + 1, place.y, "new", DARK, GOLD)
             mark = "▲".center(showing, "━") if slot.chosen else "•" * slot.playable

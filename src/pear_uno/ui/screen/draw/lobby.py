@@ -2,21 +2,23 @@
 
 import shlex
 
-from pear_uno.swarm.network import DEFAULT_RELAYS
-from pear_uno.swarm.status import fingerprint
+from pear_uno.swarm.network import DEFAULT_DHT, DEFAULT_RELAYS
 from pear_uno.table.plans import RoomPlan
-from pear_uno.table.standing import Player
 from pear_uno.table.updates import Scene
 from pear_uno.ui.screen.draw import words
 from pear_uno.ui.screen.draw.manual import RULES_IN_BRIEF
+from pear_uno.ui.screen.draw.menu import draw_banner
 from pear_uno.ui.screen.draw.room import HINT_AFTER, draw_bars, search_summary
+from pear_uno.ui.screen.draw.roster import draw_roster, roster_height, suit_of
+from pear_uno.ui.screen.paint import lettering
 from pear_uno.ui.screen.paint.box import Box
-from pear_uno.ui.screen.paint.chrome import Tip, is_compact, paint_button, paint_panel
+from pear_uno.ui.screen.paint.chrome import Tip, is_compact, paint_button
 from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.spans import Line, Span, shorten, width, wrap
-from pear_uno.ui.screen.paint.tones import BRIGHT, FAINT, GOLD, MUTED, PEAR, RAISED, TEXT, Tone
+from pear_uno.ui.screen.paint.spans import Line, Span, shorten, wrap
+from pear_uno.ui.screen.paint.tones import BRIGHT, GOLD, MUTED, PEAR
 from pear_uno.ui.screen.state.sitting import Sitting
 
+_FOOT = 3  # Rows for the search, or for the button and the chat.
 _HINT = "Friends need this exact name (letter case matters) and the same password."
 
 
@@ -24,6 +26,8 @@ def join_line(room: RoomPlan) -> str:
     command = ["pear-uno", "join"]
     if room.network.relays and room.network.relays != DEFAULT_RELAYS:
         command += ["--peer", ",".join(room.network.relays)]
+    if room.network.dht and room.network.dht != DEFAULT_DHT:
+        command += ["--dht", ",".join(f"{host}:{port}" for host, port in room.network.dht)]
     command += ["--password", "PASSWORD"] * bool(room.password)
     return shlex.join([*command, *["--"] * room.room.startswith("-"), room.room])
 
@@ -37,62 +41,30 @@ def draw_lobby(grid: Grid, sitting: Sitting) -> None:
     (_draw_small if is_compact(grid) else _draw_large)(grid, body, sitting, scene, room)
 
 
-def role(sitting: Sitting, scene: Scene, seat: int) -> str:
-    player = scene.players[seat]
-    roles = ["host"] * (seat == scene.host) + ["you"] * (seat in scene.mine)
-    roles += [f"{player.level} bot"] if player.level else [words.whereabouts(player)]
-    if link := sitting.link_to(player.name):
-        roles.append(words.trip(link))
-    return ", ".join(filter(None, roles))
-
-
 def _draw_large(grid: Grid, body: Box, sitting: Sitting, scene: Scene, room: RoomPlan) -> None:
-    body = body.centred(min(body.w - 4, 100), 32)
-    options, most = scene.standing.options, scene.standing.options.rules.max_players
+    body = body.centred(min(body.w, 110), 44)
+    options = scene.standing.options
     invite = wrap([Span(join_line(room), PEAR)], body.w - 4)
-    body = body.split_rows(body.h - len(scene.players) > 16)[1]
-    box, body = body.split_rows(len(invite) + 2)
-    grid.lines(paint_panel(grid, box, "Friends join with"), invite, "centre")
-
-    seats = max(len(scene.players), min(most, len(scene.players) + 1), 4)
-    box, body = body.split_rows(min(seats, body.h - 6) + 2)
-    inside = paint_panel(grid, box, f"Players: {len(scene.players)} of {most}")
-    names = max(max(map(width, scene.standing.names)), 8)
-    for seat in range(inside.h):
-        if seat < len(scene.players):
-            _draw_player(grid, inside.row(seat), sitting, scene, seat, min(names, 20))
-        else:
-            grid.write(inside.row(seat), Span("· free seat", FAINT))
-            grid.spot(inside.row(seat), "b")
-    if scene.watchers:
-        grid.write(box.row(-1).inset(2), Span(f" watching: {', '.join(scene.watchers)} ", MUTED))
-
     rules = wrap([Span(words.rules_line(options))], body.w - 4)
-    if body.h - len(rules) > 8:
-        rules.append([Span(RULES_IN_BRIEF[options.rules.name], MUTED)])
-    box, body = body.split_rows(len(rules) + 2)
-    grid.lines(paint_panel(grid, box, "Rules"), rules)
-    grid.spot(box, "r")
+    spare = body.h - 1 - len(invite) - len(rules) - _FOOT
+    height = roster_height(body.w, spare, scene)
+    spare -= height
+    if spare >= lettering.HEIGHT + 6:
+        banner, body = body.split_rows(lettering.HEIGHT)
+        draw_banner(grid, banner)
+    airy = spare >= 4
+    body = body.split_rows(spare >= 1)[1]
+    body = grid.lines(body, [[Span("Friends join with", MUTED)], *invite], "centre")
+    box, body = body.split_rows(airy)[1].split_rows(height)
+    draw_roster(grid, box, sitting, scene)
 
-    body = body.split_rows(body.h > 5)[1]
-    if _can_deal(scene):
-        paint_button(grid, body.row(0), "Enter: deal", "enter")
-        body = body.split_rows(1)[1]
-    else:
-        lines = [part for line in _waiting(grid, sitting, scene) for part in wrap(line, body.w)]
-        body = grid.lines(body, lines, "centre")
-    body = body.split_rows(body.h > 2)[1].inset(2)
+    body = body.split_rows(airy)[1].inset(2)
+    rules += [[Span(RULES_IN_BRIEF[options.rules.name], MUTED)]] * airy
+    grid.spot(body.split_rows(len(rules))[0], "r")
+    body = grid.lines(body, rules, "centre").split_rows(spare >= 2)[1]
+    body = _draw_next_step(grid, body, sitting, scene)
+    body = body.split_rows(body.h > 3)[1].centred(76, body.h)
     grid.lines(body, words.last_lines(sitting.feed, grid.look, body.w, body.h))
-
-
-def _draw_player(grid: Grid, row: Box, sitting: Sitting, scene: Scene, seat: int, w: int) -> None:
-    player = scene.players[seat]
-    grid.spot(row, ("seat", seat))
-    name, rest = row.split_columns(w + 4)
-    grid.write(name, [Span("• ", _presence(player)), Span(shorten(player.name, w), BRIGHT)])
-    rest = rest.split_columns(grid.write(rest, Span(role(sitting, scene, seat))).w + 2)[1]
-    if player.key:
-        grid.write(rest, Span(fingerprint(player.key), MUTED), "right")
 
 
 def _draw_small(grid: Grid, body: Box, sitting: Sitting, scene: Scene, room: RoomPlan) -> None:
@@ -101,22 +73,27 @@ def _draw_small(grid: Grid, body: Box, sitting: Sitting, scene: Scene, room: Roo
     tags: list[Span] = []
     for seat, player in enumerate(scene.players):
         name = shorten(player.name, 10 if len(scene.players) > 4 else 16)
-        mark = "★" if seat == scene.host else "•"
-        tags += [Span(f"{mark} {name} ", BRIGHT if player.key else TEXT, RAISED), Span(" ")]
-    names = wrap(tags, body.w)
-    rules = wrap([Span(words.rules_line(scene.standing.options), MUTED)], body.w)
-    waiting = [part for line in _waiting(grid, sitting, scene) for part in wrap(line, body.w)]
-    gap: list[Line] = [[]] * (body.h - len(names) - len(rules) - len(waiting) >= 4)
-    body = grid.lines(body, [*gap, *names, *rules, *gap], "centre")
-    if _can_deal(scene) and body.h:
-        paint_button(grid, body.row(0), "Enter: deal", "enter")
-        body = body.split_rows(1)[1]
-    body = grid.lines(body, waiting, "centre")
+        name = "★ " * (seat == scene.host) + name + " (you)" * (seat in scene.mine)
+        suit = suit_of(seat, player)
+        edges = " {} " if grid.look.colours > 1 else "[{}]"
+        tags += [Span(edges.format(name), suit.ink, suit.paper), Span(" ")]
+    lines = wrap(tags, body.w)
+    lines += wrap([Span(words.rules_line(scene.standing.options), MUTED)], body.w)
+    gap: list[Line] = [[]] * (body.h - len(lines) >= 5 and len(scene.players) > 1)
+    grid.spot(body.split_rows(len(lines) + len(gap))[0], "p")
+    body = grid.lines(body, [*gap, *lines, *gap], "centre")
+    body = _draw_next_step(grid, body, sitting, scene)
     grid.lines(body, words.last_lines(sitting.feed, grid.look, body.w, body.h))
 
 
-def _can_deal(scene: Scene) -> bool:
-    return scene.in_charge and len(scene.players) > 1 and scene.phase == "lobby"
+def _draw_next_step(grid: Grid, box: Box, sitting: Sitting, scene: Scene) -> Box:
+    """Gives the part of the box that is left."""
+    if scene.in_charge and len(scene.players) > 1 and scene.phase == "lobby":
+        row, box = box.split_rows(1)
+        paint_button(grid, row, "Enter: deal", "enter")
+        return box
+    lines = [part for line in _waiting(grid, sitting, scene) for part in wrap(line, box.w)]
+    return grid.lines(box, lines, "centre")
 
 
 def _waiting(grid: Grid, sitting: Sitting, scene: Scene) -> list[Line]:
@@ -125,8 +102,6 @@ def _waiting(grid: Grid, sitting: Sitting, scene: Scene) -> list[Line]:
     if not scene.in_charge:
         host = "the host" if scene.host is None else scene.players[scene.host].name
         return [[Span(f"Waiting for {host} to deal")]]
-    if len(scene.players) > 1:
-        return []
     waited = grid.seconds_since(sitting.began_at)
     tried = search_summary(sitting.status.search if sitting.status else None)
     lines = [
@@ -134,7 +109,3 @@ def _waiting(grid: Grid, sitting: Sitting, scene: Scene) -> list[Line]:
         Span(f"on {tried}", MUTED),
     ]
     return [[span] for span in lines + [Span(_HINT, GOLD)] * (waited >= HINT_AFTER)]
-
-
-def _presence(player: Player) -> Tone:
-    return MUTED if player.level else PEAR if player.presence == "here" else GOLD

@@ -25,6 +25,13 @@ _ROOM = {
     "p": "List the players, with their paths and fingerprints.",
     "b": "Take your seat back from a bot.",
 }
+_HOST = {
+    "Enter": "Deal.",
+    "b  r": "In the lobby: add a bot. Change the rules.",
+    "p": "Remove a player, give an idle seat to a bot, or set a turn timer.",
+    "a  n": "Admit someone who knocks, or say no.",
+    "l": "Go from the scores back to the lobby.",
+}
 _UNO = {
     "The aim": "Be the first with no cards. You score what the others still hold:"
     " numbers at face value, Skip, Reverse and +2 at 20, wilds at 50.",
@@ -60,7 +67,8 @@ _WAR_KEYS = {
 
 def table_help(rules: Rules | None, in_room: bool) -> list[Line]:
     keys = _PLAYING | (_ROOM if in_room else _OFFLINE) | {"q": "Leave the game."}
-    return [*_section("Keys", keys), *rules_in_play(rules)]
+    hosts = _section("The host's keys", _HOST) if in_room else []
+    return [*_section("Keys", keys), *hosts, *rules_in_play(rules)]
 
 
 def rules_in_play(rules: Rules | None) -> list[Line]:

@@ -29,8 +29,7 @@ def draw_menu(grid: Grid, rows: Sequence[Row], cursor: int, update: str | None) 
     size = HUGE if body.w >= 130 and body.h >= 36 else LARGE
     stage = body.centred(124 if size is HUGE else 74, size.h + (20 if size is HUGE else 14))
     banner, stage = stage.split_rows(lettering.HEIGHT)
-    letters = [(letter, suit.word) for letter, suit in _UNO]
-    lettering.paint_lettering(grid, banner, [("pear ", PEAR), *letters])
+    draw_banner(grid, banner)
     grid.write(stage, Span(f"{TAGLINE} · {__version__}", MUTED), "centre")
     stage, foot = stage.split_rows(2)[1].split_rows(-2)
     entries, table = stage.split_columns(32 if size is HUGE else 24)
@@ -41,6 +40,11 @@ def draw_menu(grid: Grid, rows: Sequence[Row], cursor: int, update: str | None) 
     if update:
         news = Span(f" Version {update} is ready: press u to switch ", DARK, GOLD)
         grid.spot(grid.write(body.row(-1), news, "centre"), "u")
+
+
+def draw_banner(grid: Grid, box: Box) -> None:
+    letters = [(letter, suit.word) for letter, suit in _UNO]
+    lettering.paint_lettering(grid, box, [("pear ", PEAR), *letters])
 
 
 def _draw_fan(grid: Grid, table: Box, size: Size) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pear_uno.fsm.cards import Card
+from pear_uno.fsm.cards import COLOUR, Card
 from pear_uno.ui.screen.paint.box import Box, window
 from pear_uno.ui.screen.paint.cards import LABEL_WIDTH, LARGE, SMALL, chip, paint_card, paint_tile
 from pear_uno.ui.screen.paint.grid import Grid
@@ -45,14 +45,15 @@ def draw_open_hands(grid: Grid, box: Box, hands: Sequence[OpenHand], focus: int 
 def draw_cards(grid: Grid, box: Box, cards: Sequence[Card]) -> None:
     for size, least in ((LARGE, LABEL_WIDTH), (SMALL, SMALL.w)):
         step = min((box.w - size.w) // max(len(cards) - 1, 1), size.w + 1)
-        tiles = size is SMALL and grid.look.rich
+        tiles = size is SMALL and grid.look.unicode and grid.look.colours > 1
         if size.h <= box.h and step >= least:
             for place, card in enumerate(cards):
                 spot = size.at(box.x + place * step, box.y + (box.h - size.h) // 2)
-                if tiles:
+                if tiles and (grid.look.rich or COLOUR[card]):
                     paint_tile(grid, spot._replace(w=step - 1), card)
                 else:
-                    paint_card(grid, spot, card)
+                    covered = max(size.w - step, 0) if place < len(cards) - 1 else 0
+                    paint_card(grid, spot, card, covered=covered)
             return
     rows: list[list[Span]] = [[]]
     for place, card in enumerate(cards):

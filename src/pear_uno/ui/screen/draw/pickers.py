@@ -40,7 +40,9 @@ def draw_colours(grid: Grid, cursor: int, hand: Sequence[Card], armed: bool) -> 
 def draw_evidence(grid: Grid, name: str, shown: Evidence) -> None:
     title = "A bluff!" if shown.guilty else "An honest +4"
     top = grid.box.split_rows(-1 if is_compact(grid) else grid.box.h * 3 // 5)[0]
-    inside = paint_panel(grid, top.centred(70, 8 if is_compact(grid) else 11), title, GOLD)
+    w = min(max(10 * len(shown.cards) + 3, 56), 78)
+    grid.dim()
+    inside = paint_panel(grid, top.centred(w, 8 if is_compact(grid) else 11), title, GOLD)
     some = "a card" if shown.guilty else "no card"
     inside = grid.paragraph(inside, Span(f"{name} held {some} of the colour in play:"))
     draw_cards(grid, inside.split_rows(inside.h > 7)[1], shown.cards)

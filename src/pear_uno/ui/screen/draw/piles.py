@@ -25,7 +25,7 @@ def draw_piles(
 ) -> None:
     """`pile` is the last few cards that went down, for those that peep from under the top one."""
     size = HUGE if felt.h >= 20 and felt.w >= 80 else LARGE if felt.h >= 9 else MEDIUM
-    gap = size.w // 3
+    gap = max(size.w // 3, 12 - size.w)  # The words beneath need twelve columns.
     middle = felt.centred(2 * size.w + gap, size.h + 2)
     stock = size.at(middle.x, middle.y + 1)
     top = stock.moved(size.w + gap, 0)
@@ -42,11 +42,11 @@ def draw_piles(
     else:
         grid.frame(stock, CHALK)
     grid.spot(stock, "d")
-    grid.write(stock.row(size.h).inset(-1), Span(f"{view.draw_pile} to draw", CHALK), "centre")
+    grid.write(stock.row(size.h).inset(-2), Span(f"{view.draw_pile} to draw", CHALK), "centre")
 
     for shift, card in list(enumerate(reversed(pile)))[:0:-1]:
         paint_card(grid, top.moved(shift, 0), card, dull=True)
-    taken = grid.write(top.row(size.h), colour_tag(view, grid.look), "centre")
+    taken = grid.write(top.row(size.h).inset(-1), colour_tag(view, grid.look), "centre")
     grid.text(taken.right + 1, taken.y, f"×{view.discard_pile}", CHALK)
     if flight:
         source, left = flight.source, (1 - flight.flown) ** 2  # It slows as it lands.

@@ -31,6 +31,8 @@ def _prompt(controls: Controls, wait: int | None) -> tuple[Span | None, list[str
     view, players = controls.view, controls.scene.players
     if view.turn is None:
         return None, [""], None
+    if controls.scene.paused:
+        return Span(" PAUSED ", DARK, GOLD), ["Nobody moves for now", ""], None
     name = shorten(players[view.turn].name, 20)
     if controls.seat is not None and players[controls.seat].covered:
         back = [
@@ -49,7 +51,8 @@ def _prompt(controls: Controls, wait: int | None) -> tuple[Span | None, list[str
         tag = Span(f" {whose} ", BRIGHT, ALARM) if view.pending else Span(f" {whose} ", DARK, PEAR)
         return tag, _choices(controls), None
     if controls.playable:
-        return Span(" JUMP IN ", DARK, GOLD), [f"Enter plays your {card_name(view.top)}"], None
+        jump = [f"Enter plays your {card_name(view.top)}", "Enter plays it"]
+        return Span(" JUMP IN ", DARK, GOLD), jump, None
     absent = whereabouts(players[view.turn])
     if wait is not None:
         who = f"{name} is away" if absent == "away" else f"{name} to play"
@@ -74,7 +77,7 @@ def _choices(controls: Controls) -> list[str]:
         ways += [("x challenges the +4", "x challenges")] * (Challenge() in moves)
         return [" · ".join(phrases) for phrases in zip(*ways, strict=True)]
     if Pass() in moves:
-        drawn = card_name(min(controls.playable))
+        drawn = card_name(min(controls.playable, default=view.top))
         return [f"You drew {drawn}: Enter plays it, k keeps it", "Enter plays it, k keeps it"]
     if not controls.playable:
         return ["Nothing fits: press d to draw", "d draws a card"]

@@ -35,12 +35,16 @@ def draw_alert(grid: Grid, sitting: Sitting) -> None:
         return
     if status.missing:
         names = ", ".join(status.missing)
-        _bar(grid, row, ALARM, f"Paused, waiting for {names}", [("w", " w carry on? ")])
-    elif status.stage == "reconnecting":
+        _bar(grid, row, ALARM, f"Waiting for {names}", [("w", " w carry on? ")])
+    elif status.stage == "knocking":
+        _bar(grid, row, GOLD, "Waiting for the host to let you in", [])
+    elif status.stage != "connected":
         left = grid.seconds_until(status.hand_over_at) if status.hand_over_at else 0
         waited = words.clock(grid.seconds_since(status.since))
         then = f", new host in {left} s" if left else ""
         _bar(grid, row, ALARM, f"Reconnecting… {waited}{then}", [])
+    elif sitting.failed_audit and scene.phase != "scoring":
+        _bar(grid, row, ALARM, sitting.failed_audit, [("o", " o ok ")])
     elif scene.knocking and scene.in_charge:
         keys = [("a", " a admit "), ("n", " n no ")]
         _bar(grid, row, GOLD, f"{shorten(scene.knocking[0], row.w - 28)} knocks", keys)
@@ -90,6 +94,7 @@ def _bar(grid: Grid, row: Box, paper: Tone, text: str, keys: Sequence[tuple[Key,
     grid.spot(row, "")
     for key, label in reversed(keys):
         row, button = row.split_columns(-width(label))
-        grid.spot(grid.write(button, Span(label, TEXT, DARK)), key)
-        row = row.split_columns(-1)[0]
+        grid.fill(button, DARK)
+        grid.write(button, [Span(label[:2], PEAR), Span(label[2:], TEXT)])
+        grid.spot(button, key)
     grid.write(row, Span(f" {text}", BRIGHT if paper is ALARM else DARK))

@@ -11,10 +11,12 @@ from pear_uno.ui.screen.draw.room import draw_bars
 from pear_uno.ui.screen.paint import lettering
 from pear_uno.ui.screen.paint.cards import chip
 from pear_uno.ui.screen.paint.chrome import Tip, is_compact, paint_button
-from pear_uno.ui.screen.paint.grid import Grid, Look
-from pear_uno.ui.screen.paint.spans import Line, Span, shorten, wrap
+from pear_uno.ui.screen.paint.grid import Grid
+from pear_uno.ui.screen.paint.spans import Line, Span, line_width, shorten, wrap
 from pear_uno.ui.screen.paint.tones import ALARM, BRIGHT, GOLD, MUTED, PEAR, TEXT, WARNING
 from pear_uno.ui.screen.state.sitting import Sitting
+
+_HEADER = "left   total"
 
 
 def draw_scores(grid: Grid, sitting: Sitting, focus: int) -> None:
@@ -29,9 +31,15 @@ def draw_scores(grid: Grid, sitting: Sitting, focus: int) -> None:
     body = draw_bars(grid, sitting, tips)
     body = body.centred(min(body.w - 4 * (not small), 110), body.h)
 
-    notes = [part for line in _notes(sitting, scene, grid.look) for part in wrap(line, body.w)]
+    verdict = _verdict(sitting) if sitting.room else []
+    in_header = not small and line_width(verdict) <= body.w - len(_HEADER) - 2
+    told = [verdict] * bool(verdict and not in_header) + _notes(scene)
+    notes = [part for line in told for part in wrap(line, body.w)]
     notes = notes[: max(body.h - 1 - min(len(scene.players), 4), 1)]
-    fixed = 1 + len(notes) + (0 if small else 3)
+    said = [news for news in sitting.feed[-3:] if isinstance(news, Said)]
+    if said or not small:  # Its row is kept free, so that talk moves nothing.
+        notes.append(words.tell(said[-1], grid.look) if said else [])
+    fixed = 1 + len(notes) + (0 if small else 2)
     players = len(scene.players)
     big = not small and body.h - fixed - lettering.HEIGHT >= players * min(
         row_height(players, body.h - fixed), 3
@@ -39,7 +47,7 @@ def draw_scores(grid: Grid, sitting: Sitting, focus: int) -> None:
     room = body.h - fixed - lettering.HEIGHT * big
     rows = min(players * row_height(players, room), room)
     airy = room - rows >= 2
-    body = body.centred(body.w, body.h - room + rows + 2 * airy)
+    body = body.centred(body.w, body.h - room + rows + 2 * airy + (small and room > rows))
 
     if big:
         banner, body = body.split_rows(lettering.HEIGHT)
@@ -49,17 +57,19 @@ def draw_scores(grid: Grid, sitting: Sitting, focus: int) -> None:
     grid.write(body, _headline(sitting, scene, outcome, small), "centre")
     body = body.split_rows(1 + airy)[1]
     if not small:
-        grid.write(body, Span("left   total", MUTED), "right")
+        grid.write(body, verdict if in_header else [])
+        grid.write(body, Span(_HEADER, MUTED), "right")
         body = body.split_rows(1)[1]
     hands, body = body.split_rows(rows)
     draw_open_hands(grid, hands, _hands(grid, scene, outcome, small), focus)
     body = grid.lines(body.split_rows(airy)[1], notes, "centre")
-    if small:
-        return
-    if scene.in_charge:
-        paint_button(grid, body.row(-1), f"Enter: {again}", "enter")
-    else:
-        grid.write(body.row(-1), Span("Waiting for the host to deal again", MUTED), "centre")
+    foot = body.split_rows(-1)[1]
+    if sitting.shuffling:
+        grid.write(foot, Span("Shuffling…", PEAR), "centre")
+    elif not scene.in_charge:
+        grid.write(foot, Span("Waiting for the host to deal again", MUTED), "centre")
+    elif not small:
+        paint_button(grid, foot, f"Enter: {again}", "enter")
 
 
 def sheet_lines(standing: Standing) -> list[Line]:
@@ -67,7 +77,7 @@ def sheet_lines(standing: Standing) -> list[Line]:
     target = standing.options.target
     lines: list[Line] = [[Span(f"First to {target}" if target else "Totals", GOLD)]]
     for player in sorted(standing.players, key=lambda player: -player.score):
-        lines.append([Span(f"{player.score:>6}  ", BRIGHT), Span(player.name)])
+        lines.append([Span(f"{player.score:>6}  ", BRIGHT), Span(shorten(player.name, 26))])
     lines += [[], [Span("Hands", GOLD)]]
     for row in reversed(standing.sheet):
         won = Span(f"hand {row.hand}, ", MUTED)
@@ -112,8 +122,8 @@ def _hands(grid: Grid, scene: Scene, outcome: Outcome, small: bool) -> list[Open
     return hands
 
 
-def _notes(sitting: Sitting, scene: Scene, look: Look) -> list[Line]:
-    notes = [_verdict(sitting)] if sitting.room else []
+def _notes(scene: Scene) -> list[Line]:
+    notes: list[Line] = []
     outcome = scene.views[0].outcome
     if outcome and outcome.blocked:
         notes.append([Span("Nobody could move, so the fewest points won", MUTED)])
@@ -122,8 +132,6 @@ def _notes(sitting: Sitting, scene: Scene, look: Look) -> list[Line]:
     covered = zip(scene.standing.names, scene.covered_moves, strict=False)
     if moves := ", ".join(f"{count} for {name}" for name, count in covered if count):
         notes.append([Span(f"Moves made by a bot: {moves}", WARNING)])
-    if (feed := sitting.feed) and isinstance(feed[-1], Said):
-        notes.append(words.tell(feed[-1], look))
     return notes
 
 

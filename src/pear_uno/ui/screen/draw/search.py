@@ -3,6 +3,7 @@
 from pear_uno.ui.screen.draw import words
 from pear_uno.ui.screen.draw.room import HINT_AFTER, draw_bars, search_lines
 from pear_uno.ui.screen.paint.chrome import paint_panel
+from pear_uno.ui.screen.paint.felt import paint_backdrop
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import Line, Span, wrap
 from pear_uno.ui.screen.paint.tones import BRIGHT, GOLD, MUTED, PEAR
@@ -17,13 +18,14 @@ _DOING = {
     "reconnecting": "reconnecting…",
 }
 _HINT = "Check the name's letter case, and that the password is the same."
-_KNOCK = "A game is under way. The host has been asked to let you in."
+_KNOCK = "The host has been asked to let you in."
 
 
 def draw_search(grid: Grid, sitting: Sitting) -> None:
     body = draw_bars(grid, sitting, [])
     if not sitting.room:
         return
+    paint_backdrop(grid, body)
     status = sitting.status
     stage = status.stage if status else "looking"
     waited = grid.seconds_since(status.since if status else sitting.began_at)

@@ -12,7 +12,7 @@ from pear_uno.ui.screen.paint.chrome import Tip, is_compact, paint_button, paint
 from pear_uno.ui.screen.paint.felt import paint_felt
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import Span
-from pear_uno.ui.screen.paint.tones import BRIGHT, GOLD, MUTED
+from pear_uno.ui.screen.paint.tones import BRIGHT, FAINT, GOLD, MUTED
 from pear_uno.ui.screen.state.controls import Controls
 from pear_uno.ui.screen.state.sitting import Sitting
 
@@ -95,7 +95,11 @@ def _draw_hand_over(grid: Grid, box: Box, controls: Controls) -> None:
     inside = paint_panel(grid, box.centred(52, 7), "", GOLD) if box.h >= 7 else box
     inside = inside.centred(inside.w, 3)
     grid.write(inside, [Span("Pass the keyboard to "), Span(name, BRIGHT)], "centre")
-    paint_button(grid, inside.row(-1), "Enter shows your cards", "enter", GOLD)
+    if grid.now < controls.hidden_until:
+        grid.write(inside.row(-1), Span("Enter shows your cards", FAINT), "centre")
+        grid.redraw_at(controls.hidden_until)
+    else:
+        paint_button(grid, inside.row(-1), "Enter shows your cards", "enter", GOLD)
 
 
 def _tips(sitting: Sitting, controls: Controls) -> list[Tip]:
@@ -104,7 +108,7 @@ def _tips(sitting: Sitting, controls: Controls) -> list[Tip]:
         return []
     tips = [Tip("enter", "play", 1)]
     tips += [Tip("k", "keep", 5) if Pass() in controls.moves else Tip("d", "draw", 5)]
-    tips += [Tip("x", "challenge", 2)] * (Challenge() in controls.moves)
+    tips += [Tip("x", "challenge", 4)] * (Challenge() in controls.moves)
     if "no-call" not in controls.view.rules.house:
         tips += [Tip("u", "UNO", 5), Tip("c", "catch", 5)]
     return tips if sitting.room else [*tips, Tip("h", "hint", 0), Tip("p", "pause", 0)]

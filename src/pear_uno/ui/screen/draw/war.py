@@ -51,11 +51,14 @@ def draw_war(grid: Grid, game: WarGame) -> None:
         paint_felt(grid, table)
     _draw_flips(grid, table, size, latest)
     if latest and len(latest.flips) > 1 and not game.over:
+        if below.h >= 16:
+            below, chart = below.split_rows(8)
+            _draw_lead(grid, chart, game)
         if not lettering.paint_lettering(grid, below.split_rows(10)[0], [("War!", WARNING)]):
             grid.fill(band := below.centred(21, 3), ALARM)
             grid.write(band.centred(band.w, 1), Span("War!", BRIGHT), "centre")
     elif latest:
-        _draw_lead(grid, below.split_rows(below.h > 7)[1], game)
+        _draw_lead(grid, below.split_rows(8 if below.h >= 16 else below.h > 7)[1], game)
 
 
 def _tips(game: WarGame) -> list[Tip]:

@@ -15,8 +15,8 @@ from pear_uno.table.updates import Scene
 from pear_uno.text import CHAT_LIMIT
 from pear_uno.ui.screen.draw import words
 from pear_uno.ui.screen.draw.form import draw_chat
-from pear_uno.ui.screen.draw.lobby import role
 from pear_uno.ui.screen.draw.manual import rules_in_play
+from pear_uno.ui.screen.draw.roster import roles
 from pear_uno.ui.screen.pages.forms import Form, Reader, ask
 from pear_uno.ui.screen.pages.options import option_rows
 from pear_uno.ui.screen.pages.shell import Page, Shell
@@ -39,10 +39,14 @@ class Company:
         assert self._sitting.scene
         return self._sitting.scene
 
+    @property
+    def _missing(self) -> tuple[str, ...]:
+        return self._sitting.status.missing if self._sitting.status else ()
+
     def follow(self) -> None:
         """Put each of the connection's questions once, when it arises."""
         status = self._sitting.status
-        choosing, missing = bool(status and status.hosts), bool(status and status.missing)
+        choosing, missing = bool(status and status.hosts), bool(self._missing)
         if choosing and not self._asked_to_choose:
             self._choose_host()
         if missing and not self._asked_to_wait:
@@ -61,10 +65,15 @@ class Company:
                 shell.say("Chat is muted: m brings it back" if sitting.muted else "Chat is on")
             case "a" | "n" if scene.knocking and scene.in_charge:
                 self._send((commands.Admit if key == "a" else commands.Remove)(scene.knocking[0]))
-            case "w" if self._asked_to_wait:
+            case "o" if sitting.failed_audit:
+                sitting.failed_audit = ""
+            case "w" if self._missing:
                 self._ask_to_carry_on()
             case "p":
                 self._list_players()
+            case ("seat", int(seat)) if in_lobby and scene.in_charge and seat != scene.host:
+                if seat < len(scene.players):  # They may have left since the last frame.
+                    self._manage(scene.players[seat].name)
             case "x" | ("seat", _) if in_lobby:
                 self._list_players()
             case "enter" if in_lobby:
@@ -121,7 +130,8 @@ class Company:
             ]
             return [*listed, *[self._timer_row()] * scene.in_charge, Row("Done", form.close)]
 
-        intro = "Pick a player to remove, or to cover with a bot." * self._scene.in_charge
+        cover = "" if self._scene.phase == "lobby" else ", or to cover with a bot"
+        intro = f"Pick a player to remove{cover}." * self._scene.in_charge
         form = self._float("Players", rows, intro=intro)
 
     def _player_row(self, scene: Scene, seat: int) -> Row:
@@ -130,7 +140,7 @@ class Company:
         facts = [fingerprint(player.key) if player.key else "", words.path(link) if link else ""]
         note = " · ".join(filter(None, facts))
         manage = None if seat in scene.mine else partial(self._manage, player.name)
-        return Row(player.name, manage, note, role(self._sitting, scene, seat) or "guest")
+        return Row(player.name, manage, note, ", ".join(roles(self._sitting, scene, seat)))
 
     def _manage(self, name: str) -> None:
         def do(command: Command) -> None:
@@ -149,8 +159,7 @@ class Company:
             cover = partial(do, commands.Cover(name))
             rows.append(Row("Give the seat to a bot", cover, "They can take it back at any time"))
         rows.append(Row("Remove", partial(do, commands.Remove(name)), "They cannot come back"))
-        form: Form = Form(self._shell, name, lambda: rows)
-        self._shell.open(form)
+        form: Form = self._float(name, lambda: rows)
 
     def _choose_host(self) -> None:
         def rows() -> list[Row]:
@@ -164,8 +173,7 @@ class Company:
         self._shell.open(_Choosing(self._shell, rows, intro, partial(self._send, commands.Quit())))
 
     def _ask_to_carry_on(self) -> None:
-        assert self._sitting.status
-        names = ", ".join(self._sitting.status.missing)
+        names = ", ".join(self._missing)
         ask(
             self._shell,
             "Too few are left",
@@ -173,7 +181,7 @@ class Company:
             "Carry on with bots",
             "Wait for them",
             partial(self._send, commands.CarryOn()),
-            until=lambda: not self._asked_to_wait,
+            until=lambda: not self._missing,
         )
 
     def _float(

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pear_uno.ui.screen.draw.form import draw_form, draw_text
 from pear_uno.ui.screen.pages.shell import Page, Shell
 from pear_uno.ui.screen.paint.chrome import BACK, Tip, paint_bars, paint_keys
+from pear_uno.ui.screen.paint.felt import paint_backdrop
 from pear_uno.ui.screen.paint.grid import Grid, Key
 from pear_uno.ui.screen.paint.spans import Line, Span
 from pear_uno.ui.screen.state.rows import Row
@@ -63,6 +64,7 @@ class Form(Page):
             room = grid.box.split_rows(-1)[0]
         else:
             room = paint_bars(grid, "", self.tips())
+            paint_backdrop(grid, room)
         grid.message_row = grid.box.row(-2)
         draw_form(grid, room, self.title, self.intro, self.rows(), self.cursor)
 

@@ -17,7 +17,7 @@ from pear_uno.ui.screen.draw.table import draw_table
 from pear_uno.ui.screen.pages.company import Company
 from pear_uno.ui.screen.pages.forms import Form, Reader, ask
 from pear_uno.ui.screen.pages.playing import Playing
-from pear_uno.ui.screen.pages.shell import Page, Shell
+from pear_uno.ui.screen.pages.shell import WARNING_SECONDS, Page, Shell
 from pear_uno.ui.screen.paint.grid import Grid, Key
 from pear_uno.ui.screen.paint.spans import Span
 from pear_uno.ui.screen.state.rows import Row
@@ -41,7 +41,7 @@ class GamePage(Page):
         self._sitting = Sitting(plan, trio.current_time())
         self._company = Company(shell, self._sitting, session.send)
         self._playing: Playing | None = None
-        self._pauser: Page | None = None
+        self._paused = False
         self._focus = 0  # The player to keep in sight, when the scores need scrolling.
 
     async def run_session(self) -> None:
@@ -77,17 +77,21 @@ class GamePage(Page):
                 if self._playing:
                     self._playing.controls.sent = None
             case Notice(text, warning) if warning:
-                self.shell.say(text, warning=True, seconds=10)
+                self.shell.say(text, warning=True, seconds=WARNING_SECONDS)
             case Hinted(move) if self._playing:
                 self._playing.show_hint(move)
-        self._company.follow()
         self.shell.changed.set()
 
     def tick(self, now: float) -> float:
-        if self._pauser:  # It is on top again, so what paused the game has been closed.
-            self._pauser = None
-            self._session.send(Pause(False))
+        self._unpause()
+        self._company.follow()  # Never over a chat line or a picker, whose keys would answer.
         return super().tick(now)
+
+    def _unpause(self) -> None:
+        """This page is on top again, so what paused the game has been closed."""
+        if self._paused:
+            self._paused = False
+            self._session.send(Pause(False))
 
     def draw(self, grid: Grid) -> None:
         scene = self._sitting.scene
@@ -102,9 +106,9 @@ class GamePage(Page):
         draw_alert(grid, self._sitting)
 
     def press(self, key: Key) -> None:
-        self.tick(trio.current_time())
+        self._unpause()
         shell, scene, room = self.shell, self._sitting.scene, self._sitting.room
-        if key == "q" or (key == "esc" and not self._playing):
+        if key == "q" or (key == "esc" and (scene is None or scene.phase == "lobby")):
             self._ask_to_leave()
         elif key == "?":
             text = table_help(scene.standing.options.rules if scene else None, bool(room))
@@ -139,12 +143,13 @@ class GamePage(Page):
         if page not in self.shell.pages:
             self.shell.open(page)
         if self._playing and not self._sitting.room:
-            self._pauser = page
+            self._paused = True
             self._session.send(Pause(True))
 
     def _ask_to_leave(self) -> None:
         scene, room = self._sitting.scene, self._sitting.room
-        if scene is None or not (room or self._playing):
+        mid_match = scene and scene.standing.options.target and not scene.standing.champion
+        if scene is None or not (room or self._playing or mid_match):
             self.leave()
             return
         if not room:
@@ -154,7 +159,8 @@ class GamePage(Page):
         else:
             what = "A bot takes your seat." if self._playing and scene.mine else ""
         title = "Leave this room?" if room else "Quit this game?"
-        self._pause_for(ask(self.shell, title, what, "Quit", "Keep playing", self.leave))
+        yes, no = ("Leave", "Stay") if room else ("Quit", "Keep playing")
+        self._pause_for(ask(self.shell, title, what, yes, no, self.leave))
 
 
 class _Feed(Reader):

@@ -43,7 +43,8 @@ class Menu(Form):
     def offer_update(self, version: str, switch: Callable[[], str]) -> None:
         self._update = version, switch
         if self.shell.pages != [self]:
-            self.shell.say(f"Version {version} is ready: the start menu offers it")
+            how = "u at the start menu" if self in self.shell.pages else "pear-uno update"
+            self.shell.say(f"Version {version} is ready: {how} switches to it", seconds=5)
         self.shell.changed.set()
 
     def draw(self, grid: Grid) -> None:

@@ -15,7 +15,7 @@ from pear_uno.ui.screen.draw import words
 from pear_uno.ui.screen.draw.pickers import draw_colours, draw_evidence
 from pear_uno.ui.screen.pages.forms import Form
 from pear_uno.ui.screen.pages.shell import Page, Shell
-from pear_uno.ui.screen.paint.chrome import BACK, Tip, paint_keys
+from pear_uno.ui.screen.paint.chrome import BACK, Tip, is_compact, paint_keys
 from pear_uno.ui.screen.paint.grid import Grid, Key
 from pear_uno.ui.screen.state.controls import Controls
 from pear_uno.ui.screen.state.rows import Row
@@ -47,7 +47,7 @@ class Playing:
         controls.follow(scene, now)
         view = controls.view
         if view.actions != before.actions:
-            self.shell.hush()  # A hint or a refusal may name a card, and is out of date.
+            self.shell.move_on()
         if view.turn in scene.mine and before.turn not in scene.mine:
             self.shell.ring()
         if view.shown and view.shown != before.shown and controls.face_up:
@@ -118,6 +118,8 @@ class _ColourPicker(Page):
     def draw(self, grid: Grid) -> None:
         controls = self._playing.controls
         draw_colours(grid, self._cursor, controls.cards, controls.armed)
+        if is_compact(grid):
+            grid.message_row = grid.box.row(-1)
         paint_keys(grid, [Tip("←→", "move"), Tip("enter", "pick", 2), *_call_tip(controls), BACK])
 
     def press(self, key: Key) -> None:

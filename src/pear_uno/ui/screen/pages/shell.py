@@ -16,6 +16,8 @@ from pear_uno.ui.screen.paint.grid import Grid, Key
 from pear_uno.ui.settings import load_settings, remember
 
 MESSAGE_SECONDS = 5.0
+WARNING_SECONDS = 10.0
+PASTE_LIMIT = 256  # More than any field holds.
 
 Task = Callable[[], Awaitable[None]]
 
@@ -54,6 +56,7 @@ class _Message(NamedTuple):
     text: str
     warning: bool
     until: float
+    fleeting: bool
 
 
 class Shell:
@@ -70,7 +73,7 @@ class Shell:
         self._message: _Message | None = None
         self.settings, warning = load_settings()
         if warning:
-            self.say(warning, warning=True)
+            self.say(warning, warning=True, seconds=WARNING_SECONDS)
 
     def open(self, page: Page) -> None:
         self.pages.append(page)
@@ -101,13 +104,19 @@ class Shell:
         else:
             self.finished.set()
 
-    def say(self, text: str, warning: bool = False, seconds: float = MESSAGE_SECONDS) -> None:
-        """Until the next key, or for a few seconds."""
-        self._message = _Message(text, warning, trio.current_time() + seconds)
+    def say(self, text: str, warning: bool = False, seconds: float | None = None) -> None:
+        """Until the next key, or for `seconds`. Without them, the next move also ends it."""
+        until = trio.current_time() + (seconds or MESSAGE_SECONDS)
+        self._message = _Message(text, warning, until, fleeting=seconds is None)
         self.changed.set()
 
     def hush(self) -> None:
         self._message = None
+
+    def move_on(self) -> None:
+        """A hint or a refusal may name a card, and is out of date once the game has moved."""
+        if self._message and self._message.fleeting:
+            self.hush()
 
     def ring(self) -> None:
         self.ringing = self.settings.bell
@@ -118,7 +127,7 @@ class Shell:
         flags: dict[str, Any] = {name: None for name in changes if hasattr(self.launch, name)}
         self.launch = replace(self.launch, **flags)
         if warning := remember(**changes):
-            self.say(warning, warning=True)
+            self.say(warning, warning=True, seconds=WARNING_SECONDS)
 
     def press(self, key: Key) -> None:
         self.hush()
@@ -128,6 +137,12 @@ class Shell:
             except (Refusal, Failure) as problem:
                 self.say(str(problem), warning=True)
         self.changed.set()
+
+    def paste(self, text: str) -> None:
+        """Pasted text is only ever typing: it never plays a card or answers a question."""
+        if (page := self._top()) and page.typing:
+            for char in text[:PASTE_LIMIT]:
+                self.press(char)
 
     def draw(self, grid: Grid) -> None:
         if not (top := self._top()):

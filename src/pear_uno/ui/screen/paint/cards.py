@@ -1,5 +1,6 @@
 """Cards, in five sizes. Each carries its colour's letter where an overlap leaves it showing."""
 
+import re
 from typing import NamedTuple
 
 from pear_uno.fsm.cards import COLOUR, COLOURS, RANK, RANK_NAMES, REVERSE, SKIP, WILD, Card, Colour
@@ -45,8 +46,9 @@ def paint_card(
     named: Colour | None = None,
     dull: bool = False,
     chosen: bool = False,
+    covered: int = 0,
 ) -> None:
-    """`named` is the colour that a played wild has taken."""
+    """`named` is the colour that a played wild has taken. `covered` columns lie under the next."""
     suit = SUITS[COLOUR[card] or named]
     ink, paper = (suit.dull_ink, suit.dull_paper) if dull else (suit.ink, suit.paper)
     index, rank = label(card, grid.look), RANK_NAMES[RANK[card]]
@@ -62,7 +64,10 @@ def paint_card(
     word = rank.upper() if rank.isalpha() and len(rank) <= inside.w else ""
     drawn = box.h >= LARGE.h and grid.look.unicode
     foot = word if drawn and word and not grid.look.codes else index
-    grid.write(inside.row(-1), Span(foot, ink), "right")
+    if covered <= 1:
+        grid.write(inside.row(-1), Span(foot, ink), "right")
+    if covered > box.w // 3:  # A sliver of a figure only gets in the label's way.
+        return
     if not drawn:
         face = card if grid.look.codes else word or rank[:3].upper()
         grid.write(inside.centred(inside.w, 1), Span(face, ink), "centre")
@@ -70,7 +75,7 @@ def paint_card(
         _paint_wheel(grid, inside.inset(0, 1), dull)
     else:
         paint_figure(grid, inside.inset(0, 1), (rank,), ink)
-    if drawn and COLOUR[card] is None and RANK[card] != WILD and not named:
+    if drawn and COLOUR[card] is None and RANK[card] != WILD and not named and not covered:
         for x, colour in enumerate(COLOURS, inside.x):
             grid.text(x, inside.bottom - 1, "▮", _shade(colour, dull))
 
@@ -89,7 +94,8 @@ def paint_back(grid: Grid, box: Box, ink: Tone = PEAR) -> None:
     if box.h >= LARGE.h and grid.look.unicode:
         paint_figure(grid, inside, ("pear",), ink)
     else:
-        grid.lines(inside, [[Span(("/\\" * box.w)[: inside.w], ink)]] * inside.h)
+        weave = "░" * box.w if grid.look.unicode else "/\\" * box.w
+        grid.lines(inside, [[Span(weave[: inside.w], ink)]] * inside.h)
 
 
 def _paint_wheel(grid: Grid, box: Box, dull: bool) -> None:
@@ -101,7 +107,10 @@ def _paint_wheel(grid: Grid, box: Box, dull: bool) -> None:
         above, below = _shade(upper, dull), _shade(lower, dull)
         for y, row in enumerate(rows):
             part = row[half.x - place.x :][: half.w]
-            if 2 * y + 1 == len(rows) and grid.look.colours > 1:  # The colours meet in this row.
+            if grid.look.colours == 1:
+                shaded = (2 * y < len(rows)) != (half is left)
+                grid.text(half.x, half.y + y, re.sub("[^ ]", "░", part) if shaded else part)
+            elif 2 * y + 1 == len(rows):  # The colours meet in this row.
                 grid.text(half.x, half.y + y, part.replace("█", "▀"), above, below)
             else:
                 grid.text(half.x, half.y + y, part, above if 2 * y < len(rows) else below)

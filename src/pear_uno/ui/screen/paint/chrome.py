@@ -39,7 +39,7 @@ HELP, QUIT, BACK = Tip("?", "help", 3), Tip("q", "quit", 2), Tip("esc", "back", 
 
 
 def is_compact(grid: Grid) -> bool:
-    return grid.box.w < 58 or grid.box.h < 20
+    return grid.box.w < 58 or grid.box.h < 21
 
 
 def has_title_bar(grid: Grid) -> bool:
@@ -85,7 +85,8 @@ def paint_panel(grid: Grid, box: Box, title: str, edge: Tone = FAINT) -> Box:
 
 def paint_button(grid: Grid, row: Box, text: str, key: Key, paper: Tone = PEAR) -> None:
     padding = " " * max(min((row.w - width(text)) // 2, 2), 0)
-    grid.spot(grid.write(row, Span(padding + text + padding, DARK, paper), "centre"), key)
+    if row.h:
+        grid.spot(grid.write(row, Span(padding + text + padding, DARK, paper), "centre"), key)
 
 
 def paint_meter(grid: Grid, row: Box, share: float, ink: Tone = PEAR) -> None:

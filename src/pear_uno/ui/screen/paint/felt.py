@@ -17,6 +17,12 @@ def paint_felt(grid: Grid, box: Box) -> None:
         grid.text(box.x + x, box.y + y, text, ink, paper)
 
 
+def paint_backdrop(grid: Grid, room: Box) -> None:
+    """A table for a lone panel to lie on, where there is the space and the colour for one."""
+    if grid.look.rich and room.w >= 76 and room.h >= 20:
+        paint_felt(grid, room.centred(min(room.w - 2, 110), min(room.h - 3, 28)))
+
+
 @lru_cache(8)
 def _runs(w: int, h: int) -> list[tuple[int, int, str, Tone, Tone]]:
     radius = min(w / 2, h) * 0.85

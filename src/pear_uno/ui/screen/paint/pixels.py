@@ -16,12 +16,12 @@ _SHEETS = {
         .###. .#### ##### ####. ...## ####. .###. .##.. .###. .###.
     """,
     "+ +2 +4 Skip Reverse": """
-        ... ....### ....#.# .#####. .#...#.
-        .#. .#....# .#..#.# #...### ###..#.
-        ### ###...# ###.#.# #..##.# .#...#.
-        .#. .#..### .#..### #.##..# .#...#.
-        ... ....#.. ......# ###...# .#..###
-        ... ....### ......# .#####. .#...#.
+        ... ....### ....#.# .#####. ...####
+        .#. .#....# .#..#.# #..#### .....##
+        ### ###...# ###.#.# ##..### ...##.#
+        .#. .#..### .#..### ###..## #.##...
+        ... ....#.. ......# ####..# ##.....
+        ... ....### ......# .#####. ####...
     """,
     "wheel": """
         .####.
@@ -50,11 +50,31 @@ _SHEETS = {
         ##..##. .###. ...## ##..# ##.##
     """,
 }
-_FIGURES = {
-    name: [row.split()[place] for row in sheet.strip().splitlines()]
-    for names, sheet in _SHEETS.items()
-    for place, name in enumerate(names.split())
+# At twice the size, for those whose curves and slopes doubling would spoil.
+_FINE_SHEETS = {
+    "Skip Reverse wheel": """
+        ....####.... ........#... ....####....
+        ..########.. ........##.. ..########..
+        .###....###. .##########. .##########.
+        .####....##. .##########. .##########.
+        ##.###....## ........##.. ############
+        ##..###...## ........#... ############
+        ##...###..## ...#........ ############
+        ##....###.## ..##........ ############
+        .##....####. .##########. .##########.
+        .###....###. .##########. .##########.
+        ..########.. ..##........ ..########..
+        ....####.... ...#........ ....####....
+    """,
 }
+_FIGURES, _FINE = (
+    {
+        name: [row.split()[place] for row in sheet.strip().splitlines()]
+        for names, sheet in sheets.items()
+        for place, name in enumerate(names.split())
+    }
+    for sheets in (_SHEETS, _FINE_SHEETS)
+)
 _HALVES = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 
 
@@ -63,6 +83,8 @@ def figure(names: tuple[str, ...], scale: int) -> tuple[str, ...]:
     """The named figures side by side, as rows of text."""
     joined = (".".join(parts) for parts in zip(*(_FIGURES[name] for name in names), strict=True))
     rows = ["".join(pixel * scale for pixel in row) for row in joined for _ in range(scale)]
+    if scale == 2:
+        rows = _FINE.get(names[0], rows)
     return tuple(
         "".join(_HALVES[upper + lower] for upper, lower in zip(*rows[y : y + 2], strict=True))
         for y in range(0, len(rows), 2)

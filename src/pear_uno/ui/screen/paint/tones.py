@@ -51,6 +51,7 @@ class Suit:
     dull_paper: Tone  # While the card cannot be played.
     dull_ink: Tone
     word: Tone  # The colour's name on a dark ground.
+    small_print: Tone  # On the card's own paper.
 
 
 def _suit(name: str, paper: int, dull_paper: int, dull_ink: int, word: int) -> Suit:
@@ -61,6 +62,7 @@ def _suit(name: str, paper: int, dull_paper: int, dull_ink: int, word: int) -> S
         dull_paper=Tone(dull_paper),
         dull_ink=Tone(dull_ink, light),
         word=Tone(word, light, bold=True),
+        small_print=Tone(16, "black") if name == "yellow" else Tone(231, "white"),
     )
 
 
@@ -69,7 +71,7 @@ SUITS: dict[Colour | None, Suit] = {
     "Y": _suit("yellow", 220, 58, 143, 220),
     "G": _suit("green", 28, 22, 108, 77),
     "B": _suit("blue", 26, 17, 104, 75),
-    None: Suit(Tone(236), BRIGHT, Tone(234), MUTED, BRIGHT),
+    None: Suit(Tone(236), BRIGHT, Tone(234), MUTED, BRIGHT, TEXT),
 }
 BACK = Tone(16, "black")
 

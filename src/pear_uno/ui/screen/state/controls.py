@@ -34,7 +34,7 @@ class Controls:
         self.armed = False  # The next play calls UNO.
         self.sent: Move | None = None  # A turn action that has not come back yet.
         self.moves: tuple[Move, ...] = ()
-        self._hidden_until = -math.inf
+        self.hidden_until = -math.inf
         self.follow(scene, now)
 
     @property
@@ -90,11 +90,11 @@ class Controls:
     def hide(self, now: float) -> None:
         """Whoever is down to one card keeps the keyboard for as long as only they may act."""
         wait = GRACE if len(self.view.hand) == 1 else BOUNCE
-        self._hidden_until = now + wait * (not self.scene.standing.options.fast)
+        self.hidden_until = now + wait * (not self.scene.standing.options.fast)
         self.face_up, self.moves = False, ()
 
     def turn_up(self, now: float) -> None:
-        if self.awaited is not None and now >= self._hidden_until:
+        if self.awaited is not None and now >= self.hidden_until:
             self.seat, self.face_up, self.cursor, self.armed = self.awaited, True, 0, False
             self._mark()
 
@@ -147,7 +147,8 @@ class Controls:
     def _mark(self) -> None:
         """Bring the cursor to a card that can be played, when there are new ones."""
         cards, before = self.cards, self.playable
-        self.moves = _turn_actions(self.view) if self.face_up and not self.scene.paused else ()
+        if not self.scene.paused:  # A pause empties the list, but the cards fit as they did.
+            self.moves = _turn_actions(self.view) if self.face_up else ()
         self.cursor = max(min(self.cursor, len(cards) - 1), 0)
         if self.playable and self.playable != before and cards[self.cursor] not in self.playable:
             self.cursor = min(map(cards.index, self.playable))

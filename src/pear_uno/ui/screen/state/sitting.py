@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
 from pear_uno.fsm.cards import Card
@@ -12,6 +13,7 @@ from pear_uno.table.plans import Plan, RoomPlan
 from pear_uno.table.updates import Notice, Result, Revised, RoomStatus, Said, Scene, Update
 
 FEED_LENGTH = 80
+_PRESENCE = {"here": "is back", "away": "is away", "left": "left"}
 
 
 class Happened(NamedTuple):
@@ -37,6 +39,8 @@ class Sitting:
         self.pile: deque[Card] = deque(maxlen=3)  # The last cards seen to go down, the top last.
         self.last_play: tuple[Seat, float] | None = None  # Who, and when.
         self.muted = False
+        self.shuffling = False  # The scores stay up until the next hand's cards are out.
+        self.failed_audit = ""  # Until it is dismissed: a host could hide it by dealing at once.
         self._feed: deque[News] = deque(maxlen=FEED_LENGTH)
 
     @property
@@ -53,20 +57,25 @@ class Sitting:
 
     def take(self, update: Update, now: float) -> None:
         match update:
+            case Scene(phase="deal") if self.scene and self.scene.phase == "scoring":
+                self.shuffling = True
             case Scene():
                 self._take_scene(update, now)
             case RoomStatus():
                 self.status = update
-            case Result():
-                self.result = update
-            case Revised(result):
+            case (Result() as result) | Revised(result):
                 self.result = result
-                self._feed.append(Notice(f"The last deal failed its audit: {result.reason}", True))
+                if result.audit == "failed":
+                    self.failed_audit = f"A deal failed its audit: {result.reason}"
+                    self._feed.append(Notice(self.failed_audit, warning=True))
             case Said() | Notice():
                 self._feed.append(update)
 
     def _take_scene(self, scene: Scene, now: float) -> None:
         before, self.scene, self.scene_at = self.scene, scene, now
+        self.shuffling = False
+        if self.room and before:
+            self._feed += map(Notice, _comings_and_goings(before, scene))
         if scene.phase != "scoring":
             self.result = None
         elif not before or before.phase != "scoring":
@@ -77,8 +86,26 @@ class Sitting:
             talk = [news for news in self._feed if not isinstance(news, Happened)]
             self._feed = deque(talk, FEED_LENGTH)
             self.pile.clear()
+            self.last_play = None
         for event in scene.events[-new:] if new > 0 else ():
             self._feed.append(Happened(event, scene.standing.names, self.you))
             if isinstance(event, Played | Opened):
                 self.pile.append(event.card)
                 self.last_play = (event.seat, now) if isinstance(event, Played) else None
+
+
+def _comings_and_goings(before: Scene, scene: Scene) -> Iterator[str]:
+    if before.host != scene.host:  # To a new host everyone is away for a moment.
+        return
+    was, now = ({who.key: who for who in one.players if who.key} for one in (before, scene))
+    for key, player in now.items():
+        if key not in was:
+            yield f"{player.name} sat down"
+        elif player.presence != was[key].presence:
+            yield f"{player.name} {_PRESENCE[player.presence]}"
+    for key, player in was.items():
+        if key in scene.standing.room.removed:
+            yield f"{player.name} was removed"
+        elif key not in now and player.presence != "left":
+            yield f"{player.name} left"
+    yield from (f"{name} is watching" for name in scene.watchers if name not in before.watchers)
