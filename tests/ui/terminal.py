@@ -69,6 +69,9 @@ class Terminal:
         self.hang_up()
         os.close(self._slave)
 
+    def fileno(self):
+        return self._master
+
     @property
     def lines(self):
         rows = (self.screen.buffer[y] for y in range(self.screen.lines))
@@ -81,6 +84,9 @@ class Terminal:
     def press(self, *keys):
         """Each is a name in `KEYS`, or text to type."""
         os.write(self._master, "".join(KEYS.get(key, key) for key in keys).encode())
+
+    def paste(self, text):
+        self.press(f"\x1b[200~{text}\x1b[201~")
 
     def click_at(self, x, y):
         self.press(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
@@ -163,3 +169,27 @@ class Terminal:
 
     def _set_size(self, columns, rows):
         fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
+
+
+def play_out(*terms):
+    """Each plays the card under the cursor, or draws, until all show the scores."""
+    deadline = time.monotonic() + 2 * PATIENCE
+    while not all("the hand" in term.text for term in terms):
+        assert time.monotonic() < deadline, "\n".join(term.text for term in terms)
+        for term in terms:
+            term.read(0.01)
+            text = term.text
+            if "Name a colour" in text:
+                term.press("g")
+            elif re.search("Enter (plays|adds)|Pick a card", text):
+                term.press("enter")
+            elif re.search("Nothing fits|d draws a card|d takes", text):
+                term.press("d")
+            else:
+                continue
+            term.wait_until(lambda term=term, text=text: _game(term.text) != _game(text), "a move")
+
+
+def _game(text):
+    """Without the round trip, which changes by itself."""
+    return re.sub(r" *(score \d+ · )?direct( \d+ ms)?", "", text)
