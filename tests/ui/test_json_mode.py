@@ -81,6 +81,14 @@ def test_the_name_is_made_up_once_and_then_the_last_one_used():
     assert names[0] == names[1] and names[2:] == ["Zoë", "Zoë"]
 
 
+def test_accents_and_bare_carriage_returns_work_in_an_ascii_locale(monkeypatch):
+    for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
+        monkeypatch.setenv(name, value)
+    game = ("hotseat", "Zoë", "bob", "--cards", "2", "--deck", "R3 Y5 R4 G1 R5")
+    _, lines = run(*game, lines=["Zoë: play R3 uno\rbob: play R4 uno"])
+    assert (lines[-1]["top"], lines[-1]["turn"]) == ("R4", "Zoë")
+
+
 def test_a_damaged_settings_file_is_reported_and_kept():
     home().mkdir()
     (home() / "settings.json").write_text("{oops")

@@ -28,6 +28,9 @@ def launch(mode: "Mode", json: bool = False, **asked: Any) -> None:
     from pear_uno.ui.launch import Launch
 
     given = {option: value for option, value in asked.items() if value is not None}
+    for option in given.keys() & {"room", "name", "password"}:
+        given[option] = _as_typed(given[option])
+    given["names"] = tuple(map(_as_typed, given.get("names", ())))
     if "room" in given:
         given["room"] = room_name(given["room"])
     if "name" in given:
@@ -35,6 +38,11 @@ def launch(mode: "Mode", json: bool = False, **asked: Any) -> None:
         if not given["name"]:
             raise Refusal("The name is blank")
     app.play(Launch(mode, **given), json)
+
+
+def _as_typed(argument: str) -> str:
+    """In an ASCII locale, Python leaves the UTF-8 of an accented name undecoded."""
+    return argument.encode(errors="surrogateescape").decode(errors="surrogateescape")
 
 
 @click.command()

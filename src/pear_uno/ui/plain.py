@@ -30,11 +30,12 @@ def print_game(launch: Launch, as_json: bool) -> None:
 
 
 def _ask_names() -> tuple[str, ...]:
+    sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)  # type: ignore[union-attr]
     names = []
     for number in (1, 2):
         if sys.stdin.isatty():
             click.echo(f"Player {number}'s username: ", nl=False, err=True)
-        names.append(sys.stdin.buffer.readline(2**16).decode("utf-8-sig", errors="replace"))
+        names.append(sys.stdin.readline(2**16))
     return tuple(names)
 
 

@@ -36,7 +36,7 @@ class JsonMode:
     async def run(self, nursery: trio.Nursery) -> None:
         nursery.start_soon(self._play)
         nursery.start_soon(self._take_lines)
-        stdout = _reopened(sys.stdout.fileno(), "wb")
+        stdout = _reopened(sys.stdout, "w", "ascii")
         async for update in self._session.updates:
             text = "".join(json.dumps(line) + "\n" for line in self._transcript.lines(update))
             # In a thread, so that a slow reader does not make a room think that we have gone.
@@ -58,16 +58,15 @@ class JsonMode:
             self._failure = failure
 
     async def _take_lines(self) -> None:
-        stdin = _reopened(sys.stdin.fileno(), "rb")
+        stdin = _reopened(sys.stdin, "r", "utf-8-sig")
         command = None
         while not isinstance(command, Quit):
-            data = await trio.to_thread.run_sync(_read_line, stdin, abandon_on_cancel=True)
+            line = await trio.to_thread.run_sync(_read_line, stdin, abandon_on_cancel=True)
             if not self._room:
                 await self._catch_up()
             try:
-                if len(data) > LINE_LIMIT:
-                    raise Refusal(f"A line has at most {LINE_LIMIT} bytes")
-                line = data.decode("utf-8-sig", errors="replace") if data else "quit"
+                if len(line) > LINE_LIMIT:
+                    raise Refusal(f"A line has at most {LINE_LIMIT} characters")
                 if command := parse_command(line, self._transcript.scene, self._transcript.hosts):
                     self._session.send(command)
             except Refusal as refusal:
@@ -80,19 +79,19 @@ class JsonMode:
             await self._progress.wait()
 
 
-def _reopened(descriptor: int, mode: str) -> IO[bytes]:
+def _reopened(file: IO[str], mode: str, encoding: str) -> IO[str]:
     """Python aborts at exit if a thread is blocked on one of the files in `sys`."""
-    return open(descriptor, mode, closefd=False)
+    return open(file.fileno(), mode, encoding=encoding, errors="replace", closefd=False)
 
 
-def _read_line(stdin: IO[bytes]) -> bytes:
+def _read_line(stdin: IO[str]) -> str:
     """The rest of an overlong line is thrown away."""
     line = rest = stdin.readline(LINE_LIMIT + 1)
-    while len(rest) > LINE_LIMIT and not rest.endswith(b"\n"):
+    while len(rest) > LINE_LIMIT and not rest.endswith("\n"):
         rest = stdin.readline(LINE_LIMIT + 1)
-    return line
+    return line or "quit"
 
 
-def _print(stdout: IO[bytes], text: str) -> None:
-    stdout.write(text.encode())
+def _print(stdout: IO[str], text: str) -> None:
+    stdout.write(text)
     stdout.flush()
