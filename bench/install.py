@@ -1,0 +1,95 @@
+"""How fast and how lean an install is, and how soon the binary shows its first frame."""
+
+import compileall
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import termios
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+PIP_COPY = Path(sys.executable).with_name("pear-uno")
+GROWTH_ALLOWED = 1.1
+STARTS = 15
+
+
+def start(home, *command, **options):
+    settings = {"PEAR_UNO_HOME": str(home), "PEAR_UNO_NETWORK": "local", "TERM": "xterm-256color"}
+    return subprocess.Popen(command, env=os.environ | settings, **options)
+
+
+def peak_megabytes(process):
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    assert process.returncode == 0, process.args
+    return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+
+
+def install(folder, megabytes):
+    """Seconds from typing the command to its end, and both sides' peak memory."""
+    file, publisher = folder / "release", folder / f"publisher{megabytes}"
+    with file.open("wb") as output:
+        for _ in range(megabytes):
+            output.write(os.urandom(10**6))
+    piped = {"stdout": subprocess.PIPE, "text": True}
+    staging = start(publisher, PIP_COPY, "stage", file, "--version", "1", **piped)
+    link = staging.communicate()[0].split()[-1]
+    with start(publisher, PIP_COPY, "seed", **piped) as seeder:
+        try:
+            assert any("Seeding" in line for line in seeder.stdout)
+            home = folder / f"player{megabytes}"
+            began = time.monotonic()
+            with start(home, PIP_COPY, "install", link, "--bin", home, **piped) as installer:
+                memory = peak_megabytes(installer)
+            seconds = time.monotonic() - began
+        finally:
+            seeder.terminate()
+        seeder_memory = peak_megabytes(seeder)
+    subprocess.run(["cmp", file, home / "pear-uno"], check=True)
+    return seconds, memory, seeder_memory
+
+
+def first_frame(home, program):
+    ours, theirs = os.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    began, shown = time.monotonic(), b""
+    with start(home, program, stdin=theirs, stdout=theirs, stderr=theirs) as game:
+        os.close(theirs)
+        while b"Create room" not in shown:
+            shown += os.read(ours, 1 << 16)
+        seconds = time.monotonic() - began
+        game.terminate()
+    os.close(ours)
+    return seconds
+
+
+def report(figure, target, met):
+    print(f"{figure} (target: {target}): {'met' if met else 'MISSED'}", flush=True)
+
+
+def measure_installs(folder):
+    small, large = install(folder, 30), install(folder, 300)
+    report(f"30 MB installs in {small[0]:.1f} s", "under 15 s", small[0] < 15)
+    print(f"300 MB installs in {large[0]:.1f} s")
+    for who, before, after in zip(("install", "seed"), small[1:], large[1:], strict=True):
+        figure = f"{who} peaks at {before:.1f} MB of memory for 30 MB, {after:.1f} MB for 300 MB"
+        report(figure, "no growth, within 10%", after <= before * GROWTH_ALLOWED)
+
+
+def measure_first_frames(home, binary):
+    compileall.compile_dir(ROOT / "src", quiet=1)  # As pip does when it installs.
+    pairs = [(first_frame(home, PIP_COPY), first_frame(home, binary)) for _ in range(STARTS)]
+    pip, frozen = map(statistics.median, zip(*pairs, strict=True))
+    figure = f"first frame in {frozen:.2f} s from the binary, {pip:.2f} s from pip"
+    report(f"{figure}: {frozen / pip:.2f} times", "at most 2 times", frozen <= 2 * pip)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        measure_installs(folder)
+        subprocess.run([sys.executable, ROOT / "packaging/build_binary.py", folder], check=True)
+        measure_first_frames(folder / "home", folder / "pear-uno")
