@@ -7,6 +7,8 @@ import sys
 from contextlib import contextmanager
 from unittest import mock
 
+from hypothesis import strategies as st
+
 from pear_uno.release import installer
 from pear_uno.release.link import format_link
 from pear_uno.release.manifest import (
@@ -22,6 +24,13 @@ from pear_uno.swarm.keys import Identity
 
 PEAR_UNO = [sys.executable, "-m", "pear_uno"]
 
+# Anything that MessagePack can carry.
+ANY_VALUE = st.recursive(
+    st.none() | st.booleans() | st.integers(-(2**63), 2**64 - 1) | st.text() | st.binary(),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=2),
+    max_leaves=4,
+)
+
 
 def program(version, pieces=3):
     """A script that prints its version, padded to end partway through a piece."""
@@ -29,8 +38,8 @@ def program(version, pieces=3):
     return head + random.Random(version).randbytes(pieces * PIECE_SIZE - 1000)
 
 
-def version_run(path):
-    return subprocess.run([path], capture_output=True, text=True, check=True).stdout.strip()
+def version_run(*command):
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
 
 
 def split(data):
@@ -82,10 +91,10 @@ def change_a_byte(path, position=-1):
 
 
 @contextmanager
-def started(home, *arguments):
+def started(home, *arguments, program=PEAR_UNO):
     """A real process, with standard error mixed into its output."""
     with subprocess.Popen(
-        [*PEAR_UNO, *map(str, arguments)],
+        [*program, *map(str, arguments)],
         env=os.environ | {"PEAR_UNO_HOME": str(home)},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,

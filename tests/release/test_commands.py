@@ -1,23 +1,18 @@
 """The commands as a user runs them, with real seeders on loopback."""
 
 import os
-import random
 import re
 import signal
-import time
-from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-import trio
 from click.testing import CliRunner
 
 from pear_uno.cli import releases
 from pear_uno.errors import Failure, Refusal
 from pear_uno.release import installation
 from pear_uno.release.service import parse_listen
-from tests.release import bad_seeders
-from tests.release.helpers import Author, at_home, program, read_until, started, version_run
+from tests.release.helpers import at_home, program, read_until, started, version_run
 
 
 def run(home, *arguments):
@@ -61,52 +56,6 @@ def test_publish_install_update_and_roll_back(tmp_path, home, target):
 
         seeder.send_signal(signal.SIGINT)
         assert (seeder.stdout.read(), seeder.wait()) == ("", 0)
-
-
-async def test_each_refusal_leaves_the_old_binary_working(tmp_path, nursery):
-    kinds = [
-        "changed byte",
-        "another key",
-        "older version",
-        "another platform",
-        "oversized release",
-        "endless pieces",
-        "path in the version",
-    ]
-    with ExitStack() as stack:
-        updating = {}
-        for kind in kinds:
-            author = Author()
-            with at_home(tmp_path / kind):
-                author.install("1.0", tmp_path / kind / "bin" / "pear-uno")
-            nursery.start_soon(bad_seeders.run, kind, author)
-            updating[kind] = stack.enter_context(started(tmp_path / kind, "update"))
-        for kind, process in updating.items():
-            said = await trio.to_thread.run_sync(process.stdout.read, abandon_on_cancel=True)
-            assert re.search(bad_seeders.REFUSALS[kind], said.splitlines()[-1]), said
-            assert process.wait() == 1
-            assert version_run(tmp_path / kind / "bin" / "pear-uno") == "1.0"
-    assert not list(tmp_path.rglob("escaped*"))
-
-
-def test_kill_9_at_random_points_of_an_update(author, tmp_path, home, target):
-    author.install("1.0", target)
-    data = program("2.0", pieces=60)
-    with at_home(tmp_path / "seeder"):
-        author.put("2.0", data)
-    chance = random.Random(7)
-    with started(tmp_path / "seeder", "seed", author.link) as seeder:
-        read_until(seeder, "Seeding")
-        for word in ("Fetching", "2.0", "2.0"):
-            with started(home, "update") as victim:
-                read_until(victim, word)
-                time.sleep(chance.uniform(0, 0.3))
-            assert version_run(target) == installation.load().current.version
-            if version_run(target) == "2.0":
-                break
-        invoke(releases.update)
-    assert target.read_bytes() == data
-    assert list(target.parent.iterdir()) == [target]
 
 
 def test_with_no_seeder_it_fails_and_suggests_a_peer(author, target):

@@ -5,7 +5,6 @@ from itertools import count
 import pytest
 import trio
 from packaging.version import Version
-from tests.swarm.simnet import SimNet
 
 from pear_uno.errors import Failure
 from pear_uno.release import protocol
@@ -16,6 +15,7 @@ from pear_uno.release.store import Store
 from pear_uno.swarm.network import Network
 from tests.release import bad_seeders
 from tests.release.helpers import at_home, change_a_byte, program, stored_data
+from tests.swarm.simnet import SimNet
 
 LOCAL = Network("local")
 PATIENCE = 10

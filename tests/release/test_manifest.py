@@ -1,9 +1,14 @@
+import re
 from itertools import pairwise
 
+import msgspec
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from pear_uno.errors import Refusal
 from pear_uno.release.manifest import (
+    CONTEXT,
     PIECE_SIZE,
     SIZE_LIMIT,
     Untrusted,
@@ -11,7 +16,7 @@ from pear_uno.release.manifest import (
     parse_platform,
     parse_version,
 )
-from tests.release.helpers import Author, program, split
+from tests.release.helpers import ANY_VALUE, Author, program, split
 
 
 def test_versions_compare_as_people_expect():
@@ -77,3 +82,22 @@ def test_a_piece_matches_only_whole_and_in_its_place(author):
     assert [release.matches(index, pieces[2]) for index in range(4)] == [False, False, True, False]
     assert not release.matches(2, pieces[2] + b"\0")
     assert not release.matches(2, pieces[2][:-1])
+
+
+AUTHOR = Author()
+GOOD = {"version": "1.0", "platform": "linux-x86_64", "size": 1, "hashes": bytes(32)}
+NAMES = st.text("019.-+!_avrc /\\\n\x1bKİ٣", max_size=6)
+CHANGES = st.dictionaries(st.sampled_from([*GOOD, "more"]), NAMES | ANY_VALUE, max_size=2)
+
+
+@given(st.binary() | CHANGES.map(lambda changes: msgspec.msgpack.encode(GOOD | changes)))
+@example(b"\x81\xa4more" + b"\x91" * 200_000)
+@example(b"\x81\xa7version\xa1\xff")
+def test_whatever_is_signed_is_refused_or_is_a_sound_release(body):
+    try:
+        release = open_release(AUTHOR.key.sign(CONTEXT + body) + body, AUTHOR.id)
+    except Untrusted:
+        return
+    assert re.fullmatch(r"[0-9][0-9a-z.+!]* for [0-9a-z_-]+", str(release))
+    assert 0 < sum(map(release.piece_size, release.pieces)) == release.size <= SIZE_LIMIT
+    assert len(release.hashes) == 32 * len(release.pieces)

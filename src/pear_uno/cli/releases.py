@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 import click
-from pear_uno.cli.options import network_options
 
+from pear_uno.cli.options import network_options
 from pear_uno.errors import Failure, Refusal, ungrouped
 
 if TYPE_CHECKING:
@@ -201,13 +201,17 @@ def _run_until_signal(work: Callable[[], Awaitable[T]]) -> T | None:
     """None if Ctrl-C or SIGTERM stopped it."""
     import trio
 
+    stopped = False
+
     async def main() -> T | None:
         result = None
         with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
             async with trio.open_nursery() as nursery:
 
                 async def stop_on_signal() -> None:
+                    nonlocal stopped
                     await anext(signals)
+                    stopped = True
                     nursery.cancel_scope.cancel()
 
                 nursery.start_soon(stop_on_signal)
@@ -216,8 +220,14 @@ def _run_until_signal(work: Callable[[], Awaitable[T]]) -> T | None:
                 nursery.cancel_scope.cancel()
         return result
 
-    with ungrouped():
-        return trio.run(main)
+    # The binary hears each Ctrl-C twice, as its launcher passes it on. The echo must find us deaf.
+    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        with ungrouped():
+            return trio.run(main)
+    finally:
+        if not stopped:
+            signal.signal(signal.SIGINT, before)
 
 
 @contextmanager

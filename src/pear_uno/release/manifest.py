@@ -17,10 +17,10 @@ PIECE_SIZE = 128 * 1024
 SIZE_LIMIT = 512 * 1024 * 1024  # The hashes of this much still fit in one message.
 PLATFORM_LIMIT = 16
 NAME_LIMIT = 40
+CONTEXT = b"pear-uno release 1\n"  # So that nothing else signed by the key reads as a release.
 
 _HASH_SIZE = 32
 _SIGNATURE_SIZE = 64
-_CONTEXT = b"pear-uno release 1\n"  # So that nothing else signed by the key reads as a release.
 _ALIASES = {
     "darwin": "macos",
     "mac": "macos",
@@ -75,12 +75,12 @@ def hash_piece(data: bytes) -> bytes:
 
 def sign(manifest: Manifest, identity: Identity) -> bytes:
     body = msgspec.msgpack.encode(manifest)
-    return identity.sign(_CONTEXT + body) + body
+    return identity.sign(CONTEXT + body) + body
 
 
 def open_release(signed: bytes, publisher: Publisher) -> Release:
     signature, body = signed[:_SIGNATURE_SIZE], signed[_SIGNATURE_SIZE:]
-    if not verify(publisher, _CONTEXT + body, signature):
+    if not verify(publisher, CONTEXT + body, signature):
         raise Untrusted("a release that the link's key did not sign")
     try:
         manifest = msgspec.msgpack.decode(body, type=Manifest)
@@ -92,7 +92,7 @@ def open_release(signed: bytes, publisher: Publisher) -> Release:
             manifest.hashes,
             signed,
         )
-    except (ValueError, Refusal) as error:
+    except (msgspec.DecodeError, ValueError, RecursionError, Refusal) as error:
         raise Untrusted("a release with a bad name or size") from error
     if len(release.hashes) != len(release.pieces) * _HASH_SIZE:
         raise Untrusted("a release whose size does not fit its hashes")

@@ -51,24 +51,32 @@ Message = ListReleases | GetPiece | Offer | Piece | NoMore
 _DECODER = msgspec.msgpack.Decoder(Message)
 
 
+def encode(message: Message) -> bytes:
+    return msgspec.msgpack.encode(message)
+
+
+def decode(data: bytes) -> Message:
+    try:
+        message: Message = _DECODER.decode(data)
+    except (msgspec.DecodeError, ValueError, RecursionError) as error:
+        raise Untrusted("something that is no release") from error
+    return message
+
+
 class Channel:
     def __init__(self, link: Link) -> None:
         self._link = link
         self._incoming = aiter(link)
 
     async def send(self, message: Message) -> None:
-        self._link.send(msgspec.msgpack.encode(message))
+        self._link.send(encode(message))
         await self._link.drain()
 
     async def receive(self) -> Message:
         data = await anext(self._incoming, None)
         if data is None:
             raise Unreachable("The link ended")
-        try:
-            message: Message = _DECODER.decode(data)
-        except (ValueError, RecursionError) as error:
-            raise Untrusted("something that is no release") from error
-        return message
+        return decode(data)
 
 
 def room_key(publisher: Publisher) -> RoomKey:
