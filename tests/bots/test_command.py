@@ -16,9 +16,10 @@ from tests.players import PEAR_UNO, run
 @pytest.fixture
 def invoke():
     """In this process, which keeps its own way of ending."""
-    before = signal.getsignal(signal.SIGTERM)
+    before = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
     yield lambda line: CliRunner().invoke(sim, f"{line} --jobs 1", catch_exceptions=False).output
-    signal.signal(signal.SIGTERM, before)
+    for number, handler in before.items():
+        signal.signal(number, handler)
 
 
 def test_a_seed_gives_the_same_result_on_any_number_of_cores(invoke):

@@ -4,7 +4,7 @@ import secrets
 import signal
 import sys
 from json import dumps
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 import click
 
@@ -76,12 +76,19 @@ def sim(
         hands,
         secrets.randbelow(10**6) if seed is None else seed,
     )
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # Ends the workers too.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, _stop)
     with click.progressbar(
         length=hands, show_pos=True, width=0, file=sys.stderr, hidden=not sys.stderr.isatty()
     ) as bar:
         placings = tournament.run(jobs, bar.update)
     click.echo((_as_json if json else _as_table)(tournament, placings))
+
+
+def _stop(number: int, _frame: object) -> NoReturn:
+    """Unwinding ends the workers. A second signal must not cut that short."""
+    signal.signal(number, signal.SIG_IGN)
+    sys.exit(128 + number)
 
 
 def _lineup(bots: tuple[str, ...], players: int | None) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ import math
 import multiprocessing
 import os
 import signal
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -19,6 +20,7 @@ from pear_uno.fsm.rules import Rules
 from pear_uno.text import clean
 
 BATCH = 100  # Hands that a worker plays between reports.
+MOST_JOBS = 60 if sys.platform == "win32" else 256  # Windows waits on at most 63 handles.
 _Z = NormalDist().inv_cdf(0.975)
 
 
@@ -52,7 +54,7 @@ class Tournament:
         """The bots in the order of the line-up. `progress` is told of each batch of hands."""
         starts = range(0, self.hands, BATCH)
         wins: Counter[str] = Counter()
-        with _mapper(min(jobs or os.cpu_count() or 1, len(starts))) as mapped:
+        with _mapper(min(jobs or os.cpu_count() or 1, len(starts), MOST_JOBS)) as mapped:
             for batch in mapped(self._play_batch, starts):
                 wins += batch
                 progress(batch.total())
