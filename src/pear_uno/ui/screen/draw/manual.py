@@ -35,6 +35,7 @@ _HOST = {
 _UNO = {
     "The aim": "Be the first with no cards. You score what the others still hold:"
     " numbers at face value, Skip, Reverse and +2 at 20, wilds at 50.",
+    "Cards": "R, Y, G and B are the colours, and W is wild. » or sk is Skip, ⇄ or rv Reverse.",
     "A turn": "Play a card of the same colour or rank as the top one, or a wild."
     " Or draw one card: if it fits, play it or keep it.",
     "UNO!": "Call it whenever you play down to one card. Until the next move,"

@@ -37,9 +37,7 @@ def draw_scores(grid: Grid, sitting: Sitting, focus: int) -> None:
     notes = [part for line in told for part in wrap(line, body.w)]
     notes = notes[: max(body.h - 1 - min(len(scene.players), 4), 1)]
     said = [news for news in sitting.feed[-3:] if isinstance(news, Said)]
-    if said or not small:  # Its row is kept free, so that talk moves nothing.
-        notes.append(words.tell(said[-1], grid.look) if said else [])
-    fixed = 1 + len(notes) + (0 if small else 2)
+    fixed = 1 + len(notes) + (bool(said) if small else 3)
     players = len(scene.players)
     big = not small and body.h - fixed - lettering.HEIGHT >= players * min(
         row_height(players, body.h - fixed), 3
@@ -49,6 +47,7 @@ def draw_scores(grid: Grid, sitting: Sitting, focus: int) -> None:
     airy = room - rows >= 2
     body = body.centred(body.w, body.h - room + rows + 2 * airy + (small and room > rows))
 
+    body = body.split_rows(not small)[1]
     if big:
         banner, body = body.split_rows(lettering.HEIGHT)
         for shout in _shouts(sitting, scene, outcome):
@@ -66,6 +65,8 @@ def draw_scores(grid: Grid, sitting: Sitting, focus: int) -> None:
     foot = body.split_rows(-1)[1]
     if sitting.shuffling:
         grid.write(foot, Span("Shuffling…", PEAR), "centre")
+    elif said:
+        grid.write(foot, words.tell(said[-1], grid.look), "centre")
     elif not scene.in_charge:
         grid.write(foot, Span("Waiting for the host to deal again", MUTED), "centre")
     elif not small:

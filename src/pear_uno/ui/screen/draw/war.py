@@ -82,7 +82,7 @@ def _draw_holdings(grid: Grid, box: Box, game: WarGame) -> None:
 
 
 def _draw_flips(grid: Grid, table: Box, size: Size, latest: Round | None) -> None:
-    """Each player's cards run from their deck towards the middle, the deciding one on top."""
+    """Each player's cards lie between their deck and the middle, the deciding one on top."""
     middle = table.centred(4, size.h)
     grid.write(middle.centred(4, 1), Span("vs", CHALK), "centre")
     margin = 0 if size is SMALL else size.w // 2 + 1

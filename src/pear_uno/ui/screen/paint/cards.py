@@ -24,10 +24,10 @@ LABEL_WIDTH = 4  # A card's edge and its label: what must show of one that lies 
 
 
 def label(card: Card, look: Look) -> str:
-    """At most three cells: `R5`, `G+2`, `B⊘`."""
+    """At most three cells: `R5`, `G+2`, `B»`. Skip is not `⊘`, which most fonts draw as a zero."""
     if look.codes:
         return card
-    signs = {SKIP: "⊘", REVERSE: "⇄"} if look.unicode else {SKIP: "sk", REVERSE: "rv"}
+    signs = {SKIP: "»", REVERSE: "⇄"} if look.unicode else {SKIP: "sk", REVERSE: "rv"}
     return card[0] + {**signs, WILD: ""}.get(RANK[card], RANK_NAMES[RANK[card]])
 
 
