@@ -171,23 +171,28 @@ class Terminal:
         fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
 
 
+def take_turn(term):
+    """Play the card under the cursor, or draw, if the screen asks for a move."""
+    text = term.text
+    if "Name a colour" in text:
+        term.press("g")
+    elif re.search("Enter (plays|adds)|Pick a card", text):
+        term.press("enter")
+    elif re.search("Nothing fits|d draws a card|d takes", text):
+        term.press("d")
+    else:
+        return
+    term.wait_until(lambda: _game(term.text) != _game(text), "a move")
+
+
 def play_out(*terms):
-    """Each plays the card under the cursor, or draws, until all show the scores."""
+    """Until all show the scores."""
     deadline = time.monotonic() + 2 * PATIENCE
     while not all("the hand" in term.text for term in terms):
         assert time.monotonic() < deadline, "\n".join(term.text for term in terms)
         for term in terms:
             term.read(0.01)
-            text = term.text
-            if "Name a colour" in text:
-                term.press("g")
-            elif re.search("Enter (plays|adds)|Pick a card", text):
-                term.press("enter")
-            elif re.search("Nothing fits|d draws a card|d takes", text):
-                term.press("d")
-            else:
-                continue
-            term.wait_until(lambda term=term, text=text: _game(term.text) != _game(text), "a move")
+            take_turn(term)
 
 
 def _game(text):

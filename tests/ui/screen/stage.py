@@ -1,7 +1,8 @@
-"""The screen's pages in this process, with no terminal: real tables, and made-up rooms."""
+"""The screen's pages in this process, with no terminal: real tables and rooms, or made-up ones."""
 
 from dataclasses import replace as changed
 from random import Random
+from unittest.mock import patch
 
 import trio
 import trio.testing
@@ -11,6 +12,7 @@ from pear_uno.fsm.rules import make_rules, parse_deck
 from pear_uno.swarm.network import Network
 from pear_uno.swarm.status import LinkStatus, Search
 from pear_uno.table.plans import OfflinePlan, RoomPlan
+from pear_uno.table.room.room import Room
 from pear_uno.table.standing import Charter, Options, Player, Standing
 from pear_uno.table.updates import RoomStatus, Scene
 from pear_uno.ui.launch import Launch
@@ -18,6 +20,7 @@ from pear_uno.ui.screen.pages.game import GamePage, play
 from pear_uno.ui.screen.pages.menu import Menu
 from pear_uno.ui.screen.pages.shell import Shell
 from pear_uno.ui.screen.paint.grid import Grid, Look
+from tests.table.room.world import KEY, LAN
 
 LOCAL = Network("local")
 SEARCH = Search(lan=True, dht="ready", relays_up=3, relays=5)
@@ -59,6 +62,24 @@ class Stage:
         play(self.shell, OfflinePlan(tuple(people), bots, options, seed, parse_deck(deck)))
         self.game = self.shell.pages[-1]
         await self.settle()
+
+    def enter(self, net, name, hosting=None, machine=None):
+        """A real room, on a simulated network."""
+        plan = RoomPlan("aleph", name, LAN, "", hosting)
+        session = Room(plan, KEY, net.host(machine or name).open_swarm)
+        with patch("pear_uno.ui.screen.pages.game.open_session", return_value=session):
+            play(self.shell, plan)
+        self.game = self.shell.pages[-1]
+
+    async def until(self, *texts, within=5, size=(80, 24)):
+        """Gives the first of them to be shown. Meant for a virtual clock."""
+        with trio.move_on_after(within):
+            while True:
+                shown = self.text(size)
+                if found := next((text for text in texts if text in shown), None):
+                    return found
+                await trio.sleep(within / 50)
+        raise AssertionError(f"Waited in vain for {texts}:\n{self.text(size)}")
 
     @property
     def scene(self):

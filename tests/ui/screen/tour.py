@@ -20,27 +20,27 @@ async def menus(stage):
     yield "menu"
     stage.menu.offer_update("1.2.3", lambda: "Updated")
     yield "update"
-    for entry, keys in [
-        ("Rules", []),
-        ("Settings", []),
-        ("Create room", []),
-        ("Create room", [*"ann", "enter"]),
-        ("Play the bots", []),
-        ("Create a Session", []),
-        ("Create a Session", ["down", "down", "down", "enter"]),
-        ("Create a Session", ["1", "0", "enter", *AWKWARD[1]]),
-        ("Resume", []),
+    for name, entry, keys in [
+        ("rules", "Rules", []),
+        ("settings", "Settings", []),
+        ("name", "Create room", []),
+        ("create room", "Create room", [*"ann", "enter"]),
+        ("bots", "Play the bots", []),
+        ("session", "Create a Session", []),
+        ("house rules", "Create a Session", ["down", "down", "down", "enter"]),
+        ("names", "Create a Session", ["1", "0", "enter", *AWKWARD[1]]),
+        ("refusal", "Resume", []),
     ]:
         await stage.click(entry)
         await stage.press(*keys)
-        yield entry
+        yield name
         stage.shell.come_home()
 
 
 async def tables(stage):
     await stage.deal(["ann"], 2, DECK + " R9", house=["seven-zero"])
     yield "table"
-    await stage.press("end", "enter", "u")
+    await stage.press("end", "enter")
     yield "colour picker"
     await stage.press("esc", "home", "right", "enter")
     yield "swap picker"
@@ -144,6 +144,8 @@ async def rooms(stage):
     stage.game.take(replace(scored, standing=replace(scored.standing, abandoned=1)))
     stage.game.take(Result("ann", 1, audit="failed", reason="the host dealt other cards"))
     yield "failed audit"
+    stage.game.take(replace(playing, standing=replace(playing.standing, hand=2)))
+    yield "after a failed audit"
 
 
 async def until_scored(stage):

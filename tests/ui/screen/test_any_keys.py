@@ -1,0 +1,67 @@
+"""A player who presses and clicks at random never crashes the screen."""
+
+import os
+from random import Random
+
+import pytest
+import trio
+
+from pear_uno.fsm.rules import HOUSE_RULES, make_rules
+from pear_uno.table.standing import Options
+from tests.swarm.simnet import SimNet
+from tests.ui.screen.stage import Stage
+
+KEYS = [*"abcdeghklmnoprstuvwxy?+-2 é山", "left", "right", "up", "down", "tab", "home", "end"]
+KEYS += ["backspace", "page down", "f1", "meta q", *["enter"] * 12, *["esc"] * 6, *"ddd"]
+SEEDS = range(int(os.environ.get("SCREEN_SEEDS", "1")))  # More, for a longer hunt.
+
+
+async def fumble(stage, rng):
+    size = rng.choice([(39, 11), (rng.randrange(30, 100), rng.randrange(9, 30))])
+    grid = stage.grid(size)
+    clicked = grid.key_at(rng.randrange(size[0]), rng.randrange(size[1]))
+    key = clicked if clicked and rng.random() < 0.3 else rng.choice(KEYS)
+    if stage.shell.pages != [stage.menu] and key != "q":
+        stage.shell.press(key)
+    await trio.sleep(rng.choice([0.01, 0.01, 0.5]))
+
+
+def house(rng):
+    return [rule for rule in HOUSE_RULES if rng.random() < 0.4 and rule != "jump-in"]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_offline(seed, nursery, autojump_clock):
+    rng, stage, moves = Random(seed), Stage(nursery), 0
+    for people in (["ann"], ["ann", "bob"]):
+        await stage.deal(people, 1, cards=3, house=house(rng), seed=seed)
+        for _ in range(300):
+            await fumble(stage, rng)
+            moves = max(moves, stage.scene.steps)
+        stage.game.leave()
+        await stage.settle()
+    for entry in ("War", "Settings", "Replay"):
+        await stage.click(entry)
+        for _ in range(40):
+            await fumble(stage, rng)
+        stage.shell.come_home()
+    assert moves
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_in_a_room(seed, nursery, autojump_clock):
+    rng, net = Random(seed), SimNet(seed)
+    stages = {name: Stage(nursery) for name in ("ann", "bob", "cat")}
+    options = Options(make_rules("classic", [*house(rng), "jump-in"], 3))
+    for name, stage in stages.items():
+        stage.enter(net, name, options if name == "ann" else None)
+        await stage.until("Friends join with")
+    await stages["ann"].press("enter")
+    for step in range(600):
+        if step == 200:
+            alone = rng.choice(list(stages))
+            net.partition([alone], [name for name in stages if name != alone])
+        if step == 450:
+            net.heal()
+        await fumble(rng.choice(list(stages.values())), rng)
+    assert all(stage.scene.standing.hand for stage in stages.values())

@@ -1,0 +1,97 @@
+"""Every screen, at every size and on every kind of terminal."""
+
+from itertools import product
+
+import pytest
+import wcwidth
+
+from pear_uno.ui.screen.paint.cards import label
+from pear_uno.ui.screen.paint.grid import Look
+from tests.ui.screen import tour
+from tests.ui.screen.stage import Stage
+
+SIZES = [(39, 11), (40, 12), (57, 20), (58, 21), (39, 50), (200, 11), (77, 22), (80, 24), (200, 50)]
+LOOKS = [Look(), Look(16), Look(1), Look(16, unicode=False), Look(codes=True)]
+
+# What must be in sight on each, however small the screen is.
+ESSENTIALS = {
+    "menu": ["> Create room", "Join room", "Play the bots", "Create a Session", "War", "Quit"],
+    "update": ["1.2.3", "u update"],
+    "rules": ["The aim"],
+    "settings": ["> Name", "Bot level"],
+    "name": ["What is your name?"],
+    "create room": ["Room", "Password"],
+    "bots": ["> Deal", "Bots", "pear"],
+    "session": ["Number of players"],
+    "house rules": ["stacking", "off"],
+    "names": ["Player 1", "Player 2"],
+    "refusal": ["no unfinished game"],
+    "table": ["YOUR TURN", "Anjou", "Bosc", "R9", "RED", "clockwise", "86 to draw", "u UNO"],
+    "colour picker": ["RED", "YELLOW", "GREEN", "BLUE", "u UNO"],
+    "swap picker": ["Anjou", "Bosc", "7 cards", "u UNO"],
+    "help": ["Keys", "Esc back"],
+    "pause": ["Paused", "> Carry on"],
+    "moves": ["First card"],
+    "quit": ["Keep playing", "Quit"],
+    "thirty cards": ["YOUR TURN", "30"],
+    "ten players": ["Anjou", "Bosc", "Comice", "Nashi", "Seckel", "Rocha", "Abate", "Kieffer"],
+    "hand-over": ["Pass the keyboard to ann"],
+    "stack": ["+4", "d takes 4", "x challenges", "GREEN"],
+    "challenge": ["A bluff!", "R1", "R2"],
+    "match won": ["wins the match!", "Enter new match"],
+    "score sheet": ["First to 20"],
+    "scores": ["the hand", "Anjou", "Bosc", "Comice", "Enter rematch"],
+    "replay": ["move 5 of", "Comice"],
+    "war begins": ["26", "Press Enter"],
+    "war": ["Round 1:", "takes 6"],
+    "war round": ["Round 2:", "30", "22"],
+    "war over": ["wins in 615 rounds", "lead", "r play again"],
+    "looking": ["looking for players", "ember-otter-waffle", "0:20", "DHT ready", "letter case"],
+    "choosing": ["Which host?", "silk sugar lava pudding card"],
+    "knocking": ["knocking"],
+    "empty lobby": ["pear-uno join", "ember-otter-waffle", "looking for players", "DHT ready"],
+    "lobby": ["pear-uno join", "ann", "bob", "Bot 0", "pear rules", "Enter: deal", "ready when"],
+    "lobby rules": ["House rules", "Turn timer"],
+    "players": ["relayed 142 ms", "parrot wombat harp camp rhino"],
+    "chat": ["Say"],
+    "full lobby": ["pear-uno join", "seven-zero", "no-call", "Waiting for"],
+    "away": ["Anjou is away: a bot plays in 12 s", "cy knocks", "a admit", "UNO!"],
+    "reconnecting": ["Reconnecting", "new host in 30 s"],
+    "too few": ["Wait for them", "Carry on with bots"],
+    "watching": ["You are watching"],
+    "failed audit": ["AUDIT FAILED", "1 deal abandoned", "3 for Anjou"],
+    "after a failed audit": ["failed its audit", "o ok"],
+}
+
+
+@pytest.mark.parametrize("part", tour.PARTS)
+async def test_every_screen_fits_every_size(part, nursery, autojump_clock):
+    stage = Stage(nursery, seed=3)
+    async for name in part(stage):
+        for size, look in [*product(SIZES, LOOKS[:1]), *product([(39, 11), (80, 24)], LOOKS[1:])]:
+            text = stage.text(size, look)
+            where = f"{name} at {size}, {look}:\n{text}"
+            assert [wcwidth.width(row) for row in text.split("\n")] == [size[0]] * size[1], where
+            assert look.unicode or text.isascii(), where
+            assert not [words for words in ESSENTIALS[name] if words not in text], where
+
+
+@pytest.mark.parametrize("count", [1, 7, 12, 19, 30])
+async def test_the_whole_hand_is_in_sight_and_can_be_clicked(count, nursery, autojump_clock):
+    stage = Stage(nursery)
+    await stage.deal(["ann"], 1, cards=count)
+    hand = stage.scene.views[0].hand
+    for size in [(39, 11), (58, 21), (80, 24), (200, 50)]:
+        grid, rows = stage.grid(size), stage.text(size).split("\n")
+        under = [""] * count
+        for y, x in product(range(size[1]), range(size[0])):
+            if (key := grid.key_at(x, y)) and key[0] == "card":
+                under[key[1]] += rows[y][x]
+        assert all(label(card, grid.look) in text for card, text in zip(hand, under, strict=True))
+
+
+async def test_a_screen_that_is_too_small_says_what_it_needs(nursery):
+    stage = Stage(nursery)
+    assert "needs 39×11, has 38×11" in stage.text((38, 11))
+    assert "needs 39×11, has 39×10" in stage.text((39, 10))
+    assert stage.text((5, 1)) == " Too "

@@ -1,0 +1,185 @@
+"""The room pages against real rooms, on a simulated network and a virtual clock."""
+
+import pytest
+import trio
+
+from pear_uno.fsm.rules import make_rules
+from pear_uno.swarm.status import fingerprint
+from pear_uno.table.commands import Choose
+from pear_uno.table.standing import Options
+from pear_uno.table.updates import HostChoice
+from tests.swarm.simnet import SimNet
+from tests.ui.screen.stage import Stage, key_of
+
+
+class Friends:
+    """Ann hosts. Each has a machine of their own."""
+
+    def __init__(self, nursery):
+        self.net = SimNet()
+        self._nursery = nursery
+
+    def arrive(self, name):
+        stage = Stage(self._nursery)
+        stage.enter(
+            self.net, name, Options(make_rules("pear"), fast=True) if name == "ann" else None
+        )
+        return stage
+
+    async def seat(self, *names):
+        stages = []
+        for name in names:
+            stages.append(self.arrive(name))
+            await stages[-1].until("Friends join with")
+        return stages
+
+    async def deal(self, *names):
+        stages = await self.seat(*names)
+        await stages[0].press("enter")
+        for stage in stages:
+            await stage.until("to draw")
+        return stages
+
+
+@pytest.fixture
+async def friends(nursery):
+    return Friends(nursery)
+
+
+async def move(stage):
+    view = stage.scene.views[0] if stage.scene.views else None
+    if view and view.turn in stage.scene.mine:
+        await stage.press("d" if stage.game._playing.controls.playable == set() else "enter")
+        if stage.shell.pages[-1] is not stage.game:  # The colour picker.
+            await stage.press("enter")
+
+
+async def play_until(condition, *stages):
+    with trio.fail_after(300):
+        while not condition():
+            for stage in stages:
+                if not condition():
+                    await move(stage)
+                    await trio.sleep(0.05)
+
+
+async def finish(*stages):
+    await play_until(lambda: all(stage.scene.phase == "scoring" for stage in stages), *stages)
+
+
+async def test_the_lobby_shows_everyone_the_same_rules_seats_and_words(friends, autojump_clock):
+    ann, bob = await friends.seat("ann", "bob")
+    await ann.press("r", "right", "down", "down", "right", "up", "enter", "down", "enter")
+    await ann.press("esc", "up", "up", "up", "right", "esc", "b")
+    await bob.until("Players: 3 of 10")
+    assert "classic rules · 7 cards · seven-zero · match to 100 · 10 s a turn" in bob.text()
+    await bob.press("p")
+    assert f"{fingerprint(ann.scene.players[0].key)} · direct" in bob.text()
+    await bob.press("esc", "enter")
+    assert "Only the host can do that" in bob.text()
+
+
+async def test_the_host_removes_a_bot_and_a_player(friends, autojump_clock):
+    ann, bob = await friends.seat("ann", "bob")
+    await ann.press("b")
+    await ann.click("normal bot")
+    assert "Players: 2 of 4" in ann.text()
+    await ann.press("x", "down", "enter")
+    await ann.click("Remove")
+    await bob.until("removed")
+    assert "> Create room" in bob.text()
+    await ann.press("esc")
+    assert "bob was removed" in ann.text()
+
+
+async def test_chat_reaches_everyone_and_can_be_muted(friends, autojump_clock):
+    ann, bob = await friends.deal("ann", "bob")
+    await bob.press("t", *"Quick, Draw!", "enter")
+    await ann.until("bob: Quick, Draw!", size=(39, 11))
+    await ann.press("m")
+    await bob.press("t", *"psst", "enter")
+    await bob.until("bob: psst")
+    assert "bob:" not in ann.text() and "muted" in ann.text()
+
+
+async def test_an_absence_is_shown_counted_down_covered_and_reported(friends, autojump_clock):
+    ann, bob, cat = await friends.deal("ann", "bob", "cat")
+    await play_until(lambda: ann.scene.views[0].turn == 2, ann, bob)
+    friends.net.partition(["ann", "bob"], ["cat"])
+    await bob.until("cat is away: a bot plays in", within=15)
+    await cat.until("Reconnecting", within=15)
+    await bob.until("away, bot", within=20)
+    friends.net.heal()
+    await bob.until("cat is back", within=15)
+    await finish(ann, bob, cat)
+    await bob.until("Deal verified")
+    assert "Moves made by a bot: " in bob.text() and " for cat" in bob.text()
+
+
+async def test_the_turn_timer_counts_down_and_an_idle_seat_is_taken_back(friends, autojump_clock):
+    ann, bob = await friends.deal("ann", "bob")
+    await play_until(lambda: ann.scene.views[0].turn == 1, ann)
+    await ann.press("p", "down", "down", "right")
+    await bob.until("YOUR TURN 9 s")
+    await ann.press("up", "enter")
+    await ann.click("Give the seat to a bot")
+    await bob.until("press b to take your seat back")
+    await bob.press("b")
+    await trio.sleep(0.1)
+    assert not ann.scene.players[1].covered
+
+
+async def test_the_side_with_too_few_is_asked_but_not_while_typing(friends, autojump_clock):
+    ann, bob, _ = await friends.deal("ann", "bob", "cat")
+    await ann.press("t")
+    friends.net.partition(["ann"], ["bob", "cat"])
+    await ann.until("Waiting for bob, cat", within=30)
+    await ann.press(*"hey")
+    assert ann.scene.paused and "hey" in ann.text()
+    await ann.press("esc")
+    assert "Too few are left" in ann.text()
+    await ann.press("n")
+    assert "PAUSED" in ann.text()
+    await ann.press("w", "y")
+    assert not ann.scene.paused and ann.scene.players[1].covered
+    await bob.until("deal was abandoned", "now the host", "is away", within=30)
+
+
+async def test_when_the_host_leaves_the_next_player_deals(friends, autojump_clock):
+    ann, bob, cat = await friends.deal("ann", "bob", "cat")
+    await ann.press("q")
+    assert "Another player becomes the host" in ann.text()
+    await ann.press("y")
+    await cat.until("bob is now the host")
+    await cat.until("hand 2")
+    await finish(bob, cat)
+    await cat.until("Deal verified")
+    assert "1 deal abandoned" in cat.text() and "Enter: rematch" in bob.text()
+
+
+async def test_a_latecomer_knocks_watches_and_is_dealt_in(friends, autojump_clock):
+    ann, bob = await friends.deal("ann", "bob")
+    cat = friends.arrive("cat")
+    await cat.until("knocking")
+    await ann.until("cat knocks")
+    await ann.press("a")
+    await cat.until("You are watching")
+    await bob.until("1 watching")
+    await finish(ann, bob)
+    await cat.until("Deal unaudited")
+    await cat.until("Waiting for the host to deal again")
+    await ann.press("enter")
+    await cat.until("cat (you)")
+    await finish(ann, bob, cat)
+    await ann.press("l")
+    await cat.until("Players: 3 of 4")
+
+
+async def test_namesake_hosts_are_told_apart_by_their_words(nursery):
+    stage = Stage(nursery)
+    stage.enter_room()
+    stage.status("choosing", hosts=(HostChoice(key_of(1), "ann"), HostChoice(key_of(2), "ann")))
+    await stage.click(fingerprint(key_of(2)))
+    assert stage.sent == [Choose(key_of(2))]
+    stage.status("connecting")
+    assert "found the host" in stage.text()

@@ -1,0 +1,163 @@
+"""What the keys do at an offline table, and what the table gives away."""
+
+import trio
+
+from pear_uno.ui.settings import load_settings
+from tests.ui.screen.stage import Stage
+
+TWO_EACH = "R1 R2  R3 G4  R9"
+
+
+async def test_nothing_reminds_a_player_to_call(nursery, autojump_clock):
+    stage = Stage(nursery)
+    await stage.deal(["ann"], 1, TWO_EACH, cards=2)
+    for keys in ([], ["enter"]):
+        await stage.press(*keys)
+        for size in [(39, 11), (80, 24)]:
+            *table, bar = stage.text(size).split("\n")
+            assert "u UNO" in bar and "c catch" in bar
+            assert not any(word in "".join(table) for word in ("UNO", "call", "CARD", "1!"))
+    assert stage.scene.views[0].exposed == 0
+
+
+async def test_a_hint_names_a_card_but_never_the_call(nursery, autojump_clock):
+    stage = Stage(nursery)
+    await stage.deal(["ann"], 1, "G1 B9  R3 G4  R9", cards=2)
+    await stage.press("h")
+    assert "Hint: play Blue 9 " in stage.text() and "UNO!" not in stage.text()
+
+
+async def test_a_call_goes_before_the_play_after_it_or_in_the_picker(nursery, autojump_clock):
+    for keys in (["u", "enter", "g"], ["enter", "g", "u"], ["enter", "u", "g"]):
+        stage = Stage(nursery)
+        await stage.deal(["ann"], 1, "G1 W13  R3 G4  R9", cards=2)
+        await stage.press(*keys)
+        assert stage.scene.views[0].called == (0,)
+        assert "You called UNO!" in stage.text()
+
+
+async def test_one_keyboard_gives_time_to_call_and_then_to_catch(nursery, autojump_clock):
+    stage = Stage(nursery)
+    await stage.deal(["ann", "bob"], 0, TWO_EACH, cards=2)
+    await stage.press("enter", "enter", "c")
+    assert "Too early to catch" in stage.text()
+    await stage.press("enter")
+    assert "Pass the keyboard to bob" in stage.text() and "G4" not in stage.text()
+    await trio.sleep(1.6)
+    await stage.press("enter")
+    assert "1 CARD" in stage.text() and "G4" in stage.text()
+    await stage.press("c")
+    assert "bob caught ann!" in stage.text()
+
+
+async def test_on_one_keyboard_the_call_works_behind_the_hand_over(nursery, autojump_clock):
+    stage = Stage(nursery)
+    await stage.deal(["ann", "bob"], 0, TWO_EACH, cards=2)
+    await stage.press("enter", "enter", "u")
+    assert "ann called UNO!" in stage.text()
+
+
+async def test_on_one_keyboard_a_drawn_card_is_seen_then_hidden(nursery, autojump_clock):
+    stage = Stage(nursery)
+    await stage.deal(["ann", "bob"], 0, "G1 G2  B3 B4  R9 Y7", cards=2)
+    await stage.press("enter", "d")
+    assert all(words in stage.text() for words in ("Y7", "new", "TURN OVER"))
+    await stage.press("enter", "enter")  # The second is a bounce.
+    assert not any(card in stage.text() for card in ("Y7", "G1", "B3"))
+
+
+async def test_an_illegal_card_says_why(nursery, autojump_clock):
+    stage = Stage(nursery)
+    await stage.deal(["ann"], 1, "R1 G2  R3 G4  R9", cards=2)
+    await stage.press("right", "enter")
+    assert "Green 2 doesn't match red or 9" in stage.text()
+
+
+async def test_bots_wait_while_the_game_is_paused_or_help_is_open(nursery, autojump_clock):
+    for key in "p?q":
+        stage = Stage(nursery)
+        await stage.deal(["ann"], 1, "R1 R2 R5  R3 G4 G5  R9", cards=3)
+        await stage.press("enter", key)
+        await trio.sleep(60)
+        assert stage.scene.steps == 1
+        await stage.press("esc")
+        await stage.until("Anjou played")
+
+
+async def test_the_bell_marks_your_turn_unless_it_is_off(nursery, autojump_clock):
+    for bell in (True, False):
+        stage = Stage(nursery)
+        stage.shell.choose(bell=bell)
+        await stage.deal(["ann"], 1, "R1 R2 R5  R3 G4 G5  R9", cards=3)
+        stage.shell.ringing = False
+        await stage.press("enter")
+        assert not stage.shell.ringing
+        await stage.until("YOUR TURN")
+        assert stage.shell.ringing == bell
+
+
+async def test_an_enter_too_many_does_not_sweep_the_scores_away(nursery, autojump_clock):
+    stage = Stage(nursery)
+    await stage.deal(["ann"], 1, "R1  G4  R9", cards=1)
+    await stage.press("enter", "enter", "esc")
+    assert "You win the hand and 4 points" in stage.text()
+    await trio.sleep(1)
+    await stage.press("enter")
+    assert "hand 2" in stage.text()
+
+
+async def test_a_warning_outlasts_the_bots_moves(nursery, autojump_clock, tmp_path):
+    (tmp_path / "home").write_text("A file, so nothing can be saved beneath it")
+    stage = Stage(nursery)
+    await stage.deal(["ann"], 9, seed=4)
+    await trio.sleep(3)
+    assert stage.scene.steps and "Can't write to" in stage.text((39, 11))
+
+
+async def test_settings_are_remembered_and_used(nursery, autojump_clock):
+    stage = Stage(nursery)
+    await stage.click("Settings")
+    await stage.press(*" Zoë ", "down", "left", "down", "down", "down", "right")
+    await stage.press("down", "enter", "down", "enter", "esc")
+    settings, warning = load_settings()
+    assert (settings.name, settings.rules, settings.level) == ("Zoë", "classic", "hard")
+    assert (settings.bell, settings.codes, warning) == (False, True, None)
+    stage = Stage(nursery, deck=("R10",))
+    await stage.click("Play the bots")
+    await stage.press("enter")
+    assert all(words in stage.text() for words in ("Zoë (you)", "classic", "R10"))
+
+
+async def test_odd_names_all_get_a_seat(nursery, autojump_clock):
+    stage = Stage(nursery)
+    await stage.click("Create a Session")
+    await stage.press("x", "enter")
+    assert "Type the number of players" in stage.text()
+    await stage.press("backspace", "5", "enter")
+    for name in ("", "Ann", " ann ", "山田", "x" * 50):
+        await stage.press(*name, "enter")
+    stage.game = stage.shell.pages[-1]
+    assert stage.scene.standing.names == ("player 1", "Ann", "ann 2", "山田", "x" * 20)
+
+
+async def test_one_key_switches_to_an_update_but_not_mid_game(nursery, autojump_clock):
+    stage, switched = Stage(nursery), []
+    await stage.deal(["ann"], 1, TWO_EACH, cards=2)
+    stage.menu.offer_update("2.0", lambda: switched.append(True) or "Updated to 2.0")
+    assert "Version 2.0 is ready" in stage.text()
+    await stage.press("u", "q", "y")
+    assert not switched
+    await stage.press("u")
+    assert switched and "Updated to 2.0" in stage.text()
+
+
+async def test_war_plays_itself_at_the_chosen_speed(nursery, autojump_clock):
+    stage = Stage(nursery, seed=3, names=("ann", "bob"))
+    await stage.click("War")
+    await stage.press("+", "a")
+    began = trio.current_time()
+    await stage.until("Round 10:", within=4)
+    assert 1.8 <= trio.current_time() - began < 3.5 and "5 rounds a second" in stage.text()
+    await stage.press("a")
+    await trio.sleep(10)
+    assert "Round 10:" in stage.text()
