@@ -36,9 +36,7 @@ def photograph(screen: pyte.Screen, theme: tuple[str, str] = DARK) -> Image.Imag
 
 
 def save(image: Image.Image, path: Path) -> None:
-    image.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-        path, optimize=True
-    )
+    image.quantize(dither=Image.Dither.NONE).save(path, optimize=True)
 
 
 def _colour(name: str, default: str) -> str:
