@@ -34,6 +34,7 @@ class Lab:
         """A home is "cone", "symmetric" or "noudp", with ":2" for two hosts on its LAN."""
         self.dht = ""
         self.relays = []
+        self.defaults = False  # Leave the product its own lists, which lead nowhere in here.
         self._arguments = ["--loss", str(loss), *homes]
         self._cleanup = ExitStack()
 
@@ -67,10 +68,11 @@ class Lab:
 
     def command(self, host, *argv, **variables):
         """An argument list for any launcher. It runs as that very process, so signals reach it."""
+        # A comma is an empty list that no shell takes for unset.
+        lists = {"PEAR_UNO_DHT": self.dht or ",", "PEAR_UNO_PEERS": ",".join(self.relays) or ","}
         variables = {
             "PEAR_UNO_NETWORK": "internet",
-            "PEAR_UNO_DHT": self.dht or ",",  # An empty list, which no shell takes for unset.
-            "PEAR_UNO_PEERS": ",".join(self.relays) or ",",
+            **({} if self.defaults else lists),
             "PEAR_UNO_HOME": self.folder / host,
             "PYTHONPATH": ROOT,
             **variables,
@@ -105,6 +107,20 @@ class Lab:
     def restore(self, home):
         """Undoes `cut` and `cut_udp`."""
         self._natlab("restore", home)
+
+    def answer_strangers(self, home):
+        """Its router takes unsolicited packets itself, and lies more than two hops from others."""
+        self._inside("ip", "netns", "exec", f"router{home}", "nft", _ANSWER_STRANGERS)
+
+    def move(self, host, home):
+        """Carries a host to another home's LAN, as a laptop changes Wi-Fi."""
+        script = f"""
+            ip link set {host}-eth0 master lan{home}
+            ip -n {host} addr flush dev eth0
+            ip -n {host} addr add 192.168.{home}.99/24 brd + dev eth0
+            ip -n {host} route add default via 192.168.{home}.1
+        """
+        self._inside("sh", "-ec", script)
 
     def delay(self, home, milliseconds):
         """Each way, so a round trip grows by twice as much. Once for each home.
@@ -183,6 +199,7 @@ class Lab:
 
 
 _DROP_UDP = "add rule ip lab cut meta l4proto udp drop"
+_ANSWER_STRANGERS = "flush chain ip lab inbound; add rule ip lab inbound iifname wan ip ttl 1 drop"
 
 # A refused connection shows that packets flow both ways, and fills the ARP caches.
 _AWAIT_UPLINK = f"""

@@ -42,10 +42,10 @@ class Room:
         gone = trio.Event()
         return await self._nursery.start(stay)
 
-    async def gather(self, *names, **options):
+    async def gather(self, *names, seconds=30, **options):
         swarms = [await self.enter(name, **options) for name in names]
         for swarm in swarms:
-            await until(swarm, lambda swarm=swarm: len(swarm.peers()) >= len(names) - 1)
+            await until(swarm, lambda swarm=swarm: len(swarm.peers()) >= len(names) - 1, seconds)
         return swarms
 
     async def leave(self, name):
@@ -61,8 +61,8 @@ async def until(swarm, condition, seconds=30):
             await swarm.changed()
 
 
-async def link_up(guest, host):
-    with trio.fail_after(30):
+async def link_up(guest, host, seconds=30):
+    with trio.fail_after(seconds):
         return await guest.connect(host.id), await host.accept()
 
 

@@ -23,7 +23,7 @@ class SimNet:
         self.loss, self.duplicate, self.delay = loss, duplicate, delay
         self.multicast = True
         self.udp = True
-        self.relays = {}  # URL: a function that takes a host's name and the relay's end of a stream.
+        self.relays = {}  # URL: a function of a host's name and the relay's end of a stream.
         self.tap = lambda source, address, data, ttl: None
         self._random = random.Random(seed)
         self._hosts = {}
@@ -109,12 +109,16 @@ class _Machine:
             raise OSError("unreachable")
         ours, theirs = trio.testing.memory_stream_pair()
         for end in ours, theirs:
-            end.send_stream.send_all_hook = partial(self._carry, end.send_stream.send_all_hook)
+            end.send_stream.send_all_hook = partial(
+                self._carry, end.send_stream, end.send_stream.send_all_hook
+            )
         self.host.net.relays[url](self.host.name, theirs)
         return ours
 
-    async def _carry(self, deliver):
-        if not self.crashed:
+    async def _carry(self, stream, deliver):
+        if self.crashed:
+            stream.get_data_nowait()
+        else:
             await deliver()
 
 

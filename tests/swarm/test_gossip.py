@@ -15,7 +15,6 @@ from pear_uno.swarm.udp import BEACON
 from tests.swarm.rooms import Room, abouts, exchange, identity, link_up, until
 from tests.swarm.simnet import SimNet
 
-
 ELSEWHERE = ("10.0.9.9", 999)
 
 
@@ -42,7 +41,9 @@ async def test_another_room_is_not_heard(nursery, autojump_clock):
 
 
 @pytest.mark.parametrize("seed", range(5))
-async def test_an_announcement_spreads_within_two_seconds_despite_loss(nursery, autojump_clock, seed):
+async def test_an_announcement_spreads_within_two_seconds_despite_loss(
+    nursery, autojump_clock, seed
+):
     net = SimNet(seed, loss=0.2, duplicate=0.1, delay=(0.005, 0.1))
     speaker, *others = await Room(nursery, net).gather("a", "b", "c", "d")
     for about in (b"stale", b"x" * packets.ABOUT_LIMIT):
@@ -133,7 +134,14 @@ async def test_a_member_cannot_speak_for_another(nursery, autojump_clock):
     host, guest, vandal = await room.gather("host", "guest", "vandal")
     outward, inward = await link_up(guest, host)
     theirs, victim = vandal._gossip.session, guest._gossip.session
-    card = encode([*(getattr(victim.card, f) for f in ("protocol", "identity", "exchange_key")), 99, b"forged", ()])
+    card = encode(
+        [
+            *(getattr(victim.card, f) for f in ("protocol", "identity", "exchange_key")),
+            99,
+            b"forged",
+            (),
+        ]
+    )
     goodbye = vandal._contact(host.id)._channel.seal(Note(goodbye=True))
     for packet in (
         Packet(SignedCard(card, theirs.identity.sign(theirs._as_signed(card)))),

@@ -13,7 +13,6 @@ from tests.swarm.rooms import Room, abouts, exchange, identity, link_up, rest_of
 from tests.swarm.simnet import SimNet
 
 
-
 async def pair(nursery, net=None, **options):
     room = Room(nursery, net or SimNet())
     host, guest = await room.gather("host", "guest", **options)
@@ -153,7 +152,9 @@ async def test_a_peer_that_stops_reading_is_dropped(nursery, autojump_clock, sma
     assert await rest_of(outward, seconds=0.1) == []
 
 
-async def test_draining_towards_a_peer_that_stops_reading_comes_to_an_end(nursery, autojump_clock, small_buffers):
+async def test_draining_towards_a_peer_that_stops_reading_comes_to_an_end(
+    nursery, autojump_clock, small_buffers
+):
     _, _, _, outward, inward = await pair(nursery, bulk=True)
     with trio.fail_after(quic.STALL_SECONDS + 5):
         for _ in range(100):
@@ -163,7 +164,9 @@ async def test_draining_towards_a_peer_that_stops_reading_comes_to_an_end(nurser
     assert len(await rest_of(inward)) < 20
 
 
-async def test_a_slow_reader_slows_a_bulk_sender_and_loses_nothing(nursery, autojump_clock, small_buffers):
+async def test_a_slow_reader_slows_a_bulk_sender_and_loses_nothing(
+    nursery, autojump_clock, small_buffers
+):
     _, _, _, outward, inward = await pair(nursery, bulk=True)
     sent = 0
 

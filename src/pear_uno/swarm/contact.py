@@ -12,7 +12,7 @@ from pear_uno.swarm.paths import Path, Paths
 from pear_uno.swarm.reach import Distance
 from pear_uno.swarm.relay.budget import Budget
 from pear_uno.swarm.relay.client import Relay
-from pear_uno.swarm.routes import UDP, Relayed, Route
+from pear_uno.swarm.routes import UDP, Pace, Relayed, Route
 from pear_uno.swarm.session import session_id
 from pear_uno.swarm.status import LinkStatus, PathKind, Peer
 from pear_uno.swarm.switchboard import Switchboard
@@ -39,6 +39,7 @@ class Contact:
         self.card, self.signed_card = card, signed_card
         self.present = self.near = self.left = False
         self.heard = -math.inf
+        self.returns = 0  # After a silence.
         self.knows = b""
         self.paths = Paths()
         self.links = Switchboard(room.session, self, room.nursery, room.on_call, bulk=room.bulk)
@@ -73,8 +74,8 @@ class Contact:
         kind: PathKind = "direct" if path.route.distance <= Distance.INTERNET else "relayed"
         return LinkStatus(kind, path.route.via, path.rtt)
 
-    def ack_delay(self) -> float:
-        return self.paths.best.route.pace.ack_delay if self.paths.best else 0
+    def pace(self) -> Pace:
+        return self.paths.best.route.pace if self.paths.best else UDP
 
     # Sending
 
@@ -159,6 +160,7 @@ class Contact:
         return note
 
     def _hear(self, route: Route, now: float) -> None:
+        self.returns += not self.present and self.heard > -math.inf
         self.heard = now
         self._sought_until = now + _SEEK_LOST
         self.paths.heard(route, now)
@@ -249,8 +251,9 @@ class Contact:
     def _gone_at(self) -> float:
         if not (self.present and self.paths.last):
             return math.inf
-        standby = any(route.is_open for route in self._relayed.values())
-        return self.heard + self.paths.last.route.pace.silence + standby * _TIME_FOR_A_RELAY
+        last = self.paths.last.route
+        standby = any(route.is_open and route is not last for route in self._relayed.values())
+        return self.heard + last.pace.silence + standby * _TIME_FOR_A_RELAY
 
     def _works_within(self, distance: Distance) -> bool:
         best = self.paths.best

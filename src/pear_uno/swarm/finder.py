@@ -10,6 +10,7 @@ import trio
 from pear_uno.errors import Failure
 from pear_uno.swarm.contact import Contact
 from pear_uno.swarm.dht.client import REPEAT_SECONDS, Dht
+from pear_uno.swarm.dht.wire import realm
 from pear_uno.swarm.gossip import Gossip
 from pear_uno.swarm.network import Address, Network
 from pear_uno.swarm.packets import ADDRESS_LIMIT, Packet
@@ -48,6 +49,7 @@ class Finder:
         self._gossip = gossip
         self._session = gossip.session
         self._puncher = Puncher(self, gossip.nursery)
+        self._public: Address | None = None
         self._announced_at = math.inf
         self._company: set[bytes] = set()
         self._eager_until = -math.inf
@@ -75,7 +77,7 @@ class Finder:
         """Called every few seconds for as long as it has none."""
         for address in contact.card.addresses:
             self._puncher.knock(
-                contact.session,
+                (contact.session, contact.returns),
                 address,
                 lambda: contact.is_sought and not contact.is_direct,
                 seconds=5,
@@ -86,9 +88,12 @@ class Finder:
         return self._session.seal(Packet(self._session.signed_card))
 
     def public_address(self) -> Address | None:
-        if not self.dht or self.dht.nat() == "unknown" or not (seen := self.dht.public_address()):
+        """None while UDP is down too: its return is then news, on which both sides knock."""
+        dht = self.dht
+        if not dht or dht.state == "unreachable" or dht.nat() == "unknown":
             return None
-        return (seen[0], ANY_PORT) if self.dht.nat() == "symmetric" else seen
+        seen = dht.public_address()
+        return (seen[0], ANY_PORT) if seen and dht.nat() == "symmetric" else seen
 
     def receive(self, port: Port, data: bytes, source: Address) -> None:
         if data.startswith(_DHT_REPLY):
@@ -127,12 +132,18 @@ class Finder:
                 self.port.multicast(self.hello(), str(interface.ip))
             await trio.sleep(pause)
             if (interfaces := self.machine.interfaces()) != self.reach.interfaces:
+                if set(self.reach.interfaces) - set(interfaces):
+                    self._gossip.relays.redial()
                 self.reach = Reach(self._network, interfaces)
                 self.revise_card(self._session.card.about)
 
     def _on_dht_change(self) -> None:
         if self.dht and self.dht.state == "unreachable":
             self.located.set()
+            self.dht.renew()
+        before, self._public = self._public, self.public_address()
+        if self._public not in (None, before) and self.located.is_set():
+            self._puncher.start_afresh()
         self.revise_card(self._session.card.about)
         self._gossip.on_change()
 
@@ -153,13 +164,18 @@ class Finder:
         # Whoever announces after us has seen our record first. The others have yet to look.
         we_came_later = trio.current_time() < self._announced_at + 1
         wait = _WAIT_TO_BE_FOUND if we_came_later else _WAIT_IN_TOUCH / 2
+        seen = self.dht and self.dht.public_address()
         for address in addresses:
-            needed = partial(is_unmet, address)
-            self._puncher.knock(key, address, needed, seconds=2 * REPEAT_SECONDS, wait=wait)
+            # Anybody can write a record, so one from the internet must not aim us at our LAN.
+            if seen and realm(address[0]) == realm(seen[0]):
+                needed = partial(is_unmet, address)
+                self._puncher.knock(key, address, needed, seconds=2 * REPEAT_SECONDS, wait=wait)
 
     def _is_eager(self) -> bool:
         """While alone, and for a while after anybody has come or gone."""
         now, company = trio.current_time(), {c.session for c in self._gossip.present()}
+        if self.dht and self._company - company:
+            self.dht.renew()  # If it was we who slept, they have given up knocking by now.
         if company != self._company:
             self._company, self._eager_until = company, now + _EAGER_SECONDS
         return not company or now < self._eager_until

@@ -20,7 +20,7 @@ from pear_uno.swarm.websocket import Socket, SocketClosed, ws_client, ws_server
 
 MESSAGE_LIMIT = 256 * 1024
 OUTBOX_LIMIT = 4 * 2**20
-HANDSHAKE_SECONDS = 20.0
+HANDSHAKE_SECONDS = 90.0  # Four trips over a relay with nothing to spare. Silence ends it sooner.
 CLOSING_SECONDS = 30.0
 _INBOX_LIMIT = 512 * 1024
 _MESSAGE_COST = 64  # Empty messages take memory too.

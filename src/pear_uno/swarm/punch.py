@@ -64,6 +64,7 @@ class Puncher:
         self._guessing: dict[str, trio.Event] = {}
         self._fan: dict[Port, trio.CancelScope] = {}
         self._fanned: dict[Address, float] = {}
+        self._moved = trio.Event()
 
     def knock(
         self,
@@ -85,23 +86,35 @@ class Puncher:
             self._nursery.start_soon(self._pursue, target, needed, wait)
         self._targets[target].deadline = trio.current_time() + seconds
 
+    def start_afresh(self) -> None:
+        """We have a new address, so all that we tried from the old one is worth trying again."""
+        self._moved.set()
+        self._moved = trio.Event()
+
     async def _pursue(
         self, target: tuple[Hashable, Address], needed: Callable[[], bool], wait: float
     ) -> None:
-        address = target[1]
         with self._targets[target]:
-            async with trio.open_nursery() as nursery:
-                if self._site.reach.distance(address[0]) == Distance.INTERNET:
-                    if needed():
-                        self._knock(address, _SHORT_TTL)
-                    await self._site.located.wait()  # Until then the peer cannot knock.
-                    nursery.start_soon(self._cross_symmetric_nat, address, needed, wait)
-                    await trio.sleep(wait)
-                for pause in chain(_PAUSES, repeat(_LAST_PAUSE)):
-                    if needed():
-                        self._knock(address)
-                    await trio.sleep(pause)
+            while True:
+                async with trio.open_nursery() as nursery:
+                    nursery.start_soon(self._punch, nursery, target[1], needed, wait)
+                    await self._moved.wait()
+                    nursery.cancel_scope.cancel()
         del self._targets[target]
+
+    async def _punch(
+        self, nursery: trio.Nursery, address: Address, needed: Callable[[], bool], wait: float
+    ) -> None:
+        if self._site.reach.distance(address[0]) == Distance.INTERNET:
+            if needed():
+                self._knock(address, _SHORT_TTL)
+            await self._site.located.wait()  # Until then the peer cannot knock.
+            nursery.start_soon(self._cross_symmetric_nat, address, needed, wait)
+            await trio.sleep(wait)
+        for pause in chain(_PAUSES, repeat(_LAST_PAUSE)):
+            if needed():
+                self._knock(address)
+            await trio.sleep(pause)
 
     def _knock(self, address: Address, ttl: int | None = None) -> None:
         if address[1] != ANY_PORT and self._knocks.spend(trio.current_time()):

@@ -24,6 +24,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from pear_uno.swarm.alarm import Alarm
 from pear_uno.swarm.keys import Identity
+from pear_uno.swarm.routes import Pace
 from pear_uno.swarm.status import PeerId
 
 log = logging.getLogger(__name__)
@@ -74,17 +75,18 @@ class QuicStream(trio.abc.Stream):
         *,
         bulk: bool,
         transmit: Callable[[bytes], None],
-        ack_delay: Callable[[], float],
+        pace: Callable[[], Pace],
         on_end: Callable[[], None],
     ) -> None:
         self.ended = trio.Event()
         self._server = server
         self._transmit = transmit
-        self._ack_delay = ack_delay
+        self._pace = pace
         self._on_end = on_end
         self._received = bytearray()
         self._unacknowledged = 0
         self._secure = False
+        self._timer = self._resend_at = math.inf
         self._alarm, self._readable, self._writable = Alarm(), Alarm(), Alarm()
         self._settings = QuicConfiguration(
             is_client=server is not None,
@@ -112,9 +114,9 @@ class QuicStream(trio.abc.Stream):
             self._guarded(lambda: self._take(datagram))
 
     def nudge(self) -> None:
-        """There is a way through again: ask what was lost, ahead of a timer that has backed off."""
-        if self._quic and self._secure and self._backlog()[0] and not self.ended.is_set():
-            self._quic.send_ping(0)
+        """There is a way through again: resend now, ahead of a timer that has backed off."""
+        if self._resend_at < math.inf:
+            self._resend_at = -math.inf
             self._alarm.set()
 
     def abort(self) -> None:
@@ -177,9 +179,14 @@ class QuicStream(trio.abc.Stream):
                 configuration=self._settings,
                 original_destination_connection_id=header.destination_cid,
             )
-        if not self._secure or self._backlog()[1]:
-            self._alarm.set()
-        self._quic.receive_datagram(datagram, _NOWHERE, trio.current_time())
+        now, in_flight = trio.current_time(), self._quic._loss.bytes_in_flight
+        self._quic.receive_datagram(datagram, _NOWHERE, now)
+        if self._quic._loss.bytes_in_flight < in_flight:
+            self._resend_at = math.inf
+        self._quic._handshake_deadline = None  # Too short for a slow relay. The link has its own.
+        # An acknowledgement may show a loss or open the window, and aioquic sets no timer for that.
+        urgent = not self._secure or self._backlog()[1]
+        self._alarm.set(now if urgent else now + self._pace().ack_delay + 2 * _TICK)
         self._unacknowledged += 1
         self._writable.set()
         self._follow_up(self._quic)
@@ -187,7 +194,12 @@ class QuicStream(trio.abc.Stream):
     def _pump(self) -> None:
         if quic := self._quic:
             now = trio.current_time()
-            quic.handle_timer(now)
+            if now >= self._timer:
+                quic.handle_timer(now)
+            elif now >= self._resend_at:
+                quic._loss.reschedule_data(now=now)
+            if now >= self._resend_at:
+                self._resend_at = math.inf
             for datagram, _ in quic.datagrams_to_send(now):
                 self._unacknowledged = 0
                 self._transmit(datagram)
@@ -204,12 +216,16 @@ class QuicStream(trio.abc.Stream):
                     self.abort()
             elif isinstance(event, _FATAL):
                 self.abort()
+        # After one very slow round trip, QUIC alone would wait for minutes to resend.
+        latest = trio.current_time() + self._pace().slowest
+        self._resend_at = min(self._resend_at, latest) if quic._loss.bytes_in_flight else math.inf
+        self._alarm.set(self._resend_at)
         if (timer := quic.get_timer()) is not None:
             # Putting off every timer alike delays acknowledgements and the resending that their
             # absence would cause.
             busy = self._unacknowledged >= _ACK_EVERY or self._backlog()[1]
-            delay = 0 if busy else self._ack_delay()
-            self._alarm.set(max(timer + delay, trio.current_time() + _TICK))
+            self._timer = timer + (0 if busy else self._pace().ack_delay)
+            self._alarm.set(max(self._timer, trio.current_time() + _TICK))
 
     def _is_expected(self, quic: QuicConnection) -> bool:
         """TLS has proved that the server holds its certificate's key. It must be the peer's id."""

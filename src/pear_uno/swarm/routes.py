@@ -1,7 +1,7 @@
 """The ways that a packet can take to one peer, and the pace that each can bear."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 from urllib.parse import urlsplit
 
@@ -23,7 +23,7 @@ class Pace:
     ping_after: float  # Since the last proof that the route works.
     dead_after: float
     retry: float  # Between pings that get no answer...
-    slowest: float  # ...growing to this on a route that seems dead.
+    slowest: float  # ...growing to this on a route that seems dead. Links resend this often too.
     silence: float  # A peer last heard this way is gone after so long.
     ack_delay: float  # QUIC waits so long for a reply to carry its acknowledgement.
 
@@ -31,6 +31,8 @@ class Pace:
 UDP = Pace(None, ping_after=2.5, dead_after=5, retry=0.25, slowest=4, silence=8, ack_delay=0.02)
 SEED = Pace(3, ping_after=4.5, dead_after=7, retry=1, slowest=5, silence=10, ack_delay=0.05)
 PUBLIC = Pace(10, ping_after=14, dead_after=35, retry=2, slowest=10, silence=35, ack_delay=0.3)
+# Relays that refuse us are refusing the peer too, and may do so for the rest of their minute.
+STINTED = replace(PUBLIC, ping_after=30, dead_after=90, retry=10, silence=90)
 
 
 class Route(Protocol):
@@ -98,9 +100,15 @@ class Relayed:
 
     def __init__(self, pool: RelayPool, *, seed: bool) -> None:
         self.distance = Distance.SEED if seed else Distance.PUBLIC_RELAY
-        self.pace = SEED if seed else PUBLIC
         self._pool = pool
         self._heard: dict[Relay, float] = {}
+
+    @property
+    def pace(self) -> Pace:
+        if self.distance == Distance.SEED:
+            return SEED
+        up = [relay for relay in self._heard if relay.up]
+        return STINTED if up and all(relay.is_stingy for relay in up) else PUBLIC
 
     @property
     def via(self) -> str:

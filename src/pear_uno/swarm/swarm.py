@@ -25,6 +25,7 @@ from pear_uno.swarm.status import Peer, PeerId, Search
 from pear_uno.swarm.udp import Machine, ThisMachine
 
 LEAVING_SECONDS = 1.0
+_BULK_CALL_SECONDS = 20.0  # Its callers have other peers to try.
 
 
 class Swarm:
@@ -78,7 +79,7 @@ class Swarm:
         await self._changed.wait()
 
     async def connect(self, peer: PeerId) -> Link:
-        with trio.move_on_after(HANDSHAKE_SECONDS):
+        with trio.move_on_after(_BULK_CALL_SECONDS if self._bulk else HANDSHAKE_SECONDS):
             # An attempt ends early if the peer restarts, and then its new session is called.
             while (contact := self._contact(peer)) and contact.as_peer().compatible:
                 if (contact.is_direct or not self._bulk) and (link := await contact.links.call()):

@@ -10,6 +10,7 @@ from pear_uno.swarm.link import Link, Other
 from pear_uno.swarm.packets import LINK_LIMIT, Card, Note
 from pear_uno.swarm.quic import QuicStream
 from pear_uno.swarm.relay.budget import Budget
+from pear_uno.swarm.routes import Pace
 from pear_uno.swarm.session import Session
 
 _CALL_BURST, _CALL_INTERVAL = 16, 1.0  # Each costs us a TLS handshake.
@@ -18,7 +19,7 @@ _CALL_BURST, _CALL_INTERVAL = 16, 1.0  # Each costs us a TLS handshake.
 class Carrier(Other, Protocol):
     card: Card
 
-    def ack_delay(self) -> float: ...
+    def pace(self) -> Pace: ...
 
     def carry(self, note: Note) -> None: ...
 
@@ -130,7 +131,7 @@ class Switchboard:
             carrier.id if calling else None,
             bulk=self._bulk,
             transmit=transmit,
-            ack_delay=carrier.ack_delay,
+            pace=carrier.pace,
             on_end=on_end,
         )
         link = Link(carrier, stream)

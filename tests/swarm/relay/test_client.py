@@ -34,7 +34,7 @@ async def test_an_hour_of_talk_keeps_to_the_limits_and_never_stalls(
     assert len(times) > 720
     assert min(later - first for first, later in zip(times, times[60:], strict=False)) > 60
     assert min(later - first for first, later in zip(times, times[720:], strict=False)) > 3600
-    assert max(later - first for first, later in pairwise(times)) < 6
+    assert max(later - first for first, later in pairwise(times)) < 8
 
 
 async def test_rate_limiting_slows_us_until_it_stops(public, nursery, autojump_clock):
@@ -44,7 +44,7 @@ async def test_rate_limiting_slows_us_until_it_stops(public, nursery, autojump_c
     await relay.flush()
     await talk(relay, 300)
     assert relay.up
-    assert len(public.events) < 12
+    assert len(public.events) < 20
     public.answer, public.events = (True, ""), []
     await talk(relay, 300)
     assert len(public.events) > 40
@@ -83,8 +83,8 @@ async def test_a_silent_connection_is_replaced(talking, limit, public, nursery, 
     assert len(public.connections) == 2
 
 
-@pytest.mark.parametrize("fault", ["refuses", "hangs", "babbles"])
-async def test_a_broken_relay_is_retried_less_and_less(fault, nursery, autojump_clock):
+@pytest.mark.parametrize(("fault", "longest"), [("refuses", 10), ("hangs", 25), ("babbles", 60)])
+async def test_a_broken_relay_is_retried_less_and_less(fault, longest, nursery, autojump_clock):
     attempts = []
 
     async def open_stream(url):
@@ -100,7 +100,7 @@ async def test_a_broken_relay_is_retried_less_and_less(fault, nursery, autojump_
     relay.publish(b"dropped")
     gaps = [later - first for first, later in pairwise(attempts)]
     assert gaps == sorted(gaps)
-    assert gaps[0] <= 16 and 60 <= gaps[-1] <= 75
+    assert gaps[0] <= 16 and gaps[-1] == pytest.approx(longest, abs=0.1)
     assert not relay.up
 
 

@@ -15,6 +15,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from pear_uno.swarm.relay import client
+from pear_uno.swarm.relay.client import MINUTE_BURST
 from pear_uno.swarm.relay.events import KIND, PAYLOAD_LIMIT, Author, frame
 from pear_uno.swarm.relay.server import RelayServer, serve_relay
 from tests.swarm.relay.peers import TOPIC, Member
@@ -40,7 +41,7 @@ def test_our_signatures_verify():
 
 async def test_their_relay_carries_our_whole_burst(urls, nursery):
     ann, bob = [await Member(nursery, urls["open"]).until() for _ in range(2)]
-    payloads = [bytes(PAYLOAD_LIMIT)] + [b"%d" % number for number in range(46)]
+    payloads = [bytes(PAYLOAD_LIMIT)] + [b"%d" % number for number in range(MINUTE_BURST - 1)]
     for payload in payloads:
         ann.relay.publish(payload)
     assert [await bob.heard.receive() for _ in payloads] == payloads

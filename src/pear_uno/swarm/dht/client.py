@@ -33,6 +33,7 @@ class Dht:
         self._rpc = Rpc(send)
         self._bootstrap = bootstrap
         self._on_change = on_change
+        self._announcer: Announcer | None = None
         self._told: object = (self.state, self.nat(), self.public_address())
 
     def receive(self, data: bytes, source: Address) -> None:
@@ -44,6 +45,11 @@ class Dht:
 
     def nat(self) -> NatKind:
         return self._rpc.sightings.kind
+
+    def renew(self) -> None:
+        """Announces again under a new key, so that others take us for a newcomer."""
+        if self._announcer:
+            self._announcer.renew()
 
     async def bootstrap(self) -> bool:
         """One try at reaching the DHT and learning `nat()`. `meet` does not need it."""
@@ -77,7 +83,7 @@ class Dht:
         Records are unsigned hints: stale, or anybody's invention. One is reported as soon as a
         node gives it, and again every `REPEAT_SECONDS` for as long as nodes do.
         """
-        announcer = Announcer(self._rpc, topic)
+        announcer = self._announcer = Announcer(self._rpc, topic)
         reported: dict[Record, float] = {}
 
         def on_reply(node: Address, reply: Reply) -> None:

@@ -30,6 +30,7 @@ class Announcer:
         self._rpc = rpc
         self._topic = topic
         self._record: OwnRecord | None = None
+        self._outworn = False
         self._changes = Budget(3, 5.0)
         self._placed: dict[Address, Placement] = {}
         self._leaving: list[Placement] = []
@@ -42,14 +43,17 @@ class Announcer:
             if placement.settled and not listed and len(reply.records) < K:
                 del self._placed[node]
 
+    def renew(self) -> None:
+        self._outworn = True
+
     def tend(
         self, nursery: trio.Nursery, addresses: Sequence[Address], holders: dict[Address, bytes]
     ) -> None:
         now = trio.current_time()
         wanted = tuple(addresses[:ADDRESS_LIMIT])
-        changed = wanted and (not self._record or wanted != self._record.addresses)
-        if changed and self._changes.spend(now):
-            self._record = OwnRecord(wanted)
+        changed = self._outworn or not self._record or wanted != self._record.addresses
+        if wanted and changed and self._changes.spend(now):
+            self._record, self._outworn = OwnRecord(wanted), False
             self.keys.append(self._record.key)
             for old in self._placed.values():
                 self._leaving.append(old)

@@ -26,15 +26,19 @@ from pear_uno.text import clean
 
 log = logging.getLogger(__name__)
 
-# At most 59 events in any minute and 714 in any hour. Strict relays allow 60 and 720.
-PUBLIC_BURST, PUBLIC_INTERVAL = 48, 5.4
+# At most 59 events in any minute and 713 in any hour. Strict relays allow 60 and 720.
+MINUTE_BURST, MINUTE_INTERVAL = 36, 2.55
+HOUR_BURST, HOUR_INTERVAL = 240, 7.6
 SEED_BURST, SEED_INTERVAL = 200, 0.02
 
 CONNECT_SECONDS = 15.0
 QUIET_SECONDS = 25.0  # A relay that has said nothing for this long is pinged...
 ANSWER_SECONDS = 3.0  # ...or sooner, if it owes an answer to an event.
 PING_SECONDS = 8.0
-LONGEST_WAIT = 60.0  # Between attempts to connect, and after an event was refused.
+LONGEST_WAIT = 60.0  # Between attempts to connect...
+OFFLINE_WAIT = 10.0  # ...and between those that never reach the relay, and so cost it nothing.
+FIRST_PAUSE, LONGEST_PAUSE = 5.0, 20.0  # After a refusal. Any longer, and peers would give us up.
+_SORE_SECONDS = 300.0
 
 _FINAL = ("blocked", "restricted", "auth-required", "pow")
 _HARMLESS = ("duplicate", "mute")
@@ -96,35 +100,44 @@ class Relay:
         self._on_change = on_change
         self._open_stream = open_stream
         self._author = Author()
-        self._budget = Budget(PUBLIC_BURST, PUBLIC_INTERVAL)
-        self._pause = PUBLIC_INTERVAL
+        self._budgets = [Budget(MINUTE_BURST, MINUTE_INTERVAL), Budget(HOUR_BURST, HOUR_INTERVAL)]
+        self._pause = FIRST_PAUSE
         self._paused_until = -float("inf")
-        self._outbox, _ = trio.open_memory_channel[bytes](0)
-        self._unanswered = 0
+        self._outbox, _ = trio.open_memory_channel[Event](0)
+        self._unanswered: dict[str, Callable[[], None]] = {}
         self._answered = trio.Event()
         self._quiet = trio.CancelScope()
+        self._connection = trio.CancelScope()
 
     @property
-    def interval(self) -> float:
-        """Seconds between events, once the burst is spent."""
-        return SEED_INTERVAL if self.is_seed else PUBLIC_INTERVAL
+    def is_stingy(self) -> bool:
+        """It has lately refused what our budget allowed."""
+        return trio.current_time() < self._paused_until + _SORE_SECONDS
 
     def ready_at(self) -> float:
         """Of several public relays, the one with the earliest time has the most to spare."""
-        return self._budget.ready_at
+        return max(budget.ready_at for budget in self._budgets)
 
-    def publish(self, payload: bytes) -> None:
-        """Drops the payload if the relay is down, or if it is not yet `ready_at`."""
+    def publish(self, payload: bytes, on_loss: Callable[[], None] = lambda: None) -> None:
+        """Drops the payload if the relay is down, or if it is not yet `ready_at`.
+
+        `on_loss` is called if the relay refuses it, or goes down without an answer.
+        """
         if len(payload) > PAYLOAD_LIMIT:
             raise ValueError(f"a payload has at most {PAYLOAD_LIMIT} bytes")
         now = trio.current_time()
-        if not self.up or not self._budget.spend(now):
+        if not self.up or now < self.ready_at():
             return
+        for budget in self._budgets:
+            budget.spend(now)
+        event = self._author.event(self._topic, payload, int(time.time()))
         try:
-            self._outbox.send_nowait(payload)
+            self._outbox.send_nowait(event)
         except trio.WouldBlock:
             return
-        self._unanswered += 1
+        self._unanswered[event.id] = on_loss
+        if len(self._unanswered) > SEED_BURST:  # Some relays never answer an ephemeral event.
+            del self._unanswered[next(iter(self._unanswered))]
         self._quiet.deadline = min(self._quiet.deadline, now + ANSWER_SECONDS)
 
     async def flush(self) -> None:
@@ -134,52 +147,60 @@ class Relay:
 
     async def run(self) -> None:
         """Stays connected. Returns only if the relay refuses us for good."""
-        wait = 0.5
+        wait, logged = 0.5, ""
         while True:
             began = trio.current_time()
             try:
-                await self._connect()
+                reached = await self._connect()
             finally:
                 self._set_up(False)
             self._on_change()
-            log.info("Relay %s: %s", urlsplit(self.url).hostname, self.problem)
+            if self.problem != logged:
+                log.info("Relay %s: %s", urlsplit(self.url).hostname, logged := self.problem)
             if self.refused:
                 return
             lasted = trio.current_time() - began > LONGEST_WAIT
-            wait = 1.0 if lasted else min(2 * wait, LONGEST_WAIT)
+            wait = 1.0 if lasted else min(2 * wait, LONGEST_WAIT if reached else OFFLINE_WAIT)
             await trio.sleep(wait)
 
-    async def _connect(self) -> None:
+    def redial(self) -> None:
+        """The address that we connected from may be gone, and TCP would not say so."""
+        self._connection.cancel()
+
+    async def _connect(self) -> bool:
+        """Returns when the connection ends: whether the relay was reached at all."""
         parts = urlsplit(self.url)
         host = parts.netloc.rpartition("@")[2]
         path = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
         resource = quote(path, safe="/?&=%:@+,")
-        self.problem = "does not answer"
+        self.problem, reached = "does not answer", False
         async with trio.open_nursery() as nursery:
+            self._connection = nursery.cancel_scope
             nursery.cancel_scope.relative_deadline = CONNECT_SECONDS
             try:
                 stream = await self._open_stream(self.url)
+                reached = True
                 socket = await ws_client(nursery, stream, host, resource, limit=FRAME_LIMIT)
             except ssl.SSLCertVerificationError:
-                self.problem = "has a certificate that cannot be trusted"
+                self.problem, reached = "has a certificate that cannot be trusted", True
             except OSError:
                 self.problem = "cannot be reached"
             except SocketClosed:
                 self.problem = "did not open a WebSocket"
             else:
-                self._outbox, waiting = trio.open_memory_channel[bytes](SEED_BURST)
+                self._outbox, waiting = trio.open_memory_channel[Event](SEED_BURST)
                 nursery.start_soon(self._write, socket, waiting)
                 nursery.start_soon(self._watch, socket)
                 await self._read(socket, nursery.cancel_scope)
             nursery.cancel_scope.cancel()
+        return reached
 
-    async def _write(self, socket: Socket, waiting: trio.MemoryReceiveChannel[bytes]) -> None:
+    async def _write(self, socket: Socket, waiting: trio.MemoryReceiveChannel[Event]) -> None:
         # No `since`, as clocks differ. Some relays take a limit of 0 for no limit.
         wanted = {"kinds": [KIND], "#t": [self._topic.hex()], "limit": 1}
         try:
             await socket.send(frame("REQ", _SUBSCRIPTION, wanted))
-            async for payload in waiting:
-                event = self._author.event(self._topic, payload, int(time.time()))
+            async for event in waiting:
                 await socket.send(frame("EVENT", event))
         except SocketClosed:
             socket.abort()
@@ -206,8 +227,8 @@ class Relay:
             match parse_frame(message):
                 case ["EVENT", _, Event() as event]:
                     self._deliver(event)
-                case ["OK", _, bool(accepted), *rest]:
-                    self._on_answer(accepted, str(rest[0]) if rest else "")
+                case ["OK", str(event_id), bool(accepted), *rest]:
+                    self._on_answer(event_id, accepted, str(rest[0]) if rest else "")
                 case ["EOSE", _] if not self.up:
                     connecting.deadline = float("inf")
                     self.problem = ""
@@ -227,17 +248,19 @@ class Relay:
     def _on_notice(self, notice: str) -> None:
         if notice == SEED_GREETING and not self.is_seed:
             self.is_seed = True
-            self._budget = Budget(SEED_BURST, SEED_INTERVAL)
+            self._budgets = [Budget(SEED_BURST, SEED_INTERVAL)]
         elif notice.startswith("rate-limited"):
             self._on_refusal(notice)
 
-    def _on_answer(self, accepted: bool, reason: str) -> None:
-        self._unanswered = max(self._unanswered - 1, 0)
+    def _on_answer(self, event_id: str, accepted: bool, reason: str) -> None:
+        on_loss = self._unanswered.pop(event_id, None)
         self._wake_flush()
         if not accepted and not reason.startswith(_HARMLESS):
             self._on_refusal(reason)
+            if on_loss:
+                on_loss()
         elif trio.current_time() >= self._paused_until:
-            self._pause = max(self._pause / 2, PUBLIC_INTERVAL)
+            self._pause = max(self._pause / 2, FIRST_PAUSE)
 
     def _on_refusal(self, reason: str) -> None:
         self.problem = f'says "{clean(reason, 80)}"'
@@ -245,13 +268,15 @@ class Relay:
         now = trio.current_time()
         if now >= self._paused_until:  # A burst that is refused counts once.
             self._paused_until = now + self._pause
-            self._budget.pause(self._paused_until)
-            self._pause = min(2 * self._pause, LONGEST_WAIT)
+            self._budgets[0].pause(self._paused_until)
+            self._pause = min(2 * self._pause, LONGEST_PAUSE)
             self._on_change()
 
     def _set_up(self, up: bool) -> None:
         self.up = up
-        self._unanswered = 0
+        lost, self._unanswered = self._unanswered, {}
+        for on_loss in lost.values():
+            on_loss()
         self._wake_flush()
 
     def _wake_flush(self) -> None:

@@ -3,21 +3,34 @@
 import math
 from collections import deque
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 import trio
 
 from pear_uno.swarm.alarm import Alarm
-from pear_uno.swarm.packets import Letter, Packet
+from pear_uno.swarm.packets import Packet
 from pear_uno.swarm.relay.client import OpenStream, Relay
 from pear_uno.swarm.relay.events import PAYLOAD_LIMIT
 from pear_uno.swarm.session import Session
 
 HELLO_SECONDS = 60.0  # Operators object to anything more frequent.
 _GATHER_PUBLIC, _GATHER_SEED = 0.02, 0.002  # A move's messages to all guests share an event.
-_WAITING_LIMIT = 256
+_WAITING_LIMIT = 256  # As many letters as one packet may hold.
 _ROOM_FOR_LETTERS = PAYLOAD_LIMIT - 1200  # The rest is for a card and the seal.
 _LETTER_OVERHEAD = 40
+_STALE_SECONDS = 25.0  # By then a link has sent it again.
+
+
+@dataclass(frozen=True)
+class _Post:
+    packet: Packet
+    relays: list[Relay]
+    stale_at: float
+
+    @property
+    def size(self) -> int:
+        return sum(len(letter.sealed) + _LETTER_OVERHEAD for letter in self.packet.letters)
 
 
 class RelayPool:
@@ -42,16 +55,20 @@ class RelayPool:
             Relay(url, topic, partial(self._on_payload, index), self._on_relay_change, open_stream)
             for index, url in enumerate(urls)
         ]
-        self._waiting: deque[tuple[Packet, list[Relay]]] = deque(maxlen=_WAITING_LIMIT)
+        self._waiting: deque[_Post] = deque(maxlen=_WAITING_LIMIT)
         self._hello_at: dict[Relay, float] = {}
         self._alarm = Alarm()
 
     def send(self, packet: Packet, relays: list[Relay]) -> None:
         """On whichever one of `relays` has the most to spare."""
         if relays:
-            self._waiting.append((packet, relays))
-            gather = _GATHER_SEED if relays[0].is_seed else _GATHER_PUBLIC
-            self._alarm.set(trio.current_time() + gather)
+            now = trio.current_time()
+            self._waiting.append(_Post(packet, relays, now + _STALE_SECONDS))
+            self._alarm.set(now + (_GATHER_SEED if relays[0].is_seed else _GATHER_PUBLIC))
+
+    def redial(self) -> None:
+        for relay in self.relays:
+            relay.redial()
 
     async def run(self) -> None:
         async with trio.open_nursery() as nursery:
@@ -80,9 +97,10 @@ class RelayPool:
 
     def _publish_due(self) -> None:
         now = trio.current_time()
-        self._keep([entry for entry in self._waiting if any(relay.up for relay in entry[1])])
+        fresh = [post for post in self._waiting if now < post.stale_at]
+        self._keep([post for post in fresh if any(relay.up for relay in post.relays)])
         while True:
-            wanted = {relay for _, relays in self._waiting for relay in relays}
+            wanted = {relay for post in self._waiting for relay in post.relays}
             due = {
                 relay: max(relay.ready_at(), -math.inf if relay in wanted else hello_at)
                 for relay, hello_at in self._hello_at.items()
@@ -97,23 +115,25 @@ class RelayPool:
 
     def _publish(self, relay: Relay, now: float) -> None:
         self._top_up()
-        with_card = self._hello_at[relay] < now + HELLO_SECONDS / 2
-        letters: list[Letter] = []
-        room = _ROOM_FOR_LETTERS
-        left_over = []
-        for packet, relays in self._waiting:
-            size = sum(len(letter.sealed) + _LETTER_OVERHEAD for letter in packet.letters)
-            if relay in relays and size <= room:
-                room -= size
-                letters += packet.letters
-                with_card = with_card or packet.card is not None
-            elif size <= _ROOM_FOR_LETTERS:
-                left_over.append((packet, relays))
+        taken, left_over, room = [], [], _ROOM_FOR_LETTERS
+        for post in self._waiting:
+            if relay in post.relays and post.size <= room:
+                room -= post.size
+                taken.append(post)
+            elif post.size <= _ROOM_FOR_LETTERS:
+                left_over.append(post)
         self._keep(left_over)
-        if with_card:
-            self._hello_at[relay] = now + HELLO_SECONDS
-        card = self._session.signed_card if with_card else None
-        relay.publish(self._session.seal(Packet(card, tuple(letters))))
+        card = None
+        hello_is_near = self._hello_at[relay] < now + HELLO_SECONDS / 2
+        if hello_is_near or any(post.packet.card for post in taken):
+            card, self._hello_at[relay] = self._session.signed_card, now + HELLO_SECONDS
+        letters = tuple(letter for post in taken for letter in post.packet.letters)
+        relay.publish(self._session.seal(Packet(card, letters)), partial(self._send_again, taken))
 
-    def _keep(self, entries: list[tuple[Packet, list[Relay]]]) -> None:
-        self._waiting = deque(entries, maxlen=_WAITING_LIMIT)
+    def _send_again(self, lost: list[_Post]) -> None:
+        """Another relay can take them at once, long before a link would notice the loss."""
+        self._keep([*lost, *self._waiting])
+        self._alarm.set()
+
+    def _keep(self, posts: list[_Post]) -> None:
+        self._waiting = deque(posts, maxlen=_WAITING_LIMIT)

@@ -1,0 +1,79 @@
+"""What a stranger's word can make us send."""
+
+import random
+from collections import Counter
+
+import trio
+
+from pear_uno.swarm import punch
+from pear_uno.swarm.dht.wire import realm
+from pear_uno.swarm.network import Network
+from tests.swarm.dht.nodes import Net, listed, reply
+from tests.swarm.rooms import Room, exchange, link_up
+from tests.swarm.simnet import SimNet
+
+NOT_PUBLIC = ["127.0.0.1", "10.0.7.7", "192.168.0.1", "169.254.0.1", "224.0.0.1", "0.0.0.0"]
+
+
+def forged_dht(nursery, records, seen_as):
+    """A room whose DHT nodes list `records()`. Also gives the probes sent, by address."""
+    net, dht, probes = SimNet(), Net(nursery, size=4), Counter()
+
+    def tap(source, to, data, ttl):
+        if to in dht.nodes:
+            net.inject(reply(data, to, seen_as(to), records=records()), to, source)
+        elif to[0] != "239.255.80.85" and not to[0].startswith("10.0.0."):
+            probes[to] += 1
+
+    net.tap = tap
+    return Room(nursery, net, Network("internet", tuple(dht.nodes))), probes
+
+
+def cone(node):
+    return "203.0.113.1", 4000
+
+
+def symmetric(node):
+    return "203.0.113.1", 4000 + int(node[0].rpartition(".")[2])
+
+
+def inventions(ports):
+    chance = random.Random(0)
+
+    def records():
+        hosts = [chance.choice(NOT_PUBLIC), f"198.19.{chance.randrange(256)}.7"]
+        return [chance.randbytes(32) + listed([(h, chance.choice(ports)) for h in hosts])] * 2
+
+    return records
+
+
+async def test_endless_forged_records_cost_a_stated_number_of_probes(nursery, autojump_clock):
+    room, probes = forged_dht(nursery, inventions([0, 53, 80, 443]), cone)
+    host = await room.enter("host")
+    await trio.sleep(40)
+    most = punch.KNOCK_BURST + punch.GUESS_BURST
+    assert most / 2 < probes.total() <= most + 40 / punch.KNOCK_INTERVAL + 40 / punch.GUESS_INTERVAL
+    assert {realm(host) for host, _ in probes} == {"public"}
+    guest = await room.enter("guest", Network("lan"))
+    await trio.sleep(1)
+    await exchange(*await link_up(guest, host))
+
+
+async def test_behind_a_symmetric_nat_they_open_only_so_many_ports(nursery, autojump_clock):
+    room, probes = forged_dht(nursery, inventions([80]), symmetric)
+    await room.enter("host")
+    await trio.sleep(10)
+    most = punch.KNOCK_BURST + punch.GUESS_BURST
+    assert most / 2 < probes.total() <= most + 10 / punch.KNOCK_INTERVAL + 10 / punch.GUESS_INTERVAL
+    assert sum(map(len, room.net._ports.values())) == punch.FAN_PORTS + 2
+
+
+async def test_a_stale_record_gets_a_few_knocks_and_then_only_a_trickle(nursery, autojump_clock):
+    record = bytes(32) + listed([("198.19.0.1", 4000)])
+    room, probes = forged_dht(nursery, lambda: [record], cone)
+    await room.enter("host")
+    await trio.sleep(150)
+    assert 10 < probes.total() < 40
+    probes.clear()
+    await trio.sleep(60)
+    assert probes.total() == 3
