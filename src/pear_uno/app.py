@@ -62,6 +62,8 @@ def play(launch: Launch, json: bool) -> None:
 
 
 def _run(front_end: FrontEnd) -> None:
+    # The binary's launcher passes each Ctrl-C on a second time, perhaps after the game has ended.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     with ungrouped():
         stopped_by = trio.run(_root, front_end)
     if stopped_by:

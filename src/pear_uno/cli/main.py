@@ -69,6 +69,7 @@ def pear_uno(**asked: Any) -> None:
     context = click.get_current_context()
     if context.invoked_subcommand is None:
         play.launch("menu", **asked)
+        return
     for option in context.command.params:
         if context.get_parameter_source(option.name or "") is ParameterSource.COMMANDLINE:
             raise Refusal(f"Put {option.opts[0]} after '{context.invoked_subcommand}'")
