@@ -114,9 +114,12 @@ class Terminal:
         data = b""
         while select.select([self._master], [], [], 0.005 if data else timeout)[0]:
             data += os.read(self._master, 1 << 16)
+        self.feed(data)
+        return bool(data)
+
+    def feed(self, data):
         self.output += data
         self._stream.feed(_QUERY.sub(b"", data))
-        return bool(data)
 
     def wait_until(self, condition, what="the condition", patience=PATIENCE):
         deadline = time.monotonic() + patience
@@ -157,15 +160,15 @@ class Terminal:
 
     @property
     def restored(self):
-        """Line editing is back, the cursor shows, and the mouse and other screen are let go."""
+        """Line editing, wrapping and the cursor are back; the mouse and other screen are let go."""
         switched = {
             mode: state
             for modes, state in re.findall(rb"\x1b\[\?([0-9;]+)([hl])", self.output)
             for mode in modes.split(b";")
         }
         left_on = {mode for mode, state in switched.items() if state == b"h"}
-        was_taken = b"1049" in switched
-        return was_taken and left_on == {b"25"} and termios.tcgetattr(self._slave) == self._modes
+        was_taken, usual = b"1049" in switched, {b"25", b"7"}
+        return was_taken and left_on == usual and termios.tcgetattr(self._slave) == self._modes
 
     def _set_size(self, columns, rows):
         fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
@@ -182,7 +185,10 @@ def take_turn(term):
         term.press("d")
     else:
         return
-    term.wait_until(lambda: _game(term.text) != _game(text), "a move")
+    # Frames are written from the top, so a change above the prompt could be half of one.
+    before = text.split("\n")
+    prompt = next((y for y, line in enumerate(before) if "YOUR TURN" in line), -1)
+    term.wait_until(lambda: term.lines[prompt:] != before[prompt:], "a move")
 
 
 def play_out(*terms):
@@ -193,8 +199,3 @@ def play_out(*terms):
         for term in terms:
             term.read(0.01)
             take_turn(term)
-
-
-def _game(text):
-    """Without the round trip, which changes by itself."""
-    return re.sub(r" *(score \d+ · )?direct( \d+ ms)?", "", text)

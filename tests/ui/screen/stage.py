@@ -87,7 +87,7 @@ class Stage:
 
     def enter_room(self, room="aleph", password=""):
         """Its updates are given to `game.take`, and its commands land in `sent`."""
-        self.game = GamePage(self.shell, RoomPlan(room, "ann", LOCAL, password), self)
+        self.game = GamePage(self.shell, RoomPlan(room, "ann", LAN, password), self)
         self.shell.open(self.game)
 
     def send(self, command):

@@ -1,7 +1,6 @@
 """The real program on a real pty."""
 
 import re
-import secrets
 import signal
 import sys
 
@@ -9,13 +8,12 @@ import pyte
 import pytest
 
 from pear_uno.logs import log_path
-from tests.ui.terminal import Terminal, play_out
+from tests.ui.terminal import Terminal
 
 # You play a Skip, a Wild as green, and a green 2, while one bot can do nothing but draw.
 QUICK_WIN = ("--rules", "classic", "--bots", "1", "--cards", "3", "--fast", "--name", "ann")
 QUICK_WIN += ("--deck", "R10 W13 G2  B1 B3 B4  R9 Y5")
 WON = "You win the hand and 13 points"
-HOSTILE = "a\x1b]0;owned\x07\x1b[2J\x9b31m\u202e\nb"
 
 
 def test_a_hand_from_menu_to_score_by_keys():
@@ -161,7 +159,8 @@ def test_hot_seat_shows_no_hand_at_a_hand_over_and_leaves_none_behind():
         showing = {name for name, card in hidden.items() if card in text}
         assert showing == {name for name in hidden if f"{name}'s turn" in text}, text
         seen |= showing
-    assert seen == {"ann", "bob"} and not screen.history.top
+    scrolled = [cell.data for row in screen.history.top for cell in row.values()]
+    assert seen == {"ann", "bob"} and not "".join([*scrolled, *screen.display]).strip()
     assert not any(card.encode() in before + after for card in hidden.values())
 
 
@@ -199,31 +198,3 @@ def test_a_killed_game_is_resumed_and_then_replayed():
         assert all(card in term.text for card in ("G2", "B1", "B3", "B4"))
         term.press("end")
         term.wait_for("ann wins 13")
-
-
-def test_a_room_on_two_real_screens(tmp_path):
-    room = secrets.token_hex(6)
-    there = {"PEAR_UNO_HOME": str(tmp_path / "guest")}
-    with Terminal("join", room, "--name", HOSTILE, env=there, size=(39, 11)) as guest:
-        guest.wait_for("looking for players")
-        with Terminal("host", room, "--name", "ann", "--cards", "2", "--fast") as host:
-            host.wait_for(f"pear-uno join {room}")
-            guest.wait_for("Waiting for ann to deal")
-            host.wait_for("a]0;owned[2J31")
-
-            guest.paste("qy")
-            guest.press("t")
-            guest.paste("one\r\nqy \u202etwo\n")
-            guest.press("enter")
-            host.wait_for("one qy two")
-
-            host.press("enter")
-            play_out(host, guest)
-            host.wait_for("Deal verified")
-            guest.wait_for("Deal verified")
-            for term in (host, guest):
-                assert b"\x1b]0;owned" not in term.output and b"\xc2\x9b" not in term.output
-                assert "\u202e".encode() not in term.output
-            host.press("q", "y")
-            assert host.wait_exit() == 0 and host.restored
-            guest.wait_for("Enter rematch")

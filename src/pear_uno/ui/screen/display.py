@@ -16,6 +16,12 @@ from pear_uno.ui.screen.paint.tones import Tone
 
 _WHEEL = {4: "up", 5: "down"}
 
+# Terminals disagree on how wide some scripts and emoji are. A row that comes out too long must be
+# cut short, and neither spill into the next nor scroll the screen.
+_WRAP_OFF, _WRAP_ON = "\x1b[?7l", "\x1b[?7h"
+# Not every terminal has a second screen, and a hand must not stay behind on the only one.
+_ERASE = "\x1b[0m\x1b[H\x1b[J"
+
 
 class Click(NamedTuple):
     x: int
@@ -54,10 +60,12 @@ class Display:
         self._screen.start()
         try:
             self._screen.set_mouse_tracking()
+            self._screen.write(_WRAP_OFF)
             yield
         finally:
             self._screen.unhook_event_loop(self._loop)
             with suppress(OSError):  # A closed terminal needs no restoring.
+                self._screen.write(_ERASE + _WRAP_ON)
                 self._screen.stop()
 
     async def listen(self, heard: Callable[[Sequence[Input]], None]) -> None:

@@ -49,8 +49,8 @@ def _draw_large(grid: Grid, body: Box, sitting: Sitting, scene: Scene, room: Roo
     spare = body.h - 1 - len(invite) - len(rules) - _FOOT
     height = roster_height(body.w, spare, scene)
     spare -= height
-    if spare >= lettering.HEIGHT + 6:
-        banner, body = body.split_rows(lettering.HEIGHT)
+    if spare >= lettering.HEIGHT + 7:
+        banner, body = body.split_rows(1)[1].split_rows(lettering.HEIGHT)
         draw_banner(grid, banner)
     airy = spare >= 4
     body = body.split_rows(spare >= 1)[1]
@@ -103,7 +103,7 @@ def _waiting(grid: Grid, sitting: Sitting, scene: Scene) -> list[Line]:
         host = "the host" if scene.host is None else scene.players[scene.host].name
         return [[Span(f"Waiting for {host} to deal")]]
     waited = grid.seconds_since(sitting.began_at)
-    tried = search_summary(sitting.status.search if sitting.status else None)
+    tried = search_summary(sitting.search)
     lines = [
         Span(f"looking for players… {words.clock(waited)}", BRIGHT),
         Span(f"on {tried}", MUTED),

@@ -38,7 +38,7 @@ def draw_alert(grid: Grid, sitting: Sitting) -> None:
         _bar(grid, row, ALARM, f"Waiting for {names}", [("w", " w carry on? ")])
     elif status.stage == "knocking":
         _bar(grid, row, GOLD, "Waiting for the host to let you in", [])
-    elif status.stage != "connected":
+    elif status.stage == "reconnecting":
         left = grid.seconds_until(status.hand_over_at) if status.hand_over_at else 0
         waited = words.clock(grid.seconds_since(status.since))
         then = f", new host in {left} s" if left else ""

@@ -41,7 +41,7 @@ def roster_height(w: int, room: int, scene: Scene) -> int:
     """Cards for every seat if they fit, or else for those that are taken, or else a list."""
     for seats in (scene.standing.options.rules.max_players, len(scene.players)):
         height = math.ceil(seats / _across(w)) * _CARD.h + 2 * _RIM
-        if height <= room:
+        if height <= room and _across(w) >= 4:
             return height
     return min(len(scene.players) + 3, room + 2, _CARD.h + 2 * _RIM - 1)
 
@@ -70,7 +70,7 @@ def draw_roster(grid: Grid, box: Box, sitting: Sitting, scene: Scene) -> None:
 
 
 def _across(w: int) -> int:
-    return max(min((w - 6) // (_CARD.w + 1), 5), 1)
+    return min((w - 6) // (_CARD.w + 1), 5)
 
 
 def _draw_card(grid: Grid, box: Box, sitting: Sitting, scene: Scene, seat: Seat) -> None:

@@ -40,7 +40,7 @@ def draw_search(grid: Grid, sitting: Sitting) -> None:
     if stage == "knocking":
         lines += wrap([Span(_KNOCK)], w - 4)
     else:
-        lines += search_lines(status.search if status else None)
+        lines += search_lines(sitting.search)
     if stage == "looking" and waited >= HINT_AFTER:
         lines += [*gap, *wrap([Span(_HINT, GOLD)], w - 4)]
     box = body.centred(w, len(lines) + len(gap) + 2)

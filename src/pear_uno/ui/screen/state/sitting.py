@@ -3,12 +3,13 @@
 import math
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
 from pear_uno.fsm.cards import Card
 from pear_uno.fsm.events import Event, Opened, Played
 from pear_uno.fsm.rules import Seat
-from pear_uno.swarm.status import LinkStatus
+from pear_uno.swarm.status import LinkStatus, Search
 from pear_uno.table.plans import Plan, RoomPlan
 from pear_uno.table.updates import Notice, Result, Revised, RoomStatus, Said, Scene, Update
 
@@ -51,6 +52,13 @@ class Sitting:
     def you(self) -> Seat | None:
         """Nobody is "you" on a shared keyboard, or to a watcher."""
         return self.scene.mine[0] if self.scene and len(self.scene.mine) == 1 else None
+
+    @property
+    def search(self) -> Search | None:
+        """Hellos are heard on loopback too, which is no LAN."""
+        search = self.status.search if self.status else None
+        confined = self.room is not None and self.room.network.scope == "local"
+        return search and replace(search, lan=search.lan and not confined)
 
     def link_to(self, name: str) -> LinkStatus | None:
         return dict(self.status.links).get(name) if self.status else None
