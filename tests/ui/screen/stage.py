@@ -40,7 +40,7 @@ class Stage:
         return grid
 
     def text(self, size=(80, 24), look=None):
-        rows = self.grid(size, look).rows()
+        rows = map(self.grid(size, look).runs, range(size[1]))
         return "\n".join("".join(text for text, _, _ in row) for row in rows)
 
     async def press(self, *keys):

@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import urwid
 from urwid.display.common import InputClosedError
@@ -39,11 +39,34 @@ class Gone(Exception):
     """The terminal has been closed."""
 
 
+_Row: TypeAlias = list[tuple[Hashable, Literal["0", "U"] | None, bytes]]
+
+
+class _Frame(urwid.Canvas):
+    """A grid as urwid takes it. `TextCanvas` would cut every row into its runs a second time."""
+
+    def __init__(self, grid: Grid, encoded: list[_Row]) -> None:
+        super().__init__()
+        self.grid = grid
+        self.encoded = encoded
+        self.cursor = grid.caret
+
+    def cols(self) -> int:
+        return self.grid.box.w
+
+    def rows(self) -> int:
+        return self.grid.box.h
+
+    def content(self, *_: Any, **__: Any) -> Iterator[_Row]:
+        return iter(self.encoded)
+
+
 class Display:
     def __init__(self) -> None:
         self._screen = urwid.display.raw.Screen(bracketed_paste_mode=True, focus_reporting=False)
         self._loop = urwid.TrioEventLoop()
         self._styles: dict[tuple[Tone, Tone], str] = {}
+        self._last: _Frame | None = None
         self._pasted: list[str] | None = None  # So far, while a paste is arriving.
         self.unicode = _takes_unicode()
 
@@ -82,15 +105,12 @@ class Display:
     def show(self, grid: Grid, ring: bool) -> None:
         if not self._screen.started:
             return
-        texts: list[bytes] = []
-        styles: list[list[tuple[Hashable, int]]] = []
-        for row in grid.rows():
-            runs = [(self._style(ink, paper), text.encode()) for text, ink, paper in row]
-            texts.append(b"".join(text for _, text in runs))
-            styles.append([(style, len(text)) for style, text in runs if text])
-        canvas = urwid.TextCanvas(
-            texts, styles, cursor=grid.caret, maxcol=grid.box.w, check_width=False
-        )
+        last = self._last
+        rows = [
+            last.encoded[y] if last and grid.has_row_of(last.grid, y) else self._encode(grid, y)
+            for y in range(grid.box.h)
+        ]
+        canvas = self._last = _Frame(grid, rows)
         try:
             if ring:
                 self._screen.write("\a")
@@ -118,6 +138,10 @@ class Display:
                     yield Click(x, y)
                 case ("mouse press", button, _, _) if button in _WHEEL:
                     yield _WHEEL[button]
+
+    def _encode(self, grid: Grid, y: int) -> _Row:
+        runs = grid.runs(y)
+        return [(self._style(ink, paper), None, text.encode()) for text, ink, paper in runs if text]
 
     def _style(self, ink: Tone, paper: Tone) -> str:
         if name := self._styles.get((ink, paper)):

@@ -111,16 +111,21 @@ class Grid:
             self.redraw_at(end - whole + 1.001)
         return whole
 
-    def rows(self) -> Iterator[list[tuple[str, Tone, Tone]]]:
-        """Each row as runs of text, ink and paper."""
-        for chars, inks, papers in zip(self._chars, self._inks, self._papers, strict=True):
-            shown = chars if self.look.unicode else list(map(in_ascii, chars))
-            runs, x = [], 0
-            for (ink, paper), run in groupby(zip(inks, papers, strict=True)):
-                end = x + len(list(run))
-                runs.append(("".join(shown[x:end]), ink, paper))
-                x = end
-            yield runs
+    def runs(self, y: int) -> Iterator[tuple[str, Tone, Tone]]:
+        """One row as runs of text, ink and paper."""
+        chars, inks, papers = self._cells(y)
+        shown = chars if self.look.unicode else list(map(in_ascii, chars))
+        x = 0
+        for (ink, paper), run in groupby(zip(inks, papers, strict=True)):
+            end = x + len(list(run))
+            yield "".join(shown[x:end]), ink, paper
+            x = end
+
+    def has_row_of(self, other: "Grid", y: int) -> bool:
+        return y < other.box.h and self._cells(y) == other._cells(y)
+
+    def _cells(self, y: int) -> tuple[list[str], list[Tone], list[Tone]]:
+        return self._chars[y], self._inks[y], self._papers[y]
 
     def _put(self, x: int, y: int, found: Sequence[str], ink: Tone, paper: Tone | None) -> None:
         start, end = max(x, 0), min(x + len(found), self.box.w)
