@@ -8,6 +8,7 @@ regression also sees every hand's size and wilds, which soaks up much of the luc
 
 import argparse
 import math
+import multiprocessing
 from itertools import cycle
 from pathlib import Path
 from random import Random
@@ -116,7 +117,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--seed", type=int, default=1)
     seed = parser.parse_args().seed
-    write([tune(*table, seed) for table in TABLES])
+    with multiprocessing.get_context("spawn").Pool() as pool:  # The tables share nothing.
+        write(pool.starmap(tune, [(*table, seed) for table in TABLES], chunksize=1))
 
 
 if __name__ == "__main__":

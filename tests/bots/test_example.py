@@ -22,3 +22,12 @@ def test_the_example_bot_plays_a_whole_hand():
     done = play("--rules", "classic", "--level", "easy", "--seed", "3")
     assert done.returncode == 0
     assert re.fullmatch(r".+ wins \d+ points\n", done.stdout)
+
+
+def test_the_least_bot_in_the_manual_plays_a_hand():
+    page = (EXAMPLE.parents[1] / "docs" / "bots.md").read_text("utf-8")
+    [code] = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    code = code.replace('["pear-uno", "solo",', f'[*{PEAR_UNO}, "solo", "--seed", "3",')
+    ending = "print(line['type'], game.wait())"
+    said = subprocess.check_output([sys.executable, "-c", code + ending], text=True, timeout=90)
+    assert said == "result 0\n"

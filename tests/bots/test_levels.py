@@ -103,7 +103,8 @@ def test_a_player_on_their_last_card_is_hit(level):
 
 @every_level
 def test_a_bluff_is_risked_against_a_last_card(level):
-    laid = Laid("W14 R1 G3", "Y1 Y2 Y3", top="R5")
+    laid = Laid("W14 R1 G3 G4", "Y1 Y2 Y3 Y4", top="R5")
+    assert level == "easy" or set(choices(level, laid)) == {"play R1"}
     del laid.hand.hands[1][1:]
     assert any(move.startswith("play W14") for move in choices(level, laid))
 
