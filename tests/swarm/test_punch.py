@@ -77,3 +77,19 @@ async def test_a_stale_record_gets_a_few_knocks_and_then_only_a_trickle(nursery,
     probes.clear()
     await trio.sleep(60)
     assert probes.total() == 3
+
+
+async def test_guessing_gives_up_and_starts_again_after_an_outage(
+    nursery, autojump_clock, monkeypatch
+):
+    monkeypatch.setattr(punch, "GUESSES", 50)
+    record = bytes(32) + listed([("198.19.0.1", punch.ANY_PORT)])
+    room, probes = forged_dht(nursery, lambda: [record], cone)
+    await room.enter("host")
+    await trio.sleep(punch.ROUNDS * punch.ROUND_SECONDS + 5)
+    assert probes.total() == 150
+    tap, room.net.tap = room.net.tap, lambda *_: None
+    await trio.sleep(10)
+    room.net.tap = tap
+    await trio.sleep(15)
+    assert probes.total() == 200

@@ -84,6 +84,23 @@ async def test_rate_limits_on_every_relay_only_slow_play(nursery, autojump_clock
     assert len(took) > 10
 
 
+async def test_a_loss_after_a_very_slow_trip_is_soon_made_good(
+    nursery, autojump_clock, monkeypatch
+):
+    room, [relay] = relayed_room(nursery, (60,))
+    _, [(outward, inward)] = await seat(room, 1)
+    relay.delay = 12
+    await exchange(outward, inward)
+    relay.delay = 0.08
+    await trio.sleep(15)
+    with monkeypatch.context() as swallowing:
+        swallowing.setattr(relay, "tell_all", lambda message: None)
+        outward.send(MOVE)
+        await trio.sleep(1)
+    with trio.fail_after(10):
+        assert await anext(inward) == MOVE
+
+
 async def test_a_direct_game_only_says_hello_once_a_minute(nursery, autojump_clock):
     room, relays = relayed_room(nursery)
     room.net.udp = True
@@ -157,6 +174,8 @@ async def test_junk_from_a_relay_harms_nothing(nursery, autojump_clock):
         for message in junk, junk.hex(), frame("OK", junk.hex(), True), frame("EOSE", "room"):
             relays[0].tell_all(message)
     relays[0].tell_all("[" * 100_000)
+    await trio.sleep(0.5)
+    assert [swarm.search().relays_up for swarm in table[0]] == [2, 2]
     assert max(await play(*table, 40)) < 1
 
 

@@ -86,6 +86,16 @@ async def test_a_new_address_replaces_the_old_under_a_new_key(nursery, autojump_
     assert await meeting_time(ann, Player(nursery, net, BOB)) < 2
 
 
+async def test_a_renewed_record_is_news_to_those_who_knew_the_old(nursery, autojump_clock):
+    net = Net(nursery, size=30)
+    ann, bob = Player(nursery, net, ANN), Player(nursery, net, BOB)
+    await trio.sleep(5)
+    ann.dht.renew()
+    await trio.sleep(5)
+    assert bob.found == [ANN, ANN]
+    assert len(set(net.keys())) == 2
+
+
 async def test_a_long_game_stays_announced_and_is_a_light_guest(nursery, autojump_clock):
     net = Net(nursery, size=40)
     ann = Player(nursery, net, ANN, eager=False)

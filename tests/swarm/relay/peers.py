@@ -75,7 +75,7 @@ class PublicRelay:
         self.offered = defaultdict(list)  # When each host sent an event.
         self.refusals = 0
         self._taken = defaultdict(list)
-        self._nursery, self._delay = nursery, delay
+        self._nursery, self.delay = nursery, delay
         self._readers = {}
 
     def __call__(self, host, stream):
@@ -92,7 +92,7 @@ class PublicRelay:
 
     def tell_all(self, message):
         for outbox in self._readers.values():
-            outbox.send_nowait((trio.current_time() + self._delay, message))
+            outbox.send_nowait((trio.current_time() + self.delay, message))
 
     def hang_up(self):
         for socket in self._readers:
@@ -121,7 +121,7 @@ class PublicRelay:
             for span, most in self.limits.items()
         )
         answer = ["OK", event["id"], allowed, "" if allowed else "rate-limited: slow down"]
-        outbox.send_nowait((now + self._delay, json.dumps(answer)))
+        outbox.send_nowait((now + self.delay, json.dumps(answer)))
         self.refusals += not allowed
         if allowed:
             taken.append(now)

@@ -43,6 +43,7 @@ _SORE_SECONDS = 300.0
 _FINAL = ("blocked", "restricted", "auth-required", "pow")
 _HARMLESS = ("duplicate", "mute")
 _SUBSCRIPTION = "room"
+_READ_LIMIT = 2**20  # Anybody can post a long event to our topic, which must not cut us off.
 
 OpenStream = Callable[[str], Awaitable[trio.abc.Stream]]
 
@@ -180,7 +181,7 @@ class Relay:
             try:
                 stream = await self._open_stream(self.url)
                 reached = True
-                socket = await ws_client(nursery, stream, host, resource, limit=FRAME_LIMIT)
+                socket = await ws_client(nursery, stream, host, resource, limit=_READ_LIMIT)
             except ssl.SSLCertVerificationError:
                 self.problem, reached = "has a certificate that cannot be trusted", True
             except OSError:
@@ -224,7 +225,7 @@ class Relay:
                 self.problem = "dropped the connection"
                 return
             self._quiet.deadline = trio.current_time() + QUIET_SECONDS
-            match parse_frame(message):
+            match parse_frame(message if len(message) <= FRAME_LIMIT else ""):
                 case ["EVENT", _, Event() as event]:
                     self._deliver(event)
                 case ["OK", str(event_id), bool(accepted), *rest]:

@@ -5,7 +5,6 @@ room's key, so it cannot read what it carries.
 """
 
 import logging
-import os
 import socket as sockets
 import sys
 from collections import Counter
@@ -216,8 +215,7 @@ async def serve_relay(
     except (sockets.gaierror, UnicodeError) as error:
         raise Failure(f"Cannot listen on {host}: no such address") from error
     except OSError as error:
-        reason = os.strerror(error.errno) if error.errno else error
-        raise Failure(f"Cannot listen on {host}:{port}: {reason}") from error
+        raise Failure(f"Cannot listen on {host}:{port}: {error.strerror}") from error
     allow_open_files(Limits.connections + 256)
     task_status.started(listeners[0].socket.getsockname()[:2])
     await trio.serve_listeners(handle, listeners)

@@ -1,0 +1,168 @@
+"""Coverage-guided fuzzing of the swarm's parsers, outside CI. It needs atheris.
+
+python -m tests.fuzz.swarm packets|cards|notes|dht|relay|seed|settings -max_total_time=60
+"""
+
+import sys
+import tempfile
+from contextlib import suppress
+from ipaddress import IPv4Interface
+from pathlib import Path
+from unittest import mock
+from urllib.parse import quote, urlsplit
+
+import atheris
+import trio
+import trio.testing
+
+with atheris.instrument_imports(include=["pear_uno.swarm"]):
+    from pear_uno.errors import Failure
+    from pear_uno.swarm.dht.table import Table
+    from pear_uno.swarm.dht.wire import K, pack, parse_reply, realm
+    from pear_uno.swarm.keys import RoomKey
+    from pear_uno.swarm.network import Network, parse_network
+    from pear_uno.swarm.packets import Card, Letter, Note, Packet, SignedCard, decode, encode
+    from pear_uno.swarm.reach import Reach
+    from pear_uno.swarm.relay import server
+    from pear_uno.swarm.relay.client import Relay
+    from pear_uno.swarm.relay.events import KIND, SEED_GREETING, Author, frame
+    from pear_uno.swarm.session import Session
+    from pear_uno.swarm.websocket import SocketClosed
+    from tests.swarm.rooms import Room, identity, link_up
+
+from tests.swarm.dht.nodes import listed, reply
+from tests.swarm.simnet import SimNet
+
+KEY, TOPIC = RoomKey(bytes(64)), bytes(32)
+ME = Session(KEY, identity("me"), b"")
+ME.revise(b"about", [("10.0.0.9", 4), ("198.51.100.1", 0)])
+PACKET = Packet(ME.signed_card, (Letter(b"a" * 8, b"b" * 8, 3, b"sealed"),))
+DATAGRAMS = {1: [b"\x40" + bytes(40)], 2: [b"\xc0\0\0\0\1\x08" + bytes(60)]}
+NOTE = Note(DATAGRAMS, 1, 2, b"tags", ME.signed_card, PACKET, PACKET)
+EVENT = Author().event(TOPIC, b"hello", 1)
+
+
+def packets():
+    def feed(data):
+        assert ME.open(data) is None
+        ME.open(KEY.seal(data))
+        for kind in Packet, Note:
+            if value := decode(data, kind):
+                assert decode(encode(value), kind) == value
+
+    return feed, map(encode, [PACKET, NOTE])
+
+
+def cards():
+    reach = Reach(Network("internet"), [IPv4Interface("10.0.0.2/24")])
+
+    def feed(data):
+        if card := decode(data, Card):
+            ME.is_genuine(SignedCard(data, bytes(64)), card)
+            for address in card.addresses:
+                assert not reach.may_probe(address[0]) or pack(address)[0] not in (0, 127)
+            with suppress(ValueError):
+                ME.channel(card)
+
+    return feed, [ME.signed_card.card]
+
+
+def notes():
+    """A member's note, handed to a running swarm."""
+
+    async def deliver(note):
+        async with trio.open_nursery() as nursery:
+            host, member = await Room(nursery, SimNet()).gather("host", "member")
+            await link_up(member, host)
+            member._contact(host.id).send(note)
+            await trio.sleep(1)
+            nursery.cancel_scope.cancel()
+
+    def feed(data):
+        if note := decode(data, Note):
+            trio.run(deliver, note, clock=trio.testing.MockClock(autojump_threshold=0))
+
+    return feed, map(encode, [NOTE, Note()])
+
+
+def dht():
+    node = "203.0.113.1", 1
+
+    def feed(data):
+        if parsed := parse_reply(data):
+            assert len(parsed.closer) <= K and len(parsed.records) <= K
+            table = Table(TOPIC)
+            table.hint(node, parsed.closer, 0)
+            while hinted := table.next_to_ask(0):
+                assert realm(hinted[0]) == "public"
+
+    records = [bytes(32) + listed([node])]
+    return feed, [reply(b"ask?", node, node, closer=[node] * 3, error=2, records=records)]
+
+
+class Lines:
+    """A socket that says one line of the input at a time."""
+
+    def __init__(self, data):
+        self._lines = data.decode(errors="replace").split("\n")
+
+    async def receive(self):
+        if not self._lines:
+            raise SocketClosed
+        return self._lines.pop(0)
+
+
+def relay():
+    mock.patch("trio.current_time", lambda: 0).start()
+
+    def feed(data):
+        client = Relay("ws://relay.invalid", TOPIC, ME.open, lambda: None)
+        with suppress(StopIteration):
+            client._read(Lines(data), trio.CancelScope()).send(None)
+        assert "\x1b" not in client.problem
+
+    talk = [
+        frame("NOTICE", SEED_GREETING),
+        frame("EOSE", "room"),
+        frame("EVENT", "room", EVENT),
+        frame("OK", EVENT.id, False, "rate-limited: slow down"),
+        frame("CLOSED", "room", "blocked: go away"),
+    ]
+    return feed, ["\n".join(talk).encode()]
+
+
+def seed():
+    mock.patch("trio.current_time", lambda: 0).start()
+
+    def feed(data):
+        served, client = server.RelayServer(), server._Client(None, server.Limits())
+        served._clients.add(client)
+        for line in data.split(b"\n"):
+            served._handle(client, line)
+        served._drop(client)
+        assert not served._backlog and not served._subscriptions._by_tag
+
+    wanted = {"kinds": [KIND], "#t": [TOPIC.hex()], "authors": [EVENT.pubkey]}
+    talk = [frame("REQ", "room", wanted), frame("EVENT", EVENT), frame("CLOSE", "room")]
+    return feed, ["\n".join(talk).encode()]
+
+
+def settings():
+    def feed(data):
+        text = data.decode(errors="surrogateescape")
+        for lists in (text, None), (None, text):
+            with suppress(Failure):
+                for parts in map(urlsplit, parse_network("internet", *lists).relays):
+                    assert parts.hostname and parts.port != 0 and quote(parts.path or "/")
+
+    return feed, [b"ws://a.example:1/x?y,wss://[::1]:4 host:7"]
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as corpus:
+        targets = packets, cards, notes, dht, relay, seed, settings
+        feed, samples = {f.__name__: f for f in targets}[sys.argv.pop(1)]()
+        for number, sample in enumerate(samples):
+            Path(corpus, str(number)).write_bytes(sample)
+        atheris.Setup([*sys.argv, corpus], feed)
+        atheris.Fuzz()
