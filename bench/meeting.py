@@ -2,7 +2,7 @@
 
 Real processes in the NAT lab, with real hyperdht nodes and five third-party relays. Each pairing
 meets ten times with each side first, and plays a hand each time. Hyperswarm is timed in the same
-lab, to its first message. It takes a quarter of an hour; `python -m bench.meeting 2` is a glance.
+lab, to its first message. It takes twenty minutes; `python -m bench.meeting 2` is a glance.
 """
 
 import math
