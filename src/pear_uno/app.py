@@ -1,5 +1,6 @@
 """The running program: one nursery for input, rendering, the table and the swarm; and signals."""
 
+import os
 import signal
 import sys
 from dataclasses import dataclass
@@ -44,7 +45,7 @@ class _Updater:
 def play(launch: Launch, json: bool) -> None:
     if launch.name:
         remember(name=launch.name)
-    on_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+    on_terminal = os.isatty(0) and os.isatty(1)
     if launch.mode in ("war", "replay") and (json or not on_terminal):
         from pear_uno.ui.plain import print_game
 

@@ -1,7 +1,7 @@
 """Players' text, made safe where it enters: it can never steer a terminal."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import count
 
 from pear_uno.errors import Refusal
@@ -10,6 +10,7 @@ NAME_LIMIT = 20
 CHAT_LIMIT = 200
 ROOM_LIMIT = 64
 
+_STEM = NAME_LIMIT - 4  # What a long name keeps when it is given a number.
 _JOINERS = "\u200c\u200d"  # Invisible, but Persian, Indic scripts and emoji need them.
 _UNPRINTABLE = {"Cc", "Cf", "Cs"}  # Escapes, direction overrides, undecodable bytes.
 
@@ -32,7 +33,17 @@ def clean_name(text: str) -> str:
 
 
 def same_name(one: str, other: str) -> bool:
-    return clean_name(one).casefold() == clean_name(other).casefold()
+    return clean(one).casefold() == clean(other).casefold()
+
+
+def find_name(typed: str, names: Sequence[str]) -> int | None:
+    """A name that was shortened still answers to its full form, unless it could be another's."""
+    for place, name in enumerate(names):
+        if same_name(typed, name):
+            return place
+    short = clean_name(typed).casefold()
+    alike = [place for place, name in enumerate(names) if name.casefold()[:_STEM] == short[:_STEM]]
+    return alike[0] if len(alike) == 1 and same_name(short, names[alike[0]]) else None
 
 
 def unique_name(wanted: str, taken: Iterable[str], blank: str = "player") -> str:

@@ -59,7 +59,7 @@ def try_move(shows, seat, move):
 def commands(shows):
     def feed(data):
         try:
-            command = parse_command(data.decode(errors="replace"), shows[1].scene, ())
+            command = parse_command(data.decode(errors="replace"), shows[2].scene, ())
             if isinstance(command, Act):
                 try_move(shows, command.seat, command.move)
         except Refusal as refusal:
@@ -92,7 +92,7 @@ def host(shows):
             if isinstance(show := wire.from_host(data), wire.Show):
                 scene = vetted(show.scene, *keys)
                 assert "\\u001b" not in json.dumps(list(Transcript(None).lines(scene)))
-                audit = Audit(shows[0].pledge, first)
+                audit = Audit(shows[0].pledge, first, on_time=True)
                 audit.saw(scene)
                 if scene.phase == "scoring":
                     audit.judge(scene, show.opening)

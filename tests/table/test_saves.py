@@ -102,6 +102,22 @@ async def test_a_game_that_another_copy_is_playing_is_not_resumed(nursery):
     assert saves.last_unfinished().standing.names == live.scene.standing.names
 
 
+async def test_of_two_copies_that_chose_one_game_only_the_first_plays_it(nursery):
+    await (await start_game(nursery, seed=1)).quit()
+    sessions = [open_session(ResumePlan()) for _ in range(2)]
+    await Terminal(nursery, sessions[0]).until(lambda t: t.view)
+    with pytest.raises(Failure, match="Another copy"):
+        await sessions[1].run()
+
+
+def test_a_damaged_room_save_does_not_stop_a_new_room():
+    shutil.copytree(FORMAT_1, home())
+    with next(home().glob("saves/*-host-*.jsonl")).open("a") as save:
+        save.write("junk\n")
+    status, lines = run("host")
+    assert status == 0 and any(line["type"] == "lobby" for line in lines)
+
+
 async def test_only_old_finished_games_are_pruned(nursery, monkeypatch):
     monkeypatch.setattr(saves, "KEPT", 2)
     await (await start_game(nursery, seed=1)).quit()

@@ -12,7 +12,7 @@ from pear_uno.home import home
 from pear_uno.table.standing import Options, Player, Standing
 from pear_uno.table.updates import Scene
 from pear_uno.ui.json_mode.reading import parse_command
-from tests.players import PEAR_UNO, run
+from tests.players import PEAR_UNO, new_room, run
 
 TWO = ("hotseat", "ann", "bob", "--fast", "--cards", "2")
 
@@ -74,6 +74,25 @@ def test_seven_zero_needs_no_name_between_two():
         *TWO, "--house", "Seven-Zero", "--deck", "R7 Y5 G2 G1 R5", lines=["ann: play R7"]
     )
     assert lines[-2]["hand"] == ["G1", "G2"]
+
+
+def test_a_long_name_answers_to_its_full_form_but_never_for_another_seat():
+    long = "Bartholomew-Fitzgerald"
+    _, lines = run("hotseat", long, "bob", "--deck", "R1", lines=[f"{long}: say note: draw"])
+    assert lines[-1] == {"type": "chat", "from": long[:20], "text": "note: draw"}
+    smith, jones = "Alexandria Montgomery-Smith", "Alexandria Montgomery-Jones"
+    _, lines = run("hotseat", smith, jones, "--deck", "R1", lines=[f"{jones}: draw"])
+    assert "Start the line with" in lines[-1]["message"]
+
+
+def test_a_player_called_uno_does_not_get_in_the_way_of_the_call():
+    game = ("hotseat", "ann", "uno", "--cards", "2", "--deck", "R7 Y5 G2 G1 R5")
+    assert run(*game, lines=["ann: play R7 uno"])[1][-1]["events"][-1]["event"] == "called"
+
+
+def test_a_hosts_piped_lines_wait_until_the_room_is_open():
+    _, lines = run("host", new_room(), lines=["rules classic", "bot", "deal"])
+    assert not of("error", lines) and len(of("view", lines)[-1]["hand"]) >= 7
 
 
 def test_the_name_is_made_up_once_and_then_the_last_one_used():

@@ -44,7 +44,7 @@ class UnoChart(StateChart[_Model]):
     scoring = State()
     resolve = State(enter="take_effect")
 
-    start = deal.from_(lobby, scoring)
+    start = deal.from_(lobby, deal, scoring)
     dealt = deal.to(turn, on="lay_out")
     regroup = scoring.to(lobby)
 

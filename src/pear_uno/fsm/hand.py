@@ -56,11 +56,9 @@ class Hand:
     def after(self, seat: Seat) -> Seat:
         return (seat + self.direction) % len(self.hands)
 
-    def take(self, seat: Seat, count: int, reason: DrawReason) -> list[Card]:
+    def take(self, seat: Seat, count: int, reason: DrawReason) -> None:
         """Draw `count` cards, or what there is."""
-        cards = [card for _ in range(count) if (card := self.next_card())]
-        self.receive(seat, cards, reason)
-        return cards
+        self.receive(seat, [card for _ in range(count) if (card := self.next_card())], reason)
 
     def next_card(self) -> Card | None:
         if not self.draw_pile and len(self.discards) > 1:

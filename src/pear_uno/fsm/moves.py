@@ -6,9 +6,9 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from pear_uno.errors import Refusal
-from pear_uno.fsm.cards import COLOUR, Card, Colour, parse_card, parse_colour
+from pear_uno.fsm.cards import COLOUR, RANK, Card, Colour, parse_card, parse_colour
 from pear_uno.fsm.rules import Seat
-from pear_uno.text import clean, same_name
+from pear_uno.text import clean, find_name, same_name
 
 
 class _Move(Struct, frozen=True, array_like=True, tag=str.lower):
@@ -94,21 +94,20 @@ def parse_move(text: str, names: Sequence[str]) -> Move:
 
 
 def find_seat(name: str, names: Sequence[str]) -> Seat:
-    for seat, other in enumerate(names):
-        if same_name(name, other):
-            return seat
-    raise Refusal(f"Nobody here is called '{clean(name, 40)}'")
+    if (seat := find_name(name, names)) is None:
+        raise Refusal(f"Nobody here is called '{clean(name, 40)}'")
+    return seat
 
 
 def _parse_play(card: Card, words: list[str], names: Sequence[str]) -> Play:
     # A player may be called "uno": then `play R7 uno` names them, as the legal list writes it.
-    names_target = card[1:] == "7" and any(same_name(" ".join(words), name) for name in names)
+    names_target = RANK[card] == 7 and any(same_name(" ".join(words), name) for name in names)
     uno = bool(words) and words[-1].lower() == "uno" and not names_target
     rest = " ".join(words[:-1] if uno else words)
     if not rest:
         return Play(card, uno=uno)
     if COLOUR[card] is None:
         return Play(card, parse_colour(rest), uno=uno)
-    if card[1:] == "7":
+    if RANK[card] == 7:
         return Play(card, target=find_seat(rest, names), uno=uno)
     raise Refusal(f"Only 'uno' may follow {card}, not '{clean(rest, 40)}'")

@@ -47,6 +47,12 @@ class Record(Struct, frozen=True):
     setup: Setup
     steps: tuple[Step, ...]
 
+    @property
+    def covered_moves(self) -> tuple[int, ...]:
+        """By seat."""
+        covered = [step.seat for step in self.steps if step.covered]
+        return tuple(map(covered.count, range(len(self.setup.names))))
+
     def replay(self) -> Iterator[Hand]:
         """The one `Hand`, as dealt and then after each step. A false record raises `Refusal`."""
         hand = self.setup.deal()

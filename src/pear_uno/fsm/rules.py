@@ -6,6 +6,7 @@ from functools import cache
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
+from msgspec.structs import fields
 
 from pear_uno.errors import Refusal
 from pear_uno.fsm.cards import COLOURS, DRAW_FOUR, DRAW_TWO, RANK, REVERSE, SKIP, Card, parse_card
@@ -94,6 +95,11 @@ def parse_house(text: str) -> tuple[House, ...]:
 
 def parse_deck(text: str) -> tuple[Card, ...]:
     return tuple(map(parse_card, text.replace(",", " ").split()))
+
+
+@cache
+def seat_fields(kind: type[Struct]) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(kind) if field.type in (Seat, Seat | None))
 
 
 @cache

@@ -14,13 +14,14 @@ from pathlib import Path
 from typing import Literal, TypeAlias
 
 import msgspec
-from filelock import FileLock
+from filelock import Timeout
 from msgspec import Raw, Struct
 
 from pear_uno.errors import Failure, Refusal
 from pear_uno.fsm.cards import Card
 from pear_uno.fsm.chart import Phase
 from pear_uno.fsm.record import Record, Seed, Setup, Step
+from pear_uno.home import lock_for
 from pear_uno.table.proof import Opening, Shares
 from pear_uno.table.standing import Count, Standing
 from pear_uno.table.tidy import tidy_setup, tidy_standing
@@ -81,10 +82,6 @@ class _Line(Struct):
 _entries = msgspec.json.Decoder(Entry)
 
 
-def lock_for(path: Path) -> FileLock:
-    return FileLock(path.with_suffix(".lock"), blocking=False, mode=0o600)
-
-
 class Journal:
     """After one failed write it stays silent, so that the file never has a gap."""
 
@@ -101,9 +98,11 @@ class Journal:
         )
         try:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._lock.acquire()
+            self._lock.acquire(timeout=1, blocking=True)  # Another copy may be just looking.
             self._file = FileIO(path, "a+", opener=lambda name, flags: os.open(name, flags, 0o600))
             self._file.truncate(path.read_bytes().rfind(b"\n") + 1)
+        except Timeout:
+            raise Failure("Another copy of pear-uno is playing this game") from None
         except OSError as error:
             self._fail(error)
 

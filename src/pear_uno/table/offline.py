@@ -88,6 +88,7 @@ class Offline(Session[Never]):
             case Act():
                 raise Refusal("A bot plays that seat")
             case Deal():
+                table.check_between_hands()
                 self._deal(now)
             case Pause(on):
                 table.pause(on, now)

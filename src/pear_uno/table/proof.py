@@ -1,11 +1,13 @@
 """How a room's seed is made, so that nobody can choose it.
 
-The host pledges itself to the terms of the hand and to a secret share. Only then does each guest
-add a share: its signature on that pledge, which the host can neither foresee nor forge. The seed
-is the hash of all the shares, and the host opens them when the hand is over.
+The host pledges itself to the terms of the hand and to a secret share. Each guest then seals a
+fresh share of its own, and reveals it only once all the seals are fixed, so that not even a seat
+that the host made up can have the last word. The seed is the hash of all the shares, and the host
+opens them when the hand is over.
 """
 
 import hashlib
+from typing import TypeAlias
 
 import msgspec
 from msgspec import Struct
@@ -13,6 +15,8 @@ from msgspec import Struct
 from pear_uno.fsm.record import Record, Seed
 from pear_uno.fsm.rules import Seat
 from pear_uno.table.standing import Standing
+
+Seals: TypeAlias = dict[Seat, Seed]
 
 
 def digest(value: object) -> bytes:
@@ -25,15 +29,18 @@ def make_pledge(standing: Standing, secret: bytes) -> bytes:
     return digest(("pear-uno pledge", terms, secret))
 
 
-def to_sign(pledge: bytes) -> bytes:
-    """The same key signs announcements, so a host must never choose all of what it signs."""
-    return b"pear-uno share " + pledge
+def make_seal(pledge: bytes, seat: Seat, share: bytes) -> bytes:
+    return digest(("pear-uno seal", pledge, seat, share))
 
 
 class Shares(Struct, frozen=True):
     pledge: Seed
     secret: Seed
     guests: dict[Seat, bytes]
+
+    @property
+    def seals(self) -> Seals:
+        return {seat: make_seal(self.pledge, seat, share) for seat, share in self.guests.items()}
 
     @property
     def seed(self) -> bytes:

@@ -10,8 +10,8 @@ from filelock import Timeout
 
 from pear_uno.errors import Failure
 from pear_uno.fsm.record import Record
-from pear_uno.home import home
-from pear_uno.table.journal import Kind, Saved, lock_for, read
+from pear_uno.home import home, lock_for
+from pear_uno.table.journal import Kind, Saved, read
 from pear_uno.text import clean
 
 KEPT = 50
@@ -37,8 +37,11 @@ def last_hosted(key: str) -> Saved | None:
 
 def unfinished_room() -> Saved | None:
     """The room that was hosted last, if its host never left it properly."""
-    saved = next(_idle("*-host-*.jsonl"), None)
-    return saved if saved and saved.unfinished else None
+    with suppress(Failure):  # A bad save is reported when its own room is entered.
+        saved = next(_idle("*-host-*.jsonl"), None)
+        if saved and saved.standing.hand and not saved.closed:
+            return saved
+    return None
 
 
 def finished_hands(path: Path | None = None) -> list[Record]:

@@ -1,5 +1,7 @@
 """Who sits where. Each function gives a new `Standing`, or refuses."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from pear_uno.bots.levels import Level
@@ -49,9 +51,11 @@ def without(standing: Standing, seat: Seat) -> Standing:
     return replace(standing, players=players, dealer=dealer)
 
 
-def without_absent(standing: Standing) -> Standing:
+def without_absent(standing: Standing, expected: Collection[str] = ()) -> Standing:
+    """For the lobby. Someone who only dropped out keeps their seat if they have points to lose."""
     for seat, player in list(enumerate(standing.players))[::-1]:
-        if player.presence != "here":
+        dropped_out = player.presence == "away" and not (player.score or player.key in expected)
+        if dropped_out or player.presence == "left":
             standing = without(standing, seat)
     return standing
 

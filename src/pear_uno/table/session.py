@@ -27,7 +27,7 @@ class Session(ABC, Generic[News]):
         self._tell, self.updates = trio.open_memory_channel[Update](math.inf)
         self._settled = trio.Event()
         self._warned = False
-        self.told = 0  # Updates so far.
+        self.updates_told = 0
 
     def send(self, command: Command | News) -> None:
         if self._settled.is_set():
@@ -44,7 +44,7 @@ class Session(ABC, Generic[News]):
             await self._run()
 
     def tell(self, update: Update) -> None:
-        self.told += 1
+        self.updates_told += 1
         with suppress(trio.ClosedResourceError):  # The session is over.
             self._tell.send_nowait(update)
 

@@ -77,7 +77,6 @@ class Table:
 
     def start(self, standing: Standing, now: float) -> None:
         """Fix the seats and the dealer. `deal` follows once the seed is known."""
-        self.check_between_hands()
         self.game.start()
         self.update(standing, now)
 
@@ -96,6 +95,10 @@ class Table:
         self.game.regroup()
         self._saved = None
         self.update(standing, now)
+
+    def set_timer(self, seconds: int | None, now: float) -> None:
+        self.last_move_at = now  # The turn under way gets the whole time.
+        self.update(self.standing.with_options(turn_timer=seconds), now)
 
     def pause(self, on: bool, now: float) -> None:
         self.paused = on
@@ -155,14 +158,13 @@ class Table:
         scene = Scene(self.seq, self.game.phase, self.standing, mine, paused=self.paused)
         if (hand := self.game.hand) is None:
             return scene
-        covered = [step.seat for step in self.game.steps if step.covered]
         return replace(
             scene,
             views=tuple(map(self._view, mine)) or (view_of(hand, None),),
             events=tuple(hand.events[-RECENT_EVENTS:]),
             told=len(hand.events),
             steps=len(self.game.steps),
-            covered_moves=tuple(map(covered.count, range(len(hand.hands)))),
+            covered_moves=self.game.record.covered_moves,
         )
 
     def _view(self, seat: Seat) -> View:

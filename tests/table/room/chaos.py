@@ -1,7 +1,6 @@
 """An evening of real rooms on a bad network, with crashes, quits and splits, all from one seed."""
 
 import re
-import secrets
 from collections import Counter
 from random import Random
 from unittest import mock
@@ -12,26 +11,23 @@ import trio.testing
 
 from pear_uno.fsm.moves import is_turn_action
 from pear_uno.fsm.rules import HOUSE_RULES, make_rules
-from pear_uno.table.commands import Admit, CarryOn, Deal
+from pear_uno.table.commands import Admit, Back, CarryOn, Cover, Deal, Regroup, SetTimer
 from pear_uno.table.room import wire
 from pear_uno.table.room.door import Visitor
 from pear_uno.table.room.host import Host
-from pear_uno.table.updates import Result, Revised, Scene
+from pear_uno.table.updates import Notice, Result, Revised, Scene
 from tests.swarm.simnet import SimNet
-from tests.table.room.world import NAMES, World
+from tests.table.room.world import NAMES, World, seeded
 from tests.table.terminals import simple_move
 
 CARD = re.compile(rb'"([RYGBW]\d\d?)"')
+MEDDLING = (Back(), Regroup(), SetTimer(5), SetTimer(None))
 
 
 def run_evening(seed, hands):
-    """Gives counts of what happened. Faults, keys, cards and task order all follow the seed."""
-    evening, chance = _Evening(seed, hands), Random(f"secrets {seed}")
-    with (
-        mock.patch.object(Host, "show", evening.watch(Host.show)),
-        mock.patch.multiple(secrets, token_bytes=chance.randbytes, randbelow=chance.randrange),
-        mock.patch.multiple(trio._core._run, _ALLOW_DETERMINISTIC_SCHEDULING=True, _r=Random(seed)),
-    ):
+    """Gives counts of what happened."""
+    evening = _Evening(seed, hands)
+    with seeded(seed), mock.patch.object(Host, "show", evening.watch(Host.show)):
         trio.run(evening.run, clock=trio.testing.MockClock(autojump_threshold=0))
     return evening.counts
 
@@ -103,7 +99,11 @@ class _Evening:
                         terminal.send(Admit(guest))
                     full = sum(bool(player.key) for player in scene.players) == len(self.names)
                     again = scene.phase == "scoring" and not self.calm
-                    if scene.in_charge and (again or (scene.phase == "lobby" and full)):
+                    if not self.calm and self.rng.random() < 0.1:
+                        terminal.send(
+                            self.rng.choice([*MEDDLING, Cover(self.rng.choice(self.names))])
+                        )
+                    elif scene.in_charge and (again or (scene.phase == "lobby" and full)):
                         terminal.send(Deal())
 
     async def fault(self):
@@ -155,6 +155,7 @@ class _Evening:
         public = {}
         for terminal in self.everyone:
             assert not terminal.all(Revised)
+            assert not [notice for notice in terminal.all(Notice) if "host sent" in notice.text]
             for result in terminal.all(Result):
                 assert result.audit != "failed", result
                 self.counts[result.audit] += 1

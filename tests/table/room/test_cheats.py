@@ -1,33 +1,27 @@
-"""Rigged hosts, and peers that send junk."""
+"""Rigged hosts and cheating guests."""
 
-import json
-from contextlib import suppress
-from random import Random
+from unittest.mock import Mock
 
 import msgspec
 import pytest
 import trio
-from hypothesis import given
-from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from pear_uno.fsm.chart import Game
-from pear_uno.fsm.moves import Draw
+from pear_uno.fsm.moves import Draw, Play
 from pear_uno.fsm.record import Step
 from pear_uno.fsm.rules import make_rules
-from pear_uno.swarm import link as links
-from pear_uno.swarm.keys import Identity
-from pear_uno.table.commands import Act, Deal, Say, SetTimer
-from pear_uno.table.room import wire
+from pear_uno.table import saves
+from pear_uno.table.commands import CarryOn, Deal
+from pear_uno.table.room import dealer, wire
 from pear_uno.table.room.audit import Audit
 from pear_uno.table.room.dealer import Dealer
 from pear_uno.table.room.door import Visitor
-from pear_uno.table.room.vetting import vetted
-from pear_uno.table.room.witness import Witness
+from pear_uno.table.room.share import Share
+from pear_uno.table.standing import Player
 from pear_uno.table.table import Table
-from pear_uno.table.updates import Notice, Refused, Result, Said, Scene
-from pear_uno.ui.json_mode.writing import Transcript
-from tests.table.room.world import KEY, LAN, World, finish, host_of, table_of
+from pear_uno.table.updates import Result, Said, Scene
+from tests.table.room.world import World, finish, host_of, table_of
 
 
 def stack_the_deck(patch):
@@ -88,22 +82,82 @@ def pad_the_score(patch):
 
 
 def tell_two_stories(patch):
-    """Each record passes by itself: they differ in a label on the host's own move."""
+    """Each record passes by itself: they differ in a call that counts for nothing."""
 
     def send(self, message, honest=Visitor.send):
         if self.name == "bob" and isinstance(message, wire.Show) and message.opening:
             record = message.opening.record
-            steps = tuple(replace(step, covered=step.seat == 0) for step in record.steps)
-            opening = replace(message.opening, record=replace(record, steps=steps))
+            steps = list(record.steps)
+            at = next(n for n, s in enumerate(steps) if s.seat != 1 and isinstance(s.move, Play))
+            steps[at] = replace(steps[at], move=replace(steps[at].move, uno=False))
+            opening = replace(message.opening, record=replace(record, steps=tuple(steps)))
             message = replace(message, opening=opening)
         honest(self, message)
 
     patch.setattr(Visitor, "send", send)
 
 
+def have_the_last_word_through_a_made_up_seat(patch):
+    def deal(self, _, now, shares, honest=Table.deal):
+        shares.guests[0] = bytes(32)  # Chosen with the others' shares in hand.
+        honest(self, shares.seed, now, (), shares)
+
+    patch.setattr(Table, "deal", deal)
+
+
+def rewrite_shows(patch, rewrite):
+    def send(self, message, honest=Visitor.send):
+        if message := rewrite(message) if isinstance(message, wire.Show) else message:
+            honest(self, message)
+
+    patch.setattr(Visitor, "send", send)
+
+
+def ask_for_no_shares(patch):
+    rewrite_shows(patch, lambda show: show if show.scene.phase != "deal" else None)
+    patch.setattr(dealer, "SHARE_PATIENCE", 0)
+    patch.setattr(Dealer, "_drop", lambda *_: None)
+
+
+def hide_a_bots_moves(patch):
+    def act(self, seat, move, stamp, now, honest=Table.act):
+        if seat != 1:
+            return honest(self, seat, move, stamp, now)
+        self.update(self.standing.with_player(1, covered=True), now)
+        self.standing = self.standing.with_player(1, covered=False)
+        return self._make(Step(seat, move, covered=True), now) if stamp == self.stamp else None
+
+    def rewrite(show):
+        none = (0,) * len(show.scene.covered_moves)
+        return replace(show, scene=replace(show.scene, covered_moves=none))
+
+    patch.setattr(Table, "act", act)
+    rewrite_shows(patch, rewrite)
+
+
+def hide_legal_moves(patch):
+    def rewrite(show):
+        views = tuple(replace(view, legal=view.legal[:1]) for view in show.scene.views)
+        return replace(show, scene=replace(show.scene, views=views))
+
+    rewrite_shows(patch, rewrite)
+
+
+def pad_the_score_before_the_deal(patch):
+    def start(self, standing, now, honest=Table.start):
+        honest(self, standing.with_player(0, score=9999), now)
+
+    patch.setattr(Table, "start", start)
+
+
 RIGS = {
+    have_the_last_word_through_a_made_up_seat: "changed the shares",
+    ask_for_no_shares: "left your share out",
+    hide_a_bots_moves: "hid moves that a bot made",
+    hide_legal_moves: "shown cards or moves",
+    pad_the_score_before_the_deal: "totals between hands",
     stack_the_deck: "not shuffled from",
-    leave_out_a_share: "left your share out",
+    leave_out_a_share: "changed the shares",
     choose_the_secret_afterwards: "changed what it had pledged",
     swap_a_guests_card: "shown cards",
     forge_a_move: "in your name",
@@ -116,147 +170,88 @@ RIGS = {
 @pytest.mark.parametrize("rig", RIGS)
 async def test_a_rigged_host_fails_with_every_guest(nursery, autojump_clock, monkeypatch, rig):
     rig(monkeypatch)
-    players = await World(nursery).deal(4)
+    players = await World(nursery, rules=make_rules("pear", cards=9)).deal(4)
     assert (await finish(*players))[1:] == ["failed"] * 3
-    assert RIGS[rig] in players[1].all(Result)[0].reason
+    assert any(RIGS[rig] in guest.all(Result)[0].reason for guest in players[1:])
 
 
-async def test_a_host_cannot_hide_that_it_dealt_again(nursery, autojump_clock):
+@pytest.mark.parametrize("cuts_the_link", [False, True])
+async def test_a_host_cannot_hide_that_it_dealt_again(nursery, autojump_clock, cuts_the_link):
     ann, bob = await World(nursery).deal(2)
+    if cuts_the_link:
+        ann.session._stay.role._door.inside[0].link.close()
+        await bob.until(lambda t: t.status.stage == "reconnecting")
     table_of(ann).game = Game()
     ann.send(Deal())
     await bob.until(lambda t: t.scene.standing.hand == 2)
     assert (ann.scene.standing.abandoned, bob.scene.standing.abandoned) == (0, 1)
 
 
+async def test_a_pledge_used_again_gives_another_deal(nursery, autojump_clock, monkeypatch):
+    monkeypatch.setattr(dealer, "secrets", Mock(token_bytes=bytes, randbelow=lambda _: 0))
+    shares = []
+    for _ in range(2):
+        ann, bob = await World(nursery).deal(2)
+        shares.append(ann.session._stay.role._dealer._shares)
+        await bob.quit()
+        await ann.quit()
+    assert shares[0].pledge == shares[1].pledge and shares[0].seed != shares[1].seed
+
+
+async def test_a_share_that_is_held_back_abandons_the_deal(nursery, autojump_clock, monkeypatch):
+    def answer(self, seals, honest=Share.answer):
+        return None if seals and self._seat == 2 else honest(self, seals)
+
+    monkeypatch.setattr(Share, "answer", answer)
+    ann, bob, _ = await World(nursery).deal(3)
+    assert ann.scene.standing.abandoned == bob.scene.standing.abandoned == 1
+
+
+async def test_a_guest_cannot_use_up_the_term_numbers(nursery, autojump_clock, monkeypatch):
+    ann, bob, cat = await World(nursery).deal(3)
+    claim = wire.About(ann.scene.standing.room.id, term=2**48 - 1, hosting=True)
+    monkeypatch.setattr(cat.session._stay.role, "about", lambda: claim)
+    assert await finish(ann, bob, cat) == ["verified"] * 3
+    assert bob.scene.standing.room.term == 1
+
+
+@pytest.mark.parametrize("poison", ["another seat", "last number"])
+async def test_an_heir_inherits_no_nonsense(nursery, autojump_clock, poison):
+    ann, bob = await World(nursery).deal(2)
+    await finish(ann, bob)
+    scene, host = bob.scene, ann.session._stay.role
+    if poison == "last number":
+        scene = replace(scene, seq=2**48 - 1)
+    else:
+        (view,), players = scene.views, (*scene.players, Player("x", level="easy"))
+        outcome = replace(view.outcome, leftovers=(*view.outcome.leftovers, ()))
+        view = replace(view, counts=(*view.counts, 0), outcome=outcome)
+        standing = replace(scene.standing, players=players)
+        scene = replace(scene, standing=standing, views=(view,), covered_moves=(0, 0, 0))
+    host._door.inside[0].send(wire.Show(scene, host._dealer.pledge))
+    await ann.quit()
+    await bob.until(lambda t: t.status.missing)
+    bob.send(CarryOn())
+    await bob.until(lambda t: host_of(t) == "bob")
+    await bob.quit()
+    assert saves.last_hosted(bob.player("bob").key).standing.names == ("ann", "bob")
+
+
+async def test_a_guest_hears_only_so_much_of_a_hosts_flood(nursery, autojump_clock):
+    ann, bob = await World(nursery).seat(2)
+    for _ in range(1000):
+        ann.session._stay.role._door.inside[0].send(wire.Chat("x", "ann"))
+    await trio.sleep(1)
+    assert 100 < len(bob.all(Said)) <= 160
+
+
 async def test_a_latecomer_fails_the_record_of_a_smaller_table(nursery, autojump_clock):
     ann, _, cat = players = await World(nursery).deal(3)
     await finish(*players)
-    opening = ann.session._role._dealer.opening
+    opening = ann.session._stay.role._dealer.opening
     setup = replace(opening.record.setup, names=("ann", "bob"), dealer=0)
     forged = replace(opening, record=replace(opening.record, setup=setup))
-    audit = Audit(opening.shares.pledge, cat.scene)
+    audit = Audit(opening.shares.pledge, cat.scene, on_time=False)
     for scene in cat.all(Scene):
         audit.saw(scene)
     assert audit.judge(cat.scene, forged)[0] == "failed"
-
-
-FLOOD = [wire.encode(wire.Propose(Draw(), (9, 9)))] * 500
-
-
-@pytest.mark.parametrize(
-    "messages",
-    [
-        [b"\xc1 junk"],
-        [wire.encode(wire.Hello("x" * 21))],
-        [wire.encode(wire.Chat("x" * 2000))],
-        [wire.encode(wire.Propose(Draw(), (1, 0)))],
-        [wire.encode(wire.Hello("eve")), *FLOOD],
-        [],
-    ],
-    ids=["junk", "long name", "oversized", "no seat", "flood", "silent"],
-)
-async def test_a_hostile_stranger_is_dropped_and_nobody_notices(nursery, autojump_clock, messages):
-    world = World(nursery)
-    ann, bob = await world.deal(2)
-    before = bob.view
-    async with world.net.host("eve").open_swarm(KEY, Identity(bytes(32)), LAN, b"\xc1") as swarm:
-        await trio.sleep(1)
-        link = await swarm.connect(ann.scene.standing.room.host)
-        for message in messages:
-            link.send(message)
-        with trio.fail_after(1 if messages else 21):
-            heard = [wire.from_host(data) async for data in link]
-    assert not any(isinstance(message, wire.Show) for message in heard)
-    assert bob.view == before and not bob.all(Notice)
-    assert await finish(ann, bob) == ["verified"] * 2
-
-
-async def test_a_seated_guest_who_floods_is_dropped(nursery, autojump_clock):
-    ann, bob, cat = await World(nursery).deal(3)
-    for message in FLOOD:
-        cat.session._role._link.send(message)
-    await bob.until(lambda t: t.player("cat").presence == "away", within=1)
-    assert (await finish(ann, bob)) == ["verified"] * 2
-
-
-async def test_a_guest_who_stops_reading_is_dropped(nursery, autojump_clock, monkeypatch):
-    monkeypatch.setattr(links, "OUTBOX_LIMIT", 2**12)
-    world = World(nursery)
-    ann, bob = await world.seat(2)
-    async with world.net.host("eve").open_swarm(KEY, Identity(bytes(32)), LAN, b"") as swarm:
-        await trio.sleep(1)
-        link = await swarm.connect(ann.scene.standing.room.host)
-        link.send(wire.encode(wire.Hello("eve")))
-        await ann.until(lambda t: len(t.scene.players) == 3)
-        said = 0
-        while len(ann.scene.players) == 3 and said < 20_000:
-            said += 1
-            ann.send(Say("\U0001f350" * 200))
-            await trio.sleep(0.01)
-    await bob.until(lambda t: len(t.all(Said)) == said, within=1)
-    assert bob.scene.standing.names == ("ann", "bob")
-
-
-async def test_a_guest_cannot_move_for_another_seat(nursery, autojump_clock):
-    ann, *guests = await World(nursery).deal(3)
-    turn = ann.view.turn
-    cheat = next(guest for guest in guests if guest.scene.mine != (turn,))
-    cheat.send(Act(turn, Draw(), cheat.scene.stamp))
-    assert (await cheat.next(Refused)).message == "It isn't your turn"
-
-
-async def test_guests_replace_a_host_that_sends_nonsense(nursery, autojump_clock):
-    ann, bob, cat = await World(nursery).deal(3)
-    table = table_of(ann)
-    table.scene = lambda mine, honest=table.scene: replace(honest(mine), mine=(9,))
-    ann.send(SetTimer(None))
-    await cat.until(lambda t: host_of(t) == "bob", within=45)
-    ann.autoplay()
-    assert await finish(bob, cat) == ["verified"] * 2
-
-
-def mutated(value, rng):
-    """The same msgpack tree with one part changed."""
-    if isinstance(value, dict | list) and value and rng.random() < 0.93:
-        key = rng.choice(list(value) if isinstance(value, dict) else range(len(value)))
-        value[key] = mutated(value[key], rng)
-        return value
-    if type(value) is int:
-        return rng.choice([0, 1, 2, 3, 9, -1, 2**47])
-    return rng.choice([None, True, 0, 9, "", "\x1b[2J", "R5", "scoring", "lobby", "deal", [], [9]])
-
-
-@pytest.mark.parametrize("seed", range(4))
-async def test_a_guest_survives_any_scene(nursery, autojump_clock, monkeypatch, seed):
-    rng, sent, honest = Random(seed), [], Visitor.send
-    monkeypatch.setattr(Visitor, "send", lambda self, m: (sent.append(m), honest(self, m)))
-    ann, bob = await World(nursery, bots=1, rules=make_rules("classic", cards=2)).deal(2)
-    await finish(ann, bob)
-    shows = [wire.encode(message) for message in sent if isinstance(message, wire.Show)]
-    host, me = ann.scene.standing.room.host, bob.player("bob").key
-    venue, link, accepted = bob.session._venue, bob.session._role._link, 0
-    bob.autoplay(None)
-    for _ in range(150):
-        witness, transcript, odd = (
-            Witness(venue),
-            Transcript(None),
-            rng.choice([1, 2, len(shows) - 1]),
-        )
-        with suppress(wire.Junk):
-            for number in sorted({1, 2, odd, len(shows) - 1}):
-                tree = msgspec.msgpack.decode(shows[number])
-                show = wire.from_host(wire.encode(mutated(tree, rng) if number == odd else tree))
-                scene = witness.see(vetted(show.scene, host, me), show, link, 0)
-                assert "\\u001b" not in json.dumps(list(transcript.lines(scene)))
-                accepted += number == odd
-        witness.close()
-    assert accepted > 10
-
-
-@given(st.binary())
-def test_any_bytes_are_a_message_or_junk(data):
-    assert isinstance(wire.read_about(data), wire.About)
-    for read, kinds in [(wire.from_guest, wire.FromGuest), (wire.from_host, wire.FromHost)]:
-        with suppress(wire.Junk):
-            assert isinstance(read(data), kinds)

@@ -29,6 +29,18 @@ async def test_a_latecomer_watches_without_hands_and_sits_down_at_the_next_deal(
     assert (cat.scene.mine, cat.scene.watchers) == ((2,), ())
 
 
+async def test_a_watcher_is_told_when_everyone_has_left(nursery, autojump_clock):
+    world = World(nursery, bots=1)
+    (ann,) = await world.deal(1)
+    bob = world.enter("bob")
+    await ann.until(lambda t: t.scene.knocking)
+    ann.send(Admit("bob"))
+    await bob.until(lambda t: t.view)
+    await ann.quit()
+    await trio.sleep(1)
+    assert "Everyone has left" in bob.failure
+
+
 async def test_a_removed_player_stays_out_under_any_name(nursery, autojump_clock):
     world = World(nursery)
     ann, bob = await world.seat(2)

@@ -2,9 +2,9 @@
 
 import trio
 
-from pear_uno.fsm.moves import Draw
+from pear_uno.fsm.moves import Draw, Pass
 from pear_uno.fsm.rules import make_rules
-from pear_uno.table.commands import Act, Back, CarryOn, Cover, Deal, SetTimer
+from pear_uno.table.commands import Act, Back, CarryOn, Cover, Deal, Regroup, SetTimer
 from pear_uno.table.updates import Notice, Refused, Result, Scene
 from tests.table.room.world import World, finish, host_of
 
@@ -75,6 +75,62 @@ async def test_the_turn_timer_takes_one_turn_and_gives_the_seat_back(nursery, au
     ann.send(SetTimer(10))
     assert round(await bob.until(lambda t: t.view.turn == 0 and not t.player("bob").bot)) == 10
     assert await finish(ann, bob) == ["verified"] * 2
+
+
+async def test_a_late_key_does_not_turn_the_timer_off(nursery, autojump_clock):
+    rules = make_rules("pear", ["draw-to-match"], cards=1)  # The bot soon draws a card that fits.
+    ann, bob = await World(nursery, rules=rules, fast=False, turn_timer=5).deal(2)
+    while not (ann.view.legal[-1:] == (Pass(),) and ann.player("ann").bot):
+        if ann.view.outcome:
+            ann.send(Deal())
+        seq = ann.scene.seq
+        await ann.until(lambda t, seq=seq: t.scene.seq > seq and t.view)
+    ann.send(Act(0, Draw(), None))
+    await ann.next(Refused)
+    steps = ann.scene.steps
+    assert await bob.until(lambda t: t.scene.steps > steps, within=6) > 4
+
+
+async def test_a_host_restarted_at_the_scores_keeps_the_totals_of_a_guest_heard_late(
+    nursery, autojump_clock
+):
+    world = World(nursery)
+    ann, bob = await world.deal(2)
+    await finish(ann, bob)
+    sheet = bob.scene.standing.sheet
+    await world.crash("ann")
+    world.net.partition({"ann"}, {"bob"})
+    ann = world.enter("ann")
+    await ann.until(lambda t: t.scene.phase == "lobby")
+    world.net.heal()
+    await ann.until(lambda t: len(t.status.links) == 1, within=15)
+    await trio.sleep(1)
+    assert ann.scene.standing.sheet == bob.scene.standing.sheet == sheet
+
+
+async def test_a_hand_that_went_on_without_its_host_is_never_reopened(nursery, autojump_clock):
+    world = World(nursery)
+    _, bob, cat = await world.deal(3)
+    await world.crash("ann")
+    await cat.until(lambda t: host_of(t) == "bob" and t.view)
+    ann = world.enter("ann")
+    await ann.until(lambda t: host_of(t) == "bob")
+    for player in (ann, cat, bob):
+        await player.quit()
+    await world.enter("ann").until(lambda t: t.scene.phase == "lobby", within=5)
+
+
+async def test_dropping_out_of_a_reopened_lobby_loses_no_points(nursery, autojump_clock):
+    world = World(nursery, target=5000)
+    ann, bob = await world.deal(2)
+    while await finish(ann, bob) and not ann.player("bob").score:
+        ann.send(Deal())
+    score = ann.player("bob").score
+    ann.send(Regroup())
+    await bob.until(lambda t: t.scene.phase == "lobby")
+    await world.crash("bob")
+    await ann.until(lambda t: t.player("bob").presence == "away")
+    await world.enter("bob").until(lambda t: t.player("bob").score == score, within=5)
 
 
 async def test_an_idle_seat_goes_to_a_bot_until_its_owner_is_back(nursery, autojump_clock):
@@ -156,6 +212,7 @@ async def test_an_even_split_pauses_both_sides_and_heals(nursery, autojump_clock
     assert cat.status.missing == dan.status.missing == ("ann", "bob")
     assert all(host_of(p) == "ann" and not any(s.bot for s in p.scene.players) for p in players)
     world.net.heal()
+    await ann.until(lambda t: len(t.status.links) == 3, within=15)
     assert await finish(*players) == ["verified"] * 4
 
 

@@ -1,5 +1,12 @@
 """Real rooms and the real swarm over a simulated network. Meant for a virtual clock."""
 
+import secrets
+from contextlib import contextmanager
+from random import Random
+from unittest import mock
+
+import trio
+
 from pear_uno.fsm.rules import make_rules
 from pear_uno.swarm.keys import RoomKey
 from pear_uno.swarm.network import Network
@@ -14,6 +21,17 @@ from tests.table.terminals import Terminal
 NAMES = ("ann", "bob", "cat", "dan", "eve")
 KEY = RoomKey(bytes(64))
 LAN = Network("lan", (), ())
+
+
+@contextmanager
+def seeded(seed):
+    """Keys, cards and the order of tasks all follow the seed."""
+    chance = Random(f"secrets {seed}")
+    with (
+        mock.patch.multiple(secrets, token_bytes=chance.randbytes, randbelow=chance.randrange),
+        mock.patch.multiple(trio._core._run, _ALLOW_DETERMINISTIC_SCHEDULING=True, _r=Random(seed)),
+    ):
+        yield
 
 
 class World:
@@ -71,4 +89,4 @@ def host_of(terminal):
 
 def table_of(host):
     """What only a rigged host, or a test, reaches for."""
-    return host.session._role._table
+    return host.session._stay.role._table

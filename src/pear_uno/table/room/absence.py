@@ -62,12 +62,13 @@ class Absence:
     def returned(self, seat: Seat, now: float) -> None:
         standing = self._table.standing
         self._cover_at.pop(standing.players[seat].key, None)
+        self._stop_timing(seat)
         back = standing.with_player(seat, presence="here", covered=False, excused=False)
         self._table.update(back, now)
 
     def cover(self, seat: Seat, now: float) -> None:
         standing = self._table.standing
-        if standing.players[seat].bot:
+        if standing.players[seat].bot and not self._stop_timing(seat):
             raise Refusal("A bot plays that seat already")
         self._table.update(standing.with_player(seat, covered=True), now)
 
@@ -91,6 +92,13 @@ class Absence:
         self._reviewed = now
         self._cover_the_absent(now)
         self._keep_turn_timer(now)
+
+    def _stop_timing(self, seat: Seat) -> bool:
+        """True if a bot had the seat only for a turn that timed out."""
+        timed_out = self._timed_out is not None and self._timed_out[0] == seat
+        if timed_out:
+            self._timed_out = None
+        return timed_out
 
     def _cover_the_absent(self, now: float) -> None:
         """Only with a majority: the silent ones may be playing on together, beyond a split."""

@@ -1,5 +1,7 @@
 """A guest's check of one hand: it notes what it sent and saw, then replays the opened record."""
 
+from typing import TypeAlias
+
 from msgspec.structs import replace
 
 from pear_uno.errors import Refusal
@@ -8,13 +10,15 @@ from pear_uno.fsm.hand import Hand
 from pear_uno.fsm.moves import Move, Uno
 from pear_uno.fsm.record import Setup, Step
 from pear_uno.fsm.view import View, view_of
-from pear_uno.swarm.keys import verify
-from pear_uno.table.proof import Opening, make_pledge, to_sign
+from pear_uno.table.proof import Opening, make_pledge
+from pear_uno.table.room.share import Share
 from pear_uno.table.room.wire import Junk
 from pear_uno.table.standing import Standing
 from pear_uno.table.updates import RECENT_EVENTS, Scene, Verdict
 
 MAX_SIGHTS = 50_000  # Far beyond any hand; it bounds what a host can make us remember.
+
+_Sight: TypeAlias = tuple[View, tuple[Event, ...], bool]
 
 
 class _Cheat(Exception):
@@ -22,32 +26,33 @@ class _Cheat(Exception):
 
 
 class Audit:
-    def __init__(self, pledge: bytes, first: Scene) -> None:
+    def __init__(self, pledge: bytes, first: Scene, on_time: bool) -> None:
+        """`on_time`: we were linked before the seals were fixed, so we are owed the whole hand."""
         self.pledge = pledge
         self.closed = False
         self._seat = first.mine[0] if first.mine else None
+        self.share = None if self._seat is None else Share(pledge, self._seat)
+        self._number = first.standing.hand
         self._terms: Standing | None = first.standing if first.phase == "deal" else None
-        self._linked = True  # One link, from the first scene until now.
-        self._seen: dict[int, set[tuple[View, tuple[Event, ...]]]] = {}  # By moves made so far.
+        self._unbroken = on_time  # And on one link ever since.
+        self._seen: dict[int, set[_Sight]] = {}  # By moves made so far.
         self._sights = 0
         self._covered: set[int] = set()  # Moves made so far, whenever a bot was shown in our seat.
         self._sent: set[tuple[int | None, Move]] = set()
 
-    @property
-    def _unbroken(self) -> bool:
-        return self._linked and self._terms is not None
-
-    @property
-    def abandoned(self) -> bool:
+    def was_abandoned(self, since: Standing) -> bool:
         """Asked when another hand begins. After a break, this one may have ended without us."""
-        return self._linked and not self.closed
+        on_sheet = any(row.hand == self._number for row in since.sheet)
+        new_match = since.options.target and all(row.hand > self._number for row in since.sheet)
+        return not self.closed and (self._unbroken or not (on_sheet or new_match))
 
     def saw(self, scene: Scene) -> None:
         self._sights += 1
         if self._sights > MAX_SIGHTS:
             raise Junk("an endless hand")
         for view in scene.views:
-            self._seen.setdefault(scene.steps, set()).add((_without_legal(view), scene.events))
+            sight = _sight(view, scene.events, scene.paused)
+            self._seen.setdefault(scene.steps, set()).add(sight)
         if self._seat in scene.mine and scene.players[scene.mine[0]].bot:
             self._covered.add(scene.steps)
 
@@ -55,7 +60,7 @@ class Audit:
         self._sent.add(_as_sent(move, actions))
 
     def link_broke(self) -> None:
-        self._linked = False
+        self._unbroken = False
 
     def judge(self, scene: Scene, opening: Opening | None) -> tuple[Verdict, str]:
         """What the host must have got wrong fails. What we may have missed leaves it unaudited."""
@@ -67,8 +72,8 @@ class Audit:
             if seats != len(scene.players) or (self._seat or 0) >= seats:
                 raise _Cheat("The host's record is of another table")
             self._check_deal(opening)
-            self._check_scores(scene, self._check_play(opening))
-            shared = self._seat is None or self._seat in opening.shares.guests
+            self._check_scores(scene, opening, self._check_play(opening))
+            shared = bool(self.share.seals if self.share else self._terms)
             seen = all(done in self._seen for done in range(len(opening.record.steps) + 1))
             if self._unbroken and not shared:
                 raise _Cheat("The host left your share out of the shuffle")
@@ -78,7 +83,7 @@ class Audit:
             return "failed", str(cheat)
         except Refusal:
             return "failed", "The host's record breaks the rules"
-        if self._terms and shared and seen:
+        if shared and seen:
             return "verified", ""
         return "unaudited", "You missed part of this hand"
 
@@ -91,23 +96,16 @@ class Audit:
         agreed = Setup(terms.options.rules, terms.names, terms.dealer or 0, setup.seed)
         if make_pledge(terms, shares.secret) != self.pledge or setup != agreed:
             raise _Cheat("The host changed what it had pledged")
-        for seat, signature in shares.guests.items():
-            key = terms.players[seat].key if seat < len(terms.players) else None
-            if key in (None, terms.room.host) or not verify(
-                key or "", to_sign(self.pledge), signature
-            ):
-                raise _Cheat("The host forged a share of the shuffle")
+        if self.share and self.share.seals not in (None, shares.seals):
+            raise _Cheat("The host changed the shares of the shuffle")
 
     def _check_play(self, opening: Opening) -> Hand:
         steps = opening.record.steps
         for done, hand in enumerate(opening.record.replay()):
             if done in self._seen:
-                truth = (
-                    _without_legal(view_of(hand, self._seat)),
-                    tuple(hand.events[-RECENT_EVENTS:]),
-                )
-                if self._seen[done] != {truth}:
-                    raise _Cheat("You were shown cards that the record does not give")
+                truth = view_of(hand, self._seat), tuple(hand.events[-RECENT_EVENTS:])
+                if self._seen[done] - {_sight(*truth, paused) for paused in (False, True)}:
+                    raise _Cheat("You were shown cards or moves that the record does not give")
             if done < len(steps) and steps[done].seat == self._seat:
                 self._check_own(steps[done], done, hand)
         if hand.outcome is None or max(self._seen) != len(steps):
@@ -122,16 +120,18 @@ class Audit:
         if forged:
             raise _Cheat("The host made a move in your name")
 
-    def _check_scores(self, scene: Scene, hand: Hand) -> None:
+    def _check_scores(self, scene: Scene, opening: Opening, hand: Hand) -> None:
+        if scene.covered_moves != opening.record.covered_moves:
+            raise _Cheat("The host hid moves that a bot made for somebody")
         if self._terms and hand.outcome:
             due = self._terms.banked(hand.outcome.winner, hand.outcome.points)
             if [p.score for p in due.players] != [p.score for p in scene.players]:
                 raise _Cheat("The totals do not add up")
 
 
-def _without_legal(view: View) -> View:
-    """The list follows from the rest, except that the UNO window holds parts of it back."""
-    return replace(view, legal=())
+def _sight(view: View, events: tuple[Event, ...], paused: bool) -> _Sight:
+    """A pause and the UNO window hold back moves, by the clock, which the record does not have."""
+    return replace(view, legal=()) if paused or view.exposed is not None else view, events, paused
 
 
 def _as_sent(move: Move, actions: int) -> tuple[int | None, Move]:

@@ -1,4 +1,4 @@
-"""The host's side of a checked deal: pledge, gather the shares, deal, open, hear the verdicts."""
+"""The host's side of a checked deal: pledge, gather seals and shares, deal, open, hear verdicts."""
 
 import math
 import secrets
@@ -7,16 +7,15 @@ from msgspec.structs import replace
 
 from pear_uno.errors import Refusal
 from pear_uno.fsm.rules import Seat
-from pear_uno.swarm.keys import verify
 from pear_uno.swarm.status import PeerId
 from pear_uno.table.journal import Journal, Stood
-from pear_uno.table.proof import Opening, Shares, make_pledge, to_sign
+from pear_uno.table.proof import Opening, Seals, Shares, make_pledge, make_seal
 from pear_uno.table.room.door import Door
 from pear_uno.table.room.jury import Jury, record_hash
 from pear_uno.table.room.reception import Reception
 from pear_uno.table.room.role import Lead, Venue
 from pear_uno.table.seating import without_absent
-from pear_uno.table.standing import Standing
+from pear_uno.table.standing import Player, Standing
 from pear_uno.table.table import Table
 
 SHARE_PATIENCE = 20.0
@@ -29,6 +28,8 @@ class Dealer:
         self._door = door
         self._reception = reception
         self._shares: Shares | None = None
+        self._seals: Seals = {}
+        self._sealed = False  # No seal is added or changed any more.
         self._expected: frozenset[PeerId] = frozenset()  # About to link to a new host.
         self._deadline = math.inf
         self._requested = False
@@ -38,6 +39,10 @@ class Dealer:
     @property
     def pledge(self) -> bytes | None:
         return self._shares.pledge if self._shares else None
+
+    @property
+    def seals(self) -> Seals | None:
+        return self._seals if self._sealed and self._table.game.phase == "deal" else None
 
     @property
     def opening(self) -> Opening | None:
@@ -56,8 +61,7 @@ class Dealer:
                 journal.write_hand(lead.seq, lead.hand)
         if lead.redeal:
             self._expected = lead.followers
-            dealer = ((standing.dealer or 0) - 1) % len(standing.players)  # The same one again.
-            self._start(replace(standing, dealer=dealer, abandoned=standing.abandoned + 1), now)
+            self._start_again(standing, now)
         else:
             table.update(table.standing, now)
 
@@ -77,10 +81,14 @@ class Dealer:
         self._shares = None
         self._table.regroup(self._door.seat_watchers(without_absent(self._table.standing)), now)
 
-    def add_share(self, seat: Seat, key: PeerId, signature: bytes) -> None:
-        shares, dealing = self._shares, self._table.game.phase == "deal"
-        if shares and dealing and verify(key, to_sign(shares.pledge), signature):
-            shares.guests.setdefault(seat, signature)
+    def add_seal(self, seat: Seat, seal: bytes) -> None:
+        if not self._sealed:
+            self._seals[seat] = seal
+
+    def add_share(self, seat: Seat, share: bytes) -> None:
+        shares, seals = self._shares, self.seals
+        if shares and seals and seals.get(seat) == make_seal(shares.pledge, seat, share):
+            shares.guests[seat] = share
 
     def due(self) -> float:
         return min(self._deadline, self._jury.deadline if self._jury else math.inf)
@@ -95,34 +103,54 @@ class Dealer:
             self._requested = False
             self._start(self._door.seat_watchers(table.standing), now)
         if table.game.phase == "deal":
-            self._gather(now)
+            (self._gather_shares if self._sealed else self._gather_seals)(now)
 
     def _start(self, standing: Standing, now: float) -> None:
         standing = standing.for_next_hand(secrets.randbelow(len(standing.players)))
         secret = secrets.token_bytes(32)
         self._shares = Shares(make_pledge(standing, secret), secret, {})
-        self._deadline = now + SHARE_PATIENCE
+        self._seals, self._sealed, self._deadline = {}, False, now + SHARE_PATIENCE
         self._table.start(standing, now)
 
-    def _gather(self, now: float) -> None:
-        """A linked guest always has its share in the seed, so one that sends none is dropped."""
-        assert self._shares
+    def _start_again(self, standing: Standing, now: float) -> None:
+        dealer = ((standing.dealer or 0) - 1) % len(standing.players)  # The same one again.
+        self._start(replace(standing, dealer=dealer, abandoned=standing.abandoned + 1), now)
+
+    def _gather_seals(self, now: float) -> None:
+        """A linked guest always has its share in the seed, so one that sends no seal is dropped."""
         awaited = [
-            player.key
+            player
             for seat, player in enumerate(self._table.standing.players)
-            if player.key and player.key != self._venue.me and seat not in self._shares.guests
+            if player.key and player.key != self._venue.me and seat not in self._seals
             if player.presence == "here" or player.key in self._expected
         ]
         if awaited and now < self._deadline:
             return
-        for key in awaited:
-            if visitor := self._door.visitors.get(key):
+        self._drop(awaited, now)
+        self._sealed, self._expected, self._deadline = True, frozenset(), now + SHARE_PATIENCE
+        self._table.update(self._table.standing, now)
+        self._gather_shares(now)
+
+    def _gather_shares(self, now: float) -> None:
+        """Dealing without a sealed share would be a choice between shuffles, so we start again."""
+        table, shares = self._table, self._shares
+        assert shares
+        awaited = [table.standing.players[seat] for seat in self._seals.keys() - shares.guests]
+        if not awaited:
+            self._deadline = math.inf
+            table.deal(shares.seed, now, shares=shares)
+        elif now >= self._deadline or any(player.presence != "here" for player in awaited):
+            self._drop(awaited if now >= self._deadline else [], now)
+            self._start_again(table.standing, now)
+            self._gather_seals(now)
+
+    def _drop(self, players: list[Player], now: float) -> None:
+        for player in players:
+            if visitor := self._door.visitors.get(player.key or ""):
                 self._reception.depart(visitor, now)
-        self._deadline, self._expected = math.inf, frozenset()
-        self._table.deal(self._shares.seed, now, shares=self._shares)
 
     def _call_jury(self, now: float) -> None:
         venue, scene = self._venue, self._table.scene(())
         self._judged, record = scene.standing.hand, record_hash(scene, self.opening)
-        if not (venue.finding and venue.finding.record == record):  # Or we judged it as a guest.
+        if not (venue.ballot and venue.ballot.record == record):  # Or we judged it as a guest.
             self._jury = Jury(venue, scene, record, "verified", "", now)

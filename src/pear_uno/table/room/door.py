@@ -6,13 +6,15 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from pear_uno.errors import Refusal
+from pear_uno.fsm.moves import find_seat
 from pear_uno.swarm.link import Link
+from pear_uno.swarm.relay.budget import Budget
 from pear_uno.swarm.status import PeerId
-from pear_uno.table.room.allowance import Allowance, for_chat, for_messages
+from pear_uno.table.room.allowance import for_chat, for_messages
 from pear_uno.table.room.wire import FromHost, Reject, encode
 from pear_uno.table.seating import with_person
 from pear_uno.table.standing import MAX_WATCHERS, Standing
-from pear_uno.text import clean, same_name, unique_name
+from pear_uno.text import unique_name
 
 MAX_STRANGERS = 8  # Linked, but neither seated nor watching.
 HELLO_PATIENCE = 20.0
@@ -26,8 +28,8 @@ class Visitor:
     link: Link
     deadline: float  # By which it must be let in.
     name: str = ""  # Empty until its hello.
-    messages: Allowance = field(default_factory=lambda: for_messages(slack=4))
-    chat: Allowance = field(default_factory=lambda: for_chat(slack=4))
+    messages: Budget = field(default_factory=lambda: for_messages(slack=4))
+    chat: Budget = field(default_factory=lambda: for_chat(slack=4))
 
     @property
     def key(self) -> PeerId:
@@ -84,10 +86,7 @@ class Door:
         visitor.name = unique_name(name, taken)
 
     def called(self, name: str, among: list[Visitor]) -> Visitor:
-        for visitor in among:
-            if same_name(name, visitor.name):
-                return visitor
-        raise Refusal(f"Nobody called '{clean(name, 40)}' is there")
+        return among[find_seat(name, [visitor.name for visitor in among])]
 
     def shut(self, visitor: Visitor, reason: str | None = None) -> None:
         """With a reason the guest gives up. Without, it will try again."""

@@ -43,9 +43,8 @@ class Finder:
         if standing:
             ours = [
                 peer
-                for peer, about in hosts.items()
-                if peer == standing.room.host
-                or (about.table == standing.room.id and self._venue.is_backed(peer, standing))
+                for peer in hosts
+                if peer == standing.room.host or self._venue.carries_on(peer, standing)
             ]
             if ours or standing.hand:
                 return max(ours, key=lambda peer: (hosts[peer].term, peer), default=None)

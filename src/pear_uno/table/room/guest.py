@@ -36,9 +36,10 @@ class Guest:
         self._host: tuple[PeerId, float] | None = None  # Called or linked, and when it opened.
         self._link: Link | None = None
         self._seated = self._knocked = self._complained = False
-        self._redial_at = -math.inf
+        self._redial_at: float | None = None
         self._unanswered: wire.Propose | None = None
         self._messages, self._chat = for_messages(), for_chat()
+        self._words_heard = for_messages(slack=4)
 
     @property
     def deaf(self) -> bool:
@@ -97,7 +98,7 @@ class Guest:
 
     def due(self) -> float:
         succession = self._succession.due if self._succession else math.inf
-        redial = self._redial_at if self._redial_at > -math.inf else math.inf
+        redial = math.inf if self._redial_at is None else self._redial_at
         return min(self._witness.due, self._finder.due, succession, redial)
 
     def tick(self, now: float) -> Change | None:
@@ -168,9 +169,9 @@ class Guest:
             self._hang_up(now)  # It was restarted: no need to wait for the old link to time out.
             self._redial_at = now
         peer = self._finder.find(self._scene.standing if self._scene else None, now)
-        if now < self._redial_at:
+        if self._redial_at is not None and now < self._redial_at:
             return
-        self._redial_at = -math.inf
+        self._redial_at = None
         host = (peer, venue.hosts[peer].opened) if peer else None
         if host and host != self._host:
             self._host = host
@@ -195,6 +196,8 @@ class Guest:
         match message:
             case wire.Show():
                 self._show(message, link, now)
+            case wire.Decline() | wire.Chat() if not self._words_heard.spend(now):
+                pass
             case wire.Decline(reason):
                 self._unanswered = None
                 tell(Refused(clean(reason)))
@@ -213,6 +216,7 @@ class Guest:
             self._venue.tell(Notice(f"{scene.standing.names[scene.host or 0]} is now the host"))
         self._scene = self._witness.see(scene, show, link, now)
         self._venue.tell(self._scene)
+        self._venue.close_past(scene.standing)
         if self._unanswered and self._unanswered.stamp != scene.stamp:
             self._unanswered = None
         if self._unanswered and not self._seated:  # Lost with the last link; its stamp still holds.

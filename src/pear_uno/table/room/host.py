@@ -13,6 +13,7 @@ from pear_uno.table.commands import Command, Stamp
 from pear_uno.table.journal import Closed, Journal
 from pear_uno.table.room import wire
 from pear_uno.table.room.absence import Absence, excusing, missing
+from pear_uno.table.room.allowance import for_chat
 from pear_uno.table.room.dealer import Dealer
 from pear_uno.table.room.door import Door, Visitor
 from pear_uno.table.room.reception import Reception
@@ -35,6 +36,7 @@ class Host:
         self._since = now
         self._opened = time.time()
         self._warned_of_version = False
+        self._chat = for_chat()
         if lead.path:
             self._journal = Journal(lead.path, venue.warn_unsaved, None)
         else:
@@ -64,6 +66,8 @@ class Host:
         match command:
             case commands.Act(_, move, stamp):
                 self._act(self._seat, move, stamp, now)
+            case commands.Say() if not self._chat.spend(now):
+                raise Refusal("You are chatting too fast")
             case commands.Say(text):
                 self._say(standing.names[self._seat], text)
             case commands.Back():
@@ -77,8 +81,7 @@ class Host:
             case commands.Regroup():
                 self._dealer.regroup(now)
             case commands.SetTimer(seconds):
-                table.last_move_at = now
-                table.update(standing.with_options(turn_timer=seconds), now)
+                table.set_timer(seconds, now)
             case commands.Remove(name):
                 self._reception.remove(name, now)
             case commands.Admit(name):
@@ -162,10 +165,10 @@ class Host:
             self._door.shut(visitor)
 
     def show(self, now: float) -> None:
-        pledge, opening = self._dealer.pledge, self._dealer.opening
+        proof = self._dealer.pledge, self._dealer.opening, self._dealer.seals
         for visitor in self._door.inside:
             scene = self._scene(self._standing.seat_of(visitor.key), now)
-            visitor.send(wire.Show(scene, pledge, opening))
+            visitor.send(wire.Show(scene, *proof))
         knocking = tuple(visitor.name for visitor in self._door.knocking)
         self._venue.tell(replace(self._scene(self._seat, now), knocking=knocking))
 
@@ -201,8 +204,10 @@ class Host:
             case wire.Propose(move, stamp):
                 self._act(seat, move, stamp, now)
                 visitor.messages.refund()
-            case wire.Share(signature):
-                self._dealer.add_share(seat, visitor.key, signature)
+            case wire.Seal(seal):
+                self._dealer.add_seal(seat, seal)
+            case wire.Reveal(share):
+                self._dealer.add_share(seat, share)
             case wire.Return():
                 self._take_back(seat, now)
 

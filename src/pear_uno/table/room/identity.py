@@ -12,9 +12,8 @@ from msgspec import Struct
 
 from pear_uno.errors import Failure
 from pear_uno.fsm.record import Seed
-from pear_uno.home import home, write_private
+from pear_uno.home import home, lock_for, write_private
 from pear_uno.swarm.keys import Identity
-from pear_uno.table.journal import lock_for
 from pear_uno.table.proof import digest
 from pear_uno.text import clean
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pear_uno.table.proof import Opening, digest
 from pear_uno.table.room.absence import present
 from pear_uno.table.room.role import Venue
-from pear_uno.table.room.wire import Finding
+from pear_uno.table.room.wire import Ballot
 from pear_uno.table.table import result_of
 from pear_uno.table.updates import Revised, Scene, Verdict
 
@@ -26,7 +26,7 @@ class Jury:
         assert result
         self._venue = venue
         self._result = replace(result, audit=verdict, reason=reason)
-        self._finding = Finding(
+        self._ballot = Ballot(
             digest((charter.id, charter.host, standing.hand))[:8], record, verdict
         )
         # Those marked away are heard too: a rigged host would mark its victim so.
@@ -37,7 +37,7 @@ class Jury:
         }
         self._awaited = present(standing) & self._guests.keys()
         self.deadline = now + PATIENCE
-        venue.finding = self._finding
+        venue.ballot = self._ballot
 
     @property
     def out(self) -> bool:
@@ -48,20 +48,20 @@ class Jury:
         self._awaited &= self._venue.others.keys()
         for key, name in self._guests.items():
             about = self._venue.others.get(key)
-            if about and about.finding and about.finding.case == self._finding.case:
+            if about and about.ballot and about.ballot.case == self._ballot.case:
                 self._awaited.discard(key)
-                self._compare(name, about.finding)
+                self._compare(name, about.ballot)
         if self.out and (not self._awaited or now >= self.deadline):
             self.deadline = math.inf
             self._venue.tell(self._result)
         elif not self.out and self._result != before:
             self._venue.tell(Revised(self._result))
 
-    def _compare(self, name: str, theirs: Finding) -> None:
+    def _compare(self, name: str, theirs: Ballot) -> None:
         if self._result.audit == "failed":
             return
         if theirs.verdict == "failed":
             self._result = replace(self._result, audit="failed", reason=f"It failed {name}'s check")
-        elif theirs.record != self._finding.record:
+        elif theirs.record != self._ballot.record:
             reason = f"{name} was given another record of the hand"
             self._result = replace(self._result, audit="failed", reason=reason)

@@ -9,7 +9,7 @@ from pear_uno.table.room.wire import Knocked
 from pear_uno.table.seating import with_person, without
 from pear_uno.table.standing import MAX_REMOVED, MAX_WATCHERS, Standing
 from pear_uno.table.table import Table
-from pear_uno.text import counted, same_name
+from pear_uno.text import counted, find_name
 
 
 class Reception:
@@ -54,7 +54,7 @@ class Reception:
         if seat is None:
             if visitor.name:
                 table.update(standing, now)
-        elif table.game.phase == "lobby":
+        elif table.game.phase == "lobby" and (on_purpose or not standing.players[seat].score):
             table.update(without(standing, seat), now)
         elif on_purpose:
             self._absence.quit(seat, now)
@@ -73,7 +73,7 @@ class Reception:
 
     def remove(self, name: str, now: float) -> None:
         table, standing, door = self._table, self._table.standing, self._door
-        seat = next((n for n, other in enumerate(standing.names) if same_name(name, other)), None)
+        seat = find_name(name, standing.names)
         if seat is None:
             visitor = door.called(name, [*door.knocking, *door.watching(standing)])
             door.shut(visitor, REMOVED if visitor.inside else "The host did not let you in")

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from pear_uno.errors import Failure
 from pear_uno.swarm.status import PeerId
 from pear_uno.table.room.absence import present
-from pear_uno.table.room.role import Follow, Venue
+from pear_uno.table.room.role import Change, Follow, Venue, reopening
 from pear_uno.table.room.wire import About, short
 from pear_uno.table.table import Table
 from pear_uno.text import clean_name
@@ -28,9 +28,16 @@ class Rivals:
         self._new_until = now + NEWLY_OPENED
         self._outbid: set[PeerId] = set()
 
-    def review(self, now: float) -> Follow | None:
+    def review(self, now: float) -> Change | None:
         """A namesake far away is nobody's rival."""
-        standing = self._table.standing
+        standing, past = self._table.standing, self._venue.past
+        if (
+            past
+            and standing.hand == 0
+            and self._venue.is_awaited()
+            and all(past.standing.seat_of(key) is not None for key in present(standing))
+        ):
+            return reopening(past)  # We opened a new table too soon.
         for peer, about in self._venue.hosts.items():
             if about.table == standing.room.id:
                 change = self._contest(peer, about, now)
@@ -45,7 +52,7 @@ class Rivals:
     def _contest(self, peer: PeerId, about: About, now: float) -> Follow | None:
         """Two hosts of one table, as after a split: the higher term wins."""
         table, standing, me = self._table, self._table.standing, self._venue.me
-        if not self._venue.is_backed(peer, standing):
+        if not self._venue.carries_on(peer, standing):
             return None
         if (about.term, peer) < (standing.room.term, me):
             return None

@@ -1,6 +1,7 @@
 """What host and guest have in common, and how one gives way to the other."""
 
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol, TypeAlias
@@ -11,17 +12,18 @@ from pear_uno.swarm.keys import Identity
 from pear_uno.swarm.status import PeerId
 from pear_uno.swarm.swarm import Swarm
 from pear_uno.table.commands import Command
-from pear_uno.table.journal import Began, Journal, Kind, Saved
+from pear_uno.table.journal import Began, Closed, Journal, Kind, Saved
 from pear_uno.table.plans import RoomPlan
 from pear_uno.table.proof import Opening
 from pear_uno.table.room.absence import alone, present
 from pear_uno.table.room.switchboard import News, Switchboard
-from pear_uno.table.room.wire import About, Finding, encode, read_about
+from pear_uno.table.room.wire import About, Ballot, encode, read_about
 from pear_uno.table.saves import new_path
 from pear_uno.table.standing import Standing
 from pear_uno.table.updates import RoomStatus, Scene, Update
 
 UNSAVED_CHANGES = 100  # Scenes that change nothing worth saving still take a number.
+MAX_TERMS_MISSED = 1000  # So that nobody can use up the numbers.
 
 
 @dataclass
@@ -35,7 +37,7 @@ class Venue:
     tell: Callable[[Update], None]
     warn_unsaved: Callable[[OSError], None]
     past: Saved | None  # When this key last hosted.
-    finding: Finding | None = None  # Others may still need it after we have changed roles.
+    ballot: Ballot | None = None  # Others may still need it after we have changed roles.
     others: dict[PeerId, About] = field(default_factory=dict)
     near: set[PeerId] = field(default_factory=set)
     other_version: bool = False  # Somebody here speaks another protocol.
@@ -55,18 +57,28 @@ class Venue:
         self.other_version = len(self.others) < len(peers)
 
     def announce(self, about: About) -> None:
-        self.swarm.announce(encode(replace(about, finding=self.finding)))
+        self.swarm.announce(encode(replace(about, ballot=self.ballot)))
 
     def new_journal(self, kind: Kind) -> Journal:
         plan = self.plan
         began = Began(kind, room=plan.room, name=plan.name, password=bool(plan.password))
         return Journal(new_path(kind, self.me), self.warn_unsaved, began)
 
-    def is_backed(self, host: PeerId, standing: Standing) -> bool:
+    def carries_on(self, host: PeerId, standing: Standing) -> bool:
         """Only somebody from our table can carry it on, or a later arrival whom they follow."""
+        claim, charter = self.others[host], standing.room
+        if claim.table != charter.id or claim.term > charter.term + MAX_TERMS_MISSED:
+            return False
         followers = [peer for peer, about in self.others.items() if about.follows == host]
         seated = any(standing.seat_of(peer) is not None for peer in (host, *followers))
-        return seated or host in standing.room.admitted
+        return seated or host in charter.admitted
+
+    def close_past(self, standing: Standing) -> None:
+        """Our last table has gone on under another host, so its save must never be reopened."""
+        if self.past and not self.past.closed and self.past.standing.room.id == standing.room.id:
+            self.past.closed = True
+            with closing(Journal(self.past.path, self.warn_unsaved, None)) as journal:
+                journal.write(Closed())
 
     def is_awaited(self) -> bool:
         """Guests still wait at the table that we hosted last, and it has no other host."""
@@ -109,7 +121,7 @@ def reopening(saved: Saved) -> Lead:
         redeal=hand is None and saved.phase != "lobby",
         followers=frozenset(present(standing)),
         path=saved.path,
-        notice="The table is as you left it",
+        notice="The table is as you left it, rules too; quit and host again for a new one",
     )
 
 

@@ -9,11 +9,12 @@ import math
 
 from msgspec.structs import replace
 
+from pear_uno.errors import Failure
 from pear_uno.swarm.status import PeerId
 from pear_uno.table.proof import Opening
 from pear_uno.table.room.absence import alone, excusing, has_majority, missing
 from pear_uno.table.room.role import Lead, Venue
-from pear_uno.table.seating import without
+from pear_uno.table.seating import without_absent
 from pear_uno.table.standing import Standing
 from pear_uno.table.updates import Scene
 
@@ -44,9 +45,11 @@ class Succession:
     def review(self, now: float) -> Lead | None:
         venue, standing = self._venue, self._standing
         for peer, about in venue.hosts.items():
-            heir = about.table == standing.room.id and venue.is_backed(peer, standing)
-            if heir and about.term > self._term:  # It gets as long to be reached as its forerunner.
+            # An heir gets as long to be reached as its forerunner.
+            if venue.carries_on(peer, standing) and about.term > self._term:
                 self._term, self.vote_at = about.term, now + HOST_PATIENCE
+        if all(player.presence == "left" for player in standing.players if player.key):
+            raise Failure("Everyone has left the table")  # Only a watcher can find it so.
         self.voting = bool(self._scene.mine) and now >= self.vote_at
         self.missing = ()
         if not self.voting:
@@ -86,9 +89,7 @@ class Succession:
         followers = frozenset(self._side() - {me})
         standing = replace(standing, charter=replace(standing.room, host=me, term=self._term + 1))
         if scene.phase == "lobby":
-            for seat, player in list(enumerate(standing.players))[::-1]:
-                if player.key not in (None, me, *followers):
-                    standing = without(standing, seat)
+            standing = without_absent(standing, followers)
         redeal = scene.phase not in ("lobby", "scoring")
         notice = "You are now the host" + (": the hand is dealt again" if redeal else "")
         return Lead(

@@ -4,13 +4,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pear_uno.errors import Refusal
+from pear_uno.fsm.rules import seat_fields
 from pear_uno.fsm.view import View
 from pear_uno.swarm.status import PeerId
 from pear_uno.table.room.wire import Junk
 from pear_uno.table.tidy import tidy_names, tidy_standing
 from pear_uno.table.updates import Scene
 
-_SEAT_FIELDS = ("seat", "other", "accused", "by", "target", "winner", "dealer", "turn", "exposed")
+_COUNT_LIMIT = 2**40  # An heir counts on from these numbers, and must still be able to save them.
 
 
 def vetted(scene: Scene, host: PeerId, me: PeerId) -> Scene:
@@ -25,6 +26,8 @@ def vetted(scene: Scene, host: PeerId, me: PeerId) -> Scene:
         standing.charter
         and standing.charter.host == host
         and host in keys
+        and max(scene.seq, standing.hand, standing.abandoned, standing.room.term) < _COUNT_LIMIT
+        and all(player.score < _COUNT_LIMIT for player in scene.players)
         and len(keys) == len(set(keys))
         and all((player.key is None) != (player.level is None) for player in scene.players)
         and scene.mine == (() if seat is None else (seat,))
@@ -61,4 +64,4 @@ def _is_sound(view: View, scene: Scene) -> bool:
 
 
 def _seats_exist(part: Struct, seats: int) -> bool:
-    return all((getattr(part, field, None) or 0) < seats for field in _SEAT_FIELDS)
+    return all((getattr(part, field) or 0) < seats for field in seat_fields(type(part)))

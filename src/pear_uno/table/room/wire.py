@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from pear_uno.fsm.moves import Move
 from pear_uno.fsm.record import Seed
 from pear_uno.table.commands import Stamp
-from pear_uno.table.proof import Opening
+from pear_uno.table.proof import Opening, Seals
 from pear_uno.table.standing import Count, Key
 from pear_uno.table.updates import Scene, Verdict
 from pear_uno.text import CHAT_LIMIT, NAME_LIMIT
@@ -39,8 +39,12 @@ class Propose(_Message, frozen=True):
     stamp: Stamp
 
 
-class Share(_Message, frozen=True):
-    signature: Annotated[bytes, Meta(min_length=64, max_length=64)]
+class Seal(_Message, frozen=True):
+    seal: Seed
+
+
+class Reveal(_Message, frozen=True):
+    share: Seed
 
 
 class Return(_Message, frozen=True):
@@ -60,6 +64,7 @@ class Show(_Message, frozen=True):
     scene: Scene
     pledge: Seed | None = None  # From the deal until the table is cleared.
     opening: Opening | None = None  # At scoring.
+    seals: Seals | None = None  # In the deal, once they are fixed.
 
 
 class Decline(_Message, frozen=True):
@@ -74,11 +79,11 @@ class Reject(_Message, frozen=True):
     reason: _Text
 
 
-FromGuest: TypeAlias = Hello | Propose | Share | Return | Chat | Bye
+FromGuest: TypeAlias = Hello | Propose | Seal | Reveal | Return | Chat | Bye
 FromHost: TypeAlias = Show | Decline | Knocked | Reject | Chat | Bye
 
 
-class Finding(Struct, frozen=True, array_like=True):
+class Ballot(Struct, frozen=True, array_like=True):
     """A guest's audit of one hand."""
 
     case: _Short  # Which table, host and hand.
@@ -91,7 +96,7 @@ class About(Struct, frozen=True, omit_defaults=True):
 
     table: _Short = b""
     term: Count = 0
-    finding: Finding | None = None
+    ballot: Ballot | None = None
     # A host's.
     hosting: bool = False
     name: _Name = ""

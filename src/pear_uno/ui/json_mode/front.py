@@ -62,7 +62,7 @@ class JsonMode:
         command = None
         while not isinstance(command, Quit):
             line = await trio.to_thread.run_sync(_read_line, stdin, abandon_on_cancel=True)
-            if not self._room:
+            if not self._room or (self._room.hosting and not self._transcript.scene):
                 await self._catch_up()
             try:
                 if len(line) > LINE_LIMIT:
@@ -73,9 +73,9 @@ class JsonMode:
                 self._session.tell(Refused(str(refusal)))
 
     async def _catch_up(self) -> None:
-        """Offline, a line is taken only when all that the last one set off has been printed."""
+        """Offline, and until a host has opened, a line waits for all before it to be printed."""
         await self._session.settled()
-        while self._printed < self._session.told:
+        while self._printed < self._session.updates_told:
             await self._progress.wait()
 
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from pear_uno.bots.levels import LEVELS
 from pear_uno.errors import Refusal
+from pear_uno.fsm.cards import RANK
 from pear_uno.fsm.moves import VERBS, Move, Play, parse_move
 from pear_uno.fsm.rules import Seat, make_rules, parse_house
 from pear_uno.fsm.view import View
@@ -11,7 +12,7 @@ from pear_uno.table import commands
 from pear_uno.table.commands import Command
 from pear_uno.table.standing import TIMER_RANGE
 from pear_uno.table.updates import HostChoice, Scene
-from pear_uno.text import clean, same_name
+from pear_uno.text import clean, find_name, same_name
 
 _PLAIN: dict[str, Command | None] = {
     "deal": commands.Deal(),
@@ -71,6 +72,9 @@ def _speaker(line: str, scene: Scene | None) -> tuple[Seat | None, str]:
                 return seat, line[colon + 1 :]
     if len(scene.mine) == 1:
         return scene.mine[0], line
+    name, colon_found, text = line.partition(":")
+    if colon_found and (found := find_name(name, scene.standing.names)) in scene.mine:
+        return found, text
     people = ", ".join(scene.players[seat].name for seat in scene.mine)
     raise Refusal(f"Start the line with 'NAME: ', where NAME is one of {people}")
 
@@ -80,15 +84,18 @@ def _act(seat: Seat | None, text: str, scene: Scene | None) -> Command:
         raise Refusal("You are watching" if scene else "You have no seat yet")
     move = parse_move(text, scene.standing.names)
     if scene.views:
-        move = _with_obvious_swap(move, seat, scene.views[0])
+        move = _as_meant(move, seat, scene.views[0], scene.standing.names)
     # Offline the lines are taken strictly in order, so each answers the table as it then is.
     return commands.Act(seat, move, scene.stamp if scene.standing.charter else None)
 
 
-def _with_obvious_swap(move: Move, seat: Seat, view: View) -> Move:
-    """Under seven-zero, a last 7 swaps with nobody, and with two players there is no choice."""
-    if not (isinstance(move, Play) and move.card[1:] == "7" and "seven-zero" in view.rules.house):
+def _as_meant(move: Move, seat: Seat, view: View, names: tuple[str, ...]) -> Move:
+    """A 7 needs no name where there is no choice; and "uno" is a name only where one is needed."""
+    if not (isinstance(move, Play) and RANK[move.card] == 7):
         return move
+    if "seven-zero" not in view.rules.house:
+        called = move.target is not None and same_name(names[move.target], "uno")
+        return replace(move, target=None, uno=True) if called else move
     if view.counts[seat] == 1:
         return replace(move, target=None)
     if move.target is None and len(view.counts) == 2:

@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 
 from pear_uno.fsm.events import Event
 from pear_uno.fsm.moves import format_move
+from pear_uno.fsm.rules import seat_fields
 from pear_uno.fsm.view import View
 from pear_uno.swarm.status import fingerprint
 from pear_uno.table.plans import RoomPlan
@@ -25,8 +26,6 @@ from pear_uno.table.updates import (
 )
 
 Line: TypeAlias = dict[str, Any]
-
-_SEAT_FIELDS = ("seat", "other", "accused", "by")
 
 
 class Transcript:
@@ -163,5 +162,5 @@ def _room_fields(scene: Scene) -> Line:
 
 def _event(event: Event, names: tuple[str, ...]) -> Line:
     fields = asdict(event)
-    seats = {field: names[fields[field]] for field in _SEAT_FIELDS if field in fields}
+    seats = {field: names[fields[field]] for field in seat_fields(type(event))}
     return {"event": type(event).__name__.lower(), **fields, **seats}
