@@ -85,9 +85,9 @@ class Stage:
     def scene(self):
         return self.game._sitting.scene
 
-    def enter_room(self, room="aleph", password=""):
+    def enter_room(self, room="aleph", password="", hosting=None):
         """Its updates are given to `game.take`, and its commands land in `sent`."""
-        self.game = GamePage(self.shell, RoomPlan(room, "ann", LAN, password), self)
+        self.game = GamePage(self.shell, RoomPlan(room, "ann", LAN, password, hosting), self)
         self.shell.open(self.game)
 
     def send(self, command):

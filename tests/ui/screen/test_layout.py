@@ -1,12 +1,13 @@
 """Every screen, at every size and on every kind of terminal."""
 
+import re
 from itertools import product
 
 import pytest
 import wcwidth
 
 from pear_uno.ui.screen.paint.cards import label
-from pear_uno.ui.screen.paint.grid import Look
+from pear_uno.ui.screen.paint.grid import Grid, Look
 from tests.ui.screen import tour
 from tests.ui.screen.stage import Stage
 
@@ -26,7 +27,7 @@ ESSENTIALS = {
     "house rules": ["stacking", "off"],
     "names": ["Player 1", "Player 2"],
     "refusal": ["no unfinished game"],
-    "table": ["YOUR TURN", "Anjou", "Bosc", "R9", "RED", "clockwise", "86 to draw", "u UNO"],
+    "table": ["YOUR TURN", "Anjou", "Bosc", "R9", "RED", "clockwise", "86 to draw", "1 played"],
     "colour picker": ["RED", "YELLOW", "GREEN", "BLUE", "u UNO"],
     "swap picker": ["Anjou", "Bosc", "7 cards", "u UNO"],
     "help": ["Keys", "Esc back"],
@@ -35,13 +36,13 @@ ESSENTIALS = {
     "quit": ["Keep playing", "Quit"],
     "thirty cards": ["YOUR TURN", "30"],
     "ten players": ["Anjou", "Bosc", "Comice", "Nashi", "Seckel", "Rocha", "Abate", "Kieffer"],
-    "hand-over": ["Pass the keyboard to ann"],
+    "hand-over": ["Pass the keyboard to ann", "u UNO"],
     "stack": ["+4", "d takes 4", "x challenges", "GREEN"],
     "challenge": ["A bluff!", "R1", "R2"],
     "match won": ["wins the match!", "Enter new match"],
     "score sheet": ["First to 20"],
     "scores": ["the hand", "Anjou", "Bosc", "Comice", "Enter rematch"],
-    "replay": ["move 5 of", "Comice"],
+    "replay": ["move 5 of", "Comice", "ann played"],
     "war begins": ["26", "Press Enter"],
     "war": ["Round 1:", "takes 6"],
     "war round": ["Round 2:", "30", "22"],
@@ -56,7 +57,7 @@ ESSENTIALS = {
     "chat": ["Say"],
     "full lobby": ["pear-uno join", "seven-zero", "no-call", "Waiting for"],
     "away": ["Anjou is away: a bot plays in 12 s", "cy knocks", "a admit", "UNO!"],
-    "reconnecting": ["Reconnecting", "new host in 30 s"],
+    "reconnecting": ["Reconnecting", "new host in 30 s", "Out of touch"],
     "too few": ["Wait for them", "Carry on with bots"],
     "watching": ["You are watching"],
     "failed audit": ["AUDIT FAILED", "1 deal abandoned", "3 for Anjou"],
@@ -72,7 +73,7 @@ async def test_every_screen_fits_every_size(part, nursery, autojump_clock):
             text = stage.text(size, look)
             where = f"{name} at {size}, {look}:\n{text}"
             assert [wcwidth.width(row) for row in text.split("\n")] == [size[0]] * size[1], where
-            assert look.unicode or text.isascii(), where
+            assert look.unicode or (text.isascii() and not re.search(r"\^v|< ?>", text)), where
             assert not [words for words in ESSENTIALS[name] if words not in text], where
 
 
@@ -88,6 +89,54 @@ async def test_the_whole_hand_is_in_sight_and_can_be_clicked(count, nursery, aut
             if (key := grid.key_at(x, y)) and key[0] == "card":
                 under[key[1]] += rows[y][x]
         assert all(label(card, grid.look) in text for card, text in zip(hand, under, strict=True))
+
+
+@pytest.mark.parametrize("size", [(80, 24), (200, 50)])
+async def test_hand_and_pickers_line_up_with_the_table(size, nursery, autojump_clock):
+    def middle(first, last):
+        row = next(row for row in stage.text(size).split("\n") if first in row and last in row)
+        return (row.index(first) + row.index(last) + len(last)) / 2
+
+    stage = Stage(nursery)
+    await stage.deal(["ann"], 2, "R7 W13  R3 G4  R4 G5  R9", cards=2, house=["seven-zero"])
+    seat = pytest.approx(middle("▶ ann", "2 cards"), abs=2)
+    assert middle("YOUR TURN", "d draws") == seat and middle("┗", "╯") == seat
+    for card, title in [("home", "Swap hands"), ("end", "Name a colour")]:
+        await stage.press(card, "enter")
+        assert middle(f"╭─ {title}", "─╮") == seat and "Pick a card" not in stage.text(size)
+        await stage.press("esc")
+
+
+async def test_without_colour_a_count_is_beneath_its_players_name(nursery, autojump_clock):
+    stage = Stage(nursery)
+    await stage.deal(["ann"], 9, "R1", cards=8)
+    for size in [(80, 24), (200, 50)]:
+        rows = stage.text(size, Look(1)).split("\n")
+        for name in stage.scene.standing.names[1:]:
+            y, x = next((y, row.index(name)) for y, row in enumerate(rows) if name in row)
+            assert rows[y + (1 if size == (80, 24) else 4)][x] == "8", "\n".join(rows)
+
+
+async def test_reverse_is_two_arrows(nursery):
+    assert "━▶" in Stage(nursery).text() and "◀━" in Stage(nursery).text()
+
+
+@pytest.mark.parametrize(
+    ("x", "text", "wanted"),
+    [
+        (1, "ab", " ab 田"),
+        (-1, "海海", " 海 田"),
+        (3, "海海", "山 海 "),
+        (-2, "abcdefghij", "cdefgh"),
+        (6, "a", "山川田"),
+        (-1, "a", "山川田"),
+    ],
+)
+def test_no_half_of_a_wide_character_is_left(x, text, wanted):
+    grid = Grid(6, 1, Look(), 0)
+    grid.text(0, 0, "山川田")
+    grid.text(x, 0, text)
+    assert "".join(run for run, _, _ in grid.runs(0)) == wanted
 
 
 async def test_a_screen_that_is_too_small_says_what_it_needs(nursery):

@@ -1,5 +1,7 @@
 """The room pages against real rooms, on a simulated network and a virtual clock."""
 
+from unittest.mock import patch
+
 import pytest
 import trio
 
@@ -9,7 +11,7 @@ from pear_uno.table.commands import Choose
 from pear_uno.table.standing import Options
 from pear_uno.table.updates import HostChoice
 from tests.swarm.simnet import SimNet
-from tests.ui.screen.stage import Stage, key_of
+from tests.ui.screen.stage import Stage, key_of, lobby
 
 
 class Friends:
@@ -75,6 +77,8 @@ async def test_the_lobby_shows_everyone_the_same_rules_seats_and_words(friends, 
     assert "classic rules · 7 cards · seven-zero · match to 100 · 10 s a turn" in bob.text()
     await bob.press("p")
     assert f"{fingerprint(ann.scene.players[0].key)} · direct" in bob.text()
+    await bob.press("down")
+    assert "Enter pick" not in bob.text()
     await bob.press("esc", "enter")
     assert "Only the host can do that" in bob.text()
 
@@ -108,9 +112,12 @@ async def test_an_absence_is_shown_counted_down_covered_and_reported(friends, au
     friends.net.partition(["ann", "bob"], ["cat"])
     await bob.until("cat is away: a bot plays in", within=15)
     await cat.until("Reconnecting", within=15)
+    assert "YOUR TURN" not in cat.text()
     await bob.until("away, bot", within=20)
     friends.net.heal()
     await bob.until("cat is back", within=15)
+    await cat.until("A bot made")
+    assert "A bot made" not in bob.text()
     await finish(ann, bob, cat)
     await bob.until("Deal verified")
     assert "Moves made by a bot: " in bob.text() and " for cat" in bob.text()
@@ -159,9 +166,11 @@ async def test_when_the_host_leaves_the_next_player_deals(friends, autojump_cloc
 
 async def test_a_latecomer_knocks_watches_and_is_dealt_in(friends, autojump_clock):
     ann, bob = await friends.deal("ann", "bob")
+    ann.shell.ringing = False
     cat = friends.arrive("cat")
     await cat.until("knocking")
     await ann.until("cat knocks")
+    assert ann.shell.ringing
     await ann.press("a")
     await cat.until("You are watching")
     await bob.until("1 watching")
@@ -173,6 +182,45 @@ async def test_a_latecomer_knocks_watches_and_is_dealt_in(friends, autojump_cloc
     await finish(ann, bob, cat)
     await ann.press("l")
     await cat.until("Players: 3 of 4")
+
+
+async def test_a_host_that_comes_back_as_a_guest_is_told_so(nursery):
+    stage = Stage(nursery)
+    stage.enter_room(hosting=Options(make_rules("pear")))
+    stage.game.take(lobby(["bob", "ann"], mine=1))
+    assert "bob is now the host" in stage.text()
+
+
+async def test_a_click_on_the_join_line_says_how_to_select_it(nursery):
+    stage = Stage(nursery)
+    stage.enter_room(password="secret")
+    stage.game.take(lobby(["ann"]))
+    assert "the real password" in stage.text() and "secret" not in stage.text()
+    assert "pear-uno join aleph --network lan --password PASSWORD" in stage.text()
+    for size in [(80, 24), (39, 11)]:
+        await stage.click("pear-uno join", size)
+        assert "Hold Shift" in stage.text()
+        stage.shell.hush()
+
+
+@pytest.mark.parametrize(
+    ("pasted", "shown"),
+    [
+        ("maple otter", "maple otter"),
+        (" pear-uno join maple-otter\n", "maple-otter"),
+        ("pear-uno join 'maple otter'", "maple otter"),
+        ("pear-uno join maple --password PASSWORD", None),
+        ("x" * 65, None),
+    ],
+)
+async def test_the_join_form_takes_a_name_or_the_lobbys_line(pasted, shown, nursery):
+    stage = Stage(nursery, name="ann")
+    await stage.click("Join room")
+    stage.shell.paste(pasted)
+    with patch("pear_uno.ui.screen.pages.starts.play") as play:
+        await stage.press("enter")
+    assert [call.args[1].room for call in play.call_args_list] == [shown] * bool(shown)
+    assert shown or "has options" in stage.text() or "at most 64" in stage.text()
 
 
 async def test_namesake_hosts_are_told_apart_by_their_words(nursery):

@@ -61,9 +61,10 @@ async def test_on_one_keyboard_a_drawn_card_is_seen_then_hidden(nursery, autojum
     stage = Stage(nursery)
     await stage.deal(["ann", "bob"], 0, "G1 G2  B3 B4  R9 Y7", cards=2)
     await stage.press("enter", "d")
-    assert all(words in stage.text() for words in ("Y7", "new", "TURN OVER"))
+    assert all(words in stage.text() for words in ("Y7", "new", "TURN OVER", "Enter hide cards"))
     await stage.press("enter", "enter")  # The second is a bounce.
     assert not any(card in stage.text() for card in ("Y7", "G1", "B3"))
+    assert "Enter show cards" in stage.text() and "d draw" not in stage.text()
 
 
 async def test_an_illegal_card_says_why(nursery, autojump_clock):
@@ -138,6 +139,48 @@ async def test_odd_names_all_get_a_seat(nursery, autojump_clock):
         await stage.press(*name, "enter")
     stage.game = stage.shell.pages[-1]
     assert stage.scene.standing.names == ("player 1", "Ann", "ann 2", "山田", "x" * 20)
+
+
+async def test_a_full_field_says_so(nursery):
+    stage = Stage(nursery)
+    await stage.click("Settings")
+    stage.shell.paste("x" * 21)
+    assert "at most 20 characters" in stage.text()
+
+
+async def test_the_title_names_house_rules_and_the_sheet_has_no_empty_part(nursery, autojump_clock):
+    stage = Stage(nursery)
+    await stage.deal(["ann"], 1, "R1  G4  R9", cards=1, house=["jump-in"])
+    assert "hand 1 · jump-in" in stage.text()
+    await stage.press("s")
+    assert "Totals" in stage.text() and "Hands" not in stage.text()
+    await stage.press("esc", "enter", "s")
+    assert "Hands" in stage.text()
+
+
+async def test_a_replay_tells_the_story_so_far_and_has_help(nursery, autojump_clock):
+    stage = Stage(nursery)
+    await stage.deal(["ann"], 1, "R10 R2  G3 G4  R9", cards=2, fast=True, house=["no-call"])
+    await stage.press("end", "enter", "enter", "q")
+    await stage.click("Replay")
+    await stage.press("right")
+    assert "First card" in stage.text() and "Anjou missed" in " ".join(stage.text().split())
+    assert "ann wins" not in stage.text()
+    await stage.press("?")
+    assert "previous hand" in stage.text()
+
+
+async def test_war_marks_the_winning_card_and_counts_in_english(nursery):
+    stage = Stage(nursery, seed=3, names=("ann", "bob"))
+    await stage.click("War")
+    await stage.press("-")
+    assert "1 round a second" in stage.text()
+    sides = set()
+    for _ in range(8):
+        await stage.press("enter")
+        row = next(row for row in stage.text().split("\n") if " wins " in row)
+        sides.add((row.index("wins") < 40, "ann takes" in stage.text()))
+    assert sides == {(True, True), (False, False)}
 
 
 async def test_one_key_switches_to_an_update_but_not_mid_game(nursery, autojump_clock):

@@ -72,4 +72,4 @@ def test_a_killed_host_is_offered_its_room_again():
         host.wait_for("password again")
         host.press("pw", "enter")
         host.wait_for("to draw")
-        assert "hand 1" in host.text and "The table is as you" in host.text
+        assert "hand 1" in host.text and "as you" in host.text

@@ -51,8 +51,8 @@ def _draw_row(grid: Grid, box: Box, row: Row, number: int, chosen: bool, labels:
         grid.fill(box, PEAR)
     grid.spot(box, ("row", number))
     marked = Span(("> " if chosen else "  ") + row.label, ink)
-    if not (row.value or row.field):
-        grid.write(box, marked)
+    if not (row.value or row.field):  # Among rows with values, it is the button.
+        grid.write(box, marked._replace(ink=PEAR) if labels and not chosen else marked)
         return
     name, rest = box.split_columns(min(labels + 4, box.w * 3 // 5))
     grid.write(name.split_columns(-1)[0], marked)

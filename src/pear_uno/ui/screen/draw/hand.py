@@ -14,7 +14,7 @@ from pear_uno.ui.screen.paint.box import Box, window
 from pear_uno.ui.screen.paint.cards import CHIP, LABEL_WIDTH, SMALL, Size, paint_back, paint_card
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import Span
-from pear_uno.ui.screen.paint.tones import DARK, GOLD, MUTED, PEAR
+from pear_uno.ui.screen.paint.tones import BRIGHT, DARK, GOLD, MUTED, PEAR
 from pear_uno.ui.screen.state.controls import Controls
 
 _SIZES = (cards.HUGE, cards.LARGE, cards.MEDIUM, SMALL)
@@ -46,7 +46,7 @@ def draw_face_down(grid: Grid, box: Box, count: int) -> None:
     size = next((size for size in _SIZES if size.h < box.h), None)
     if size and count:
         count = min(count, (box.w - size.w) // 2 + 1)
-        for x in _columns(box, size, count):
+        for x in _columns(grid, box, size, count):
             paint_back(grid, size.at(x, box.centred(box.w, size.h).y))
 
 
@@ -59,9 +59,9 @@ def _slots(controls: Controls) -> Iterator[_Slot]:
         fresh[card] -= 1
 
 
-def _columns(box: Box, size: Size, count: int) -> range:
+def _columns(grid: Grid, box: Box, size: Size, count: int) -> range:
     step = min(size.w + 1, (box.w - size.w) // max(count - 1, 1))
-    start = box.centred(size.w + step * (count - 1), 1).x
+    start = box.in_line_with(grid.table_top, size.w + step * (count - 1)).x
     return range(start, start + step * count, step)
 
 
@@ -72,7 +72,7 @@ def _draw_fans(grid: Grid, box: Box, slots: list[_Slot], size: Size, rows: int) 
     top = box.centred(box.w, rows * pitch).y + lift
     for row in range(rows):
         fan = slots[row * across : (row + 1) * across]
-        columns = _columns(box, size, across)
+        columns = _columns(grid, box, size, across)
         for x, slot in zip(columns, fan, strict=False):
             rest = size.at(x, top + row * pitch)
             place = rest.moved(0, -(lift and slot.playable))
@@ -80,7 +80,7 @@ def _draw_fans(grid: Grid, box: Box, slots: list[_Slot], size: Size, rows: int) 
             covered = size.w - showing
             paint_card(grid, place, slot.card, dull=slot.dull, chosen=slot.chosen, covered=covered)
             if slot.fresh:
-                grid.text(x + 1, place.y, "new", DARK, GOLD)
+                grid.text(x + 1, place.y, "new", DARK, BRIGHT)
             mark = "▲".center(showing, "━") if slot.chosen else "•" * slot.playable
             under = Box(x, place.bottom, showing)
             grid.write(under, Span(mark, PEAR if slot.playable else MUTED), "centre")

@@ -23,13 +23,14 @@ _HINT = "Friends need this exact name (letter case matters) and the same passwor
 
 
 def join_line(room: RoomPlan) -> str:
-    command = ["pear-uno", "join"]
+    options = ["--network", "lan"] * (room.network.scope == "lan")
     if room.network.relays and room.network.relays != DEFAULT_RELAYS:
-        command += ["--peer", ",".join(room.network.relays)]
+        options += ["--peer", ",".join(room.network.relays)]
     if room.network.dht and room.network.dht != DEFAULT_DHT:
-        command += ["--dht", ",".join(f"{host}:{port}" for host, port in room.network.dht)]
-    command += ["--password", "PASSWORD"] * bool(room.password)
-    return shlex.join([*command, *["--"] * room.room.startswith("-"), room.room])
+        options += ["--dht", ",".join(f"{host}:{port}" for host, port in room.network.dht)]
+    options += ["--password", "PASSWORD"] * bool(room.password)
+    given = [*options, "--", room.room] if room.room.startswith("-") else [room.room, *options]
+    return shlex.join(["pear-uno", "join", *given])
 
 
 def draw_lobby(grid: Grid, sitting: Sitting) -> None:
@@ -54,7 +55,9 @@ def _draw_large(grid: Grid, body: Box, sitting: Sitting, scene: Scene, room: Roo
         draw_banner(grid, banner)
     airy = spare >= 4
     body = body.split_rows(spare >= 1)[1]
-    body = grid.lines(body, [[Span("Friends join with", MUTED)], *invite], "centre")
+    lead = "Friends join with" + " this, and the real password" * bool(room.password)
+    grid.spot(body.split_rows(1 + len(invite))[0], ("invitation", 0))
+    body = grid.lines(body, [[Span(lead, MUTED)], *invite], "centre")
     box, body = body.split_rows(airy)[1].split_rows(height)
     draw_roster(grid, box, sitting, scene)
 
@@ -69,6 +72,7 @@ def _draw_large(grid: Grid, body: Box, sitting: Sitting, scene: Scene, room: Roo
 
 def _draw_small(grid: Grid, body: Box, sitting: Sitting, scene: Scene, room: RoomPlan) -> None:
     body = body.centred(60, body.h)
+    grid.spot(body.row(0), ("invitation", 0))
     body = grid.paragraph(body, Span(join_line(room), PEAR), "centre")
     tags: list[Span] = []
     for seat, player in enumerate(scene.players):

@@ -11,23 +11,27 @@ RULES_IN_BRIEF: dict[RulesName | None, str] = {
 }
 
 _PLAYING = {
-    "← → Enter": "Choose a card and play it, or click it. Raised cards fit.",
-    "↑ ↓": "Jump between the cards that fit.",
-    "d  k": "Draw a card, or take a stack. Keep the card that you drew.",
+    "Arrows": "Choose a card. Raised cards fit, and Up and Down jump to them.",
+    "Enter": "Play it. So does a click.",
+    "d": "Draw a card, or take a stack.",
+    "k": "Keep the card that you drew, and end your turn.",
     "u": "Call UNO, just before or after you play down to one card.",
     "c": "Catch someone who forgot to call.",
     "x": "Challenge a +4.",
-    "s  v": "Show the score sheet. View the recent moves and chat.",
+    "s": "Show the score sheet.",
+    "v": "View the recent moves.",
 }
-_OFFLINE = {"h  p": "Get a hint. Pause."}
+_OFFLINE = {"h": "Get a hint.", "p": "Pause."}
 _ROOM = {
-    "t  m": "Talk. Mute the chat.",
+    "t": "Talk.",
+    "m": "Mute the chat.",
     "p": "List the players, with their paths and fingerprints.",
     "b": "Take your seat back from a bot.",
 }
 _HOST = {
     "Enter": "Deal.",
-    "b  r": "In the lobby: add a bot. Change the rules.",
+    "b": "Add a bot, in the lobby.",
+    "r": "Change the rules, in the lobby.",
     "p": "Remove a player, give an idle seat to a bot, or set a turn timer.",
     "a  n": "Admit someone who knocks, or say no.",
     "l": "Go from the scores back to the lobby.",
@@ -64,6 +68,11 @@ _WAR_KEYS = {
     "+  -": "Change its speed.",
     "e": "Skip to the end.",
 }
+_REPLAY_KEYS = {
+    "Arrows": "Go one move back or forward. A click on the bar goes anywhere.",
+    "Home  End": "Go to the deal, or to the finish.",
+    "n  p": "Go to the next or the previous hand.",
+}
 
 
 def table_help(rules: Rules | None, in_room: bool) -> list[Line]:
@@ -83,6 +92,10 @@ def rules_in_play(rules: Rules | None) -> list[Line]:
 
 def war_help() -> list[Line]:
     return [*_section("Keys", _WAR_KEYS), *_section("War", _WAR)][:-1]
+
+
+def replay_help(rules: Rules) -> list[Line]:
+    return [*_section("Keys", _REPLAY_KEYS), *rules_in_play(rules)]
 
 
 def all_rules() -> list[Line]:

@@ -16,7 +16,7 @@ def draw_colours(grid: Grid, cursor: int, hand: Sequence[Card], armed: bool) -> 
     if is_compact(grid):
         box, tall = grid.box.split_rows(5)[0].centred(48, 5), False
     else:
-        box, tall = grid.box.split_rows(grid.box.h * 3 // 5)[0].centred(56, 9), True
+        box, tall = grid.table_top.centred(56, 9), True
     inside = paint_panel(grid, box, "Name a colour", PEAR).inset(-1)
     if armed:
         grid.write(box.inset(2), Span(" UNO! ", DARK, GOLD), "right")
@@ -31,7 +31,7 @@ def draw_colours(grid: Grid, cursor: int, hand: Sequence[Card], armed: bool) -> 
         grid.write(swatch.row(1), Span(name.upper(), suit.ink), "centre")
         if tall:
             held = sum(COLOUR[card] == colour for card in hand)
-            grid.write(swatch.row(3), Span(f"hold {held}", suit.ink), "centre")
+            grid.write(swatch.row(3), Span(f"{held} in hand", suit.ink), "centre")
         key = f" ▲ {name[0]} ▲ " if number == cursor else f" {name[0]} "
         grid.write(inside.row(-1)._replace(x=swatch.x, w=swatch.w), Span(key, PEAR), "centre")
         grid.spot(swatch._replace(h=inside.h), name[0])
@@ -44,5 +44,5 @@ def draw_evidence(grid: Grid, name: str, shown: Evidence) -> None:
     grid.dim()
     inside = paint_panel(grid, top.centred(w, 8 if is_compact(grid) else 11), title, GOLD)
     some = "a card" if shown.guilty else "no card"
-    inside = grid.paragraph(inside, Span(f"{name} held {some} of the colour in play:"))
+    inside = grid.paragraph(inside, Span(f"{name} held {some} of the colour before the +4:"))
     draw_cards(grid, inside.split_rows(inside.h > 7)[1], shown.cards)

@@ -10,7 +10,7 @@ from pear_uno.ui.screen.paint.cards import HUGE, LARGE, MEDIUM, SMALL, paint_bac
 from pear_uno.ui.screen.paint.grid import Grid, Look
 from pear_uno.ui.screen.paint.pixels import paint_figure
 from pear_uno.ui.screen.paint.spans import Line, Span
-from pear_uno.ui.screen.paint.tones import ALARM, BRIGHT, CHALK, FAINT, MUTED, SUITS
+from pear_uno.ui.screen.paint.tones import ALARM, BACK, BRIGHT, CHALK, MUTED, PEAR, SUITS
 
 
 class Flight(NamedTuple):
@@ -30,10 +30,9 @@ def draw_piles(
     stock = size.at(middle.x, middle.y + 1)
     top = stock.moved(size.w + gap, 0)
 
-    arrows = "› › ›" if view.direction == 1 else "‹ ‹ ‹"
-    way = "clockwise" if view.direction == 1 else "anticlockwise"
-    heading = Box(felt.x, middle.y, felt.w)
-    grid.write(heading, Span(f"{arrows} {way} {arrows}", CHALK), "centre")
+    way = "clockwise ›" if view.direction == 1 else "‹ anticlockwise "
+    grid.write(stock.moved(0, -1).inset(-4), Span(way, CHALK), "centre")
+    grid.write(top.moved(0, -1).inset(-1), colour_tag(view, grid.look), "centre")
 
     if view.pending:
         _draw_stack(grid, stock, view.pending)
@@ -46,8 +45,7 @@ def draw_piles(
 
     for shift, card in list(enumerate(reversed(pile)))[:0:-1]:
         paint_card(grid, top.moved(shift, 0), card, dull=True)
-    taken = grid.write(top.row(size.h).inset(-1), colour_tag(view, grid.look), "centre")
-    grid.text(taken.right + 1, taken.y, f"×{view.discard_pile}", CHALK)
+    grid.write(top.row(size.h).inset(-1), Span(f"{view.discard_pile} played", CHALK), "centre")
     if flight:
         source, left = flight.source, (1 - flight.flown) ** 2  # It slows as it lands.
         x, y = source.x + (source.w - top.w) / 2, source.y + (source.h - top.h) / 2
@@ -64,8 +62,9 @@ def draw_small_piles(grid: Grid, box: Box, view: View, last: Line) -> None:
         grid.fill(stock, ALARM)
         grid.frame(stock, BRIGHT, heavy=True)
     else:
-        grid.frame(stock, FAINT)
-    count = Span(f"+{view.pending}", BRIGHT) if view.pending else Span(str(view.draw_pile), MUTED)
+        grid.fill(stock, BACK)
+        grid.frame(stock, MUTED)
+    count = Span(f"+{view.pending}", BRIGHT) if view.pending else Span(str(view.draw_pile), PEAR)
     grid.write(stock.centred(size.w - 2, 1), count, "centre")
     paint_card(grid, top, view.top, named=view.colour)
     words = box.split_columns(2 * size.w + 2)[1]

@@ -6,22 +6,28 @@ from pear_uno.ui.screen.draw.words import whereabouts
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.grid import Grid, Key
 from pear_uno.ui.screen.paint.spans import Span, line_width, shorten
-from pear_uno.ui.screen.paint.tones import ALARM, BRIGHT, DARK, GOLD, MUTED, PEAR, TEXT
+from pear_uno.ui.screen.paint.tones import ALARM, BACKDROP, BRIGHT, DARK, GOLD, MUTED, PEAR, TEXT
 from pear_uno.ui.screen.state.controls import Controls
 from pear_uno.ui.screen.state.sitting import Sitting
 
 
-def draw_prompt(grid: Grid, row: Box, sitting: Sitting, controls: Controls) -> None:
+def draw_prompt(grid: Grid, row: Box, sitting: Sitting, controls: Controls, asks: str = "") -> None:
+    """`asks` is the question of a picker that is open."""
     scene = controls.scene
     wait = None
     if scene.countdown is not None:
         wait = grid.seconds_until(sitting.scene_at + scene.countdown)
     tag, phrasings, key = _prompt(controls, wait)
+    if sitting.status and sitting.status.stage == "reconnecting":
+        tag, phrasings, key = None, ["Out of touch with the host…"], None
+    elif asks:
+        phrasings = [asks]
     tags = [Span(" UNO! ", DARK, GOLD), Span(" ")] if controls.armed else []
     tags += [tag, Span(" ")] if tag else []
     lines = [[*tags, Span(words, TEXT if tag else MUTED)] for words in phrasings]
     line = next((line for line in lines if line_width(line) <= row.w), lines[-1])
-    taken = grid.write(row, line, "centre")
+    grid.fill(row, BACKDROP)
+    taken = grid.write(row.in_line_with(grid.table_top, line_width(line)), line)
     if key:
         grid.spot(taken, key)
 
@@ -81,5 +87,5 @@ def _choices(controls: Controls) -> list[str]:
         return [f"You drew {drawn}: Enter plays it, k keeps it", "Enter plays it, k keeps it"]
     if not controls.playable:
         return ["Nothing fits: press d to draw", "d draws a card"]
-    draw = ", or d to draw" * (Draw() in moves)
-    return [f"Pick a card with ← → and Enter{draw}", "← → Enter plays"]
+    draw = " · d draws" * (Draw() in moves)
+    return [f"Pick a card: arrows, then Enter{draw}", "Enter plays a card"]

@@ -5,12 +5,12 @@ from pear_uno.ui.screen.draw.open_hands import OpenHand, draw_open_hands
 from pear_uno.ui.screen.draw.piles import colour_tag, draw_piles
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.cards import chip
-from pear_uno.ui.screen.paint.chrome import QUIT, Tip, is_compact, paint_bars, paint_meter
+from pear_uno.ui.screen.paint.chrome import HELP, QUIT, Tip, is_compact, paint_bars, paint_meter
 from pear_uno.ui.screen.paint.felt import paint_felt
 from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.spans import Span, wrap
+from pear_uno.ui.screen.paint.spans import Line, Span, wrap
 from pear_uno.ui.screen.paint.tones import GOLD, MUTED, PEAR, TEXT, WARNING
-from pear_uno.ui.screen.state.replay import Replay
+from pear_uno.ui.screen.state.replay import Moment, Replay
 from pear_uno.ui.screen.state.sitting import Happened
 
 
@@ -19,13 +19,12 @@ def draw_replay(grid: Grid, replay: Replay) -> None:
     tips = [Tip("←", "back", 4), Tip("→", "forward", 4), Tip("home", "deal"), Tip("end", "finish")]
     tips += [Tip("n", "next hand", 3)] * (len(replay.records) > 1)
     title = f"replay · {view.rules.name} · hand {replay.hand + 1} of {len(replay.records)}"
-    body = paint_bars(grid, title, [*tips, QUIT])
+    body = paint_bars(grid, title, [*tips, HELP, QUIT])
     small = is_compact(grid)
     body = body.centred(body.w if small else min(body.w - 2, 170), 44)
     body, progress = body.split_rows(-1)
     _draw_progress(grid, progress, replay)
 
-    told = _told(grid, replay)
     if small or body.w < 76:
         stack = [Span(f" +{view.pending}", WARNING)] * bool(view.pending)
         top = [chip(view.top, grid.look), Span(" "), colour_tag(view, grid.look), *stack]
@@ -37,8 +36,8 @@ def draw_replay(grid: Grid, replay: Replay) -> None:
         felt, story = side.split_columns(-2)[0].split_rows(22 if huge else 13)
         paint_felt(grid, felt)
         draw_piles(grid, felt.inset(0, 1), view)
-        story = story.inset(1, 1)
-    grid.lines(story, wrap(told, story.w))
+        story = story.inset(1).split_rows(story.h > 8)[1]
+    grid.lines(story, _story(grid, story, replay))
     open_hands = [
         OpenHand(
             Span(f"▶ {name}", PEAR) if seat == view.turn else Span(f"  {name}", TEXT),
@@ -50,14 +49,22 @@ def draw_replay(grid: Grid, replay: Replay) -> None:
     draw_open_hands(grid, hands, open_hands, view.turn or 0)
 
 
-def _told(grid: Grid, replay: Replay) -> list[Span]:
-    names, outcome = replay.record.setup.names, replay.moment.view.outcome
-    told: list[Span] = []
-    for event in replay.moment.events:
-        told += [*words.tell(Happened(event, names, None), grid.look), Span(". ", MUTED)]
-    if outcome:
-        told.append(Span(f"{names[outcome.winner]} wins {outcome.points}.", GOLD))
-    return told
+def _story(grid: Grid, box: Box, replay: Replay) -> list[Line]:
+    """The latest move, beneath as many of those before it as fit."""
+    lines: list[Line] = []
+    for moment in reversed(replay.moments[: replay.move + 1]):
+        told = wrap(_told(grid, replay.record.setup.names, moment), box.w, indent=1)
+        if lines and len(lines) + len(told) > box.h:
+            break
+        lines[:0] = told
+    return lines
+
+
+def _told(grid: Grid, names: tuple[str, ...], moment: Moment) -> Line:
+    parts = [words.tell(Happened(event, names, None), grid.look) for event in moment.events]
+    if outcome := moment.view.outcome:
+        parts.append([Span(f"{names[outcome.winner]} wins {outcome.points}", GOLD)])
+    return [span for part in parts for span in (Span(" · ", MUTED), *part)][1:]
 
 
 def _draw_progress(grid: Grid, row: Box, replay: Replay) -> None:

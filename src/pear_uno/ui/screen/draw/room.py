@@ -22,6 +22,7 @@ def draw_bars(grid: Grid, sitting: Sitting, tips: Sequence[Tip]) -> Box:
         options = scene.standing.options
         parts += [options.rules.name, f"to {options.target}" if options.target else ""]
         parts += [f"hand {scene.standing.hand}"] * (scene.phase != "lobby")
+        parts += options.rules.house * (scene.phase != "lobby")
         if sitting.room:
             tips = [*tips, Tip("t", "talk"), Tip("p", "players", 0)]
     return paint_bars(grid, dotted(*parts).text, [*tips, HELP, QUIT], [_aside(sitting)])

@@ -16,7 +16,7 @@ from pear_uno.ui.screen.paint.spans import Line, Span, line_width, shorten, wrap
 from pear_uno.ui.screen.paint.tones import ALARM, BRIGHT, GOLD, MUTED, PEAR, TEXT, WARNING
 from pear_uno.ui.screen.state.sitting import Sitting
 
-_HEADER = "left   total"
+_HEADER = "worth   total"
 
 
 def draw_scores(grid: Grid, sitting: Sitting, focus: int) -> None:
@@ -79,7 +79,8 @@ def sheet_lines(standing: Standing) -> list[Line]:
     lines: list[Line] = [[Span(f"First to {target}" if target else "Totals", GOLD)]]
     for player in sorted(standing.players, key=lambda player: -player.score):
         lines.append([Span(f"{player.score:>6}  ", BRIGHT), Span(shorten(player.name, 26))])
-    lines += [[], [Span("Hands", GOLD)]]
+    if standing.sheet:
+        lines += [[], [Span("Hands", GOLD)]]
     for row in reversed(standing.sheet):
         won = Span(f"hand {row.hand}, ", MUTED)
         lines.append([Span(f"{row.points:>+6}  ", PEAR), won, Span(row.winner)])
@@ -92,7 +93,7 @@ def _shouts(sitting: Sitting, scene: Scene, outcome: Outcome) -> list[str]:
     if outcome.winner == sitting.you:
         return ["You win!", "Won!"]
     lettered = name.isascii() and name.replace(" ", "").isalnum()
-    return [*[f"{name} wins", name] * lettered, "Out!"]
+    return [*[f"{name} wins", name] * lettered, "Winner!", "Won!"]
 
 
 def _headline(sitting: Sitting, scene: Scene, outcome: Outcome, small: bool) -> Line:

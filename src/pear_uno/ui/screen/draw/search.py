@@ -17,7 +17,7 @@ _DOING = {
     "connected": "taking a seat…",
     "reconnecting": "reconnecting…",
 }
-_HINT = "Check the name's letter case, and that the password is the same."
+_HINT = "No host yet. Check the password, and the name's letter case."
 _KNOCK = "The host has been asked to let you in."
 
 

@@ -8,7 +8,7 @@ from pear_uno.table.updates import Scene
 from pear_uno.text import counted
 from pear_uno.ui.screen.draw.words import whereabouts
 from pear_uno.ui.screen.paint.box import Box
-from pear_uno.ui.screen.paint.cards import SMALL, paint_back
+from pear_uno.ui.screen.paint.cards import SMALL, paint_backs
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import Span, shorten, width
 from pear_uno.ui.screen.paint.tones import ALARM, BRIGHT, DARK, GOLD, MUTED, PEAR, RAISED, TEXT
@@ -82,22 +82,22 @@ def _draw_plate(grid: Grid, box: Box, scene: Scene, view: View, seat: Seat) -> N
     grid.spot(box, ("seat", seat))
     grid.write(box, _name(player.name, on_turn, "▶ ", " "))
     if box.h > SMALL.h:
-        backs = min(count, (box.w - 2 - SMALL.w) // 2 + 1)
-        for place in range(backs):
-            paint_back(grid, SMALL.at(box.x + 1 + 2 * place, box.y + 1))
+        paint_backs(grid, box.inset(1, 1), count)
     foot = box.row(-1)
     if alarm := _alarm(view, seat, "1 CARD"):
         grid.fill(foot, ALARM)
         grid.write(foot, alarm, "centre")
         return
-    taken = grid.write(foot.inset(1), Span(str(count), BRIGHT), "right")
-    foot = foot.inset(1).split_columns(-taken.w - 1)[0]
+    # Under the name: at the far edge, with no plate to be seen, it reads as the neighbour's.
+    held = counted(count, "card") if box.h > SMALL.h else str(count)
+    taken = grid.write(foot.inset(1), Span(held, BRIGHT))
+    foot = foot.split_columns(taken.w + 2)[1]
     if absent := whereabouts(player):
         grid.write(foot, Span(absent + ", bot" * player.covered, GOLD))
     elif box.h > SMALL.h:
-        grid.write(foot, Span(counted(player.score, "point"), MUTED))
+        grid.write(foot.inset(1), Span(counted(player.score, "point"), MUTED), "right")
     else:
-        grid.write(foot, Span(("▮" if grid.look.unicode else "]") * min(count, foot.w), MUTED))
+        grid.write(foot, Span(("▮" if grid.look.unicode else "]") * min(count, foot.w - 1), MUTED))
 
 
 def _draw_near(grid: Grid, row: Box, scene: Scene, view: View, seat: Seat) -> None:

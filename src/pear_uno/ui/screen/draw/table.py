@@ -31,7 +31,8 @@ def draw_table(grid: Grid, sitting: Sitting, controls: Controls) -> None:
         _draw_hand_over(grid, Box(hand.x, prompt.y, hand.w, hand.h + 1), controls)
     elif controls.seat is None:
         watching = "You are watching, and get a free seat at the next deal"
-        grid.paragraph(hand.centred(hand.w, 2), Span(watching, MUTED), "centre")
+        note = hand.centred(hand.w, 2).in_line_with(grid.table_top, len(watching))
+        grid.paragraph(note, Span(watching, MUTED), "centre")
     else:
         draw_face_down(grid, hand.inset(1), controls.view.counts[controls.seat])
 
@@ -53,14 +54,15 @@ def _draw_top(grid: Grid, box: Box, sitting: Sitting, controls: Controls) -> Non
     scene, view = controls.scene, controls.view
     if box.w >= 78:
         box, side = box.split_columns(-min(max(box.w // 4, 24), 40))
-        inside = paint_panel(grid, side.split_columns(1)[1], "Moves").inset(-1)
+        title = "Moves and chat" if sitting.room else "Moves"
+        inside = paint_panel(grid, side.split_columns(1)[1], title).inset(-1)
         inside = inside.inset(inside.w > 24)
         grid.spot(side, "v")
         grid.lines(inside, words.last_lines(sitting.feed, grid.look, inside.w, inside.h))
     elif feed := sitting.feed:
         box, last = box.split_rows(-1)
         grid.write(last, words.tell(feed[-1], grid.look), "centre")
-    box = box.centred(box.h * 5 + 10, box.h)
+    box = grid.table_top = box.centred(box.h * 5 + 10, box.h)
     tall = box.h >= 28
     felt = box.inset(box.w // 12).split_rows(2 if tall else 1)[1]
     paint_felt(grid, felt)
@@ -92,6 +94,7 @@ def _draw_hand_over(grid: Grid, box: Box, controls: Controls) -> None:
     assert controls.awaited is not None
     name = controls.scene.players[controls.awaited].name
     grid.spot(box, "enter")
+    box = box.in_line_with(grid.table_top, 52)
     inside = paint_panel(grid, box.centred(52, 7), "", GOLD) if box.h >= 7 else box
     inside = inside.centred(inside.w, 3)
     grid.write(inside, [Span("Pass the keyboard to "), Span(name, BRIGHT)], "centre")
@@ -106,9 +109,15 @@ def _tips(sitting: Sitting, controls: Controls) -> list[Tip]:
     """The call and the catch are always there, so that they remind nobody."""
     if controls.seat is None:
         return []
-    tips = [Tip("enter", "play", 1)]
-    tips += [Tip("k", "keep", 5) if Pass() in controls.moves else Tip("d", "draw", 5)]
-    tips += [Tip("x", "challenge", 4)] * (Challenge() in controls.moves)
+    if not controls.face_up:
+        tips = [Tip("enter", "show cards", 1)] * (controls.awaited is not None)
+    elif controls.lingering:
+        tips = [Tip("enter", "hide cards", 1)]
+    else:
+        tips = [Tip("enter", "play", 1)]
+        tips += [Tip("k", "keep", 5) if Pass() in controls.moves else Tip("d", "draw", 5)]
+        tips += [Tip("x", "challenge", 4)] * (Challenge() in controls.moves)
     if "no-call" not in controls.view.rules.house:
         tips += [Tip("u", "UNO", 5), Tip("c", "catch", 5)]
-    return tips if sitting.room else [*tips, Tip("h", "hint", 0), Tip("p", "pause", 0)]
+    hint = [Tip("h", "hint", 0)] * (controls.face_up and not controls.lingering)
+    return tips if sitting.room else [*tips, *hint, Tip("p", "pause", 0)]

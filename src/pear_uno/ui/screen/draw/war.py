@@ -2,7 +2,7 @@
 
 import math
 
-from pear_uno.fsm.war import PACK, PlayingCard, Round
+from pear_uno.fsm.war import PACK, PlayingCard
 from pear_uno.text import counted
 from pear_uno.ui.screen.paint import lettering
 from pear_uno.ui.screen.paint.box import Box
@@ -35,7 +35,8 @@ _HALF = len(PACK) // 2
 
 def draw_war(grid: Grid, game: WarGame) -> None:
     latest, small = game.latest, is_compact(grid)
-    body = paint_bars(grid, "War", _tips(game), [Span(f"{game.speed:g} rounds a second", MUTED)])
+    pace = f"auto-play: {game.speed:g} round{'s' * (game.speed != 1)} a second" * (not game.over)
+    body = paint_bars(grid, "War", _tips(game), [Span(pace, MUTED)])
     body = body.centred(body.w if small else min(body.w - 4, 150), 44)
     score, body = body.split_rows(2 + (not small))
     _draw_holdings(grid, score.split_rows(-2)[1], game)
@@ -49,7 +50,7 @@ def draw_war(grid: Grid, game: WarGame) -> None:
     table, below = body.split_rows(size.h + (0 if small else 4 if body.h >= 17 else 2))
     if not small:
         paint_felt(grid, table)
-    _draw_flips(grid, table, size, latest)
+    _draw_flips(grid, table, size, game)
     if latest and len(latest.flips) > 1 and not game.over:
         if below.h >= 16:
             below, chart = below.split_rows(8)
@@ -58,7 +59,8 @@ def draw_war(grid: Grid, game: WarGame) -> None:
             grid.fill(band := below.centred(21, 3), ALARM)
             grid.write(band.centred(band.w, 1), Span("War!", BRIGHT), "centre")
     elif latest:
-        _draw_lead(grid, below.split_rows(8 if below.h >= 16 else below.h > 7)[1], game)
+        kept = 8 if below.h >= 16 and not game.over else below.h > 7  # For the next "War!".
+        _draw_lead(grid, below.split_rows(kept)[1], game)
 
 
 def _tips(game: WarGame) -> list[Tip]:
@@ -81,9 +83,9 @@ def _draw_holdings(grid: Grid, box: Box, game: WarGame) -> None:
     )
 
 
-def _draw_flips(grid: Grid, table: Box, size: Size, latest: Round | None) -> None:
+def _draw_flips(grid: Grid, table: Box, size: Size, game: WarGame) -> None:
     """Each player's cards lie between their deck and the middle, the deciding one on top."""
-    middle = table.centred(4, size.h)
+    middle, latest = table.centred(4, size.h), game.latest
     grid.write(middle.centred(4, 1), Span("vs", CHALK), "centre")
     margin = 0 if size is SMALL else size.w // 2 + 1
     for side, inner in enumerate((middle.x - size.w, middle.right)):
@@ -100,6 +102,9 @@ def _draw_flips(grid: Grid, table: Box, size: Size, latest: Round | None) -> Non
         start = inner if side else inner - step * (len(turned) - 1)
         for place, card in enumerate(turned):
             _paint_card(grid, size.at(start + step * place, middle.y), card)
+        if latest and latest.winner == game.names[side] and size is not SMALL:
+            below = Box(start + step * (len(turned) - 1), middle.bottom, size.w)
+            grid.write(below, Span(" wins ", DARK, _SIDES[side]), "centre")
 
 
 def _paint_card(grid: Grid, box: Box, card: PlayingCard) -> None:
@@ -113,6 +118,8 @@ def _paint_card(grid: Grid, box: Box, card: PlayingCard) -> None:
         grid.write(inside.row(-1), index, "right")
         if grid.look.unicode:
             paint_figure(grid, inside.inset(0, 1), (card.rank,), ink)
+        else:
+            grid.write(inside.centred(inside.w, 1), Span(card.rank, ink), "centre")
 
 
 def _verdict(game: WarGame) -> list[Span]:

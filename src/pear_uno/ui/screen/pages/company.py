@@ -69,6 +69,8 @@ class Company:
                 sitting.failed_audit = ""
             case "w" if self._missing:
                 self._ask_to_carry_on()
+            case ("invitation", _):  # They are trying to select it, and the game has the mouse.
+                shell.say("Hold Shift to select text (Option in iTerm2)")
             case "p":
                 self._list_players()
             case ("seat", int(seat)) if in_lobby and scene.in_charge and seat != scene.host:

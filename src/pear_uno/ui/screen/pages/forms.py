@@ -14,8 +14,6 @@ from pear_uno.ui.screen.state.rows import Row
 class Form(Page):
     """Its rows are asked for afresh each time, so they always show what is true now."""
 
-    dims = True  # What it floats over.
-
     def __init__(
         self,
         shell: Shell,
@@ -53,13 +51,15 @@ class Form(Page):
     def tips(self) -> list[Tip]:
         row = self.row
         tips = [Tip("↑↓", "move")] * (len(self.rows()) > 1)
-        does = "go on" if row.field else "pick"
-        return [*tips, Tip("←→", "change", 2) if row.step else Tip("enter", does, 2), BACK]
+        if row.step:
+            tips.append(Tip("←→", "change", 2))
+        elif row.act:
+            tips.append(Tip("enter", "go on" if row.field else "pick", 2))
+        return [*tips, BACK]
 
     def draw(self, grid: Grid) -> None:
         if self.floats:
-            if self.dims:
-                grid.dim()
+            grid.dim()
             paint_keys(grid, self.tips())
             room = grid.box.split_rows(-1)[0]
         else:

@@ -65,6 +65,8 @@ class GamePage(Page):
     def take(self, update: Update) -> None:
         now, before = trio.current_time(), self._sitting.scene
         self._sitting.take(update, now)
+        if isinstance(update, Scene) and before and {*update.knocking} - {*before.knocking}:
+            self.shell.ring()  # They are turned away if the host has not noticed in a minute.
         match update:
             case Scene() if not update.views or update.phase == "scoring":
                 self._playing = None
@@ -167,7 +169,7 @@ class _Feed(Reader):
     """The latest first, for when the table has no room to show them."""
 
     def __init__(self, shell: Shell, sitting: Sitting) -> None:
-        super().__init__(shell, "Moves and chat, latest first", [])
+        super().__init__(shell, f"Moves{' and chat' * bool(sitting.room)}, latest first", [])
         self._sitting = sitting
 
     def draw(self, grid: Grid) -> None:

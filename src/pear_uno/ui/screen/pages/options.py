@@ -95,7 +95,7 @@ def _target_row(target: int | None, change: Change) -> Row:
         target,
         lambda new: change(target=new),
         "Play hand after hand until someone reaches a score",
-        lambda points: f"to {points}" if points else "single hands",
+        lambda points: f"to {points}" if points else "off",
     )
 
 

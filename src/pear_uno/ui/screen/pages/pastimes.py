@@ -5,7 +5,7 @@ import trio
 from pear_uno.fsm.record import Record
 from pear_uno.fsm.shuffle import derive
 from pear_uno.fsm.war import play_war
-from pear_uno.ui.screen.draw.manual import war_help
+from pear_uno.ui.screen.draw.manual import replay_help, war_help
 from pear_uno.ui.screen.draw.replay import draw_replay
 from pear_uno.ui.screen.draw.war import draw_war
 from pear_uno.ui.screen.pages.forms import Reader, ask
@@ -74,5 +74,7 @@ class ReplayPage(Page):
                 replay.turn_to(replay.hand + 1)
             case "p" | "page up":
                 replay.turn_to(replay.hand - 1)
+            case "?":
+                self.shell.open(Reader(self.shell, "Help", replay_help(replay.moment.view.rules)))
             case "q" | "esc":
                 self.shell.come_home()

@@ -12,7 +12,9 @@ from pear_uno.table.commands import Command, Hint
 from pear_uno.table.updates import Scene
 from pear_uno.text import counted
 from pear_uno.ui.screen.draw import words
+from pear_uno.ui.screen.draw.form import draw_form
 from pear_uno.ui.screen.draw.pickers import draw_colours, draw_evidence
+from pear_uno.ui.screen.draw.prompt import draw_prompt
 from pear_uno.ui.screen.pages.forms import Form
 from pear_uno.ui.screen.pages.shell import Page, Shell
 from pear_uno.ui.screen.paint.chrome import BACK, Tip, is_compact, paint_keys
@@ -58,6 +60,10 @@ class Playing:
             self.shell.say(f"Hint: {words.advice(move, self.controls.scene.standing.names)}")
             if isinstance(move, Play):
                 self.controls.point_at(move.card)
+
+    def ask(self, grid: Grid, question: str) -> None:
+        """A picker's, in place of the table's own prompt."""
+        draw_prompt(grid, grid.message_row, self._sitting, self.controls, question)
 
     def press(self, key: Key) -> None:
         controls, confirm = self.controls, key in ("enter", " ")
@@ -117,6 +123,7 @@ class _ColourPicker(Page):
 
     def draw(self, grid: Grid) -> None:
         controls = self._playing.controls
+        self._playing.ask(grid, "Press r, y, g or b")
         draw_colours(grid, self._cursor, controls.cards, controls.armed)
         if is_compact(grid):
             grid.message_row = grid.box.row(-1)
@@ -141,8 +148,6 @@ class _ColourPicker(Page):
 
 
 class _SwapPicker(Form):
-    dims = False
-
     def __init__(self, playing: Playing, ways: Sequence[Play]) -> None:
         self._playing, self._ways, moment = playing, ways, playing.moment
         super().__init__(
@@ -153,8 +158,11 @@ class _SwapPicker(Form):
         return [*_call_tip(self._playing.controls), *super().tips()]
 
     def draw(self, grid: Grid) -> None:
-        self.title = "Swap hands with" + " · UNO!" * self._playing.controls.armed
-        super().draw(grid)
+        title = "Swap hands with" + " · UNO!" * self._playing.controls.armed
+        self._playing.ask(grid, "Pick a player")
+        paint_keys(grid, self.tips())
+        room = grid.box.split_rows(-1)[0] if is_compact(grid) else grid.table_top
+        draw_form(grid, room, title, [], self.rows(), self.cursor)
 
     def press(self, key: Key) -> None:
         if key in ("u", "c"):

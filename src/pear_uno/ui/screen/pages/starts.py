@@ -1,5 +1,6 @@
 """From a mode to a game: asks for whatever the command line left out."""
 
+import re
 import secrets
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +11,7 @@ from pear_uno.swarm.words import make_room_name
 from pear_uno.table import saves
 from pear_uno.table.plans import OfflinePlan, ResumePlan, RoomPlan
 from pear_uno.table.standing import Options
-from pear_uno.text import NAME_LIMIT, ROOM_LIMIT, clean, clean_name, room_name, unique_name
+from pear_uno.text import NAME_LIMIT, clean, clean_name, room_name, unique_name
 from pear_uno.ui.launch import Mode
 from pear_uno.ui.screen.pages.forms import Form
 from pear_uno.ui.screen.pages.game import play
@@ -19,7 +20,7 @@ from pear_uno.ui.screen.pages.pastimes import ReplayPage, WarPage
 from pear_uno.ui.screen.pages.shell import Shell
 from pear_uno.ui.screen.state.rows import Field, Row, choice
 
-PASSWORD_LIMIT = 200
+TYPING_LIMIT = 200
 
 
 def begin(shell: Shell, mode: Mode) -> None:
@@ -178,10 +179,10 @@ def _room(shell: Shell, mode: Mode, name: str) -> None:
 
 def _ask_room(shell: Shell, mode: Mode, name: str, room: str, intro: str = "") -> None:
     def done() -> None:
-        _enter(shell, mode, name, room_name(where.text), password.text)
+        _enter(shell, mode, name, _room_in(where.text), password.text)
 
-    where = Field(room, limit=ROOM_LIMIT)
-    password = Field(shell.launch.password, limit=PASSWORD_LIMIT, blank="none", secret=True)
+    where = Field(room, limit=TYPING_LIMIT)
+    password = Field(shell.launch.password, limit=TYPING_LIMIT, blank="none", secret=True)
     title, note = ("Join room", "Exactly as the host wrote it: letter case matters")
     if mode == "host":
         title, note = ("Create room", "Keep this name, or type your own")
@@ -193,6 +194,15 @@ def _ask_room(shell: Shell, mode: Mode, name: str, room: str, intro: str = "") -
     shell.open(form := Form(shell, title, lambda: rows, intro))
     if intro:
         form.press("down")
+
+
+def _room_in(typed: str) -> str:
+    """A friend sends the lobby's whole line, and that is what gets pasted."""
+    if line := re.fullmatch(r"pear-uno +join +(?:'([^']+)'|(\S+))( .*)?", typed.strip()):
+        if line[3]:
+            raise Refusal("That line has options: run it in a shell, or type just the room's name")
+        typed = line[1] or line[2]
+    return room_name(typed)
 
 
 def _enter(shell: Shell, mode: Mode, name: str, room: str, password: str) -> None:

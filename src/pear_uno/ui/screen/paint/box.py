@@ -31,6 +31,12 @@ class Box(NamedTuple):
         w, h = min(w, self.w), min(h, self.h)
         return Box(self.x + (self.w - w) // 2, self.y + (self.h - h) // 2, w, h)
 
+    def in_line_with(self, other: "Box", w: int) -> "Box":
+        """A part of this box, as nearly beneath the middle of the other as it can be."""
+        w = min(w, self.w)
+        x = max(self.x, min(other.x + (other.w - w) // 2, self.right - w))
+        return Box(x, self.y, w, self.h)
+
     def row(self, number: int) -> "Box":
         """Negative numbers count from the bottom."""
         return Box(self.x, (self.bottom if number < 0 else self.y) + number, self.w)

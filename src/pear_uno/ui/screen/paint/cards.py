@@ -98,6 +98,13 @@ def paint_back(grid: Grid, box: Box, ink: Tone = PEAR) -> None:
         grid.lines(inside, [[Span(weave[: inside.w], ink)]] * inside.h)
 
 
+def paint_backs(grid: Grid, box: Box, count: int) -> None:
+    """A rival's hand: as many small cards as fit, each showing two columns from under the next."""
+    under = min(count - 1, (box.w - SMALL.w) // 2)
+    for y, (edge, end) in enumerate((("╭─", "──╮"), ("│░", "░░│"), ("╰─", "──╯")), box.y):
+        grid.text(box.x, y, edge * (under + 1) + end, PEAR, BACK)
+
+
 def _paint_wheel(grid: Grid, box: Box, dull: bool) -> None:
     """A Wild's four colours."""
     rows = figure(("wheel",), 2 if box.h >= 6 else 1)

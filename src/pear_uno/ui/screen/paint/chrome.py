@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pear_uno.ui.screen.paint.box import Box
-from pear_uno.ui.screen.paint.grid import Grid, Key
+from pear_uno.ui.screen.paint.grid import Grid, Key, Look
 from pear_uno.ui.screen.paint.spans import Line, Span, line_width, width, wrap
 from pear_uno.ui.screen.paint.tones import (
     ALARM,
@@ -21,6 +21,8 @@ from pear_uno.ui.screen.paint.tones import (
 
 SMALLEST = (39, 11)
 _KEY_NAMES = {"enter": "Enter", "esc": "Esc", " ": "Space", "home": "Home", "end": "End"}
+# In ASCII, ^v would read as Ctrl-V, and < > as keys of their own.
+_ARROW_NAMES = {"↑↓": "Up/Down", "←→": "Left/Right", "←": "Left", "→": "Right"}
 
 
 class Tip(NamedTuple):
@@ -30,9 +32,9 @@ class Tip(NamedTuple):
     does: str
     need: int = 1  # When the bar is too narrow, the least needed go first.
 
-    @property
-    def line(self) -> Line:
-        return [Span(_KEY_NAMES.get(self.key, self.key), PEAR), Span(f" {self.does}", TEXT)]
+    def line(self, look: Look) -> Line:
+        names = _KEY_NAMES if look.unicode else _KEY_NAMES | _ARROW_NAMES
+        return [Span(names.get(self.key, self.key), PEAR), Span(f" {self.does}", TEXT)]
 
 
 HELP, QUIT, BACK = Tip("?", "help", 3), Tip("q", "quit", 2), Tip("esc", "back", 2)
@@ -63,13 +65,13 @@ def paint_bars(grid: Grid, title: str, tips: Sequence[Tip], aside: Line = ()) ->
 def paint_keys(grid: Grid, tips: Sequence[Tip]) -> None:
     bar = grid.box.row(-1)
     grid.fill(bar, PANEL)
-    kept = list(tips)
-    while (spare := bar.w - sum(line_width(tip.line) for tip in kept)) < 2 * len(kept) - 2:
+    kept, lines = list(tips), {tip: tip.line(grid.look) for tip in tips}
+    while (spare := bar.w - sum(line_width(lines[tip]) for tip in kept)) < 2 * len(kept) - 2:
         kept.remove(min(reversed(kept), key=lambda tip: tip.need))
     gap = min(spare // max(len(kept) - 1, 1), 3)
     x = (spare - gap * (len(kept) - 1)) // 2
     for tip in kept:
-        place = grid.write(bar.split_columns(x)[1], tip.line)
+        place = grid.write(bar.split_columns(x)[1], lines[tip])
         grid.spot(place, tip.key)
         x = place.right + gap
 

@@ -37,6 +37,7 @@ class Grid:
         self.stale_at = math.inf
         self.caret: tuple[int, int] | None = None
         self.message_row = self.box.row(-2)  # Where a passing message would be least in the way.
+        self.table_top = self.box  # Pickers are laid over it, and the hand lines up with it.
         self._chars = [[" "] * w for _ in range(h)]
         self._inks = [[TEXT] * w for _ in range(h)]
         self._papers = [[BACKDROP] * w for _ in range(h)]
@@ -128,21 +129,24 @@ class Grid:
         return self._chars[y], self._inks[y], self._papers[y]
 
     def _put(self, x: int, y: int, found: Sequence[str], ink: Tone, paper: Tone | None) -> None:
-        start, end = max(x, 0), min(x + len(found), self.box.w)
-        if start >= end or not 0 <= y < self.box.h:
+        """A frame calls this a thousand times, so the usual case calls nothing else."""
+        _, _, w, h = self.box
+        end = x + len(found)
+        if end <= 0 or x >= w or not found or not 0 <= y < h:
             return
+        if x < 0 or end > w:
+            found, first, last = list(found), max(-x, 0), min(end, w) - x
+            _split_at(found, first)
+            _split_at(found, last)
+            found, x, end = found[first:last], x + first, x + last
         chars = self._chars[y]
-        if end - start < len(found):
-            found = list(found)
-            _split_at(found, start - x)
-            _split_at(found, end - x)
-            found = found[start - x : end - x]
-        _split_at(chars, start)
-        _split_at(chars, end)
-        chars[start:end] = found
-        self._inks[y][start:end] = [ink] * (end - start)
+        if not chars[x] or (end < w and not chars[end]):
+            _split_at(chars, x)
+            _split_at(chars, end)
+        chars[x:end] = found
+        self._inks[y][x:end] = [ink] * (end - x)
         if paper:
-            self._papers[y][start:end] = [paper] * (end - start)
+            self._papers[y][x:end] = [paper] * (end - x)
 
 
 def _split_at(chars: list[str], at: int) -> None:

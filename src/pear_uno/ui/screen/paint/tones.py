@@ -37,7 +37,7 @@ PEAR = Tone(149, "light green", "light green", bold=True, loud=True)
 GOLD = Tone(221, "yellow", "yellow", bold=True, loud=True)
 WARNING = Tone(210, "light red", bold=True)
 ALARM = Tone(161, "light magenta", "dark magenta", bold=True, loud=True)
-TALK = Tone(117, "light cyan")
+TALK = Tone(117, "light cyan", "light cyan", loud=True)
 IVORY = Tone(255, "white", "white")
 CRIMSON = Tone(160, "dark red", bold=True)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from pear_uno.errors import Refusal
 from pear_uno.text import clean
 
 T = TypeVar("T")
@@ -39,7 +40,9 @@ class Field:
                 before = ""
             case _ if len(key) == 1 and (key == " " or clean(key)):
                 before = "" if self.offered else before
-                before += key * (len(before + after) < self._limit)
+                if len(before + after) >= self._limit:
+                    raise Refusal(f"This holds at most {self._limit} characters")
+                before += key
             case _:
                 return
         self.text, self.caret, self.offered = before + after, len(before), False

@@ -12,6 +12,7 @@ from pear_uno.fsm.rules import Seat
 from pear_uno.swarm.status import LinkStatus, Search
 from pear_uno.table.plans import Plan, RoomPlan
 from pear_uno.table.updates import Notice, Result, Revised, RoomStatus, Said, Scene, Update
+from pear_uno.text import counted
 
 FEED_LENGTH = 80
 _PRESENCE = {"here": "is back", "away": "is away", "left": "left"}
@@ -84,6 +85,8 @@ class Sitting:
         self.shuffling = False
         if self.room and before:
             self._feed += map(Notice, _comings_and_goings(before, scene))
+        elif self.room and self.room.hosting and scene.host is not None and not scene.in_charge:
+            self._feed.append(Notice(f"{scene.players[scene.host].name} is now the host"))
         if scene.phase != "scoring":
             self.result = None
         elif not before or before.phase != "scoring":
@@ -100,6 +103,12 @@ class Sitting:
             if isinstance(event, Played | Opened):
                 self.pile.append(event.card)
                 self.last_play = (event.seat, now) if isinstance(event, Played) else None
+        moves = self._covered(scene) - (self._covered(before) if before and same_hand else 0)
+        if moves > 0:  # The feed has told of them as "You played".
+            self._feed.append(Notice(f"A bot made {counted(moves, 'move')} for you", warning=True))
+
+    def _covered(self, scene: Scene) -> int:
+        return sum(made for seat, made in enumerate(scene.covered_moves) if seat == self.you)
 
 
 def _comings_and_goings(before: Scene, scene: Scene) -> Iterator[str]:
