@@ -151,6 +151,10 @@ class Terminal:
     def signal(self, number=signal.SIGTERM):
         self.process.send_signal(number)
 
+    def stall(self, stalled=True):
+        """It takes no output meanwhile, as over a bad SSH link."""
+        termios.tcflow(self._slave, termios.TCOOFF if stalled else termios.TCOON)
+
     def hang_up(self):
         """As when the window is closed."""
         if self._master is not None:

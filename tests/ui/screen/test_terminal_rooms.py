@@ -45,6 +45,22 @@ def test_a_room_on_two_real_screens(tmp_path):
             guest.wait_for("Enter rematch")
 
 
+def test_a_stalled_terminal_holds_up_nobody_else():
+    room = secrets.token_hex(6)
+    with (
+        Terminal("host", room, "--name", "ann") as host,
+        Terminal("join", room, "--name", "bob") as guest,
+    ):
+        host.wait_for("Enter: deal")
+        guest.wait_for("Waiting for ann to deal")
+        host.stall()
+        for word in ("one", "two", "three"):  # Each comes back by way of the host.
+            guest.press("t", word, "enter")
+            guest.wait_for(f"bob: {word}")
+        host.stall(False)
+        host.wait_for("bob: three")
+
+
 def test_a_rigged_host_fails_on_every_guests_screen_even_if_it_deals_again():
     room, rigged = secrets.token_hex(6), (sys.executable, "-c", STACKS_THE_DECK)
     with (

@@ -4,10 +4,12 @@ import codecs
 import locale
 import os
 import sys
+import threading
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+import trio
 import urwid
 from urwid.display.common import InputClosedError
 
@@ -61,9 +63,29 @@ class _Frame(urwid.Canvas):
         return iter(self.encoded)
 
 
+class _Screen(urwid.display.raw.Screen):
+    _frame: list[str] | None = None
+
+    def compose(self, frame: _Frame) -> bytes:
+        """What `draw_screen` would write."""
+        self._frame = []
+        try:
+            self.draw_screen((frame.cols(), frame.rows()), frame)
+            return "".join(self._frame).encode()
+        finally:
+            self._frame = None
+
+    def write(self, data: str) -> None:
+        if self._frame is None:
+            super().write(data)
+        else:
+            self._frame.append(data)
+
+
 class Display:
     def __init__(self) -> None:
-        self._screen = urwid.display.raw.Screen(bracketed_paste_mode=True, focus_reporting=False)
+        self._screen = _Screen(bracketed_paste_mode=True, focus_reporting=False)
+        self._writing = threading.Lock()  # No frame may follow the restoring of the terminal.
         self._loop = urwid.TrioEventLoop()
         self._styles: dict[tuple[Tone, Tone], str] = {}
         self._last: _Frame | None = None
@@ -87,7 +109,7 @@ class Display:
             yield
         finally:
             self._screen.unhook_event_loop(self._loop)
-            with suppress(OSError):  # A closed terminal needs no restoring.
+            with self._writing, suppress(OSError):  # A closed terminal needs no restoring.
                 self._screen.write(_ERASE + _WRAP_ON)
                 self._screen.stop()
 
@@ -102,7 +124,8 @@ class Display:
     def size(self) -> tuple[int, int]:
         return self._screen.get_cols_rows()
 
-    def show(self, grid: Grid, ring: bool) -> None:
+    async def show(self, grid: Grid, ring: bool) -> None:
+        """Written from a thread, or a terminal that stops reading would stop the whole room."""
         if not self._screen.started:
             return
         last = self._last
@@ -110,13 +133,19 @@ class Display:
             last.encoded[y] if last and grid.has_row_of(last.grid, y) else self._encode(grid, y)
             for y in range(grid.box.h)
         ]
-        canvas = self._last = _Frame(grid, rows)
+        self._last = _Frame(grid, rows)
         try:
-            if ring:
-                self._screen.write("\a")
-            self._screen.draw_screen((grid.box.w, grid.box.h), canvas)
+            await trio.to_thread.run_sync(
+                self._write, b"\a" * ring + self._screen.compose(self._last)
+            )
         except OSError as error:
             raise Gone from error
+
+    def _write(self, output: bytes) -> None:
+        with self._writing:
+            if self._screen.started:
+                sys.stdout.buffer.write(output)
+                sys.stdout.buffer.flush()
 
     def _decode(self, keys: Sequence[Any]) -> Iterator[Input]:
         for key in keys:

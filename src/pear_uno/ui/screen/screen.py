@@ -97,7 +97,7 @@ class Screen:
                 return
             ring, shell.ringing, shell.changed = shell.ringing, False, trio.Event()
             try:
-                display.show(grid, ring)
+                await display.show(grid, ring)
             except Gone:
                 shell.finished.set()
             self._painted.set()
