@@ -120,6 +120,19 @@ async def test_a_hand_that_went_on_without_its_host_is_never_reopened(nursery, a
     await world.enter("ann").until(lambda t: t.scene.phase == "lobby", within=5)
 
 
+async def test_a_host_whose_seat_was_freed_joins_the_lobby_with_the_same_command(
+    nursery, autojump_clock
+):
+    world = World(nursery)
+    ann, bob = await world.deal(2)
+    await finish(ann, bob)
+    await ann.quit()
+    await bob.until(lambda t: host_of(t) == "bob")
+    bob.send(Regroup())
+    await bob.until(lambda t: t.scene.standing.names == ("bob",))
+    await world.enter("ann").until(lambda t: t.scene.standing.names == ("bob", "ann"), within=3)
+
+
 async def test_dropping_out_of_a_reopened_lobby_loses_no_points(nursery, autojump_clock):
     world = World(nursery, target=5000)
     ann, bob = await world.deal(2)

@@ -63,7 +63,11 @@ class Finder:
             self._far_since = math.inf
             self._check_versions(now)
             return None
-        seated = [peer for peer, about in hosts.items() if short(venue.me) in about.seats]
+        seated = [
+            peer
+            for peer, about in hosts.items()
+            if short(venue.me) in about.seats or venue.hosted(about.table)
+        ]
         near = [peer for peer in hosts if peer in venue.near]
         best = [peer for peer in near if peer in seated] or near or seated
         if not best:

@@ -72,9 +72,8 @@ class Rivals:
 
     def _give_way(self, peer: PeerId, about: About, now: float) -> Follow | None:
         """We have not dealt yet, and hear what we missed while looking around."""
-        venue, past, near = self._venue, self._venue.past, peer in self._venue.near
-        was_ours = past is not None and past.standing.room.id == about.table
-        if about.dealt and short(venue.me) in about.seats and (near or was_ours):
+        venue, near = self._venue, peer in self._venue.near
+        if venue.hosted(about.table) or (near and about.dealt and short(venue.me) in about.seats):
             return Follow()
         alone = len(present(self._table.standing)) == 1
         first = len(about.seats) > 1 or (about.opened, peer) < (self._opened, venue.me)

@@ -73,9 +73,12 @@ class Venue:
         seated = any(standing.seat_of(peer) is not None for peer in (host, *followers))
         return seated or host in charter.admitted
 
+    def hosted(self, table: bytes) -> bool:
+        return self.past is not None and self.past.standing.room.id == table
+
     def close_past(self, standing: Standing) -> None:
         """Our last table has gone on under another host, so its save must never be reopened."""
-        if self.past and not self.past.closed and self.past.standing.room.id == standing.room.id:
+        if self.past and not self.past.closed and self.hosted(standing.room.id):
             self.past.closed = True
             with closing(Journal(self.past.path, self.warn_unsaved, None)) as journal:
                 journal.write(Closed())

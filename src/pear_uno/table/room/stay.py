@@ -30,7 +30,7 @@ async def first_role(venue: Venue) -> Change:
     await trio.sleep(LOOK_FAR if past and reaches_far else LOOK_NEAR)
     venue.look_around()
     near = [about for peer, about in venue.hosts.items() if peer in venue.near]
-    if any(short(venue.me) in about.seats for about in near):
+    if any(short(venue.me) in about.seats or venue.hosted(about.table) for about in near):
         return Follow()
     if past and (past.unfinished or venue.is_awaited()):
         return reopening(past)
