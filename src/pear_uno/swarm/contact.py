@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 import trio
 
 from pear_uno.swarm.alarm import Alarm
+from pear_uno.swarm.budget import Budget
 from pear_uno.swarm.packets import Card, Letter, Note, Packet, SignedCard
 from pear_uno.swarm.paths import Path, Paths
 from pear_uno.swarm.reach import Distance
-from pear_uno.swarm.relay.budget import Budget
 from pear_uno.swarm.relay.client import Relay
 from pear_uno.swarm.routes import UDP, Pace, Relayed, Route
 from pear_uno.swarm.session import session_id

@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 
 import trio
 
+from pear_uno.swarm.budget import Budget
 from pear_uno.swarm.contact import Contact
 from pear_uno.swarm.link import Link
 from pear_uno.swarm.packets import PEER_LIMIT, TAG_SIZE, Card, Note, Packet, SignedCard, decode
 from pear_uno.swarm.reach import Distance
-from pear_uno.swarm.relay.budget import Budget
 from pear_uno.swarm.relay.client import Relay
 from pear_uno.swarm.relay.pool import RelayPool
 from pear_uno.swarm.routes import Hop, Route

@@ -18,9 +18,9 @@ from typing import Protocol
 
 import trio
 
+from pear_uno.swarm.budget import Budget
 from pear_uno.swarm.network import Address
 from pear_uno.swarm.reach import Distance, Reach
-from pear_uno.swarm.relay.budget import Budget
 from pear_uno.swarm.udp import Machine, Port
 
 ANY_PORT = 0  # In the address of a peer behind a symmetric NAT.

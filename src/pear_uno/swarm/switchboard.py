@@ -6,10 +6,10 @@ from typing import Protocol
 
 import trio
 
+from pear_uno.swarm.budget import Budget
 from pear_uno.swarm.link import Link, Other
 from pear_uno.swarm.packets import LINK_LIMIT, Card, Note
 from pear_uno.swarm.quic import QuicStream
-from pear_uno.swarm.relay.budget import Budget
 from pear_uno.swarm.routes import Pace
 from pear_uno.swarm.session import Session
 

@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pear_uno.swarm.relay.budget import Budget
 from pear_uno.swarm.relay.events import (
     FRAME_LIMIT,
     PAYLOAD_LIMIT,
@@ -58,14 +57,3 @@ def test_junk_is_an_empty_frame(junk):
 def test_a_filter_always_names_a_few_tags(wanted):
     parsed = parse_filter(wanted)
     assert parsed is None or 1 <= len(parsed.tags) <= 4
-
-
-@given(st.lists(st.integers(0, 40), max_size=60))
-def test_a_budget_holds_in_every_span_and_never_stalls(gaps):
-    budget, now, spent = Budget(5, 10), 0, []
-    for gap in gaps:
-        now += gap // 4
-        if budget.spend(now):
-            spent.append(now)
-        assert budget.ready_at <= now + 10
-    assert all(count <= 5 + (spent[-1] - at) / 10 for count, at in enumerate(spent[::-1], 1))

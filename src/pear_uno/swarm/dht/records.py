@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import trio
 
+from pear_uno.swarm.budget import Budget
 from pear_uno.swarm.dht.rpc import Rpc
 from pear_uno.swarm.dht.wire import ADDRESS_LIMIT, INVALID_TOKEN, Command, K, OwnRecord, Reply
 from pear_uno.swarm.network import Address
-from pear_uno.swarm.relay.budget import Budget
 
 RENEW_SECONDS = 600.0  # A node keeps a record for at least 13 minutes.
 LIFETIME = 1620.0  # And at most 27.

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 import trio
 
+from pear_uno.swarm.budget import Budget
 from pear_uno.swarm.dht.nat import Sightings
 from pear_uno.swarm.dht.wire import Command, Reply, encode_request, parse_reply, realm
 from pear_uno.swarm.network import Address
-from pear_uno.swarm.relay.budget import Budget
 
 WAITS = (0.25, 0.25, 0.5, 1.0)  # After each sending of a request.
 DATAGRAM_BURST, DATAGRAMS_PER_SECOND = 600, 20

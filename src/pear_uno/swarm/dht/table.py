@@ -8,10 +8,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
+from pear_uno.swarm.budget import Budget
 from pear_uno.swarm.dht.rpc import WAITS
 from pear_uno.swarm.dht.wire import K, node_id, realm
 from pear_uno.swarm.network import Address
-from pear_uno.swarm.relay.budget import Budget
 
 HINT_BURST, HINT_INTERVAL = 150, 2.0
 PORTS_PER_HOST = 4

@@ -10,7 +10,7 @@ from urllib.parse import quote, urlsplit
 import certifi
 import trio
 
-from pear_uno.swarm.relay.budget import Budget
+from pear_uno.swarm.budget import Budget
 from pear_uno.swarm.relay.events import (
     FRAME_LIMIT,
     KIND,

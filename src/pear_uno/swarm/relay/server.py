@@ -17,8 +17,8 @@ import msgspec
 import trio
 
 from pear_uno.errors import Failure
+from pear_uno.swarm.budget import Budget
 from pear_uno.swarm.network import Address
-from pear_uno.swarm.relay.budget import Budget
 from pear_uno.swarm.relay.events import (
     EPHEMERAL,
     FRAME_LIMIT,

@@ -1,7 +1,7 @@
 """How fast a player may talk. Each keeps within it, and a listener allows some slack, since a
 network delivers in bunches."""
 
-from pear_uno.swarm.relay.budget import Budget
+from pear_uno.swarm.budget import Budget
 
 
 def for_messages(slack: int = 1) -> Budget:

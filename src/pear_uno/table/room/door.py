@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from pear_uno.errors import Refusal
 from pear_uno.fsm.moves import find_seat
+from pear_uno.swarm.budget import Budget
 from pear_uno.swarm.link import Link
-from pear_uno.swarm.relay.budget import Budget
 from pear_uno.swarm.status import PeerId
 from pear_uno.table.room.allowance import for_chat, for_messages
 from pear_uno.table.room.wire import FromHost, Reject, encode
