@@ -27,7 +27,7 @@ def menu() -> None:
 
 
 def table() -> None:
-    with Terminal(*SOLO, "--seed", "135", "--cards", "8") as term:
+    with Terminal(*SOLO, "--seed", "135", "--cards", "9") as term:
         for _ in range(2):
             term.wait_for("YOUR TURN")
             take_turn(term)

@@ -6,7 +6,8 @@ from itertools import product
 import pytest
 import wcwidth
 
-from pear_uno.ui.screen.paint.cards import label
+from pear_uno.fsm.cards import COLOURS
+from pear_uno.ui.screen.paint.cards import HUGE, LARGE, label, paint_card
 from pear_uno.ui.screen.paint.grid import Grid, Look
 from tests.ui.screen import tour
 from tests.ui.screen.stage import Stage
@@ -115,6 +116,14 @@ async def test_without_colour_a_count_is_beneath_its_players_name(nursery, autoj
         for name in stage.scene.standing.names[1:]:
             y, x = next((y, row.index(name)) for y, row in enumerate(rows) if name in row)
             assert rows[y + (1 if size == (80, 24) else 4)][x] == "8", "\n".join(rows)
+
+
+@pytest.mark.parametrize("size", [LARGE, HUGE])
+@pytest.mark.parametrize("colour", COLOURS)
+def test_no_part_of_a_played_wild_is_lost_in_its_colour(size, colour):
+    grid = Grid(*size, Look(), 0)
+    paint_card(grid, grid.box, "W13", named=colour)
+    assert all(ink is not paper for y in range(size.h) for _, ink, paper in grid.runs(y))
 
 
 async def test_reverse_is_two_arrows(nursery):

@@ -71,8 +71,9 @@ def paint_card(
     if not drawn:
         face = card if grid.look.codes else word or rank[:3].upper()
         grid.write(inside.centred(inside.w, 1), Span(face, ink), "centre")
-    elif RANK[card] == WILD:
-        _paint_wheel(grid, inside.inset(0, 1), dull)
+    elif RANK[card] == WILD:  # The named colour's quarter would be lost on its own paper.
+        quarters = [ink if colour == named else _shade(colour, dull) for colour in COLOURS]
+        _paint_wheel(grid, inside.inset(0, 1), quarters)
     else:
         paint_figure(grid, inside.inset(0, 1), (rank,), ink)
     if drawn and COLOUR[card] is None and RANK[card] != WILD and not named and not covered:
@@ -105,13 +106,12 @@ def paint_backs(grid: Grid, box: Box, count: int) -> None:
         grid.text(box.x, y, edge * (under + 1) + end, PEAR, BACK)
 
 
-def _paint_wheel(grid: Grid, box: Box, dull: bool) -> None:
+def _paint_wheel(grid: Grid, box: Box, quarters: list[Tone]) -> None:
     """A Wild's four colours."""
     rows = figure(("wheel",), 2 if box.h >= 6 else 1)
     place = box.centred(len(rows[0]), len(rows))
     left, right = place.split_columns(place.w // 2)
-    for half, upper, lower in zip((left, right), COLOURS[:2], COLOURS[2:], strict=True):
-        above, below = _shade(upper, dull), _shade(lower, dull)
+    for half, above, below in zip((left, right), quarters[:2], quarters[2:], strict=True):
         for y, row in enumerate(rows):
             part = row[half.x - place.x :][: half.w]
             if grid.look.colours == 1:
