@@ -50,4 +50,6 @@ EXE(
     name="pear-uno",
     strip=sys.platform == "linux" and bool(shutil.which("strip")),
     upx=False,
+    # Inflating the compiled extensions too would cost a tenth of a second at every start.
+    cdict={"BINARY": True, "DATA": True, "EXTENSION": False},
 )

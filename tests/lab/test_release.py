@@ -106,11 +106,11 @@ def test_a_pip_copys_offline_game_sends_nothing_even_when_a_look_is_due(tmp_path
         lab.start_relays("open")
         with at_home(lab.folder / "home1"):
             Author().install("1.0", tmp_path / "pear-uno")
-        solo = lab.command("home1", *PEAR_UNO, "solo", "--name", "ann", "--deck", "R5 R6 R7 R8 R9")
+        solo = lab.command("home1", *PEAR_UNO, "solo", "--name", "ann", "--seed", 1, "--deck", "R5")
         with lab.capture("home1") as packets, Terminal(command=solo) as game:
             game.wait_for("YOUR TURN")
             game.press("d")
-            game.wait_gone("YOUR TURN")
+            game.wait_for("You drew")
             game.press("ctrl c")
             assert game.wait_exit() == 0
         assert not sent(packets)

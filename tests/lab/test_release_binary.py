@@ -45,7 +45,7 @@ def works(target):
 def test_it_plays_with_no_python(bare, tmp_path):
     with Terminal(command=bare) as menu:
         menu.wait_for("Create room")
-        menu.press("q")
+        menu.press("ctrl c")
         assert (menu.wait_exit(), menu.restored) == (0, True)
     laid = ("--bots", "1", "--cards", "1", "--deck", "R5 G1 R9")
     with Terminal("solo", "--name", "ann", *laid, command=bare) as solo:

@@ -7,8 +7,6 @@ import sys
 from contextlib import contextmanager
 from unittest import mock
 
-from hypothesis import strategies as st
-
 from pear_uno.release import installer
 from pear_uno.release.link import format_link
 from pear_uno.release.manifest import (
@@ -23,13 +21,6 @@ from pear_uno.release.store import Store
 from pear_uno.swarm.keys import Identity
 
 PEAR_UNO = [sys.executable, "-m", "pear_uno"]
-
-# Anything that MessagePack can carry.
-ANY_VALUE = st.recursive(
-    st.none() | st.booleans() | st.integers(-(2**63), 2**64 - 1) | st.text() | st.binary(),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=2),
-    max_leaves=4,
-)
 
 
 def program(version, pieces=3):

@@ -48,10 +48,10 @@ def test_publish_install_update_and_roll_back(tmp_path, home, target):
         read_until(seeder, "Seeding 1.10")
         assert "from 1.9 to 1.10" in invoke(releases.update)
         assert version_run(target) == "1.10"
-        assert "1.10 is up to date" in invoke(releases.update)
+        assert "1.10 is up to date" in invoke(releases.update, "--wait", 5)
 
         assert "Went back to 1.9" in invoke(releases.update, "--rollback")
-        assert "Staying on 1.9" in invoke(releases.update)
+        assert "Staying on 1.9" in invoke(releases.update, "--wait", 5)
         assert version_run(target) == "1.9"
 
         seeder.send_signal(signal.SIGINT)

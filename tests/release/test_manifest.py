@@ -16,7 +16,8 @@ from pear_uno.release.manifest import (
     parse_platform,
     parse_version,
 )
-from tests.release.helpers import ANY_VALUE, Author, program, split
+from tests.release.helpers import Author, program, split
+from tests.release.values import ANY_VALUE
 
 
 def test_versions_compare_as_people_expect():
