@@ -1,4 +1,5 @@
 import os
+import shlex
 import subprocess
 
 import pytest
@@ -18,6 +19,7 @@ from tests.players import PEAR_UNO, run
         (["solo", "--rules", "mine"], "'pear', 'classic'"),
         (["host", "aleph", "--seed", "1"], "only offline"),
         (["join", " "], "needs a name"),
+        (["jion", "aleph"], "Did you mean 'join'"),
         (["resume"], "no unfinished game"),
     ],
 )
@@ -47,15 +49,29 @@ def test_every_command_and_option_has_help(name):
     assert all(option.help for option in options)
 
 
-def test_completion_works_in_bash():
-    script = """
+def test_cards_may_be_written_as_the_screen_shows_them():
+    _, lines = run("hotseat", "ann", "bob", "--cards", "3", "--deck", "r+2 w W+4 B1 B2 B3 B4")
+    assert lines[0]["hand"] == ["R12", "W13", "W14"]
+
+
+def test_help_is_understood_as_a_command():
+    assert "pear-uno join [OPTIONS] ROOM" in subprocess.getoutput(
+        shlex.join([*PEAR_UNO, "help", "join"])
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "completed"), [("--rules cl", "classic"), ("--house no-call,j", "no-call,jump-in")]
+)
+def test_completion_works_in_bash(typed, completed):
+    script = f"""
         eval "$(pear-uno completion bash 2>/dev/null)"
-        COMP_WORDS=(pear-uno solo --rules cl) COMP_CWORD=3
+        COMP_WORDS=(pear-uno solo {typed}) COMP_CWORD=3
         _pear_uno_completion pear-uno
-        echo "${COMPREPLY[@]}"
+        echo "${{COMPREPLY[@]}}"
     """
     path = f"{os.path.dirname(PEAR_UNO[0])}:{os.environ['PATH']}"  # noqa: PTH120
     assert (
         subprocess.check_output(["bash", "-c", script], env={**os.environ, "PATH": path})
-        == b"classic\n"
+        == f"{completed}\n".encode()
     )

@@ -102,19 +102,19 @@ def test_u5_a_call_with_the_play_or_after_it():
     game.do("bob: play R3")
     assert (game.phase, game.legal("bob")) == ("uno_window", ["uno"])
     assert game.do("bob: uno").phase == "turn"
-    refused(game, "ann: catch bob", "no lapse")
+    refused(game, "ann: catch bob", "Nobody has forgotten")
 
 
 def test_u5_a_catch_costs_two_once():
     game = Laid("R1 R2", "R3 R4", "G1 G2", top="R5").do("ann: play R1")
     refused(game, "ann: catch ann", "yourself")
     assert game.do("cat: catch ann").counts == [3, 2, 2]
-    refused(game, "bob: catch ann", "no lapse")
+    refused(game, "bob: catch ann", "Nobody has forgotten")
 
 
 def test_u5_the_next_turn_action_ends_the_lapse():
     game = Laid("R1 R2", "R3 R4", "G1 G2", top="R5", pile="B9").do("ann: play R1", "bob: draw")
-    refused(game, "cat: catch ann", "no lapse")
+    refused(game, "cat: catch ann", "Nobody has forgotten")
 
 
 def test_u5_a_call_lapses_when_the_hand_grows():

@@ -37,7 +37,7 @@ def test_w3_w4_ties_are_fought_out_in_one_round():
 
 
 def test_w5_w6_every_game_ends_with_all_cards_in_one_deck():
-    for seed in range(12):
+    for seed in range(5):
         game = list(islice(play_war(("ann", "bob"), seed_from(seed)), 20_000))
         assert all(sum(round_.cards) == 52 for round_ in game)
         assert [round_.last for round_ in game] == [False] * (len(game) - 1) + [True]

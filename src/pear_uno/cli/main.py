@@ -1,5 +1,6 @@
 """The `pear-uno` command, and the one place where errors become a line and an exit status."""
 
+import difflib
 import importlib
 import json
 import logging
@@ -35,6 +36,17 @@ _COMMANDS = {
 class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        typed = args[0].strip().lower()
+        if typed not in _COMMANDS and not ctx.resilient_parsing:
+            if typed == "help":
+                pear_uno.main([*args[1:2], "--help"], prog_name="pear-uno")
+            if alike := difflib.get_close_matches(typed, _COMMANDS, n=1):
+                ctx.fail(f"No such command '{typed}'. Did you mean '{alike[0]}'?")
+        return super().resolve_command(ctx, args)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:

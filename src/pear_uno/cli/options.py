@@ -26,6 +26,11 @@ def _offline_only(_context: click.Context, option: click.Parameter, value: str |
         raise Refusal(f"--{option.name} works only offline: in a room nobody chooses the cards")
 
 
+def _complete_house(_context: click.Context, _option: click.Parameter, typed: str) -> list[str]:
+    done, comma, begun = typed.rpartition(",")
+    return [done + comma + rule for rule in HOUSE_RULES if rule.startswith(begun)]
+
+
 _network = _together(
     click.option(
         "--network",
@@ -88,7 +93,13 @@ rules_options = _together(
         type=click.Choice(["pear", "classic"], case_sensitive=False),
         help="88 cards with stacking, or the 108-card game.  [default: pear; classic in hot-seat]",
     ),
-    click.option("--house", type=parse_house, metavar="A,B", help=f"Of {', '.join(HOUSE_RULES)}."),
+    click.option(
+        "--house",
+        type=parse_house,
+        metavar="A,B",
+        shell_complete=_complete_house,
+        help=f"Of {', '.join(HOUSE_RULES)}.",
+    ),
     click.option(
         "--to",
         "target",

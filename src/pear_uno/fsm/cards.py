@@ -25,6 +25,7 @@ _FACES: list[tuple[Colour | None, int]] = [
 COLOUR: dict[Card, Colour | None] = {f"{colour or 'W'}{rank}": colour for colour, rank in _FACES}
 RANK: dict[Card, int] = {card: int(card[1:]) for card in COLOUR}
 PENALTY = {DRAW_TWO: 2, DRAW_FOUR: 4}
+_FACE_CODES = {"W": "W13", "W+4": "W14", **{f"{colour}+2": f"{colour}12" for colour in COLOURS}}
 _ORDER = {card: place for place, card in enumerate(COLOUR)}
 
 
@@ -50,9 +51,11 @@ def card_name(card: Card) -> str:
 
 
 def parse_card(text: str) -> Card:
-    if text.upper() not in COLOUR:
+    """A code, or a face as the screen writes it."""
+    card = _FACE_CODES.get(text.upper(), text.upper())
+    if card not in COLOUR:
         raise Refusal(f"'{clean(text, 20)}' is not a card; cards look like R5, G12 or W14")
-    return text.upper()
+    return card
 
 
 def parse_colour(text: str) -> Colour:

@@ -86,7 +86,9 @@ def why_not(hand: Hand, seat: Seat, move: Move) -> str:
             return "Call UNO when you play down to one card"
         return "You have called already" if seat in hand.called else "You need no call now"
     if isinstance(move, Catch):
-        return "You can't catch yourself" if move.target == seat else "There is no lapse to catch"
+        if move.target == seat:
+            return "You can't catch yourself"
+        return "Nobody has forgotten to call UNO" if hand.exposed is None else "Not that player"
     if isinstance(move, Play) and move.card in _playable(hand, seat):
         return _why_not_so(hand, seat, move)
     if seat != hand.turn:

@@ -36,12 +36,11 @@ class JsonMode:
     async def run(self, nursery: trio.Nursery) -> None:
         nursery.start_soon(self._play)
         nursery.start_soon(self._take_lines)
-        stdout = _reopened(sys.stdout, "w", "ascii")
         async for update in self._session.updates:
             text = "".join(json.dumps(line) + "\n" for line in self._transcript.lines(update))
             # In a thread, so that a slow reader does not make a room think that we have gone.
             if text:
-                await trio.to_thread.run_sync(_print, stdout, text, abandon_on_cancel=True)
+                await trio.to_thread.run_sync(_print, text, abandon_on_cancel=True)
             self._printed += 1
             self._progress.set()
             self._progress = trio.Event()
@@ -92,6 +91,6 @@ def _read_line(stdin: IO[str]) -> str:
     return line or "quit"
 
 
-def _print(stdout: IO[str], text: str) -> None:
-    stdout.write(text)
-    stdout.flush()
+def _print(text: str) -> None:
+    with _reopened(sys.stdout, "w", "ascii") as stdout:
+        stdout.write(text)
