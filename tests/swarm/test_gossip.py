@@ -2,6 +2,7 @@
 
 import os
 import random
+from itertools import count
 
 import pytest
 import trio
@@ -196,3 +197,53 @@ async def test_a_flooder_is_not_answered_past_its_allowance(nursery, autojump_cl
         vandal._contact(host.id).send(Note(ping=number, knows=vandal._gossip.knows()))
     await exchange(outward, inward, seconds=0.1)
     assert 50 < len(answers) < 120
+
+
+def letters_to(net, swarm):
+    sent = []
+    net.tap = lambda source, to, data, ttl: to == address_of(swarm) and sent.append(data)
+    return sent
+
+
+async def test_letters_sent_out_of_order_count_too(nursery, autojump_clock, monkeypatch):
+    monkeypatch.setattr(contact, "LETTER_BURST", 100)
+    room = Room(nursery, SimNet())
+    host, guest, vandal = await room.gather("host", "guest", "vandal")
+    passed_on = letters_to(room.net, guest)
+    parcel = vandal._contact(guest.id)._wrap(Note(), with_card=False)
+    vandal._gossip.session.numbers = count(10**6, -1)
+    for _ in range(300):
+        vandal._contact(host.id).send(Note(please_forward=parcel))
+    await trio.sleep(0.01)
+    assert 50 < len(passed_on) < 120
+
+
+async def test_a_recorded_letter_is_passed_on_once(nursery, autojump_clock):
+    room = Room(nursery, SimNet())
+    host, guest, friend = await room.gather("host", "guest", "friend")
+    await trio.sleep(0.1)
+    passed_on = letters_to(room.net, guest)
+    parcel = friend._contact(guest.id)._wrap(Note(introduces=SignedCard(bytes(900), b"")), False)
+    request = friend._contact(host.id)._wrap(Note(please_forward=parcel), with_card=False)
+    for _ in range(100):
+        room.net.inject(friend._gossip.session.seal(request), ELSEWHERE, address_of(host))
+    await trio.sleep(0.01)
+    assert sum(len(data) > 900 for data in passed_on) == 1
+
+
+async def test_passing_on_a_flood_does_not_spend_our_own_allowance(
+    nursery, autojump_clock, monkeypatch
+):
+    for name in "LETTER_BURST", "FORWARD_BURST":
+        monkeypatch.setattr(contact, name, getattr(contact, name) // 40)
+    room = Room(nursery, SimNet())
+    host, guest, *vandals = await room.gather("host", "guest", "vandal", "another")
+    outward, inward = await link_up(guest, host)
+    for vandal in vandals:
+        parcel = vandal._contact(guest.id)._wrap(Note(), with_card=False)
+        for _ in range(90):
+            vandal._contact(host.id).send(Note(please_forward=parcel))
+    await trio.sleep(0.0011)
+    inward.send(b"move")
+    with trio.fail_after(0.005):
+        assert await anext(outward) == b"move"

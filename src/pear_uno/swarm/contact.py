@@ -2,6 +2,7 @@
 
 import logging
 import math
+from bisect import bisect_left
 from typing import TYPE_CHECKING
 
 import trio
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 LETTER_BURST, LETTER_INTERVAL = 4000, 0.001  # More from one peer are dropped, except in bulk.
+FORWARD_BURST, FORWARD_INTERVAL = 500, 0.01  # Small, as each counts against us where it arrives.
+_NUMBERS_REMEMBERED = 256  # A letter overtaken by more than these is taken for a copy.
 _SEEK_STRANGER, _SEEK_LOST = 30.0, 600.0  # How long we look for a peer that does not answer.
 _TIME_FOR_A_RELAY = 2.0
 _LOOK_AROUND = 2.0
@@ -41,13 +44,14 @@ class Contact:
         self.heard = -math.inf
         self.returns = 0  # After a silence.
         self.knows = b""
+        self.forwards = Budget(FORWARD_BURST, FORWARD_INTERVAL)
         self.paths = Paths()
         self.links = Switchboard(room.session, self, room.nursery, room.on_call, bulk=room.bulk)
         self._room = room
         self._channel = room.session.channel(card)
         self._relayed: dict[Relay | None, Relayed] = {}
         self._letters = Budget(LETTER_BURST, LETTER_INTERVAL)
-        self._latest = 0
+        self._numbers = [0]  # The highest of its letters so far, in order.
         self._sent = self._sought_until = self._direct_at = -math.inf
         self._alarm = Alarm()
         self._lifetime = trio.CancelScope()
@@ -131,17 +135,22 @@ class Contact:
         return route
 
     def receive(self, letter: Letter, route: Route) -> Note | None:
-        """Returns the note, unless it is forged or one too many, for what concerns other peers."""
+        """Returns the note, unless forged, copied or one too many, for what concerns others."""
         now = trio.current_time()
         note = None if self.left else self._channel.open(letter)
-        latest = letter.number > self._latest
-        # Copies are not counted, or anybody could spend this peer's allowance.
-        if not note or (latest and not self._room.bulk and not self._letters.spend(now)):
+        if not note:
             return None
+        # Copies are not counted, or anybody could spend this peer's allowance.
+        if not self._is_new(letter.number):
+            if note.ping and self._room.probes.spend(now):  # This may be the overtaken original.
+                self.send(Note(pong=note.ping), route)
+            return None
+        if not self._room.bulk and not self._letters.spend(now):
+            return None
+        latest = letter.number == self._numbers[-1]
         route_before, silent = self.paths.best, now > self.heard + UDP.dead_after - 2
         self.paths.pong(note.pong, now)
         if latest:
-            self._latest = letter.number
             self._hear(route, now)
         if note.pong or self.paths.last is not route_before or silent:
             self._choose(now)
@@ -150,7 +159,7 @@ class Contact:
             self.links.nudge()
         if self.present:
             self.links.receive(note.links, latest=latest)
-        if note.ping and (latest or self._room.probes.spend(now)):
+        if note.ping:
             self.send(Note(pong=note.ping), route)
         if not latest:
             note.ping = 0  # What it says of the peer's acquaintances is out of date.
@@ -158,6 +167,14 @@ class Contact:
             self.left = True
             self.lose("left")
         return note
+
+    def _is_new(self, number: int) -> bool:
+        place = bisect_left(self._numbers, number)
+        if place == 0 or number in self._numbers[place : place + 1]:
+            return False
+        self._numbers.insert(place, number)
+        del self._numbers[:-_NUMBERS_REMEMBERED]
+        return True
 
     def _hear(self, route: Route, now: float) -> None:
         self.returns += not self.present and self.heard > -math.inf

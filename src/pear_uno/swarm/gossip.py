@@ -146,5 +146,6 @@ class Gossip:
         if note.please_forward and len(note.please_forward.letters) == 1:
             letter = note.please_forward.letters[0]
             target = self.contacts.get(letter.recipient)
-            if target and target.can_forward and len(letter.sealed) <= _FORWARD_LIMIT:
+            fits, now = len(letter.sealed) <= _FORWARD_LIMIT, trio.current_time()
+            if fits and target and target.can_forward and sender.forwards.spend(now):
                 target.send(Note(forwarded=note.please_forward))
