@@ -6,7 +6,7 @@ Here every failure is one `SocketClosed`, raised to whoever uses the socket and 
 """
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import Any, cast
 
@@ -65,6 +65,10 @@ class Socket:
         except Exception as error:
             raise SocketClosed from error
 
+    def header(self, name: bytes) -> str:
+        """Of the server's answer, by its name in lower case. Empty if there was none."""
+        return dict(self._connection.handshake_headers).get(name, b"").decode("latin-1")
+
     def abort(self) -> None:
         """Ends the socket now, with no goodbye."""
         self._reading.cancel()
@@ -113,6 +117,7 @@ async def ws_client(
     resource: str,
     *,
     limit: int,
+    headers: Sequence[tuple[bytes, bytes]] = (),
     timeout: float = HANDSHAKE_SECONDS,
 ) -> Socket:
     """A message longer than `limit` ends the socket."""
@@ -122,6 +127,7 @@ async def ws_client(
         cast(Any, socket._stream),
         host,
         resource,
+        extra_headers=list(headers),
         max_message_size=limit,
         receive_buffer_size=_READ_SIZE,
     )

@@ -1,7 +1,10 @@
+import json
+import time
 from itertools import pairwise
 
 import pytest
 import trio
+from trio_websocket import wrap_server_stream
 
 from pear_uno.swarm.relay.events import Author, frame
 from pear_uno.swarm.relay.server import RelayServer
@@ -114,3 +117,34 @@ async def test_a_seed_is_recognised_and_takes_all_that_we_may_send(nursery, auto
     assert trio.current_time() < 3
     bob.relay.publish(b"not an echo")
     assert await ann.heard.receive() == b"not an echo"
+
+
+@pytest.mark.parametrize(
+    ("date", "stamp"),
+    [
+        (b"Sun, 09 Sep 2001 01:46:40 GMT", 10**9),
+        (b"\xff soon", 5000),
+        (b"Sun, 09 Sep 99999999999999999999 01:46:40 GMT", 5000),
+    ],
+)
+async def test_a_web_front_is_told_our_name_and_sets_our_clock(date, stamp, nursery, monkeypatch):
+    monkeypatch.setattr(time, "time", lambda: 5000.0)
+    near, far = trio.testing.memory_stream_pair()
+
+    async def open_stream(url):
+        return near
+
+    member = Member(nursery, open_stream=open_stream)
+    request = await wrap_server_stream(nursery, far)
+    socket = await request.accept(extra_headers=[(b"Date", date)])
+    await socket.get_message()
+    await socket.send_message(frame("EOSE", "room"))
+    (await member.until()).relay.publish(b"move")
+    assert json.loads(await socket.get_message())[1]["created_at"] == stamp
+    assert (b"user-agent", b"pear-uno") in request.headers
+
+
+async def test_a_name_that_the_resolver_rejects_is_only_unreachable(nursery):
+    member = Member(nursery, "ws://\N{SNOWMAN}.invalid:1")  # Refused before any look-up.
+    await member.until(lambda relay: relay.problem == "cannot be reached")
+    assert not member.relay.up

@@ -122,5 +122,6 @@ async def test_wss_works_only_with_a_trusted_certificate(nursery, tmp_path, monk
 
     member = await Member(nursery, url).until(lambda relay: relay.up or "trusted" in relay.problem)
     assert not member.relay.up
-    monkeypatch.setattr(client, "_tls_context", lambda: ssl.create_default_context(cafile=pem))
+    monkeypatch.setenv("SSL_CERT_FILE", str(pem))  # As if the system had come to trust it.
+    monkeypatch.setattr(client, "_tls_context", client._tls_context.__wrapped__)
     assert (await Member(nursery, url).until()).relay.is_seed

@@ -4,6 +4,7 @@ import logging
 import ssl
 import time
 from collections.abc import Awaitable, Callable
+from email.utils import parsedate_to_datetime
 from functools import cache
 from urllib.parse import quote, urlsplit
 
@@ -43,6 +44,7 @@ _SORE_SECONDS = 300.0
 _FINAL = ("blocked", "restricted", "auth-required", "pow")
 _HARMLESS = ("duplicate", "mute")
 _SUBSCRIPTION = "room"
+_HEADERS = [(b"User-Agent", b"pear-uno")]  # The web firewalls of some relays insist on one.
 _READ_LIMIT = 2**20  # Anybody can post a long event to our topic, which must not cut us off.
 
 OpenStream = Callable[[str], Awaitable[trio.abc.Stream]]
@@ -73,7 +75,18 @@ _loading_certificates = trio.Lock()  # It is slow, and every relay starts at the
 
 @cache
 def _tls_context() -> ssl.SSLContext:
-    return ssl.create_default_context(cafile=certifi.where())
+    """The system's authorities include a school's or a virus scanner's, but may be missing."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context
+
+
+def _clock_lag(date: str) -> float:
+    """How far our clock is behind an HTTP date. Relays refuse events stamped a minute wrong."""
+    try:
+        return parsedate_to_datetime(date).timestamp() - time.time()
+    except (ValueError, OverflowError, OSError):
+        return 0
 
 
 class Relay:
@@ -101,6 +114,7 @@ class Relay:
         self._on_change = on_change
         self._open_stream = open_stream
         self._author = Author()
+        self._lag = 0.0
         self._budgets = [Budget(MINUTE_BURST, MINUTE_INTERVAL), Budget(HOUR_BURST, HOUR_INTERVAL)]
         self._pause = FIRST_PAUSE
         self._paused_until = -float("inf")
@@ -131,7 +145,7 @@ class Relay:
             return
         for budget in self._budgets:
             budget.spend(now)
-        event = self._author.event(self._topic, payload, int(time.time()))
+        event = self._author.event(self._topic, payload, int(time.time() + self._lag))
         try:
             self._outbox.send_nowait(event)
         except trio.WouldBlock:
@@ -181,14 +195,17 @@ class Relay:
             try:
                 stream = await self._open_stream(self.url)
                 reached = True
-                socket = await ws_client(nursery, stream, host, resource, limit=_READ_LIMIT)
+                socket = await ws_client(
+                    nursery, stream, host, resource, limit=_READ_LIMIT, headers=_HEADERS
+                )
             except ssl.SSLCertVerificationError:
                 self.problem, reached = "has a certificate that cannot be trusted", True
-            except OSError:
+            except (OSError, UnicodeError):
                 self.problem = "cannot be reached"
             except SocketClosed:
                 self.problem = "did not open a WebSocket"
             else:
+                self._lag = _clock_lag(socket.header(b"date"))
                 self._outbox, waiting = trio.open_memory_channel[Event](SEED_BURST)
                 nursery.start_soon(self._write, socket, waiting)
                 nursery.start_soon(self._watch, socket)
