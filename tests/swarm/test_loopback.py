@@ -2,7 +2,9 @@
 
 import hashlib
 import os
+from unittest.mock import Mock
 
+import ifaddr
 import pytest
 import trio
 
@@ -11,6 +13,7 @@ from pear_uno.swarm import udp
 from pear_uno.swarm.keys import RoomKey
 from pear_uno.swarm.link import MESSAGE_LIMIT
 from pear_uno.swarm.network import Network
+from pear_uno.swarm.reach import Reach
 from pear_uno.swarm.relay.server import RelayServer
 from pear_uno.swarm.swarm import open_swarm
 from tests.swarm.rooms import Room, abouts, exchange, identity, link_up, rest_of, until
@@ -79,3 +82,23 @@ async def test_an_error_inside_comes_out_as_itself():
     with pytest.raises(Failure, match="ours"):
         async with open_swarm(RoomKey(os.urandom(64)), identity("a"), Network("local"), b""):
             raise Failure("ours")
+
+
+def adapters(*addresses):
+    return [ifaddr.Adapter("if", "if", [ifaddr.IP(ip, prefix, "if")]) for ip, prefix in addresses]
+
+
+def test_odd_adapters_neither_crash_us_nor_crowd_out_the_real_one(monkeypatch):
+    # Windows gives 255 for a prefix that it does not know, and 169.254 to what is unplugged.
+    odd = adapters(("169.254.3.4", 16), ("10.8.0.2", 255), ("192.168.1.5", 24))
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: odd)
+    reach = Reach(Network("lan"), udp.ThisMachine("lan").interfaces())
+    assert reach.own_hosts() == ["10.8.0.2", "192.168.1.5"]
+
+
+def test_interfaces_that_cannot_be_listed_are_taken_as_unchanged(monkeypatch):
+    answers = [PermissionError, adapters(("192.168.1.5", 24)), OSError]
+    monkeypatch.setattr(ifaddr, "get_adapters", Mock(side_effect=answers))
+    machine = udp.ThisMachine("lan")
+    seen = [str(own) for _ in answers for own in machine.interfaces()]
+    assert seen == ["127.0.0.1/8", "192.168.1.5/24", "192.168.1.5/24"]

@@ -38,7 +38,7 @@ class Reach:
 
     def own_hosts(self) -> list[str]:
         """Those worth telling to others."""
-        return [str(own.ip) for own in self.interfaces if self._local or not own.ip.is_loopback]
+        return [str(own.ip) for own in self.interfaces if self.may_probe(str(own.ip))]
 
     def may_probe(self, host: str) -> bool:
         """On a stranger's word, which must not lead to services that only this machine reaches."""

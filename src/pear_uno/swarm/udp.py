@@ -51,18 +51,20 @@ class Machine(Protocol):
 class ThisMachine:
     def __init__(self, scope: Scope) -> None:
         self._host = str(LOOPBACK.ip) if scope == "local" else ""
-        if scope == "internet":
+        self._interfaces = [LOOPBACK]
+        if scope != "local":
             allow_open_files(1024)  # A symmetric NAT takes more sockets than macOS starts with.
 
     def interfaces(self) -> list[IPv4Interface]:
-        if self._host:
-            return [LOOPBACK]
-        return [
-            IPv4Interface((ip.ip, ip.network_prefix))
-            for adapter in ifaddr.get_adapters()
-            for ip in adapter.ips
-            if ip.is_IPv4
-        ]
+        if not self._host:
+            with suppress(OSError):  # A sandbox may forbid it, and the internet works without.
+                self._interfaces = [
+                    IPv4Interface((ip.ip, min(ip.network_prefix, 32)))  # Windows may say 255.
+                    for adapter in ifaddr.get_adapters()
+                    for ip in adapter.ips
+                    if ip.is_IPv4
+                ]
+        return self._interfaces
 
     def open_port(self) -> Port:
         return _Socket((self._host, 0), shared=False)
