@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 
 import trio
 
@@ -9,7 +10,8 @@ from pear_uno.swarm import punch
 from pear_uno.swarm.dht.wire import realm
 from pear_uno.swarm.network import Network
 from tests.swarm.dht.nodes import Net, listed, reply
-from tests.swarm.rooms import Room, exchange, link_up
+from tests.swarm.relay.peers import PublicRelay
+from tests.swarm.rooms import Room, exchange, link_up, until
 from tests.swarm.simnet import SimNet
 
 NOT_PUBLIC = ["127.0.0.1", "10.0.7.7", "192.168.0.1", "169.254.0.1", "224.0.0.1", "0.0.0.0"]
@@ -93,3 +95,19 @@ async def test_guessing_gives_up_and_starts_again_after_an_outage(
     room.net.tap = tap
     await trio.sleep(15)
     assert probes.total() == 200
+
+
+async def test_forged_records_do_not_keep_real_players_on_a_relay(nursery, autojump_clock):
+    invent = inventions([443])
+    room, _ = forged_dht(nursery, lambda: [invent()[0] for _ in range(8)], cone)
+    room.net.multicast = False
+    room.net.relays["wss://r.example"] = PublicRelay(nursery)
+    room.network = replace(room.network, relays=("wss://r.example",))
+    host = await room.enter("host")
+    await trio.sleep(10)
+    guest = await room.enter("guest", replace(room.network, dht=()))
+    # As behind a router, its own knocks are not enough.
+    guest._finder._puncher.knock = lambda *arguments, **options: None
+    await until(guest, guest.peers)
+    outward, _ = await link_up(guest, host)
+    await until(guest, lambda: outward.status().path == "direct", seconds=1)

@@ -10,7 +10,7 @@ import trio
 from pear_uno.errors import Failure
 from pear_uno.swarm.contact import Contact
 from pear_uno.swarm.dht.client import REPEAT_SECONDS, Dht
-from pear_uno.swarm.dht.wire import realm
+from pear_uno.swarm.dht.wire import REPLY, realm
 from pear_uno.swarm.gossip import Gossip
 from pear_uno.swarm.network import Address, Network
 from pear_uno.swarm.packets import ADDRESS_LIMIT, Packet
@@ -24,7 +24,6 @@ log = logging.getLogger(__name__)
 HELLO_SECONDS = 5.0
 _FIRST_PAUSES = (0.1, 0.15, 0.25, 0.5, 1, 2)  # Wi-Fi loses many multicasts.
 _EAGER_SECONDS = 300.0  # Friends come within minutes of each other.
-_DHT_REPLY = b"\x13"
 
 # How long a peer may take to learn our address: see punch.py.
 _WAIT_IN_TOUCH = 0.5
@@ -96,7 +95,7 @@ class Finder:
         return (seen[0], ANY_PORT) if seen and dht.nat() == "symmetric" else seen
 
     def receive(self, port: Port, data: bytes, source: Address) -> None:
-        if data.startswith(_DHT_REPLY):
+        if data.startswith(bytes([REPLY])):
             if self.dht:
                 self.dht.receive(data, source)
         elif packet := self._session.open(data):
@@ -169,7 +168,9 @@ class Finder:
             # Anybody can write a record, so one from the internet must not aim us at our LAN.
             if seen and realm(address[0]) == realm(seen[0]):
                 needed = partial(is_unmet, address)
-                self._puncher.knock(key, address, needed, seconds=2 * REPEAT_SECONDS, wait=wait)
+                self._puncher.knock(
+                    key, address, needed, seconds=2 * REPEAT_SECONDS, wait=wait, hearsay=True
+                )
 
     def _is_eager(self) -> bool:
         """While alone, and for a while after anybody has come or gone."""

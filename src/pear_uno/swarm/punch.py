@@ -28,6 +28,7 @@ ANY_PORT = 0  # In the address of a peer behind a symmetric NAT.
 KNOCK_BURST, KNOCK_INTERVAL = 600, 0.05
 GUESS_BURST, GUESS_INTERVAL = 3000, 0.04
 TARGET_LIMIT = 128
+HEARSAY_LIMIT = 80  # Anybody can write to the DHT. The rest is for those with the room's key.
 FAN_PORTS = 256
 GUESSES, GUESSES_AT_ONCE, GUESS_PAUSE = 1500, 5, 0.05
 ROUNDS, ROUND_SECONDS = 3, 40.0
@@ -74,13 +75,15 @@ class Puncher:
         *,
         seconds: float,
         wait: float,
+        hearsay: bool = False,
     ) -> None:
         """Knocks while `needed()`, for `seconds` from the latest call. The peer should have
         learnt our address within `wait` seconds.
         """
         target = peer, address
         if target not in self._targets:
-            if len(self._targets) >= TARGET_LIMIT or not self._site.reach.may_probe(address[0]):
+            most = HEARSAY_LIMIT if hearsay else TARGET_LIMIT
+            if len(self._targets) >= most or not self._site.reach.may_probe(address[0]):
                 return
             self._targets[target] = trio.CancelScope()
             self._nursery.start_soon(self._pursue, target, needed, wait)
