@@ -15,11 +15,12 @@ from pear_uno.errors import Failure
 from pear_uno.fsm.rules import make_rules
 from pear_uno.home import home
 from pear_uno.table import journal, saves
+from pear_uno.table.commands import Deal
 from pear_uno.table.plans import OfflinePlan, ResumePlan
 from pear_uno.table.room.identity import claim_identity
 from pear_uno.table.standing import Options
 from pear_uno.table.start import open_session
-from pear_uno.table.updates import Result
+from pear_uno.table.updates import Result, Scene
 from pear_uno.ui.settings import Settings, load_settings
 from tests.players import run
 from tests.table.kills import kill_and_resume
@@ -100,6 +101,26 @@ async def test_a_game_that_another_copy_is_playing_is_not_resumed(nursery):
         open_session(ResumePlan())
     await live.quit()
     assert saves.last_unfinished().standing.names == live.scene.standing.names
+
+
+async def test_cut_short_after_any_line_a_game_goes_on_just_as_it_did(nursery):
+    async def play_two_hands(plan):
+        game = Terminal(nursery, open_session(plan))
+        game.autoplay()
+        await game.until(lambda t: t.view.outcome)
+        if game.scene.standing.hand == 1:
+            game.send(Deal())
+            await game.until(lambda t: t.view.outcome and t.scene.standing.hand == 2)
+        await game.quit()
+        return {scene.seq: scene for scene in game.all(Scene)}
+
+    options = Options(make_rules("classic", cards=2), target=5000, fast=True)
+    truth = await play_two_hands(OfflinePlan(("ann",), 3, options, 7, ()))
+    lines = only_save().read_bytes().splitlines(keepends=True)
+    for kept in range(3, len(lines)):
+        only_save().write_bytes(b"".join(lines[:kept]))
+        scenes = await play_two_hands(ResumePlan(fast=True))
+        assert scenes == {seq: truth[seq] for seq in scenes}
 
 
 async def test_of_two_copies_that_chose_one_game_only_the_first_plays_it(nursery):

@@ -56,7 +56,7 @@ class Offline(Session[Never]):
         journal = Journal(saved.path, self.warn_unsaved, None if saved.seq else saved.began)
         try:
             # A resumed game is shown again under the number that it had.
-            self._table = Table(saved.standing, journal, self, max(saved.seq - 1, 0))
+            self._table = Table(saved.standing, journal, self, saved.seq - bool(self._record))
             if self._record:
                 self._table.restore(self._record, now)
                 self._table.update(self._table.standing, now)
