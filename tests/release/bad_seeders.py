@@ -3,11 +3,11 @@
 from contextlib import suppress
 
 import trio
-from pear_uno.swarm.link import Unreachable
 
 from pear_uno.release import protocol
 from pear_uno.release.manifest import SIZE_LIMIT
 from pear_uno.release.protocol import Channel, ListReleases, NoMore, Offer, Piece
+from pear_uno.swarm.link import Unreachable
 from pear_uno.swarm.network import Network
 from tests.release.helpers import Author, program, split
 
