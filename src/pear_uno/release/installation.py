@@ -103,7 +103,7 @@ def _upcoming_path() -> Path:
 def _read(path: Path) -> Installation | None:
     try:
         return msgspec.convert(json.loads(path.read_bytes()), Installation)
-    except (OSError, ValueError, msgspec.ValidationError):
+    except (OSError, ValueError):
         return None
 
 

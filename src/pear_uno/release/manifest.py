@@ -92,7 +92,7 @@ def open_release(signed: bytes, publisher: Publisher) -> Release:
             manifest.hashes,
             signed,
         )
-    except (msgspec.DecodeError, ValueError, RecursionError, Refusal) as error:
+    except (ValueError, RecursionError, Refusal) as error:
         raise Untrusted("a release with a bad name or size") from error
     if len(release.hashes) != len(release.pieces) * _HASH_SIZE:
         raise Untrusted("a release whose size does not fit its hashes")

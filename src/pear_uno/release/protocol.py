@@ -58,7 +58,7 @@ def encode(message: Message) -> bytes:
 def decode(data: bytes) -> Message:
     try:
         message: Message = _DECODER.decode(data)
-    except (msgspec.DecodeError, ValueError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise Untrusted("something that is no release") from error
     return message
 

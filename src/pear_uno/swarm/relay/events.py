@@ -74,6 +74,6 @@ def parse_frame(message: bytes | str) -> list[object]:
         items = msgspec.json.decode(message, type=list[object])
         if items[:1] == ["EVENT"]:
             items[-1] = msgspec.convert(items[-1], Event)
-    except (msgspec.DecodeError, ValueError, RecursionError):
+    except (ValueError, RecursionError):
         return []
     return items
