@@ -20,8 +20,8 @@ from pathlib import Path
 
 import trio
 
+from pear_uno.swarm.open_files import allow_open_files
 from pear_uno.swarm.relay.client import Relay
-from pear_uno.swarm.relay.server import allow_open_files
 
 ROOMS, GUESTS = 500, 3
 MOVES, PACE = 5, 4.0

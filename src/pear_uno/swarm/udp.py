@@ -11,8 +11,8 @@ import ifaddr
 import trio
 
 from pear_uno.swarm.network import Address, Scope
+from pear_uno.swarm.open_files import allow_open_files
 from pear_uno.swarm.relay.client import dial
-from pear_uno.swarm.relay.server import allow_open_files
 
 BEACON: Address = ("239.255.80.85", 21780)  # Where hellos are multicast.
 DATAGRAM_LIMIT = 2048

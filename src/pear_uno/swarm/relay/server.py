@@ -19,6 +19,7 @@ import trio
 from pear_uno.errors import Failure
 from pear_uno.swarm.budget import Budget
 from pear_uno.swarm.network import Address
+from pear_uno.swarm.open_files import allow_open_files
 from pear_uno.swarm.relay.events import (
     EPHEMERAL,
     FRAME_LIMIT,
@@ -219,15 +220,3 @@ async def serve_relay(
     allow_open_files(Limits.connections + 256)
     task_status.started(listeners[0].socket.getsockname()[:2])
     await trio.serve_listeners(handle, listeners)
-
-
-def allow_open_files(count: int) -> None:
-    """Most systems start a process with room for only 256 or 1,024."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if 0 <= soft < count:
-            resource.setrlimit(
-                resource.RLIMIT_NOFILE, (min(count, hard) if hard > 0 else count, hard)
-            )
