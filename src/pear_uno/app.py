@@ -47,7 +47,7 @@ def play(launch: Launch, json: bool) -> None:
         remember(name=launch.name)
     on_terminal = os.isatty(0) and os.isatty(1)
     if launch.mode in ("war", "replay") and (json or not on_terminal):
-        from pear_uno.ui.plain import print_game
+        from pear_uno.ui.printed import print_game
 
         print_game(launch, json)
     elif json:

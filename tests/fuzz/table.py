@@ -85,7 +85,7 @@ def guest(shows):
 
 def host(shows):
     first = shows[0].scene
-    keys = first.standing.room.host, first.players[first.mine[0]].key
+    keys = first.state.room.host, first.players[first.mine[0]].key
 
     def feed(data):
         with suppress(wire.Junk):

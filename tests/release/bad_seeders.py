@@ -7,8 +7,8 @@ import trio
 from pear_uno.release import protocol
 from pear_uno.release.manifest import SIZE_LIMIT
 from pear_uno.release.protocol import Channel, ListReleases, NoMore, Offer, Piece
-from pear_uno.swarm.link import Unreachable
 from pear_uno.swarm.network import Network
+from pear_uno.swarm.transport.link import Unreachable
 from tests.release.helpers import Author, program, split
 
 # What a copy of 1.0 says when it meets only that seeder.

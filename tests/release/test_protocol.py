@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from pear_uno.release.manifest import PIECE_SIZE, SIZE_LIMIT, Untrusted
 from pear_uno.release.protocol import GetPiece, ListReleases, NoMore, Offer, Piece, decode, encode
-from pear_uno.swarm.link import MESSAGE_LIMIT
+from pear_uno.swarm.transport.link import MESSAGE_LIMIT
 from tests.release.values import ANY_VALUE
 
 KINDS = (ListReleases, GetPiece, Offer, Piece, NoMore)

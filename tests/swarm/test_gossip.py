@@ -9,9 +9,9 @@ import trio
 
 from pear_uno.swarm import contact, gossip, packets
 from pear_uno.swarm.keys import RoomKey
-from pear_uno.swarm.link import Unreachable
 from pear_uno.swarm.packets import Letter, Note, Packet, SignedCard, encode
 from pear_uno.swarm.session import Session
+from pear_uno.swarm.transport.link import Unreachable
 from pear_uno.swarm.udp import BEACON
 from tests.swarm.rooms import Room, abouts, exchange, identity, link_up, until
 from tests.swarm.simnet import SimNet

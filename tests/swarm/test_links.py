@@ -7,8 +7,8 @@ import trio
 
 from pear_uno.swarm import link as link_module
 from pear_uno.swarm import quic
-from pear_uno.swarm.link import MESSAGE_LIMIT, Unreachable
 from pear_uno.swarm.packets import LINK_LIMIT, Note
+from pear_uno.swarm.transport.link import MESSAGE_LIMIT, Unreachable
 from tests.swarm.rooms import Room, abouts, exchange, identity, link_up, rest_of, until
 from tests.swarm.simnet import SimNet
 

@@ -11,11 +11,11 @@ import trio
 from pear_uno.errors import Failure
 from pear_uno.swarm import udp
 from pear_uno.swarm.keys import RoomKey
-from pear_uno.swarm.link import MESSAGE_LIMIT
 from pear_uno.swarm.network import Network
 from pear_uno.swarm.reach import Reach
 from pear_uno.swarm.relay.server import RelayServer
 from pear_uno.swarm.swarm import open_swarm
+from pear_uno.swarm.transport.link import MESSAGE_LIMIT
 from tests.swarm.rooms import Room, abouts, exchange, identity, link_up, rest_of, until
 
 

@@ -6,9 +6,9 @@ from itertools import count
 import pytest
 import trio
 
-from pear_uno.swarm.link import Unreachable
 from pear_uno.swarm.network import Network
 from pear_uno.swarm.relay.events import Author, frame
+from pear_uno.swarm.transport.link import Unreachable
 from tests.swarm.relay.peers import PublicRelay
 from tests.swarm.rooms import Room, abouts, exchange, link_up, rest_of, until
 from tests.swarm.simnet import SimNet

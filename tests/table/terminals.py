@@ -34,14 +34,14 @@ class Terminal:
         return [update for update in self.updates if isinstance(update, kind)]
 
     def player(self, name):
-        return self.scene.players[self.scene.standing.names.index(name)]
+        return self.scene.players[self.scene.state.names.index(name)]
 
     def send(self, command):
         self.session.send(command)
 
     def act(self, line):
         name, move = line.split(": ")
-        names = self.scene.standing.names
+        names = self.scene.state.names
         self.send(Act(names.index(name), parse_move(move, names), self.scene.stamp))
 
     def autoplay(self, policy=simple_move):

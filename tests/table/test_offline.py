@@ -8,8 +8,8 @@ from pear_uno.fsm.moves import Catch, Draw, Uno
 from pear_uno.fsm.rules import make_rules, parse_deck
 from pear_uno.table.commands import Act, Deal, Hint, Pause
 from pear_uno.table.plans import OfflinePlan
-from pear_uno.table.standing import Options
 from pear_uno.table.start import open_session
+from pear_uno.table.state import Options
 from pear_uno.table.updates import Hinted, Refused, Result, Scene
 from tests.table.terminals import Terminal
 
@@ -108,7 +108,7 @@ async def test_a_match_adds_up_and_then_starts_again(nursery, autojump_clock):
     while not (result := await table.next(Result)).champion:
         assert max(player.score for player in table.scene.players) < 150
         table.send(Deal())
-    results, sheet = table.all(Result), table.scene.standing.sheet
+    results, sheet = table.all(Result), table.scene.state.sheet
     assert [(row.winner, row.points) for row in sheet] == [(r.winner, r.points) for r in results]
     won = sum(r.points for r in results if r.winner == result.champion)
     assert table.player(result.champion).score == won >= 150

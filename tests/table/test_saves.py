@@ -18,8 +18,8 @@ from pear_uno.table import journal, saves
 from pear_uno.table.commands import Deal
 from pear_uno.table.plans import OfflinePlan, ResumePlan
 from pear_uno.table.room.identity import claim_identity
-from pear_uno.table.standing import Options
 from pear_uno.table.start import open_session
+from pear_uno.table.state import Options
 from pear_uno.table.updates import Result, Scene
 from pear_uno.ui.settings import Settings, load_settings
 from tests.players import run
@@ -100,7 +100,7 @@ async def test_a_game_that_another_copy_is_playing_is_not_resumed(nursery):
     with pytest.raises(Failure, match="no unfinished game"):
         open_session(ResumePlan())
     await live.quit()
-    assert saves.last_unfinished().standing.names == live.scene.standing.names
+    assert saves.last_unfinished().state.names == live.scene.state.names
 
 
 async def test_cut_short_after_any_line_a_game_goes_on_just_as_it_did(nursery):
@@ -108,9 +108,9 @@ async def test_cut_short_after_any_line_a_game_goes_on_just_as_it_did(nursery):
         game = Terminal(nursery, open_session(plan))
         game.autoplay()
         await game.until(lambda t: t.view.outcome)
-        if game.scene.standing.hand == 1:
+        if game.scene.state.hand == 1:
             game.send(Deal())
-            await game.until(lambda t: t.view.outcome and t.scene.standing.hand == 2)
+            await game.until(lambda t: t.view.outcome and t.scene.state.hand == 2)
         await game.quit()
         return {scene.seq: scene for scene in game.all(Scene)}
 
@@ -221,7 +221,7 @@ def test_any_edit_of_a_save_plays_or_is_refused(tmp_path, data):
         async with trio.open_nursery() as nursery:
             terminal = Terminal(nursery, session)
             await terminal.until(lambda t: t.view)
-            assert all(name.isprintable() for name in terminal.scene.standing.names)
+            assert all(name.isprintable() for name in terminal.scene.state.names)
             await terminal.quit()
 
     try:

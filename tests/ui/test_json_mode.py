@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pear_uno.errors import Refusal
 from pear_uno.fsm.rules import make_rules
 from pear_uno.home import home
-from pear_uno.table.standing import Options, Player, Standing
+from pear_uno.table.state import Options, Player, TableState
 from pear_uno.table.updates import Scene
 from pear_uno.ui.json_mode.reading import parse_command
 from tests.players import PEAR_UNO, new_room, run
@@ -168,9 +168,9 @@ WORDS = [
     st.text() | st.lists(st.sampled_from(WORDS)).map(" ".join), st.sampled_from([(), (0,), (0, 1)])
 )
 def test_any_line_is_a_command_or_a_refusal(line, mine):
-    standing = Standing(Options(make_rules("pear")), (Player("ann"), Player("a:b")))
+    state = TableState(Options(make_rules("pear")), (Player("ann"), Player("a:b")))
     try:
-        command = parse_command(line, Scene(1, "lobby", standing, mine), ())
+        command = parse_command(line, Scene(1, "lobby", state, mine), ())
     except Refusal as refusal:
         assert "\x1b" not in str(refusal) and "\n" not in str(refusal)
     else:

@@ -14,10 +14,10 @@ import msgspec
 from pear_uno.release.link import Publisher
 from pear_uno.release.manifest import Release, Untrusted
 from pear_uno.swarm.keys import Identity, RoomKey
-from pear_uno.swarm.link import Link, Unreachable
 from pear_uno.swarm.network import Network
 from pear_uno.swarm.status import Peer
 from pear_uno.swarm.swarm import Swarm, open_swarm
+from pear_uno.swarm.transport.link import Link, Unreachable
 
 
 class _Message(msgspec.Struct, frozen=True, tag=True, array_like=True):

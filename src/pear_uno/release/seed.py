@@ -11,10 +11,10 @@ from pear_uno.release.link import Publisher
 from pear_uno.release.manifest import PLATFORM_LIMIT, Release, Untrusted
 from pear_uno.release.protocol import Channel, GetPiece, ListReleases, NoMore, Offer, Piece
 from pear_uno.release.store import Store
-from pear_uno.swarm.link import Link, Unreachable
 from pear_uno.swarm.network import Network
 from pear_uno.swarm.status import PeerId
 from pear_uno.swarm.swarm import Swarm
+from pear_uno.swarm.transport.link import Link, Unreachable
 
 log = logging.getLogger(__name__)
 

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 import trio
 
 from pear_uno.swarm.alarm import Alarm
-from pear_uno.swarm.budget import Budget
 from pear_uno.swarm.packets import Card, Letter, Note, Packet, SignedCard
 from pear_uno.swarm.paths import Path, Paths
+from pear_uno.swarm.rate_limit import RateLimit
 from pear_uno.swarm.reach import Distance
 from pear_uno.swarm.relay.client import Relay
 from pear_uno.swarm.routes import UDP, Pace, Relayed, Route
@@ -44,13 +44,13 @@ class Contact:
         self.heard = -math.inf
         self.returns = 0  # After a silence.
         self.knows = b""
-        self.forwards = Budget(FORWARD_BURST, FORWARD_INTERVAL)
+        self.forwards = RateLimit(FORWARD_BURST, FORWARD_INTERVAL)
         self.paths = Paths()
         self.links = Switchboard(room.session, self, room.nursery, room.on_call, bulk=room.bulk)
         self._room = room
         self._channel = room.session.channel(card)
         self._relayed: dict[Relay | None, Relayed] = {}
-        self._letters = Budget(LETTER_BURST, LETTER_INTERVAL)
+        self._letters = RateLimit(LETTER_BURST, LETTER_INTERVAL)
         self._numbers = [0]  # The highest of its letters so far, in order.
         self._sent = self._sought_until = self._direct_at = -math.inf
         self._alarm = Alarm()

@@ -9,15 +9,15 @@ from dataclasses import dataclass, field
 
 import trio
 
-from pear_uno.swarm.budget import Budget
 from pear_uno.swarm.contact import Contact
-from pear_uno.swarm.link import Link
 from pear_uno.swarm.packets import PEER_LIMIT, TAG_SIZE, Card, Note, Packet, SignedCard, decode
+from pear_uno.swarm.rate_limit import RateLimit
 from pear_uno.swarm.reach import Distance
 from pear_uno.swarm.relay.client import Relay
 from pear_uno.swarm.relay.pool import RelayPool
 from pear_uno.swarm.routes import Hop, Route
 from pear_uno.swarm.session import Session, session_id
+from pear_uno.swarm.transport.link import Link
 
 CARD_BURST, CARD_INTERVAL = 256, 0.01  # Each costs a signature check.
 REPLY_BURST, REPLY_INTERVAL = 400, 0.1  # To addresses that may be forged.
@@ -36,8 +36,8 @@ class Gossip:
     on_call: Callable[[Link], None]
     on_indirect: Callable[[Contact], None]
     contacts: dict[bytes, Contact] = field(default_factory=dict)
-    probes: Budget = field(default_factory=lambda: Budget(REPLY_BURST, REPLY_INTERVAL))
-    _cards: Budget = field(default_factory=lambda: Budget(CARD_BURST, CARD_INTERVAL))
+    probes: RateLimit = field(default_factory=lambda: RateLimit(REPLY_BURST, REPLY_INTERVAL))
+    _cards: RateLimit = field(default_factory=lambda: RateLimit(CARD_BURST, CARD_INTERVAL))
     _gone: bool = False
 
     def present(self) -> list[Contact]:

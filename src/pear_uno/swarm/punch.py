@@ -18,8 +18,8 @@ from typing import Protocol
 
 import trio
 
-from pear_uno.swarm.budget import Budget
 from pear_uno.swarm.network import Address
+from pear_uno.swarm.rate_limit import RateLimit
 from pear_uno.swarm.reach import Distance, Reach
 from pear_uno.swarm.udp import Machine, Port
 
@@ -59,8 +59,8 @@ class Puncher:
     def __init__(self, site: Site, nursery: trio.Nursery) -> None:
         self._site = site
         self._nursery = nursery
-        self._knocks = Budget(KNOCK_BURST, KNOCK_INTERVAL)
-        self._guesses = Budget(GUESS_BURST, GUESS_INTERVAL)
+        self._knocks = RateLimit(KNOCK_BURST, KNOCK_INTERVAL)
+        self._guesses = RateLimit(GUESS_BURST, GUESS_INTERVAL)
         self._targets: dict[tuple[Hashable, Address], trio.CancelScope] = {}
         self._guessing: dict[str, trio.Event] = {}
         self._fan: dict[Port, trio.CancelScope] = {}

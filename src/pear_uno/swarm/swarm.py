@@ -16,12 +16,12 @@ from pear_uno.swarm.contact import Contact
 from pear_uno.swarm.finder import Finder
 from pear_uno.swarm.gossip import Gossip
 from pear_uno.swarm.keys import Identity, RoomKey
-from pear_uno.swarm.link import HANDSHAKE_SECONDS, Link, Unreachable
 from pear_uno.swarm.network import Network
 from pear_uno.swarm.packets import PEER_LIMIT
 from pear_uno.swarm.relay.pool import RelayPool
 from pear_uno.swarm.session import Session
 from pear_uno.swarm.status import Peer, PeerId, Search
+from pear_uno.swarm.transport.link import HANDSHAKE_SECONDS, Link, Unreachable
 from pear_uno.swarm.udp import Machine, ThisMachine
 
 LEAVING_SECONDS = 1.0

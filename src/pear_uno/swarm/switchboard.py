@@ -6,12 +6,12 @@ from typing import Protocol
 
 import trio
 
-from pear_uno.swarm.budget import Budget
-from pear_uno.swarm.link import Link, Other
 from pear_uno.swarm.packets import LINK_LIMIT, Card, Note
 from pear_uno.swarm.quic import QuicStream
+from pear_uno.swarm.rate_limit import RateLimit
 from pear_uno.swarm.routes import Pace
 from pear_uno.swarm.session import Session
+from pear_uno.swarm.transport.link import Link, Other
 
 _CALL_BURST, _CALL_INTERVAL = 16, 1.0  # Each costs us a TLS handshake.
 
@@ -50,7 +50,7 @@ class Switchboard:
         self._bulk = bulk
         self._lines: dict[int, _Line] = {}
         self._last_call = 0
-        self._calls = Budget(_CALL_BURST, _CALL_INTERVAL)
+        self._calls = RateLimit(_CALL_BURST, _CALL_INTERVAL)
 
     def __len__(self) -> int:
         return len(self._lines)

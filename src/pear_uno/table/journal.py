@@ -23,8 +23,8 @@ from pear_uno.fsm.chart import Phase
 from pear_uno.fsm.record import Record, Seed, Setup, Step
 from pear_uno.home import lock_for
 from pear_uno.table.proof import Opening, Shares
-from pear_uno.table.standing import Count, Standing
-from pear_uno.table.tidy import tidy_setup, tidy_standing
+from pear_uno.table.state import Count, TableState
+from pear_uno.table.tidy import tidy_setup, tidy_state
 from pear_uno.text import clean
 
 FORMAT = 1
@@ -49,7 +49,7 @@ class Began(_Entry, frozen=True):
 class Stood(_Entry, frozen=True):
     seq: Count
     phase: Phase
-    standing: Standing
+    state: TableState = msgspec.field(name="standing")
 
 
 class Dealt(_Entry, frozen=True):
@@ -142,7 +142,7 @@ class Saved:
 
     path: Path
     began: Began
-    standing: Standing
+    state: TableState
     seq: int
     phase: Phase  # As of the last `Stood`: exact for lobby and scoring.
     closed: bool = False
@@ -154,7 +154,7 @@ class Saved:
     def unfinished(self) -> bool:
         if self.closed or self.began.kind == "guest" or self.phase == "lobby":
             return False
-        in_match = self.standing.options.target and not self.standing.champion
+        in_match = self.state.options.target and not self.state.champion
         return self.phase != "scoring" or bool(in_match)
 
     def current(self) -> Record | None:
@@ -162,7 +162,7 @@ class Saved:
         if not self.on_table:
             return None
         record, _ = self._checked(*self.hands[-1])
-        if len(record.setup.names) != len(self.standing.players):
+        if len(record.setup.names) != len(self.state.players):
             raise _damaged(self.path, "its seats do not match its hand")
         return record
 
@@ -180,8 +180,8 @@ class Saved:
 
     def _take(self, entry: Entry) -> None:
         match entry:
-            case Stood(seq, phase, standing):
-                self.seq, self.phase, self.standing = seq, phase, tidy_standing(standing)
+            case Stood(seq, phase, state):
+                self.seq, self.phase, self.state = seq, phase, tidy_state(state)
                 self.on_table &= phase not in ("lobby", "deal")
             case Dealt(seq, setup, shares):
                 self.seq, self.shares, self.on_table = seq, shares, True
@@ -207,8 +207,8 @@ def read(path: Path) -> Saved | None:
     match _parse(path, data):
         case [] | [Began()]:
             return None
-        case [Began() as began, Stood(seq, phase, standing), *rest]:
-            saved = Saved(path, began, tidy_standing(standing), seq, phase)
+        case [Began() as began, Stood(seq, phase, state), *rest]:
+            saved = Saved(path, began, tidy_state(state), seq, phase)
             for entry in rest:
                 saved._take(entry)
             return saved

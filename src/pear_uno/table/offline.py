@@ -15,9 +15,9 @@ from pear_uno.table import saves
 from pear_uno.table.commands import Act, Command, Deal, Hint, Pause, Say
 from pear_uno.table.journal import Began, Journal, Saved
 from pear_uno.table.plans import OfflinePlan, ResumePlan
-from pear_uno.table.seating import new_standing
+from pear_uno.table.seating import new_state
 from pear_uno.table.session import Session
-from pear_uno.table.standing import Player
+from pear_uno.table.state import Player
 from pear_uno.table.table import Table, result_of
 from pear_uno.table.updates import Hinted, Refused, Said
 from pear_uno.text import chat_line
@@ -29,17 +29,17 @@ def new_game(plan: OfflinePlan) -> "Offline":
     rules.check_cards(plan.deck)
     if len(plan.people) > 1 and "jump-in" in rules.house:
         raise Refusal("The jump-in rule can't be played on one keyboard")
-    standing = new_standing(plan.options, [Player(name) for name in plan.people], plan.bots)
+    state = new_state(plan.options, [Player(name) for name in plan.people], plan.bots)
     seed = secrets.token_bytes(32) if plan.seed is None else seed_from(plan.seed)
     began = Began("offline", seed, plan.deck)
-    return Offline(Saved(saves.new_path("offline"), began, standing, 0, "lobby"))
+    return Offline(Saved(saves.new_path("offline"), began, state, 0, "lobby"))
 
 
 def resumed_game(plan: ResumePlan) -> "Offline":
     saved = saves.last_unfinished()
     if saved is None:
         raise Failure("There is no unfinished game to resume")
-    saved.standing = saved.standing.with_options(fast=plan.fast)
+    saved.state = saved.state.with_options(fast=plan.fast)
     return Offline(saved)
 
 
@@ -48,7 +48,7 @@ class Offline(Session[Never]):
         super().__init__()
         self._saved = saved
         self._record = saved.current()
-        self._mine = tuple(seat for seat, who in enumerate(saved.standing.players) if not who.bot)
+        self._mine = tuple(seat for seat, who in enumerate(saved.state.players) if not who.bot)
         self._reported = 0
 
     async def _run(self) -> None:
@@ -56,10 +56,10 @@ class Offline(Session[Never]):
         journal = Journal(saved.path, self.warn_unsaved, None if saved.seq else saved.began)
         try:
             # A resumed game is shown again under the number that it had.
-            self._table = Table(saved.standing, journal, self, saved.seq - bool(self._record))
+            self._table = Table(saved.state, journal, self, saved.seq - bool(self._record))
             if self._record:
                 self._table.restore(self._record, now)
-                self._table.update(self._table.standing, now)
+                self._table.update(self._table.state, now)
             else:
                 if saved.phase == "deal":
                     self._table.game.start()
@@ -73,8 +73,8 @@ class Offline(Session[Never]):
         scene = self._table.scene(self._mine)
         if scene.phase != "deal":  # With no shares to wait for, it is over at once.
             self.tell(scene)
-        if (result := result_of(scene)) and self._reported != scene.standing.hand:
-            self._reported = scene.standing.hand
+        if (result := result_of(scene)) and self._reported != scene.state.hand:
+            self._reported = scene.state.hand
             self.tell(result)
 
     def refuse(self, seat: Seat, message: str) -> None:
@@ -95,7 +95,7 @@ class Offline(Session[Never]):
             case Hint(seat):
                 self._hint(seat)
             case Say(text, speaker):
-                name = table.standing.names[self._mine[0] if speaker is None else speaker]
+                name = table.state.names[self._mine[0] if speaker is None else speaker]
                 self.tell(Said(name, chat_line(text)))
             case _:
                 raise Refusal("That works only in a room")
@@ -113,10 +113,10 @@ class Offline(Session[Never]):
         table, began = self._table, self._saved.began
         assert began.seed
         if table.game.phase != "deal":
-            seats = len(table.standing.players)
+            seats = len(table.state.players)
             dealer = seats - 1 if began.deck else pick(began.seed, "dealer", seats)
-            table.start(table.standing.for_next_hand(dealer), now)
-        number = table.standing.hand
+            table.start(table.state.for_next_hand(dealer), now)
+        number = table.state.hand
         table.deal(derive(began.seed, "hand", number), now, began.deck if number == 1 else ())
 
     def _hint(self, seat: Seat) -> None:

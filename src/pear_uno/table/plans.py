@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from pear_uno.fsm.cards import Card
 from pear_uno.swarm.network import Network
-from pear_uno.table.standing import Options
+from pear_uno.table.state import Options
 
 
 @dataclass(frozen=True)

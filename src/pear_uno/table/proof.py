@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from pear_uno.fsm.record import Record, Seed
 from pear_uno.fsm.rules import Seat
-from pear_uno.table.standing import Standing
+from pear_uno.table.state import TableState
 
 Seals: TypeAlias = dict[Seat, Seed]
 
@@ -23,9 +23,9 @@ def digest(value: object) -> bytes:
     return hashlib.blake2b(msgspec.msgpack.encode(value), digest_size=32).digest()
 
 
-def make_pledge(standing: Standing, secret: bytes) -> bytes:
-    keys = [player.key for player in standing.players]
-    terms = (standing.hand, standing.options.rules, standing.names, keys, standing.dealer)
+def make_pledge(state: TableState, secret: bytes) -> bytes:
+    keys = [player.key for player in state.players]
+    terms = (state.hand, state.options.rules, state.names, keys, state.dealer)
     return digest(("pear-uno pledge", terms, secret))
 
 

@@ -32,14 +32,14 @@ def last_unfinished() -> Saved | None:
 def last_hosted(key: str) -> Saved | None:
     """A table that was never dealt at does not count."""
     hosted = _idle(f"*-host-{key[:16]}.jsonl")
-    return next((saved for saved in hosted if saved.standing.charter and saved.standing.hand), None)
+    return next((saved for saved in hosted if saved.state.charter and saved.state.hand), None)
 
 
 def unfinished_room() -> Saved | None:
     """The room that was hosted last, if its host never left it properly."""
     with suppress(Failure):  # A bad save is reported when its own room is entered.
         saved = next(_idle("*-host-*.jsonl"), None)
-        if saved and saved.standing.hand and not saved.closed:
+        if saved and saved.state.hand and not saved.closed:
             return saved
     return None
 

@@ -19,7 +19,7 @@ from pear_uno.table.commands import Stamp
 from pear_uno.table.journal import Dealt, Journal, Moved, Stood
 from pear_uno.table.pace import BotMove, Waits, next_bot_move
 from pear_uno.table.proof import Shares
-from pear_uno.table.standing import Standing
+from pear_uno.table.state import TableState
 from pear_uno.table.updates import RECENT_EVENTS, Result, Scene
 
 TOO_LATE = "Too late: the game has moved on"
@@ -34,17 +34,17 @@ class Audience(Protocol):
 
 
 class Table:
-    def __init__(self, standing: Standing, journal: Journal, audience: Audience, seq: int) -> None:
-        self.standing = standing
+    def __init__(self, state: TableState, journal: Journal, audience: Audience, seq: int) -> None:
+        self.state = state
         self.game = Game()
         self.seq = seq
         self.paused = False
         self.last_move_at = 0.0
         self._journal = journal
         self._audience = audience
-        self._saved: Standing | None = None
+        self._saved: TableState | None = None
         self._shown_at = 0.0
-        self._waits = Waits(standing.options.fast)
+        self._waits = Waits(state.options.fast)
         self._held: dict[Seat, Move] = {}
         self._bot_move: BotMove | None = None
 
@@ -58,7 +58,7 @@ class Table:
 
     @property
     def stamp(self) -> Stamp:
-        return self.standing.hand, self.game.hand.actions if self.game.hand else 0
+        return self.state.hand, self.game.hand.actions if self.game.hand else 0
 
     def restore(self, record: Record, now: float) -> None:
         self.game.start()
@@ -67,38 +67,38 @@ class Table:
             self.game.move(step)
         self._after_move(now)
 
-    def update(self, standing: Standing, now: float) -> None:
-        self.standing = standing
+    def update(self, state: TableState, now: float) -> None:
+        self.state = state
         self._changed(now)
 
     def check_between_hands(self) -> None:
         if self.playing:
             raise Refusal("A hand is being played")
 
-    def start(self, standing: Standing, now: float) -> None:
+    def start(self, state: TableState, now: float) -> None:
         """Fix the seats and the dealer. `deal` follows once the seed is known."""
         self.game.start()
-        self.update(standing, now)
+        self.update(state, now)
 
     def deal(
         self, seed: bytes, now: float, top: tuple[Card, ...] = (), shares: Shares | None = None
     ) -> None:
-        standing = self.standing
-        assert standing.dealer is not None
-        setup = Setup(standing.options.rules, standing.names, standing.dealer, seed, top)
+        state = self.state
+        assert state.dealer is not None
+        setup = Setup(state.options.rules, state.names, state.dealer, seed, top)
         self.game.deal(setup)
         self._journal.write(Dealt(self.seq + 1, setup, shares))
         self._after_move(now)
         self._changed(now)
 
-    def regroup(self, standing: Standing, now: float) -> None:
+    def regroup(self, state: TableState, now: float) -> None:
         self.game.regroup()
         self._saved = None
-        self.update(standing, now)
+        self.update(state, now)
 
     def set_timer(self, seconds: int | None, now: float) -> None:
         self.last_move_at = now  # The turn under way gets the whole time.
-        self.update(self.standing.with_options(turn_timer=seconds), now)
+        self.update(self.state.with_options(turn_timer=seconds), now)
 
     def pause(self, on: bool, now: float) -> None:
         self.paused = on
@@ -150,12 +150,12 @@ class Table:
                     self._audience.refuse(seat, str(refusal))
                 return
         if (bot := self._bot_move) and now >= bot.at:
-            self._make(Step(bot.seat, bot.move, self.standing.players[bot.seat].covered), now)
+            self._make(Step(bot.seat, bot.move, self.state.players[bot.seat].covered), now)
         else:
             self._changed(now)
 
     def scene(self, mine: tuple[Seat, ...]) -> Scene:
-        scene = Scene(self.seq, self.game.phase, self.standing, mine, paused=self.paused)
+        scene = Scene(self.seq, self.game.phase, self.state, mine, paused=self.paused)
         if (hand := self.game.hand) is None:
             return scene
         return replace(
@@ -188,23 +188,23 @@ class Table:
         assert hand
         self.last_move_at = now
         self._waits.note(hand, now)
-        if hand.outcome and not self.standing.scored:
-            self.standing = self.standing.banked(hand.outcome.winner, hand.outcome.points)
+        if hand.outcome and not self.state.scored:
+            self.state = self.state.banked(hand.outcome.winner, hand.outcome.points)
 
     def _changed(self, now: float) -> None:
         self.seq += 1
-        if self.standing != self._saved:
-            self._journal.write(Stood(self.seq, self.game.phase, self.standing))
-            self._saved = self.standing
+        if self.state != self._saved:
+            self._journal.write(Stood(self.seq, self.game.phase, self.state))
+            self._saved = self.state
         self._shown_at = now
         self._audience.show(now)
         self._bot_move = self._plan_bots()
 
     def _plan_bots(self) -> BotMove | None:
-        hand, options = self.game.hand, self.standing.options
+        hand, options = self.game.hand, self.state.options
         if hand is None or hand.outcome:
             return None
-        players = enumerate(self.standing.players)
+        players = enumerate(self.state.players)
         bots = {seat: player.level or options.level for seat, player in players if player.bot}
         record, since = self.game.record, self.last_move_at
         return next_bot_move(hand, record, bots, self._waits, options.fast, since)
@@ -214,4 +214,4 @@ def result_of(scene: Scene) -> Result | None:
     outcome = scene.views[0].outcome if scene.views else None
     if outcome is None:
         return None
-    return Result(scene.players[outcome.winner].name, outcome.points, scene.standing.champion)
+    return Result(scene.players[outcome.winner].name, outcome.points, scene.state.champion)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from pear_uno.fsm.record import Setup
-from pear_uno.table.standing import Standing
+from pear_uno.table.state import TableState
 from pear_uno.text import clean_name, unique_name
 
 
@@ -16,12 +16,12 @@ def tidy_names(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(tidy)
 
 
-def tidy_standing(standing: Standing) -> Standing:
-    named = zip(standing.players, tidy_names(standing.names), strict=True)
+def tidy_state(state: TableState) -> TableState:
+    named = zip(state.players, tidy_names(state.names), strict=True)
     return replace(
-        standing,
+        state,
         players=tuple(replace(player, name=name) for player, name in named),
-        sheet=tuple(replace(row, winner=clean_name(row.winner)) for row in standing.sheet),
+        sheet=tuple(replace(row, winner=clean_name(row.winner)) for row in state.sheet),
     )
 
 

@@ -11,7 +11,7 @@ from pear_uno.fsm.rules import Seat
 from pear_uno.fsm.view import View
 from pear_uno.swarm.status import LinkStatus, PeerId, Search
 from pear_uno.table.commands import Stamp
-from pear_uno.table.standing import MAX_WATCHERS, Count, Player, Standing
+from pear_uno.table.state import MAX_WATCHERS, Count, Player, TableState
 
 RECENT_EVENTS = 16
 
@@ -24,7 +24,7 @@ class Scene(Struct, frozen=True, array_like=True):
 
     seq: Count
     phase: Phase
-    standing: Standing
+    state: TableState
     mine: tuple[Seat, ...]  # Several in hot-seat, none for a watcher.
     # One for each of `mine`, or the public one for a watcher; none before the cards are out.
     # `legal` leaves out what the UNO window is holding back.
@@ -40,21 +40,25 @@ class Scene(Struct, frozen=True, array_like=True):
 
     @property
     def players(self) -> tuple[Player, ...]:
-        return self.standing.players
+        return self.state.players
 
     @property
     def stamp(self) -> Stamp:
-        return self.standing.hand, self.views[0].actions if self.views else 0
+        return self.state.hand, self.views[0].actions if self.views else 0
+
+    @property
+    def in_room(self) -> bool:
+        return self.state.charter is not None
 
     @property
     def host(self) -> Seat | None:
-        charter = self.standing.charter
-        return self.standing.seat_of(charter.host) if charter else None
+        charter = self.state.charter
+        return self.state.seat_of(charter.host) if charter else None
 
     @property
     def in_charge(self) -> bool:
         """This terminal deals: it is offline, or the host."""
-        return self.standing.charter is None or self.host in self.mine
+        return self.state.charter is None or self.host in self.mine
 
 
 class Result(Struct, frozen=True):

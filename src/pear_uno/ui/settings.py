@@ -12,7 +12,7 @@ from pear_uno.bots.levels import Level
 from pear_uno.errors import Refusal
 from pear_uno.fsm.rules import House, RulesName
 from pear_uno.home import home, write_private
-from pear_uno.table.standing import MAX_TARGET
+from pear_uno.table.state import MAX_TARGET
 from pear_uno.text import clean, clean_name
 
 log = logging.getLogger(__name__)

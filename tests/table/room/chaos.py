@@ -135,7 +135,7 @@ class _Evening:
             scene, status = terminal.scene, terminal.status
             lines.append(f"{name}: {terminal.failure or status.stage} {status.missing}")
             if scene:
-                room, seats = scene.standing.room, [(p.name, p.presence) for p in scene.players]
+                room, seats = scene.state.room, [(p.name, p.presence) for p in scene.players]
                 lines.append(
                     f"  {scene.phase} {room.id.hex()} term {room.term} {scene.host} {seats}"
                 )
@@ -147,7 +147,7 @@ class _Evening:
         if not all(t.scene and t.status.stage == "connected" and t.view for t in terminals):
             return False
         seen = {
-            (t.scene.seq, t.scene.players, t.scene.standing.room, t.view.outcome) for t in terminals
+            (t.scene.seq, t.scene.players, t.scene.state.room, t.view.outcome) for t in terminals
         }
         return len(seen) == 1 and seen.pop()[-1] is not None
 
@@ -163,9 +163,9 @@ class _Evening:
                 for view in scene.views:
                     total = sum(view.counts) + view.draw_pile + view.discard_pile
                     assert total == len(view.rules.deck)
-                    key = scene.standing.room, scene.standing.hand, scene.seq
-                    state = view.counts, view.top, view.turn, view.pending, scene.players
-                    assert public.setdefault(key, state) == state
+                    key = scene.state.room, scene.state.hand, scene.seq
+                    seen = view.counts, view.top, view.turn, view.pending, scene.players
+                    assert public.setdefault(key, seen) == seen
         self.counts["hands"] = len(self.scored)
         self.counts["hosts"] = len({(room.id, room.term) for room, _, _ in public})
 
@@ -198,7 +198,7 @@ def _check_secrets(host, key, message):
     hand, shares = host._table.game.hand, host._dealer._shares
     known = set()
     if hand:
-        seat = host._table.standing.seat_of(key)
+        seat = host._table.state.seat_of(key)
         known = {getattr(event, "card", None) for event in hand.events}
         known |= set(hand.hands[seat] if seat is not None else ())
         known |= set(hand.shown[seat].cards if seat in hand.shown else ())

@@ -18,7 +18,7 @@ from pear_uno.table.room.audit import Audit
 from pear_uno.table.room.dealer import Dealer
 from pear_uno.table.room.door import Visitor
 from pear_uno.table.room.share import Share
-from pear_uno.table.standing import Player
+from pear_uno.table.state import Player
 from pear_uno.table.table import Table
 from pear_uno.table.updates import Result, Said, Scene
 from tests.table.room.world import World, finish, host_of, table_of
@@ -76,7 +76,7 @@ def pad_the_score(patch):
     def after_move(self, now, honest=Table._after_move):
         honest(self, now)
         if self.game.hand.outcome:
-            self.standing = self.standing.with_player(0, score=9999)
+            self.state = self.state.with_player(0, score=9999)
 
     patch.setattr(Table, "_after_move", after_move)
 
@@ -123,8 +123,8 @@ def hide_a_bots_moves(patch):
     def act(self, seat, move, stamp, now, honest=Table.act):
         if seat != 1:
             return honest(self, seat, move, stamp, now)
-        self.update(self.standing.with_player(1, covered=True), now)
-        self.standing = self.standing.with_player(1, covered=False)
+        self.update(self.state.with_player(1, covered=True), now)
+        self.state = self.state.with_player(1, covered=False)
         return self._make(Step(seat, move, covered=True), now) if stamp == self.stamp else None
 
     def rewrite(show):
@@ -144,8 +144,8 @@ def hide_legal_moves(patch):
 
 
 def pad_the_score_before_the_deal(patch):
-    def start(self, standing, now, honest=Table.start):
-        honest(self, standing.with_player(0, score=9999), now)
+    def start(self, state, now, honest=Table.start):
+        honest(self, state.with_player(0, score=9999), now)
 
     patch.setattr(Table, "start", start)
 
@@ -183,8 +183,8 @@ async def test_a_host_cannot_hide_that_it_dealt_again(nursery, autojump_clock, c
         await bob.until(lambda t: t.status.stage == "reconnecting")
     table_of(ann).game = Game()
     ann.send(Deal())
-    await bob.until(lambda t: t.scene.standing.hand == 2)
-    assert (ann.scene.standing.abandoned, bob.scene.standing.abandoned) == (0, 1)
+    await bob.until(lambda t: t.scene.state.hand == 2)
+    assert (ann.scene.state.abandoned, bob.scene.state.abandoned) == (0, 1)
 
 
 async def test_a_pledge_used_again_gives_another_deal(nursery, autojump_clock, monkeypatch):
@@ -204,15 +204,15 @@ async def test_a_share_that_is_held_back_abandons_the_deal(nursery, autojump_clo
 
     monkeypatch.setattr(Share, "answer", answer)
     ann, bob, _ = await World(nursery).deal(3)
-    assert ann.scene.standing.abandoned == bob.scene.standing.abandoned == 1
+    assert ann.scene.state.abandoned == bob.scene.state.abandoned == 1
 
 
 async def test_a_guest_cannot_use_up_the_term_numbers(nursery, autojump_clock, monkeypatch):
     ann, bob, cat = await World(nursery).deal(3)
-    claim = wire.About(ann.scene.standing.room.id, term=2**48 - 1, hosting=True)
+    claim = wire.About(ann.scene.state.room.id, term=2**48 - 1, hosting=True)
     monkeypatch.setattr(cat.session._stay.role, "about", lambda: claim)
     assert await finish(ann, bob, cat) == ["verified"] * 3
-    assert bob.scene.standing.room.term == 1
+    assert bob.scene.state.room.term == 1
 
 
 @pytest.mark.parametrize("poison", ["another seat", "last number"])
@@ -226,15 +226,15 @@ async def test_an_heir_inherits_no_nonsense(nursery, autojump_clock, poison):
         (view,), players = scene.views, (*scene.players, Player("x", level="easy"))
         outcome = replace(view.outcome, leftovers=(*view.outcome.leftovers, ()))
         view = replace(view, counts=(*view.counts, 0), outcome=outcome)
-        standing = replace(scene.standing, players=players)
-        scene = replace(scene, standing=standing, views=(view,), covered_moves=(0, 0, 0))
+        state = replace(scene.state, players=players)
+        scene = replace(scene, state=state, views=(view,), covered_moves=(0, 0, 0))
     host._door.inside[0].send(wire.Show(scene, host._dealer.pledge))
     await ann.quit()
     await bob.until(lambda t: t.status.missing)
     bob.send(CarryOn())
     await bob.until(lambda t: host_of(t) == "bob")
     await bob.quit()
-    assert saves.last_hosted(bob.player("bob").key).standing.names == ("ann", "bob")
+    assert saves.last_hosted(bob.player("bob").key).state.names == ("ann", "bob")
 
 
 async def test_a_guest_hears_only_so_much_of_a_hosts_flood(nursery, autojump_clock):

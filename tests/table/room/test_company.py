@@ -51,7 +51,7 @@ async def test_a_removed_player_stays_out_under_any_name(nursery, autojump_clock
     assert bob.failure == again.failure == "The host removed you from this room"
     world.enter("not bob", machine="bob")
     await ann.until(lambda t: t.scene.knocking == ("not bob",))
-    assert ann.scene.standing.names == ("ann",)
+    assert ann.scene.state.names == ("ann",)
 
 
 async def test_removed_in_mid_hand_the_cards_stay_in_play(nursery, autojump_clock):
@@ -71,14 +71,14 @@ async def test_a_friend_takes_a_bots_seat(nursery, autojump_clock):
 
 async def test_only_the_host_changes_the_rules_and_everyone_sees_them(nursery, autojump_clock):
     ann, bob = await World(nursery).deal(2)
-    result = await finish(ann, bob) and ann.scene.standing.sheet
+    result = await finish(ann, bob) and ann.scene.state.sheet
     classic = SetRules(make_rules("classic", ["seven-zero"]), 300)
     bob.send(classic)
     assert "Only the host" in (await bob.next(Refused)).message
     ann.send(Regroup())
     ann.send(classic)
-    await bob.until(lambda t: t.scene.standing.options.rules == classic.rules)
-    assert (bob.scene.phase, bob.scene.standing.sheet) == ("lobby", result)
+    await bob.until(lambda t: t.scene.state.options.rules == classic.rules)
+    assert (bob.scene.phase, bob.scene.state.sheet) == ("lobby", result)
     ann.send(Deal())
     assert await finish(ann, bob) == ["verified"] * 2
 
@@ -102,5 +102,5 @@ async def test_of_two_hosts_started_together_exactly_one_stays(nursery, autojump
 async def test_a_host_who_leaves_the_lobby_hands_it_on(nursery, autojump_clock):
     ann, _, cat = await World(nursery).seat(3)
     await ann.quit()
-    await cat.until(lambda t: t.scene.standing.names == ("bob", "cat"), within=2)
+    await cat.until(lambda t: t.scene.state.names == ("bob", "cat"), within=2)
     assert not any(player.bot for player in cat.scene.players)

@@ -97,7 +97,7 @@ async def test_a_host_restarted_at_the_scores_keeps_the_totals_of_a_guest_heard_
     world = World(nursery)
     ann, bob = await world.deal(2)
     await finish(ann, bob)
-    sheet = bob.scene.standing.sheet
+    sheet = bob.scene.state.sheet
     await world.crash("ann")
     world.net.partition({"ann"}, {"bob"})
     ann = world.enter("ann")
@@ -105,7 +105,7 @@ async def test_a_host_restarted_at_the_scores_keeps_the_totals_of_a_guest_heard_
     world.net.heal()
     await ann.until(lambda t: len(t.status.links) == 1, within=15)
     await trio.sleep(1)
-    assert ann.scene.standing.sheet == bob.scene.standing.sheet == sheet
+    assert ann.scene.state.sheet == bob.scene.state.sheet == sheet
 
 
 async def test_a_hand_that_went_on_without_its_host_is_never_reopened(nursery, autojump_clock):
@@ -129,8 +129,8 @@ async def test_a_host_whose_seat_was_freed_joins_the_lobby_with_the_same_command
     await ann.quit()
     await bob.until(lambda t: host_of(t) == "bob")
     bob.send(Regroup())
-    await bob.until(lambda t: t.scene.standing.names == ("bob",))
-    await world.enter("ann").until(lambda t: t.scene.standing.names == ("bob", "ann"), within=3)
+    await bob.until(lambda t: t.scene.state.names == ("bob",))
+    await world.enter("ann").until(lambda t: t.scene.state.names == ("bob", "ann"), within=3)
 
 
 async def test_dropping_out_of_a_reopened_lobby_loses_no_points(nursery, autojump_clock):
@@ -165,9 +165,9 @@ async def test_a_silent_host_is_replaced_after_30_seconds_and_totals_stay(nurser
     before = dan.scene
     await world.crash("ann")
     assert 27 < await dan.until(lambda t: host_of(t) == "bob" and t.view) < 33
-    after = dan.scene.standing
+    after = dan.scene.state
     assert [(p.name, p.score) for p in after.players] == [(p.name, p.score) for p in before.players]
-    assert (after.options, after.dealer) == (before.standing.options, before.standing.dealer)
+    assert (after.options, after.dealer) == (before.state.options, before.state.dealer)
     assert (after.abandoned, after.room.term, after.players[0].bot) == (1, 2, True)
     assert dan.scene.seq > before.seq
     assert any("abandoned" in notice.text for notice in dan.all(Notice))
@@ -191,7 +191,7 @@ async def test_the_scores_stay_on_show_when_the_host_leaves_them(nursery, autoju
     await ann.quit()
     await cat.until(lambda t: host_of(t) == "bob", within=2)
     await trio.sleep(30)
-    assert (cat.view.outcome, cat.scene.standing.abandoned) == (outcome, 0)
+    assert (cat.view.outcome, cat.scene.state.abandoned) == (outcome, 0)
     assert len(bob.all(Result)) == len(cat.all(Result)) == 1
 
 
@@ -261,4 +261,4 @@ async def test_one_who_carries_on_alone_cannot_undo_the_majoritys_game(nursery, 
     await cat.until(lambda t: host_of(t) == "cat")
     world.net.heal()
     await cat.until(lambda t: host_of(t) == "ann", within=15)
-    assert (ann.scene.standing.room.term, ann.scene.standing.hand) == (3, 1)
+    assert (ann.scene.state.room.term, ann.scene.state.hand) == (3, 1)

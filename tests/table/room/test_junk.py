@@ -44,7 +44,7 @@ async def test_a_hostile_stranger_is_dropped_and_nobody_notices(nursery, autojum
     before = bob.view
     async with world.net.host("eve").open_swarm(KEY, Identity(bytes(32)), LAN, b"\xc1") as swarm:
         await trio.sleep(1)
-        link = await swarm.connect(ann.scene.standing.room.host)
+        link = await swarm.connect(ann.scene.state.room.host)
         for message in messages:
             link.send(message)
         with trio.fail_after(1 if messages else 21):
@@ -67,7 +67,7 @@ async def test_a_guest_who_stops_reading_is_dropped(nursery, autojump_clock):
     ann, bob = await world.seat(2)
     async with world.net.host("eve").open_swarm(KEY, Identity(bytes(32)), LAN, b"") as swarm:
         await trio.sleep(1)
-        link = await swarm.connect(ann.scene.standing.room.host)
+        link = await swarm.connect(ann.scene.state.room.host)
         link.send(wire.encode(wire.Hello("eve")))
         await ann.until(lambda t: len(t.scene.players) == 3)
         eve = ann.session._stay.role._door.inside[-1]
@@ -75,7 +75,7 @@ async def test_a_guest_who_stops_reading_is_dropped(nursery, autojump_clock):
             eve.link.send(bytes(2**16))
         await ann.until(lambda t: len(t.scene.players) == 2, within=1)
     await bob.until(lambda t: t.scene.seq == ann.scene.seq, within=1)
-    assert bob.scene.standing.names == ("ann", "bob") and not bob.all(Notice)
+    assert bob.scene.state.names == ("ann", "bob") and not bob.all(Notice)
 
 
 async def test_a_guest_cannot_move_for_another_seat(nursery, autojump_clock):
@@ -114,7 +114,7 @@ async def test_a_guest_survives_any_scene(nursery, autojump_clock, monkeypatch, 
     ann, bob = await World(nursery, bots=1, rules=make_rules("classic", cards=2)).deal(2)
     await finish(ann, bob)
     shows = [wire.encode(message) for message in sent if isinstance(message, wire.Show)]
-    host, me = ann.scene.standing.room.host, bob.player("bob").key
+    host, me = ann.scene.state.room.host, bob.player("bob").key
     venue, link, accepted = bob.session._stay.venue, bob.session._stay.role._link, 0
     bob.autoplay(None)
     for _ in range(150):

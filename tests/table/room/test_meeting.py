@@ -43,12 +43,12 @@ async def test_a_far_namesake_does_not_block_hosting_and_the_guest_chooses(
     await trio.sleep(5)
     assert (cat.status.stage, cat.scene) == ("choosing", None)
     choices = {choice.name: choice.key for choice in cat.status.hosts}
-    assert choices == {name: host.scene.standing.room.host for name, host in hosts.items()}
+    assert choices == {name: host.scene.state.room.host for name, host in hosts.items()}
     cat.send(Choose(choices["bob"]))
-    await hosts["bob"].until(lambda t: t.scene.standing.names == ("bob", "cat"))
+    await hosts["bob"].until(lambda t: t.scene.state.names == ("bob", "cat"))
     hosts["bob"].send(Deal())
     assert await finish(hosts["bob"], cat) == ["verified"] * 2
-    assert hosts["ann"].scene.standing.names == ("ann",)
+    assert hosts["ann"].scene.state.names == ("ann",)
 
 
 async def test_a_returning_guest_finds_their_own_table_unasked(far_apart, autojump_clock):

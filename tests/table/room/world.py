@@ -13,7 +13,7 @@ from pear_uno.swarm.network import Network
 from pear_uno.table.commands import Deal
 from pear_uno.table.plans import RoomPlan
 from pear_uno.table.room.room import Room
-from pear_uno.table.standing import Options
+from pear_uno.table.state import Options
 from pear_uno.table.updates import Result
 from tests.swarm.simnet import SimNet
 from tests.table.terminals import Terminal
@@ -84,7 +84,7 @@ async def finish(*players):
 
 
 def host_of(terminal):
-    return terminal.scene.standing.names[terminal.scene.host]
+    return terminal.scene.state.names[terminal.scene.host]
 
 
 def table_of(host):

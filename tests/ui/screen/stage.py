@@ -13,7 +13,7 @@ from pear_uno.swarm.network import Network
 from pear_uno.swarm.status import LinkStatus, Search
 from pear_uno.table.plans import OfflinePlan, RoomPlan
 from pear_uno.table.room.room import Room
-from pear_uno.table.standing import Charter, Options, Player, Standing
+from pear_uno.table.state import Charter, Options, Player, TableState
 from pear_uno.table.updates import RoomStatus, Scene
 from pear_uno.ui.launch import Launch
 from pear_uno.ui.screen.pages.game import GamePage, play
@@ -83,7 +83,7 @@ class Stage:
 
     @property
     def scene(self):
-        return self.game._sitting.scene
+        return self.game._model.scene
 
     def enter_room(self, room="aleph", password="", hosting=None):
         """Its updates are given to `game.take`, and its commands land in `sent`."""
@@ -105,11 +105,11 @@ def lobby(names, mine=0, bots=0, rules="pear", house=()):
     players = [Player(name, key=key_of(name)) for name in names]
     players += [Player(f"Bot {number}", level="normal") for number in range(bots)]
     options, charter = Options(make_rules(rules, house)), Charter(b"", key_of(names[0]))
-    return Scene(1, "lobby", Standing(options, tuple(players), charter=charter), (mine,))
+    return Scene(1, "lobby", TableState(options, tuple(players), charter=charter), (mine,))
 
 
 def in_room(scene, **fields):
     """A scene of an offline table, as the host of a room of people would see it."""
     players = tuple(Player(who.name, who.score, key=key_of(who.name)) for who in scene.players)
-    standing = replace(scene.standing, players=players, charter=Charter(b"", players[0].key))
-    return replace(scene, standing=standing, **fields)
+    state = replace(scene.state, players=players, charter=Charter(b"", players[0].key))
+    return replace(scene, state=state, **fields)

@@ -7,7 +7,7 @@ import pytest
 import trio
 
 from pear_uno.fsm.rules import HOUSE_RULES, make_rules
-from pear_uno.table.standing import Options
+from pear_uno.table.state import Options
 from tests.swarm.simnet import SimNet
 from tests.ui.screen.stage import Stage
 
@@ -64,4 +64,4 @@ async def test_in_a_room(seed, nursery, autojump_clock):
         if step == 450:
             net.heal()
         await fumble(rng.choice(list(stages.values())), rng)
-    assert all(stage.scene.standing.hand for stage in stages.values())
+    assert all(stage.scene.state.hand for stage in stages.values())

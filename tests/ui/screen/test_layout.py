@@ -113,7 +113,7 @@ async def test_without_colour_a_count_is_beneath_its_players_name(nursery, autoj
     await stage.deal(["ann"], 9, "R1", cards=8)
     for size in [(80, 24), (200, 50)]:
         rows = stage.text(size, Look(1)).split("\n")
-        for name in stage.scene.standing.names[1:]:
+        for name in stage.scene.state.names[1:]:
             y, x = next((y, row.index(name)) for y, row in enumerate(rows) if name in row)
             assert rows[y + (1 if size == (80, 24) else 4)][x] == "8", "\n".join(rows)
 

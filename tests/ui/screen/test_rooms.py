@@ -8,7 +8,7 @@ import trio
 from pear_uno.fsm.rules import make_rules
 from pear_uno.swarm.status import fingerprint
 from pear_uno.table.commands import Choose
-from pear_uno.table.standing import Options
+from pear_uno.table.state import Options
 from pear_uno.table.updates import HostChoice
 from tests.swarm.simnet import SimNet
 from tests.ui.screen.stage import Stage, key_of, lobby

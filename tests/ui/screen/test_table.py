@@ -138,7 +138,7 @@ async def test_odd_names_all_get_a_seat(nursery, autojump_clock):
     for name in ("", "Ann", " ann ", "山田", "x" * 50):
         await stage.press(*name, "enter")
     stage.game = stage.shell.pages[-1]
-    assert stage.scene.standing.names == ("player 1", "Ann", "ann 2", "山田", "x" * 20)
+    assert stage.scene.state.names == ("player 1", "Ann", "ann 2", "山田", "x" * 20)
 
 
 async def test_a_full_field_says_so(nursery):

@@ -128,10 +128,10 @@ async def rooms(stage):
     stage.game.take(lobby(AWKWARD[:4], 1, 6, "classic", house))
     yield "full lobby"
 
-    away = playing.standing.with_player(1, presence="away")
+    away = playing.state.with_player(1, presence="away")
     view = replace(playing.views[0], turn=1, legal=(), counts=(5, 4, 1, 1), called=(2,))
     stage.game.take(Notice("Anjou is away"))
-    stage.game.take(replace(playing, standing=away, views=(view,), countdown=12, knocking=("cy",)))
+    stage.game.take(replace(playing, state=away, views=(view,), countdown=12, knocking=("cy",)))
     yield "away"
     stage.status("reconnecting", hand_over_at=trio.current_time() + 30)
     yield "reconnecting"
@@ -141,10 +141,10 @@ async def rooms(stage):
     public = replace(view, seat=None, hand=(), fresh=())
     stage.game.take(replace(playing, mine=(), views=(public,), watchers=("cy",)))
     yield "watching"
-    stage.game.take(replace(scored, standing=replace(scored.standing, abandoned=1)))
+    stage.game.take(replace(scored, state=replace(scored.state, abandoned=1)))
     stage.game.take(Result("ann", 1, audit="failed", reason="the host dealt other cards"))
     yield "failed audit"
-    stage.game.take(replace(playing, standing=replace(playing.standing, hand=2)))
+    stage.game.take(replace(playing, state=replace(playing.state, hand=2)))
     yield "after a failed audit"
 
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import trio
 
-from pear_uno.swarm.budget import Budget
 from pear_uno.swarm.dht.rpc import Rpc
 from pear_uno.swarm.dht.wire import ADDRESS_LIMIT, INVALID_TOKEN, Command, K, OwnRecord, Reply
 from pear_uno.swarm.network import Address
+from pear_uno.swarm.rate_limit import RateLimit
 
 RENEW_SECONDS = 600.0  # A node keeps a record for at least 13 minutes.
 LIFETIME = 1620.0  # And at most 27.
@@ -31,7 +31,7 @@ class Announcer:
         self._topic = topic
         self._record: OwnRecord | None = None
         self._outworn = False
-        self._changes = Budget(3, 5.0)
+        self._changes = RateLimit(3, 5.0)
         self._placed: dict[Address, Placement] = {}
         self._leaving: list[Placement] = []
 

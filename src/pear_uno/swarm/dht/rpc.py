@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 import trio
 
-from pear_uno.swarm.budget import Budget
 from pear_uno.swarm.dht.nat import Sightings
 from pear_uno.swarm.dht.wire import Command, Reply, encode_request, parse_reply, realm
 from pear_uno.swarm.network import Address
+from pear_uno.swarm.rate_limit import RateLimit
 
 WAITS = (0.25, 0.25, 0.5, 1.0)  # After each sending of a request.
 DATAGRAM_BURST, DATAGRAMS_PER_SECOND = 600, 20
@@ -26,7 +26,7 @@ class Rpc:
         self.sightings = Sightings()
         self._send = send
         self._pending: dict[tuple[Address, int], _Pending] = {}
-        self._budget = Budget(DATAGRAM_BURST, 1 / DATAGRAMS_PER_SECOND)
+        self._budget = RateLimit(DATAGRAM_BURST, 1 / DATAGRAMS_PER_SECOND)
 
     def receive(self, data: bytes, source: Address) -> None:
         reply = parse_reply(data)

@@ -8,10 +8,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from pear_uno.swarm.budget import Budget
 from pear_uno.swarm.dht.rpc import WAITS
 from pear_uno.swarm.dht.wire import K, node_id, realm
 from pear_uno.swarm.network import Address
+from pear_uno.swarm.rate_limit import RateLimit
 
 HINT_BURST, HINT_INTERVAL = 150, 2.0
 PORTS_PER_HOST = 4
@@ -38,7 +38,7 @@ class Table:
         self._asked: dict[Address, float] = {}
         self._alive: dict[Address, bytes] = {}  # With each one's latest token.
         self._dead: dict[Address, _Death] = {}
-        self._budget = Budget(HINT_BURST, HINT_INTERVAL)
+        self._budget = RateLimit(HINT_BURST, HINT_INTERVAL)
 
     @property
     def walking(self) -> bool:

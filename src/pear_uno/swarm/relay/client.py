@@ -11,7 +11,7 @@ from urllib.parse import quote, urlsplit
 import certifi
 import trio
 
-from pear_uno.swarm.budget import Budget
+from pear_uno.swarm.rate_limit import RateLimit
 from pear_uno.swarm.relay.events import (
     FRAME_LIMIT,
     KIND,
@@ -115,7 +115,10 @@ class Relay:
         self._open_stream = open_stream
         self._author = Author()
         self._lag = 0.0
-        self._budgets = [Budget(MINUTE_BURST, MINUTE_INTERVAL), Budget(HOUR_BURST, HOUR_INTERVAL)]
+        self._budgets = [
+            RateLimit(MINUTE_BURST, MINUTE_INTERVAL),
+            RateLimit(HOUR_BURST, HOUR_INTERVAL),
+        ]
         self._pause = FIRST_PAUSE
         self._paused_until = -float("inf")
         self._outbox, _ = trio.open_memory_channel[Event](0)
@@ -266,7 +269,7 @@ class Relay:
     def _on_notice(self, notice: str) -> None:
         if notice == SEED_GREETING and not self.is_seed:
             self.is_seed = True
-            self._budgets = [Budget(SEED_BURST, SEED_INTERVAL)]
+            self._budgets = [RateLimit(SEED_BURST, SEED_INTERVAL)]
         elif notice.startswith("rate-limited"):
             self._on_refusal(notice)
 

@@ -17,9 +17,9 @@ import msgspec
 import trio
 
 from pear_uno.errors import Failure
-from pear_uno.swarm.budget import Budget
 from pear_uno.swarm.network import Address
 from pear_uno.swarm.open_files import allow_open_files
+from pear_uno.swarm.rate_limit import RateLimit
 from pear_uno.swarm.relay.events import (
     EPHEMERAL,
     FRAME_LIMIT,
@@ -53,8 +53,8 @@ class Limits:
 class _Client:
     def __init__(self, socket: Socket, limits: Limits) -> None:
         self.socket = socket
-        self.messages = Budget(limits.burst, 1 / limits.messages_per_second)
-        self.refusals = Budget(limits.refusals, 60 / limits.refusals)
+        self.messages = RateLimit(limits.burst, 1 / limits.messages_per_second)
+        self.refusals = RateLimit(limits.refusals, 60 / limits.refusals)
         self.outbox, self.waiting = trio.open_memory_channel[bytes](float("inf"))
         self.backlog = 0
         self.life = trio.CancelScope()

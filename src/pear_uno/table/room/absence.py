@@ -6,7 +6,7 @@ from pear_uno.errors import Refusal
 from pear_uno.fsm.rules import Seat
 from pear_uno.swarm.status import PeerId
 from pear_uno.table.commands import Stamp
-from pear_uno.table.standing import Player, Standing
+from pear_uno.table.state import Player, TableState
 from pear_uno.table.table import Table
 
 PATIENCE = 20.0  # From their last sign of life.
@@ -18,28 +18,28 @@ def has_majority(players: tuple[Player, ...], side: set[PeerId]) -> bool:
     return 2 * len(side.intersection(voters)) > len(voters)
 
 
-def present(standing: Standing) -> set[PeerId]:
-    return {p.key for p in standing.players if p.key and p.presence == "here"}
+def present(state: TableState) -> set[PeerId]:
+    return {p.key for p in state.players if p.key and p.presence == "here"}
 
 
-def missing(standing: Standing) -> list[Player]:
-    return [player for player in standing.players if player.votes and player.presence == "away"]
+def missing(state: TableState) -> list[Player]:
+    return [player for player in state.players if player.votes and player.presence == "away"]
 
 
-def alone(standing: Standing, host: PeerId) -> Standing:
+def alone(state: TableState, host: PeerId) -> TableState:
     """As a new host finds it: nobody is linked yet."""
-    for seat, player in enumerate(standing.players):
+    for seat, player in enumerate(state.players):
         if player.key == host:
-            standing = standing.with_player(seat, presence="here", covered=False)
+            state = state.with_player(seat, presence="here", covered=False)
         elif player.key and player.presence == "here":
-            standing = standing.with_player(seat, presence="away")
-    return standing
+            state = state.with_player(seat, presence="away")
+    return state
 
 
-def excusing(standing: Standing, absent: list[Player]) -> Standing:
+def excusing(state: TableState, absent: list[Player]) -> TableState:
     for player in absent:
-        standing = standing.with_player(standing.players.index(player), excused=True, covered=True)
-    return standing
+        state = state.with_player(state.players.index(player), excused=True, covered=True)
+    return state
 
 
 class Absence:
@@ -50,34 +50,32 @@ class Absence:
         self._reviewed = -math.inf
 
     def fell_silent(self, seat: Seat, last_heard: float, now: float) -> None:
-        standing = self._table.standing
-        self._cover_at[standing.players[seat].key] = max(last_heard + PATIENCE, now + LAST_CHANCE)
-        self._table.update(standing.with_player(seat, presence="away"), now)
+        state = self._table.state
+        self._cover_at[state.players[seat].key] = max(last_heard + PATIENCE, now + LAST_CHANCE)
+        self._table.update(state.with_player(seat, presence="away"), now)
 
     def quit(self, seat: Seat, now: float) -> None:
-        self._table.update(
-            self._table.standing.with_player(seat, presence="left", covered=True), now
-        )
+        self._table.update(self._table.state.with_player(seat, presence="left", covered=True), now)
 
     def returned(self, seat: Seat, now: float) -> None:
-        standing = self._table.standing
-        self._cover_at.pop(standing.players[seat].key, None)
+        state = self._table.state
+        self._cover_at.pop(state.players[seat].key, None)
         self._stop_timing(seat)
-        back = standing.with_player(seat, presence="here", covered=False, excused=False)
+        back = state.with_player(seat, presence="here", covered=False, excused=False)
         self._table.update(back, now)
 
     def cover(self, seat: Seat, now: float) -> None:
-        standing = self._table.standing
-        if standing.players[seat].bot and not self._stop_timing(seat):
+        state = self._table.state
+        if state.players[seat].bot and not self._stop_timing(seat):
             raise Refusal("A bot plays that seat already")
-        self._table.update(standing.with_player(seat, covered=True), now)
+        self._table.update(state.with_player(seat, covered=True), now)
 
     def deadline(self) -> float | None:
         """When a bot takes the turn that is being waited for."""
         table, hand = self._table, self._table.game.hand
         if hand is None or hand.outcome or table.paused:
             return None
-        player, timer = table.standing.players[hand.turn], table.standing.options.turn_timer
+        player, timer = table.state.players[hand.turn], table.state.options.turn_timer
         if player.bot:
             return None
         if player.presence == "away":
@@ -102,17 +100,17 @@ class Absence:
 
     def _cover_the_absent(self, now: float) -> None:
         """Only with a majority: the silent ones may be playing on together, beyond a split."""
-        table, standing = self._table, self._table.standing
-        absent = missing(standing)
+        table, state = self._table, self._table.state
+        absent = missing(state)
         self._cover_at = {p.key: self._cover_at.get(p.key, now + PATIENCE) for p in absent}
         overdue = [player for player in absent if self._cover_at[player.key] <= now]
-        paused = bool(overdue) and not has_majority(standing.players, present(standing))
+        paused = bool(overdue) and not has_majority(state.players, present(state))
         if paused != table.paused:
             table.pause(paused, now)
         for player in overdue:
             if not (paused or player.covered):
-                seat = standing.players.index(player)
-                table.update(table.standing.with_player(seat, covered=True), now)
+                seat = state.players.index(player)
+                table.update(table.state.with_player(seat, covered=True), now)
 
     def _keep_turn_timer(self, now: float) -> None:
         table, hand = self._table, self._table.game.hand
@@ -121,10 +119,10 @@ class Absence:
             if hand and (table.stamp == stamp or (hand.drawn and hand.turn == seat)):
                 return
             self._timed_out = None
-            player = table.standing.players[seat]
+            player = table.state.players[seat]
             if player.presence == "here" and player.covered:
                 self.returned(seat, now)
         deadline = self.deadline()
         if hand and deadline is not None and deadline <= now:
             self._timed_out = hand.turn, table.stamp
-            table.update(table.standing.with_player(hand.turn, covered=True), now)
+            table.update(table.state.with_player(hand.turn, covered=True), now)

@@ -13,7 +13,7 @@ from pear_uno.fsm.view import View, view_of
 from pear_uno.table.proof import Opening, make_pledge
 from pear_uno.table.room.share import Share
 from pear_uno.table.room.wire import Junk
-from pear_uno.table.standing import Standing
+from pear_uno.table.state import TableState
 from pear_uno.table.updates import RECENT_EVENTS, Scene, Verdict
 
 MAX_SIGHTS = 50_000  # Far beyond any hand; it bounds what a host can make us remember.
@@ -32,15 +32,15 @@ class Audit:
         self.closed = False
         self._seat = first.mine[0] if first.mine else None
         self.share = None if self._seat is None else Share(pledge, self._seat)
-        self._number = first.standing.hand
-        self._terms: Standing | None = first.standing if first.phase == "deal" else None
+        self._number = first.state.hand
+        self._terms: TableState | None = first.state if first.phase == "deal" else None
         self._unbroken = on_time  # And on one link ever since.
         self._seen: dict[int, set[_Sight]] = {}  # By moves made so far.
         self._sights = 0
         self._covered: set[int] = set()  # Moves made so far, whenever a bot was shown in our seat.
         self._sent: set[tuple[int | None, Move]] = set()
 
-    def was_abandoned(self, since: Standing) -> bool:
+    def was_abandoned(self, since: TableState) -> bool:
         """Asked when another hand begins. After a break, this one may have ended without us."""
         on_sheet = any(row.hand == self._number for row in since.sheet)
         new_match = since.options.target and all(row.hand > self._number for row in since.sheet)

@@ -15,7 +15,7 @@ from pear_uno.table.room.jury import Jury, record_hash
 from pear_uno.table.room.reception import Reception
 from pear_uno.table.room.role import Lead, Venue
 from pear_uno.table.seating import without_absent
-from pear_uno.table.standing import Player, Standing
+from pear_uno.table.state import Player, TableState
 from pear_uno.table.table import Table
 
 SHARE_PATIENCE = 20.0
@@ -52,18 +52,18 @@ class Dealer:
         )
 
     def begin(self, lead: Lead, journal: Journal, now: float) -> None:
-        table, standing = self._table, lead.standing
+        table, state = self._table, lead.state
         if lead.hand:
             self._shares = lead.hand.shares
             table.restore(lead.hand.record, now)
             if not lead.path:
-                journal.write(Stood(lead.seq, "deal", standing))
+                journal.write(Stood(lead.seq, "deal", state))
                 journal.write_hand(lead.seq, lead.hand)
         if lead.redeal:
             self._expected = lead.followers
-            self._start_again(standing, now)
+            self._start_again(state, now)
         else:
-            table.update(table.standing, now)
+            table.update(table.state, now)
 
     def request(self) -> None:
         """The deal follows as soon as the last hand's result is in."""
@@ -71,7 +71,7 @@ class Dealer:
         table.check_between_hands()
         if table.paused:
             raise Refusal("Too few are here: wait for them, or carry on with bots")
-        if len(self._door.seat_watchers(table.standing).players) < 2:
+        if len(self._door.seat_watchers(table.state).players) < 2:
             raise Refusal("A hand needs two players: wait for a friend, or add a bot")
         self._requested = True
 
@@ -79,7 +79,7 @@ class Dealer:
         if self._table.game.phase != "scoring" or (self._jury and self._jury.out):
             raise Refusal("The lobby opens again once a hand is scored")
         self._shares = None
-        self._table.regroup(self._door.seat_watchers(without_absent(self._table.standing)), now)
+        self._table.regroup(self._door.seat_watchers(without_absent(self._table.state)), now)
 
     def add_seal(self, seat: Seat, seal: bytes) -> None:
         if not self._sealed:
@@ -95,32 +95,32 @@ class Dealer:
 
     def review(self, now: float) -> None:
         table = self._table
-        if table.game.phase == "scoring" and self._judged != table.standing.hand:
+        if table.game.phase == "scoring" and self._judged != table.state.hand:
             self._call_jury(now)
         if self._jury:
             self._jury.review(now)
         if self._requested and not (self._jury and self._jury.out):
             self._requested = False
-            self._start(self._door.seat_watchers(table.standing), now)
+            self._start(self._door.seat_watchers(table.state), now)
         if table.game.phase == "deal":
             (self._gather_shares if self._sealed else self._gather_seals)(now)
 
-    def _start(self, standing: Standing, now: float) -> None:
-        standing = standing.for_next_hand(secrets.randbelow(len(standing.players)))
+    def _start(self, state: TableState, now: float) -> None:
+        state = state.for_next_hand(secrets.randbelow(len(state.players)))
         secret = secrets.token_bytes(32)
-        self._shares = Shares(make_pledge(standing, secret), secret, {})
+        self._shares = Shares(make_pledge(state, secret), secret, {})
         self._seals, self._sealed, self._deadline = {}, False, now + SHARE_PATIENCE
-        self._table.start(standing, now)
+        self._table.start(state, now)
 
-    def _start_again(self, standing: Standing, now: float) -> None:
-        dealer = ((standing.dealer or 0) - 1) % len(standing.players)  # The same one again.
-        self._start(replace(standing, dealer=dealer, abandoned=standing.abandoned + 1), now)
+    def _start_again(self, state: TableState, now: float) -> None:
+        dealer = ((state.dealer or 0) - 1) % len(state.players)  # The same one again.
+        self._start(replace(state, dealer=dealer, abandoned=state.abandoned + 1), now)
 
     def _gather_seals(self, now: float) -> None:
         """A linked guest always has its share in the seed, so one that sends no seal is dropped."""
         awaited = [
             player
-            for seat, player in enumerate(self._table.standing.players)
+            for seat, player in enumerate(self._table.state.players)
             if player.key and player.key != self._venue.me and seat not in self._seals
             if player.presence == "here" or player.key in self._expected
         ]
@@ -128,20 +128,20 @@ class Dealer:
             return
         self._drop(awaited, now)
         self._sealed, self._expected, self._deadline = True, frozenset(), now + SHARE_PATIENCE
-        self._table.update(self._table.standing, now)
+        self._table.update(self._table.state, now)
         self._gather_shares(now)
 
     def _gather_shares(self, now: float) -> None:
         """Dealing without a sealed share would be a choice between shuffles, so we start again."""
         table, shares = self._table, self._shares
         assert shares
-        awaited = [table.standing.players[seat] for seat in self._seals.keys() - shares.guests]
+        awaited = [table.state.players[seat] for seat in self._seals.keys() - shares.guests]
         if not awaited:
             self._deadline = math.inf
             table.deal(shares.seed, now, shares=shares)
         elif now >= self._deadline or any(player.presence != "here" for player in awaited):
             self._drop(awaited if now >= self._deadline else [], now)
-            self._start_again(table.standing, now)
+            self._start_again(table.state, now)
             self._gather_seals(now)
 
     def _drop(self, players: list[Player], now: float) -> None:
@@ -151,6 +151,6 @@ class Dealer:
 
     def _call_jury(self, now: float) -> None:
         venue, scene = self._venue, self._table.scene(())
-        self._judged, record = scene.standing.hand, record_hash(scene, self.opening)
+        self._judged, record = scene.state.hand, record_hash(scene, self.opening)
         if not (venue.ballot and venue.ballot.record == record):  # Or we judged it as a guest.
             self._jury = Jury(venue, scene, record, "verified", "", now)

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from pear_uno.errors import Refusal
 from pear_uno.fsm.moves import find_seat
-from pear_uno.swarm.budget import Budget
-from pear_uno.swarm.link import Link
+from pear_uno.swarm.rate_limit import RateLimit
 from pear_uno.swarm.status import PeerId
+from pear_uno.swarm.transport.link import Link
 from pear_uno.table.room.allowance import for_chat, for_messages
 from pear_uno.table.room.wire import FromHost, Reject, encode
 from pear_uno.table.seating import with_person
-from pear_uno.table.standing import MAX_WATCHERS, Standing
+from pear_uno.table.state import MAX_WATCHERS, TableState
 from pear_uno.text import unique_name
 
 MAX_STRANGERS = 8  # Linked, but neither seated nor watching.
@@ -28,8 +28,8 @@ class Visitor:
     link: Link
     deadline: float  # By which it must be let in.
     name: str = ""  # Empty until its hello.
-    messages: Budget = field(default_factory=lambda: for_messages(slack=4))
-    chat: Budget = field(default_factory=lambda: for_chat(slack=4))
+    messages: RateLimit = field(default_factory=lambda: for_messages(slack=4))
+    chat: RateLimit = field(default_factory=lambda: for_chat(slack=4))
 
     @property
     def key(self) -> PeerId:
@@ -59,18 +59,18 @@ class Door:
     def knocking(self) -> list[Visitor]:
         return [v for v in self.visitors.values() if v.name and not v.inside]
 
-    def watching(self, standing: Standing) -> list[Visitor]:
-        return [visitor for visitor in self.inside if standing.seat_of(visitor.key) is None]
+    def watching(self, state: TableState) -> list[Visitor]:
+        return [visitor for visitor in self.inside if state.seat_of(visitor.key) is None]
 
-    def open(self, link: Link, standing: Standing, now: float) -> None:
+    def open(self, link: Link, state: TableState, now: float) -> None:
         """A key's new link replaces its old one, which may not have timed out yet."""
         self._barred = {key: until for key, until in self._barred.items() if until > now}
         if old := self.visitors.pop(link.peer, None):
             old.link.close()
-        known = standing.seat_of(link.peer) is not None or link.peer in standing.room.admitted
+        known = state.seat_of(link.peer) is not None or link.peer in state.room.admitted
         crowded = len(self.visitors) - len(self.inside) >= MAX_STRANGERS
         self.visitors[link.peer] = visitor = Visitor(link, now + HELLO_PATIENCE)
-        if link.peer in standing.room.removed:
+        if link.peer in state.room.removed:
             self.shut(visitor, REMOVED)
         elif link.peer in self._barred:
             self.shut(visitor)
@@ -81,8 +81,8 @@ class Door:
         visitor = self.visitors.get(link.peer)
         return visitor if visitor and visitor.link is link else None
 
-    def greet(self, visitor: Visitor, name: str, standing: Standing) -> None:
-        taken = [*standing.names, *(other.name for other in self.visitors.values())]
+    def greet(self, visitor: Visitor, name: str, state: TableState) -> None:
+        taken = [*state.names, *(other.name for other in self.visitors.values())]
         visitor.name = unique_name(name, taken)
 
     def called(self, name: str, among: list[Visitor]) -> Visitor:
@@ -98,18 +98,18 @@ class Door:
     def bar(self, visitor: Visitor, now: float) -> None:
         self._barred[visitor.key] = now + BARRED_FOR
 
-    def admit(self, visitor: Visitor, standing: Standing) -> Standing:
-        watchers = [watcher.key for watcher in self.watching(standing)]
+    def admit(self, visitor: Visitor, state: TableState) -> TableState:
+        watchers = [watcher.key for watcher in self.watching(state)]
         if len(watchers) >= MAX_WATCHERS:
             raise Refusal(f"At most {MAX_WATCHERS} can watch")
         visitor.let_in()
-        return replace(standing, charter=replace(standing.room, admitted=(*watchers, visitor.key)))
+        return replace(state, charter=replace(state.room, admitted=(*watchers, visitor.key)))
 
-    def seat_watchers(self, standing: Standing) -> Standing:
-        for watcher in self.watching(standing):
-            standing = with_person(standing, watcher.name, watcher.key) or standing
-        unseated = tuple(key for key in standing.room.admitted if standing.seat_of(key) is None)
-        return replace(standing, charter=replace(standing.room, admitted=unseated))
+    def seat_watchers(self, state: TableState) -> TableState:
+        for watcher in self.watching(state):
+            state = with_person(state, watcher.name, watcher.key) or state
+        unseated = tuple(key for key in state.room.admitted if state.seat_of(key) is None)
+        return replace(state, charter=replace(state.room, admitted=unseated))
 
     def due(self) -> float:
         return min((visitor.deadline for visitor in self.visitors.values()), default=math.inf)

@@ -6,7 +6,7 @@ from pear_uno.errors import Failure, Refusal
 from pear_uno.swarm.status import PeerId
 from pear_uno.table.room.role import Venue
 from pear_uno.table.room.wire import About, short
-from pear_uno.table.standing import Standing
+from pear_uno.table.state import TableState
 from pear_uno.table.updates import HostChoice
 from pear_uno.text import clean_name
 
@@ -33,20 +33,20 @@ class Finder:
         """It said goodbye, though its announcement may linger."""
         self._quit.add((host, opened))
 
-    def find(self, standing: Standing | None, now: float) -> PeerId | None:
+    def find(self, state: TableState | None, now: float) -> PeerId | None:
         self.choices, self.due = (), math.inf
         hosts = {
             peer: about
             for peer, about in self._venue.hosts.items()
             if (peer, about.opened) not in self._quit
         }
-        if standing:
+        if state:
             ours = [
                 peer
                 for peer in hosts
-                if peer == standing.room.host or self._venue.carries_on(peer, standing)
+                if peer == state.room.host or self._venue.carries_on(peer, state)
             ]
-            if ours or standing.hand:
+            if ours or state.hand:
                 return max(ours, key=lambda peer: (hosts[peer].term, peer), default=None)
             hosts = {  # A lobby is given up for another, but never for a far-away stranger's.
                 peer: about

@@ -5,8 +5,8 @@ import math
 
 from pear_uno.errors import Failure, Refusal
 from pear_uno.fsm.moves import is_turn_action
-from pear_uno.swarm.link import Link
 from pear_uno.swarm.status import PeerId
+from pear_uno.swarm.transport.link import Link
 from pear_uno.table.commands import Act, Back, CarryOn, Choose, Command, Hint, Pause, Say
 from pear_uno.table.room import wire
 from pear_uno.table.room.allowance import for_chat, for_messages
@@ -114,7 +114,7 @@ class Guest:
     def about(self) -> wire.About:
         if self._scene is None:
             return wire.About()
-        charter, lost = self._scene.standing.room, self._succession
+        charter, lost = self._scene.state.room, self._succession
         if lost and lost.voting:
             return wire.About(
                 charter.id, follows=charter.host, orphaned=True, progress=lost.progress
@@ -124,7 +124,7 @@ class Guest:
     def status(self) -> RoomStatus:
         room, search = self._venue.plan.room, self._venue.swarm.search()
         if self._seated and self._link and self._scene:
-            host = self._scene.standing.names[self._scene.host or 0]
+            host = self._scene.state.names[self._scene.host or 0]
             return RoomStatus(
                 room, "connected", self._since, search, ((host, self._link.status()),)
             )
@@ -168,7 +168,7 @@ class Guest:
                 return
             self._hang_up(now)  # It was restarted: no need to wait for the old link to time out.
             self._redial_at = now
-        peer = self._finder.find(self._scene.standing if self._scene else None, now)
+        peer = self._finder.find(self._scene.state if self._scene else None, now)
         if self._redial_at is not None and now < self._redial_at:
             return
         self._redial_at = None
@@ -212,11 +212,11 @@ class Guest:
 
     def _show(self, show: wire.Show, link: Link, now: float) -> None:
         scene, last = vetted(show.scene, link.peer, self._venue.me), self._scene
-        if last and last.standing.room.host != link.peer:
-            self._venue.tell(Notice(f"{scene.standing.names[scene.host or 0]} is now the host"))
+        if last and last.state.room.host != link.peer:
+            self._venue.tell(Notice(f"{scene.state.names[scene.host or 0]} is now the host"))
         self._scene = self._witness.see(scene, show, link, now)
         self._venue.tell(self._scene)
-        self._venue.close_past(scene.standing)
+        self._venue.close_past(scene.state)
         if self._unanswered and self._unanswered.stamp != scene.stamp:
             self._unanswered = None
         if self._unanswered and not self._seated:  # Lost with the last link; its stamp still holds.

@@ -20,7 +20,7 @@ from pear_uno.table.room.reception import Reception
 from pear_uno.table.room.rivals import Rivals
 from pear_uno.table.room.role import Change, Lead, Venue
 from pear_uno.table.room.switchboard import Answered, Heard, News, Unlinked, Visited
-from pear_uno.table.standing import Standing
+from pear_uno.table.state import TableState
 from pear_uno.table.table import Table
 from pear_uno.table.updates import Notice, Refused, RoomStatus, Said, Scene
 from pear_uno.text import chat_line
@@ -41,7 +41,7 @@ class Host:
             self._journal = Journal(lead.path, venue.warn_unsaved, None)
         else:
             self._journal = venue.new_journal("host")
-        self._table = table = Table(lead.standing, self._journal, self, lead.seq)
+        self._table = table = Table(lead.state, self._journal, self, lead.seq)
         self._door = Door()
         self._absence = Absence(table)
         self._reception = Reception(table, self._door, self._absence)
@@ -52,30 +52,30 @@ class Host:
         self._dealer.begin(lead, self._journal, now)
 
     @property
-    def _standing(self) -> Standing:
-        return self._table.standing
+    def _state(self) -> TableState:
+        return self._table.state
 
     @property
     def _seat(self) -> Seat:
-        seat = self._standing.seat_of(self._venue.me)
+        seat = self._state.seat_of(self._venue.me)
         assert seat is not None
         return seat
 
     def obey(self, command: Command, now: float) -> None:
-        table, standing = self._table, self._standing
+        table, state = self._table, self._state
         match command:
             case commands.Act(_, move, stamp):
                 self._act(self._seat, move, stamp, now)
             case commands.Say() if not self._chat.spend(now):
                 raise Refusal("You are chatting too fast")
             case commands.Say(text):
-                self._say(standing.names[self._seat], text)
+                self._say(state.names[self._seat], text)
             case commands.Back():
                 self._take_back(self._seat, now)
             case commands.Deal():
                 self._dealer.request()
             case commands.AddBot(level):
-                table.update(seating.with_bot(self._lobby(), level or standing.options.level), now)
+                table.update(seating.with_bot(self._lobby(), level or state.options.level), now)
             case commands.SetRules(rules, target):
                 table.update(seating.with_rules(self._lobby(), rules, target), now)
             case commands.Regroup():
@@ -87,9 +87,9 @@ class Host:
             case commands.Admit(name):
                 self._reception.admit(name, now)
             case commands.Cover(name):
-                self._absence.cover(find_seat(name, standing.names), now)
-            case commands.CarryOn() if missing(standing):
-                table.update(excusing(standing, missing(standing)), now)
+                self._absence.cover(find_seat(name, state.names), now)
+            case commands.CarryOn() if missing(state):
+                table.update(excusing(state, missing(state)), now)
             case commands.CarryOn() | commands.Choose():
                 raise Refusal("Nothing is being asked")
             case _:
@@ -98,7 +98,7 @@ class Host:
     def hear(self, news: News, now: float) -> None:
         match news:
             case Visited(link):
-                self._door.open(link, self._standing, now)
+                self._door.open(link, self._state, now)
             case Heard(link, data) if visitor := self._door.at(link):
                 try:
                     if not visitor.messages.spend(now):
@@ -132,19 +132,19 @@ class Host:
         return None
 
     def about(self) -> wire.About:
-        standing = self._standing
+        state = self._state
         return wire.About(
-            table=standing.room.id,
-            term=standing.room.term,
+            table=state.room.id,
+            term=state.room.term,
             hosting=True,
-            name=standing.names[self._seat],
+            name=state.names[self._seat],
             opened=self._opened,
-            dealt=standing.hand > 0,
-            seats=tuple(wire.short(player.key) for player in standing.players if player.key),
+            dealt=state.hand > 0,
+            seats=tuple(wire.short(player.key) for player in state.players if player.key),
         )
 
     def status(self) -> RoomStatus:
-        absent = missing(self._standing) if self._table.paused else []
+        absent = missing(self._state) if self._table.paused else []
         return RoomStatus(
             self._venue.plan.room,
             "connected",
@@ -167,7 +167,7 @@ class Host:
     def show(self, now: float) -> None:
         proof = self._dealer.pledge, self._dealer.opening, self._dealer.seals
         for visitor in self._door.inside:
-            scene = self._scene(self._standing.seat_of(visitor.key), now)
+            scene = self._scene(self._state.seat_of(visitor.key), now)
             visitor.send(wire.Show(scene, *proof))
         knocking = tuple(visitor.name for visitor in self._door.knocking)
         self._venue.tell(replace(self._scene(self._seat, now), knocking=knocking))
@@ -175,7 +175,7 @@ class Host:
     def refuse(self, seat: Seat, message: str) -> None:
         if seat == self._seat:
             self._venue.tell(Refused(message))
-        elif visitor := self._door.visitors.get(self._standing.players[seat].key or ""):
+        elif visitor := self._door.visitors.get(self._state.players[seat].key or ""):
             visitor.send(wire.Decline(message))
 
     def _scene(self, seat: Seat | None, now: float) -> Scene:
@@ -183,11 +183,11 @@ class Host:
         return replace(
             self._table.scene(() if seat is None else (seat,)),
             countdown=None if deadline is None else max(deadline - now, 0.0),
-            watchers=tuple(visitor.name for visitor in self._door.watching(self._standing)),
+            watchers=tuple(visitor.name for visitor in self._door.watching(self._state)),
         )
 
     def _read(self, visitor: Visitor, message: wire.FromGuest, now: float) -> None:
-        seat = self._standing.seat_of(visitor.key)
+        seat = self._state.seat_of(visitor.key)
         match message:
             case wire.Bye():
                 self._reception.depart(visitor, now, on_purpose=True)
@@ -216,7 +216,7 @@ class Host:
         self._table.act(seat, move, stamp, now)
 
     def _take_back(self, seat: Seat, now: float) -> None:
-        if self._standing.players[seat].covered:
+        if self._state.players[seat].covered:
             self._absence.returned(seat, now)
 
     def _say(self, name: str, text: str) -> None:
@@ -225,7 +225,7 @@ class Host:
         for visitor in self._door.inside:
             visitor.send(wire.Chat(line, name))
 
-    def _lobby(self) -> Standing:
+    def _lobby(self) -> TableState:
         if self._table.game.phase != "lobby":
             raise Refusal("Rules and bots change in the lobby, between hands")
-        return self._standing
+        return self._state

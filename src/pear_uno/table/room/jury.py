@@ -15,27 +15,23 @@ PATIENCE = 8.0
 
 
 def record_hash(scene: Scene, opening: Opening | None) -> bytes:
-    return digest((scene.standing.hand, opening))[:16]
+    return digest((scene.state.hand, opening))[:16]
 
 
 class Jury:
     def __init__(
         self, venue: Venue, scene: Scene, record: bytes, verdict: Verdict, reason: str, now: float
     ) -> None:
-        standing, charter, result = scene.standing, scene.standing.room, result_of(scene)
+        state, charter, result = scene.state, scene.state.room, result_of(scene)
         assert result
         self._venue = venue
         self._result = replace(result, audit=verdict, reason=reason)
-        self._ballot = Ballot(
-            digest((charter.id, charter.host, standing.hand))[:8], record, verdict
-        )
+        self._ballot = Ballot(digest((charter.id, charter.host, state.hand))[:8], record, verdict)
         # Those marked away are heard too: a rigged host would mark its victim so.
         self._guests = {
-            p.key: p.name
-            for p in standing.players
-            if p.key not in (venue.me, charter.host) and p.key
+            p.key: p.name for p in state.players if p.key not in (venue.me, charter.host) and p.key
         }
-        self._awaited = present(standing) & self._guests.keys()
+        self._awaited = present(state) & self._guests.keys()
         self.deadline = now + PATIENCE
         venue.ballot = self._ballot
 

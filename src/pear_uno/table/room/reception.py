@@ -7,7 +7,7 @@ from pear_uno.table.room.absence import Absence
 from pear_uno.table.room.door import KNOCK_PATIENCE, REMOVED, Door, Visitor
 from pear_uno.table.room.wire import Knocked
 from pear_uno.table.seating import with_person, without
-from pear_uno.table.standing import MAX_REMOVED, MAX_WATCHERS, Standing
+from pear_uno.table.state import MAX_REMOVED, MAX_WATCHERS, TableState
 from pear_uno.table.table import Table
 from pear_uno.text import counted, find_name
 
@@ -19,23 +19,23 @@ class Reception:
         self._absence = absence
 
     def arrive(self, visitor: Visitor, name: str, now: float) -> None:
-        table, standing = self._table, self._table.standing
-        if (seat := standing.seat_of(visitor.key)) is not None:
-            visitor.name = standing.names[seat]
+        table, state = self._table, self._table.state
+        if (seat := state.seat_of(visitor.key)) is not None:
+            visitor.name = state.names[seat]
             visitor.let_in()
             self._absence.returned(seat, now)
             return
-        self._door.greet(visitor, name, standing)
+        self._door.greet(visitor, name, state)
         in_lobby = table.game.phase == "lobby"
-        seated = with_person(standing, visitor.name, visitor.key)
-        if visitor.key in standing.room.admitted:
+        seated = with_person(state, visitor.name, visitor.key)
+        if visitor.key in state.room.admitted:
             visitor.let_in()
-            self._update(standing, now)
+            self._update(state, now)
         elif in_lobby and seated is None:
-            seats = counted(len(standing.players), "seat")
+            seats = counted(len(state.players), "seat")
             self._door.shut(visitor, f"The room is full: all {seats} are taken")
         # A new name is a new key, so once anyone has been removed, every newcomer is asked about.
-        elif in_lobby and seated and not standing.room.removed:
+        elif in_lobby and seated and not state.room.removed:
             visitor.let_in()
             table.update(seated, now)
         elif len(self._door.knocking) > MAX_WATCHERS:
@@ -43,22 +43,22 @@ class Reception:
         else:
             visitor.deadline = now + KNOCK_PATIENCE
             visitor.send(Knocked())
-            table.update(standing, now)
+            table.update(state, now)
 
     def depart(self, visitor: Visitor, now: float, on_purpose: bool = False) -> None:
         """Its link is shut, or about to be."""
-        table, standing = self._table, self._table.standing
-        seat = standing.seat_of(visitor.key)
+        table, state = self._table, self._table.state
+        seat = state.seat_of(visitor.key)
         if self._door.at(visitor.link):
             self._door.shut(visitor)
         if seat is None:
             if visitor.name:
-                table.update(standing, now)
-        elif table.game.phase == "lobby" and (on_purpose or not standing.players[seat].score):
-            table.update(without(standing, seat), now)
+                table.update(state, now)
+        elif table.game.phase == "lobby" and (on_purpose or not state.players[seat].score):
+            table.update(without(state, seat), now)
         elif on_purpose:
             self._absence.quit(seat, now)
-        elif standing.players[seat].presence == "here":
+        elif state.players[seat].presence == "here":
             self._absence.fell_silent(seat, visitor.link.last_heard, now)
 
     def expire(self, now: float) -> None:
@@ -69,39 +69,39 @@ class Reception:
 
     def admit(self, name: str, now: float) -> None:
         door = self._door
-        self._update(door.admit(door.called(name, door.knocking), self._table.standing), now)
+        self._update(door.admit(door.called(name, door.knocking), self._table.state), now)
 
     def remove(self, name: str, now: float) -> None:
-        table, standing, door = self._table, self._table.standing, self._door
-        seat = find_name(name, standing.names)
+        table, state, door = self._table, self._table.state, self._door
+        seat = find_name(name, state.names)
         if seat is None:
-            visitor = door.called(name, [*door.knocking, *door.watching(standing)])
+            visitor = door.called(name, [*door.knocking, *door.watching(state)])
             door.shut(visitor, REMOVED if visitor.inside else "The host did not let you in")
-            table.update(_banning(standing, visitor.key), now)
+            table.update(_banning(state, visitor.key), now)
             return
-        key = standing.players[seat].key
-        if key == standing.room.host:
+        key = state.players[seat].key
+        if key == state.room.host:
             raise Refusal("You can't remove yourself; quit, and the next player becomes host")
         if table.game.phase == "deal":
             raise Refusal("Wait until the cards are dealt")
         if table.game.phase == "lobby":
-            standing = without(standing, seat)
+            state = without(state, seat)
         elif key is None:
             raise Refusal("Bots leave only in the lobby")
         else:  # The cards stay in play, so a bot keeps the seat.
-            bot = {"key": None, "level": standing.options.level, "presence": "here"}
-            standing = standing.with_player(seat, **bot, covered=False, excused=False)
+            bot = {"key": None, "level": state.options.level, "presence": "here"}
+            state = state.with_player(seat, **bot, covered=False, excused=False)
         if key in door.visitors:
             door.shut(door.visitors[key], REMOVED)
-        self._update(_banning(standing, key) if key else standing, now)
+        self._update(_banning(state, key) if key else state, now)
 
-    def _update(self, standing: Standing, now: float) -> None:
+    def _update(self, state: TableState, now: float) -> None:
         in_lobby = self._table.game.phase == "lobby"
-        self._table.update(self._door.seat_watchers(standing) if in_lobby else standing, now)
+        self._table.update(self._door.seat_watchers(state) if in_lobby else state, now)
 
 
-def _banning(standing: Standing, key: str) -> Standing:
-    charter = standing.room
+def _banning(state: TableState, key: str) -> TableState:
+    charter = state.room
     admitted = tuple(other for other in charter.admitted if other != key)
     removed = (*charter.removed, key)[-MAX_REMOVED:]
-    return replace(standing, charter=replace(charter, admitted=admitted, removed=removed))
+    return replace(state, charter=replace(charter, admitted=admitted, removed=removed))

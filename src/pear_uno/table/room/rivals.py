@@ -30,18 +30,18 @@ class Rivals:
 
     def review(self, now: float) -> Change | None:
         """A namesake far away is nobody's rival."""
-        standing, past = self._table.standing, self._venue.past
+        state, past = self._table.state, self._venue.past
         if (
             past
-            and standing.hand == 0
+            and state.hand == 0
             and self._venue.is_awaited()
-            and all(past.standing.seat_of(key) is not None for key in present(standing))
+            and all(past.state.seat_of(key) is not None for key in present(state))
         ):
             return reopening(past)  # We opened a new table too soon.
         for peer, about in self._venue.hosts.items():
-            if about.table == standing.room.id:
+            if about.table == state.room.id:
                 change = self._contest(peer, about, now)
-            elif standing.hand == 0:
+            elif state.hand == 0:
                 change = self._give_way(peer, about, now)
             else:
                 continue
@@ -51,23 +51,21 @@ class Rivals:
 
     def _contest(self, peer: PeerId, about: About, now: float) -> Follow | None:
         """Two hosts of one table, as after a split: the higher term wins."""
-        table, standing, me = self._table, self._table.standing, self._venue.me
-        if not self._venue.carries_on(peer, standing):
+        table, state, me = self._table, self._table.state, self._venue.me
+        if not self._venue.carries_on(peer, state):
             return None
-        if (about.term, peer) < (standing.room.term, me):
+        if (about.term, peer) < (state.room.term, me):
             return None
-        people = sum(p.key is not None and p.presence != "left" for p in standing.players)
-        if 2 * len(present(standing)) <= people:
-            charter = replace(standing.room, host=peer, term=about.term)
-            scene = table.scene((standing.seat_of(me) or 0,))
-            return Follow(replace(scene, standing=replace(standing, charter=charter)))
+        people = sum(p.key is not None and p.presence != "left" for p in state.players)
+        if 2 * len(present(state)) <= people:
+            charter = replace(state.room, host=peer, term=about.term)
+            scene = table.scene((state.seat_of(me) or 0,))
+            return Follow(replace(scene, state=replace(state, charter=charter)))
         # Most of the people are playing here, so this is the game to keep. Once is enough to make
         # an honest rival yield, and a dishonest one cannot take the table.
         if peer not in self._outbid:
             self._outbid.add(peer)
-            table.update(
-                replace(standing, charter=replace(standing.room, term=about.term + 1)), now
-            )
+            table.update(replace(state, charter=replace(state.room, term=about.term + 1)), now)
         return None
 
     def _give_way(self, peer: PeerId, about: About, now: float) -> Follow | None:
@@ -75,7 +73,7 @@ class Rivals:
         venue, near = self._venue, peer in self._venue.near
         if venue.hosted(about.table) or (near and about.dealt and short(venue.me) in about.seats):
             return Follow()
-        alone = len(present(self._table.standing)) == 1
+        alone = len(present(self._table.state)) == 1
         first = len(about.seats) > 1 or (about.opened, peer) < (self._opened, venue.me)
         if near and alone and first and now < self._new_until:
             raise Failure(already_hosted(venue.plan.room, about))

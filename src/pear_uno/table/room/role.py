@@ -19,7 +19,7 @@ from pear_uno.table.room.absence import alone, present
 from pear_uno.table.room.switchboard import News, Switchboard
 from pear_uno.table.room.wire import About, Ballot, encode, read_about
 from pear_uno.table.saves import new_path
-from pear_uno.table.standing import Standing
+from pear_uno.table.state import TableState
 from pear_uno.table.updates import RoomStatus, Scene, Update
 
 UNSAVED_CHANGES = 100  # Scenes that change nothing worth saving still take a number.
@@ -64,28 +64,28 @@ class Venue:
         began = Began(kind, room=plan.room, name=plan.name, password=bool(plan.password))
         return Journal(new_path(kind, self.me), self.warn_unsaved, began)
 
-    def carries_on(self, host: PeerId, standing: Standing) -> bool:
+    def carries_on(self, host: PeerId, state: TableState) -> bool:
         """Only somebody from our table can carry it on, or a later arrival whom they follow."""
-        claim, charter = self.others[host], standing.room
+        claim, charter = self.others[host], state.room
         if claim.table != charter.id or claim.term > charter.term + MAX_TERMS_MISSED:
             return False
         followers = [peer for peer, about in self.others.items() if about.follows == host]
-        seated = any(standing.seat_of(peer) is not None for peer in (host, *followers))
+        seated = any(state.seat_of(peer) is not None for peer in (host, *followers))
         return seated or host in charter.admitted
 
     def hosted(self, table: bytes) -> bool:
-        return self.past is not None and self.past.standing.room.id == table
+        return self.past is not None and self.past.state.room.id == table
 
-    def close_past(self, standing: Standing) -> None:
+    def close_past(self, state: TableState) -> None:
         """Our last table has gone on under another host, so its save must never be reopened."""
-        if self.past and not self.past.closed and self.hosted(standing.room.id):
+        if self.past and not self.past.closed and self.hosted(state.room.id):
             self.past.closed = True
             with closing(Journal(self.past.path, self.warn_unsaved, None)) as journal:
                 journal.write(Closed())
 
     def is_awaited(self) -> bool:
         """Guests still wait at the table that we hosted last, and it has no other host."""
-        charter = self.past.standing.charter if self.past and not self.past.closed else None
+        charter = self.past.state.charter if self.past and not self.past.closed else None
         there = [about for about in self.others.values() if charter and about.table == charter.id]
         awaited = any(about.follows == self.me for about in there)
         return awaited and not any(about.hosting for about in there)
@@ -95,7 +95,7 @@ class Venue:
 class Lead:
     """Become the host: of a new table, a saved one, or one whose host is gone."""
 
-    standing: Standing
+    state: TableState
     seq: int = 0
     hand: Opening | None = None  # The hand on the table.
     redeal: bool = False  # Or a hand was under way, and only its host knew the cards.
@@ -115,14 +115,14 @@ Change: TypeAlias = Lead | Follow
 
 
 def reopening(saved: Saved) -> Lead:
-    record, standing = saved.current(), saved.standing
+    record, state = saved.current(), saved.state
     hand = Opening(saved.shares, record) if record and saved.shares else None
     return Lead(
-        alone(standing, standing.room.host),
+        alone(state, state.room.host),
         saved.seq + UNSAVED_CHANGES,
         hand,
         redeal=hand is None and saved.phase != "lobby",
-        followers=frozenset(present(standing)),
+        followers=frozenset(present(state)),
         path=saved.path,
         notice="The table is as you left it, rules too; quit and host again for a new one",
     )

@@ -14,8 +14,8 @@ from pear_uno.table.room.rivals import already_hosted
 from pear_uno.table.room.role import Change, Follow, Lead, Role, Venue, reopening
 from pear_uno.table.room.switchboard import Heard, News, PeersChanged
 from pear_uno.table.room.wire import short
-from pear_uno.table.seating import new_standing
-from pear_uno.table.standing import Charter, Player
+from pear_uno.table.seating import new_state
+from pear_uno.table.state import Charter, Player
 from pear_uno.table.updates import RoomStatus
 
 LOOK_NEAR = 0.4  # How long a host listens before it opens, for one on this machine or LAN,
@@ -36,8 +36,8 @@ async def first_role(venue: Venue) -> Change:
         return reopening(past)
     if near:
         raise Failure(already_hosted(plan.room, near[0]))
-    standing = new_standing(plan.hosting, [Player(plan.name, key=venue.me)], plan.bots)
-    return Lead(replace(standing, charter=Charter(secrets.token_bytes(8), venue.me)))
+    state = new_state(plan.hosting, [Player(plan.name, key=venue.me)], plan.bots)
+    return Lead(replace(state, charter=Charter(secrets.token_bytes(8), venue.me)))
 
 
 class Stay:

@@ -15,7 +15,7 @@ from pear_uno.table.proof import Opening
 from pear_uno.table.room.absence import alone, excusing, has_majority, missing
 from pear_uno.table.room.role import Lead, Venue
 from pear_uno.table.seating import without_absent
-from pear_uno.table.standing import Standing
+from pear_uno.table.state import TableState
 from pear_uno.table.updates import Scene
 
 HOST_PATIENCE = 30.0
@@ -32,23 +32,23 @@ class Succession:
         self.voting = False
         self.missing: tuple[str, ...] = ()  # Set while the player is being asked.
         self.due = self.vote_at
-        self.progress = 2 * scene.standing.hand + scene.standing.scored
+        self.progress = 2 * scene.state.hand + scene.state.scored
         self._venue = venue
         self._scene = scene
         self._opening = opening
-        self._term = scene.standing.room.term
-        self._standing = alone(scene.standing, venue.me)
+        self._term = scene.state.room.term
+        self._state = alone(scene.state, venue.me)
         if scene.host is not None:
             presence = "left" if host_quit else "away"
-            self._standing = self._standing.with_player(scene.host, presence=presence, covered=True)
+            self._state = self._state.with_player(scene.host, presence=presence, covered=True)
 
     def review(self, now: float) -> Lead | None:
-        venue, standing = self._venue, self._standing
+        venue, state = self._venue, self._state
         for peer, about in venue.hosts.items():
             # An heir gets as long to be reached as its forerunner.
-            if venue.carries_on(peer, standing) and about.term > self._term:
+            if venue.carries_on(peer, state) and about.term > self._term:
                 self._term, self.vote_at = about.term, now + HOST_PATIENCE
-        if all(player.presence == "left" for player in standing.players if player.key):
+        if all(player.presence == "left" for player in state.players if player.key):
             raise Failure("Everyone has left the table")  # Only a watcher can find it so.
         self.voting = bool(self._scene.mine) and now >= self.vote_at
         self.missing = ()
@@ -57,41 +57,39 @@ class Succession:
             return None
         side = self._side()
         turn_at = self.vote_at + STAGGER * self._place_in_line(side)
-        if has_majority(standing.players, side):
+        if has_majority(state.players, side):
             self.due = turn_at
-            return self._take_over(standing) if now >= turn_at else None
+            return self._take_over(state) if now >= turn_at else None
         self.due = self.vote_at + STAGGER
         if now >= self.due:
             self.due = math.inf
-            self.missing = tuple(p.name for p in missing(standing) if p.key not in side)
+            self.missing = tuple(p.name for p in missing(state) if p.key not in side)
         return None
 
     def carry_on(self) -> Lead:
         side = self._side()
-        absent = [player for player in missing(self._standing) if player.key not in side]
-        return self._take_over(excusing(self._standing, absent))
+        absent = [player for player in missing(self._state) if player.key not in side]
+        return self._take_over(excusing(self._state, absent))
 
     def _side(self) -> set[PeerId]:
-        table, others = self._standing.room.id, self._venue.others.items()
+        table, others = self._state.room.id, self._venue.others.items()
         voters = {peer for peer, about in others if about.orphaned and about.table == table}
-        return {self._venue.me, *(p for p in voters if self._standing.seat_of(p) is not None)}
+        return {self._venue.me, *(p for p in voters if self._state.seat_of(p) is not None)}
 
     def _place_in_line(self, side: set[PeerId]) -> int:
         """Round the table from the host; but last if we missed scores that another voter has."""
-        venue, players, host = self._venue, self._standing.players, self._scene.host or 0
+        venue, players, host = self._venue, self._state.players, self._scene.host or 0
         line = [player.key for player in players[host + 1 :] + players[:host]] + [venue.me]
         ahead = sum(key in venue.others for key in line[: line.index(venue.me)])
         behind = any(venue.others[peer].progress > self.progress for peer in side - {venue.me})
         return ahead + len(players) * behind
 
-    def _take_over(self, standing: Standing) -> Lead:
+    def _take_over(self, state: TableState) -> Lead:
         scene, me = self._scene, self._venue.me
         followers = frozenset(self._side() - {me})
-        standing = replace(standing, charter=replace(standing.room, host=me, term=self._term + 1))
+        state = replace(state, charter=replace(state.room, host=me, term=self._term + 1))
         if scene.phase == "lobby":
-            standing = without_absent(standing, followers)
+            state = without_absent(state, followers)
         redeal = scene.phase not in ("lobby", "scoring")
         notice = "You are now the host" + (": the hand is dealt again" if redeal else "")
-        return Lead(
-            standing, scene.seq + SEQ_MARGIN, self._opening, redeal, followers, None, notice
-        )
+        return Lead(state, scene.seq + SEQ_MARGIN, self._opening, redeal, followers, None, notice)

@@ -6,9 +6,9 @@ from typing import TypeAlias
 
 import trio
 
-from pear_uno.swarm.link import Link, Unreachable
 from pear_uno.swarm.status import PeerId
 from pear_uno.swarm.swarm import Swarm
+from pear_uno.swarm.transport.link import Link, Unreachable
 
 
 @dataclass(frozen=True)

@@ -8,25 +8,25 @@ from pear_uno.fsm.rules import seat_fields
 from pear_uno.fsm.view import View
 from pear_uno.swarm.status import PeerId
 from pear_uno.table.room.wire import Junk
-from pear_uno.table.tidy import tidy_names, tidy_standing
+from pear_uno.table.tidy import tidy_names, tidy_state
 from pear_uno.table.updates import Scene
 
 _COUNT_LIMIT = 2**40  # An heir counts on from these numbers, and must still be able to save them.
 
 
 def vetted(scene: Scene, host: PeerId, me: PeerId) -> Scene:
-    standing, seats = scene.standing, len(scene.players)
+    state, seats = scene.state, len(scene.players)
     keys = [player.key for player in scene.players if player.key]
-    seat = standing.seat_of(me)
+    seat = state.seat_of(me)
     try:
-        standing.options.rules.check_players(max(seats, 2))
+        state.options.rules.check_players(max(seats, 2))
     except Refusal:
         raise Junk("impossible rules") from None
     if not (
-        standing.charter
-        and standing.charter.host == host
+        state.charter
+        and state.charter.host == host
         and host in keys
-        and max(scene.seq, standing.hand, standing.abandoned, standing.room.term) < _COUNT_LIMIT
+        and max(scene.seq, state.hand, state.abandoned, state.room.term) < _COUNT_LIMIT
         and all(player.score < _COUNT_LIMIT for player in scene.players)
         and len(keys) == len(set(keys))
         and all((player.key is None) != (player.level is None) for player in scene.players)
@@ -34,12 +34,12 @@ def vetted(scene: Scene, host: PeerId, me: PeerId) -> Scene:
         and (scene.phase == "lobby" or seats > 1)
         and len(scene.views) == (scene.phase not in ("lobby", "deal"))
         and len(scene.covered_moves) == seats * len(scene.views)
-        and all(_seats_exist(part, seats) for part in (standing, *scene.events))
+        and all(_seats_exist(part, seats) for part in (state, *scene.events))
         and all(view.seat == seat and _is_sound(view, scene) for view in scene.views)
     ):
         raise Junk("an impossible scene")
     watchers = tidy_names(scene.watchers)
-    return replace(scene, standing=tidy_standing(standing), watchers=watchers, knocking=())
+    return replace(scene, state=tidy_state(state), watchers=watchers, knocking=())
 
 
 def _is_sound(view: View, scene: Scene) -> bool:
@@ -51,7 +51,7 @@ def _is_sound(view: View, scene: Scene) -> bool:
         *(outcome.leftovers if outcome else ()),
     )
     return (
-        view.rules == scene.standing.options.rules
+        view.rules == scene.state.options.rules
         and len(view.counts) == seats
         and len(view.hand) == (0 if view.seat is None else view.counts[view.seat])
         and (outcome is not None) == (view.turn is None) == (scene.phase == "scoring")

@@ -9,7 +9,7 @@ from pear_uno.fsm.moves import Move
 from pear_uno.fsm.record import Seed
 from pear_uno.table.commands import Stamp
 from pear_uno.table.proof import Opening, Seals
-from pear_uno.table.standing import Count, Key
+from pear_uno.table.state import Count, Key
 from pear_uno.table.updates import Scene, Verdict
 from pear_uno.text import CHAT_LIMIT, NAME_LIMIT
 

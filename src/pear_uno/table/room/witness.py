@@ -4,7 +4,7 @@ import math
 
 from msgspec.structs import replace
 
-from pear_uno.swarm.link import Link
+from pear_uno.swarm.transport.link import Link
 from pear_uno.table.journal import Journal, Stood
 from pear_uno.table.proof import Opening
 from pear_uno.table.room import wire
@@ -51,8 +51,8 @@ class Witness:
             if audit:
                 self._follow(audit, scene, show, link)
         self._last = scene
-        self._abandoned = max(self._abandoned, scene.standing.abandoned)
-        return replace(scene, standing=replace(scene.standing, abandoned=self._abandoned))
+        self._abandoned = max(self._abandoned, scene.state.abandoned)
+        return replace(scene, state=replace(scene.state, abandoned=self._abandoned))
 
     def sent(self, proposal: wire.Propose) -> None:
         if self._audit:
@@ -72,8 +72,8 @@ class Witness:
             self._journal.close()
 
     def _begin(self, pledge: bytes | None, scene: Scene, on_time: bool) -> None:
-        standing, last = scene.standing, self._audit
-        if last and (last.was_abandoned(standing) or standing.abandoned > self._abandoned):
+        state, last = scene.state, self._audit
+        if last and (last.was_abandoned(state) or state.abandoned > self._abandoned):
             self._abandoned += 1
             self._venue.tell(Notice("A deal was abandoned before it was scored", warning=True))
         self._audit = Audit(pledge, scene, on_time) if pledge else None
@@ -81,7 +81,7 @@ class Witness:
 
     def _follow(self, audit: Audit, scene: Scene, show: wire.Show, link: Link) -> None:
         if audit.closed:
-            if (scene.phase, scene.standing.names, scene.views) != self._scored:
+            if (scene.phase, scene.state.names, scene.views) != self._scored:
                 raise wire.Junk("a change to a hand that was already scored")
             return
         audit.saw(scene)
@@ -95,11 +95,11 @@ class Witness:
         verdict, reason = audit.judge(scene, opening)
         if self._totals_changed and verdict != "failed":
             verdict, reason = "failed", "The host changed the totals between hands"
-        self._totals_changed, self._scored = False, (scene.phase, scene.standing.names, scene.views)
+        self._totals_changed, self._scored = False, (scene.phase, scene.state.names, scene.views)
         if opening and verdict != "failed":
             self.opening = opening
             self._journal = self._journal or venue.new_journal("guest")
-            self._journal.write(Stood(scene.seq, "scoring", scene.standing))
+            self._journal.write(Stood(scene.seq, "scoring", scene.state))
             self._journal.write_hand(scene.seq, opening)
         if not (venue.ballot and venue.ballot.record == record):
             self._jury = Jury(venue, scene, record, verdict, reason, now)
@@ -112,5 +112,5 @@ def _awaits_seals(scene: Scene, show: wire.Show) -> bool:
 def _totals_follow(last: Scene, scene: Scene) -> bool:
     """Only a hand's end changes them, or a new match."""
     before = {player.name: player.score for player in last.players}
-    afresh = last.standing.champion and not any(player.score for player in scene.players)
+    afresh = last.state.champion and not any(player.score for player in scene.players)
     return bool(afresh) or all(p.score == before.get(p.name, 0) for p in scene.players)

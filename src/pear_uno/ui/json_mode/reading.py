@@ -10,7 +10,7 @@ from pear_uno.fsm.rules import Seat, make_rules, parse_house
 from pear_uno.fsm.view import View
 from pear_uno.table import commands
 from pear_uno.table.commands import Command
-from pear_uno.table.standing import TIMER_RANGE
+from pear_uno.table.state import TIMER_RANGE
 from pear_uno.table.updates import HostChoice, Scene
 from pear_uno.text import clean, find_name, same_name
 
@@ -73,7 +73,7 @@ def _speaker(line: str, scene: Scene | None) -> tuple[Seat | None, str]:
     if len(scene.mine) == 1:
         return scene.mine[0], line
     name, colon_found, text = line.partition(":")
-    if colon_found and (found := find_name(name, scene.standing.names)) in scene.mine:
+    if colon_found and (found := find_name(name, scene.state.names)) in scene.mine:
         return found, text
     people = ", ".join(scene.players[seat].name for seat in scene.mine)
     raise Refusal(f"Start the line with 'NAME: ', where NAME is one of {people}")
@@ -82,11 +82,11 @@ def _speaker(line: str, scene: Scene | None) -> tuple[Seat | None, str]:
 def _act(seat: Seat | None, text: str, scene: Scene | None) -> Command:
     if scene is None or seat is None:
         raise Refusal("You are watching" if scene else "You have no seat yet")
-    move = parse_move(text, scene.standing.names)
+    move = parse_move(text, scene.state.names)
     if scene.views:
-        move = _as_meant(move, seat, scene.views[0], scene.standing.names)
+        move = _as_meant(move, seat, scene.views[0], scene.state.names)
     # Offline the lines are taken strictly in order, so each answers the table as it then is.
-    return commands.Act(seat, move, scene.stamp if scene.standing.charter else None)
+    return commands.Act(seat, move, scene.stamp if scene.in_room else None)
 
 
 def _as_meant(move: Move, seat: Seat, view: View, names: tuple[str, ...]) -> Move:
@@ -123,4 +123,4 @@ def _rules(text: str, scene: Scene) -> Command:
     if name not in ("pear", "classic"):
         raise Refusal("The rules are pear or classic, then any house rules")
     rules = make_rules("pear" if name == "pear" else "classic", parse_house(house))
-    return commands.SetRules(rules, scene.standing.options.target)
+    return commands.SetRules(rules, scene.state.options.target)

@@ -11,7 +11,7 @@ from pear_uno.fsm.rules import seat_fields
 from pear_uno.fsm.view import View
 from pear_uno.swarm.status import fingerprint
 from pear_uno.table.plans import RoomPlan
-from pear_uno.table.standing import Player
+from pear_uno.table.state import Player
 from pear_uno.table.updates import (
     Hinted,
     HostChoice,
@@ -61,16 +61,16 @@ class Transcript:
             case Said(name, text):
                 yield {"type": "chat", "from": name, "text": text}
             case Hinted(move) if self.scene:
-                yield {"type": "hint", "move": format_move(move, self.scene.standing.names)}
+                yield {"type": "hint", "move": format_move(move, self.scene.state.names)}
 
     def _scene_lines(self, scene: Scene, last: Scene | None) -> Iterator[Line]:
-        names = scene.standing.names
-        if self._room and not (last and last.standing.names == names):
+        names = scene.state.names
+        if self._room and not (last and last.state.names == names):
             yield {"type": "lobby", "room": self._room, "players": names}
         for name in scene.knocking:
             if not (last and name in last.knocking):
                 yield {"type": "knock", "name": name}
-        same_hand = last is not None and last.standing.hand == scene.standing.hand
+        same_hand = last is not None and last.state.hand == scene.state.hand
         unseen = max(scene.told - (last.told if last and same_hand else 0), 0)
         events = [_event(event, names) for event in scene.events[::-1][:unseen][::-1]]
         shown_before = [view.shown for view in last.views] if last and same_hand else []
@@ -114,7 +114,7 @@ class Transcript:
 
 
 def _view(scene: Scene, view: View | None, you: str) -> Line:
-    standing, names = scene.standing, scene.standing.names
+    state, names = scene.state, scene.state.names
     legal = [format_move(move, names) for move in view.legal] if view else []
     if scene.phase in ("lobby", "scoring") and scene.in_charge and not scene.paused:
         legal += ["deal"] if len(names) > 1 else []
@@ -128,7 +128,7 @@ def _view(scene: Scene, view: View | None, you: str) -> Line:
         "colour": view.colour if view else None,
         "pending": view.pending if view else 0,
         "hand": view.hand if view else (),
-        "draw_pile": view.draw_pile if view else len(standing.options.rules.deck),
+        "draw_pile": view.draw_pile if view else len(state.options.rules.deck),
         "discard_pile": view.discard_pile if view else 0,
         "players": [
             _player(player, view.counts[seat] if view else 0)
@@ -136,10 +136,10 @@ def _view(scene: Scene, view: View | None, you: str) -> Line:
         ],
         "legal": legal,
         "direction": view.direction if view else 1,
-        "rules": standing.options.rules.name,
-        "house": standing.options.rules.house,
-        "to": standing.options.target,
-        **(_room_fields(scene) if standing.charter else {}),
+        "rules": state.options.rules.name,
+        "house": state.options.rules.house,
+        "to": state.options.target,
+        **(_room_fields(scene) if scene.in_room else {}),
     }
 
 
@@ -148,14 +148,14 @@ def _player(player: Player, cards: int) -> Line:
 
 
 def _room_fields(scene: Scene) -> Line:
-    names = scene.standing.names
+    names = scene.state.names
     return {
         "host": None if scene.host is None else names[scene.host],
         "away": [player.name for player in scene.players if player.presence != "here"],
         "watchers": scene.watchers,
         "paused": scene.paused,
         "countdown": None if scene.countdown is None else round(scene.countdown, 1),
-        "abandoned": scene.standing.abandoned,
+        "abandoned": scene.state.abandoned,
         "covered_moves": {names[seat]: n for seat, n in enumerate(scene.covered_moves) if n},
     }
 

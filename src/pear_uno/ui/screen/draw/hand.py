@@ -9,13 +9,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pear_uno.fsm.cards import Card
+from pear_uno.ui.model.controls import Controls
 from pear_uno.ui.screen.paint import cards
 from pear_uno.ui.screen.paint.box import Box, window
 from pear_uno.ui.screen.paint.cards import CHIP, LABEL_WIDTH, SMALL, Size, paint_back, paint_card
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import Span
 from pear_uno.ui.screen.paint.tones import BRIGHT, DARK, GOLD, MUTED, PEAR
-from pear_uno.ui.screen.state.controls import Controls
 
 _SIZES = (cards.HUGE, cards.LARGE, cards.MEDIUM, SMALL)
 

@@ -2,23 +2,23 @@
 
 from pear_uno.fsm.cards import card_name
 from pear_uno.fsm.moves import Challenge, Draw, NameColour, Pass, Play
+from pear_uno.ui.model.controls import Controls
+from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.screen.draw.words import whereabouts
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.grid import Grid, Key
 from pear_uno.ui.screen.paint.spans import Span, line_width, shorten
 from pear_uno.ui.screen.paint.tones import ALARM, BACKDROP, BRIGHT, DARK, GOLD, MUTED, PEAR, TEXT
-from pear_uno.ui.screen.state.controls import Controls
-from pear_uno.ui.screen.state.sitting import Sitting
 
 
-def draw_prompt(grid: Grid, row: Box, sitting: Sitting, controls: Controls, asks: str = "") -> None:
+def draw_prompt(grid: Grid, row: Box, model: GameModel, controls: Controls, asks: str = "") -> None:
     """`asks` is the question of a picker that is open."""
     scene = controls.scene
     wait = None
     if scene.countdown is not None:
-        wait = grid.seconds_until(sitting.scene_at + scene.countdown)
+        wait = grid.seconds_until(model.scene_at + scene.countdown)
     tag, phrasings, key = _prompt(controls, wait)
-    if sitting.status and sitting.status.stage == "reconnecting":
+    if model.status and model.status.stage == "reconnecting":
         tag, phrasings, key = None, ["Out of touch with the host…"], None
     elif asks:
         phrasings = [asks]

@@ -1,5 +1,7 @@
 """A finished hand, with every card face up."""
 
+from pear_uno.ui.model.game import Happened
+from pear_uno.ui.model.replay import Moment, Replay
 from pear_uno.ui.screen.draw import words
 from pear_uno.ui.screen.draw.open_hands import OpenHand, draw_open_hands
 from pear_uno.ui.screen.draw.piles import colour_tag, draw_piles
@@ -10,8 +12,6 @@ from pear_uno.ui.screen.paint.felt import paint_felt
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import Line, Span, wrap
 from pear_uno.ui.screen.paint.tones import GOLD, MUTED, PEAR, TEXT, WARNING
-from pear_uno.ui.screen.state.replay import Moment, Replay
-from pear_uno.ui.screen.state.sitting import Happened
 
 
 def draw_replay(grid: Grid, replay: Replay) -> None:

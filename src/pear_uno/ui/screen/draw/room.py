@@ -3,34 +3,34 @@
 from collections.abc import Sequence
 
 from pear_uno.swarm.status import Search
+from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.screen.draw import words
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.chrome import HELP, QUIT, Tip, dotted, has_title_bar, paint_bars
 from pear_uno.ui.screen.paint.grid import Grid, Key
 from pear_uno.ui.screen.paint.spans import Line, Span, shorten, width
 from pear_uno.ui.screen.paint.tones import ALARM, BRIGHT, DARK, GOLD, MUTED, PEAR, TEXT, Tone
-from pear_uno.ui.screen.state.sitting import Sitting
 
 HINT_AFTER = 15  # Seconds of searching.
 
 
-def draw_bars(grid: Grid, sitting: Sitting, tips: Sequence[Tip]) -> Box:
+def draw_bars(grid: Grid, model: GameModel, tips: Sequence[Tip]) -> Box:
     """Gives the room between them."""
-    scene = sitting.scene
-    parts = [sitting.room.room] if sitting.room else []
+    scene = model.scene
+    parts = [model.room.room] if model.room else []
     if scene:
-        options = scene.standing.options
+        options = scene.state.options
         parts += [options.rules.name, f"to {options.target}" if options.target else ""]
-        parts += [f"hand {scene.standing.hand}"] * (scene.phase != "lobby")
+        parts += [f"hand {scene.state.hand}"] * (scene.phase != "lobby")
         parts += options.rules.house * (scene.phase != "lobby")
-        if sitting.room:
+        if model.room:
             tips = [*tips, Tip("t", "talk"), Tip("p", "players", 0)]
-    return paint_bars(grid, dotted(*parts).text, [*tips, HELP, QUIT], [_aside(sitting)])
+    return paint_bars(grid, dotted(*parts).text, [*tips, HELP, QUIT], [_aside(model)])
 
 
-def draw_alert(grid: Grid, sitting: Sitting) -> None:
+def draw_alert(grid: Grid, model: GameModel) -> None:
     """Something that needs attention whatever else is going on, in place of one of the bars."""
-    scene, status = sitting.scene, sitting.status
+    scene, status = model.scene, model.status
     row = grid.box.row(0 if has_title_bar(grid) else -1)
     if not scene or not status:
         return
@@ -44,8 +44,8 @@ def draw_alert(grid: Grid, sitting: Sitting) -> None:
         waited = words.clock(grid.seconds_since(status.since))
         then = f", new host in {left} s" if left else ""
         _bar(grid, row, ALARM, f"Reconnecting… {waited}{then}", [])
-    elif sitting.failed_audit and scene.phase != "scoring":
-        _bar(grid, row, ALARM, sitting.failed_audit, [("o", " o ok ")])
+    elif model.failed_audit and scene.phase != "scoring":
+        _bar(grid, row, ALARM, model.failed_audit, [("o", " o ok ")])
     elif scene.knocking and scene.in_charge:
         keys = [("a", " a admit "), ("n", " n no ")]
         _bar(grid, row, GOLD, f"{shorten(scene.knocking[0], row.w - 28)} knocks", keys)
@@ -76,14 +76,14 @@ def search_summary(search: Search | None) -> str:
     return ", ".join(ways)
 
 
-def _aside(sitting: Sitting) -> Span:
-    scene, you = sitting.scene, sitting.you
+def _aside(model: GameModel) -> Span:
+    scene, you = model.scene, model.you
     if not scene:
         return Span("")
-    link = None if scene.host is None else sitting.link_to(scene.players[scene.host].name)
-    scored = you is not None and (scene.standing.sheet or scene.standing.options.target)
+    link = None if scene.host is None else model.link_to(scene.players[scene.host].name)
+    scored = you is not None and (scene.state.sheet or scene.state.options.target)
     return dotted(
-        "muted" * sitting.muted,
+        "muted" * model.muted,
         f"{len(scene.watchers)} watching" * bool(scene.watchers),
         f"score {scene.players[you].score}" if scored and you is not None else "",
         words.trip(link) if link else "",

@@ -5,8 +5,9 @@ import math
 from pear_uno.fsm.cards import COLOURS
 from pear_uno.fsm.rules import Seat
 from pear_uno.swarm.status import fingerprint
-from pear_uno.table.standing import Player
+from pear_uno.table.state import Player
 from pear_uno.table.updates import Scene
+from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.screen.draw import words
 from pear_uno.ui.screen.paint.box import Box, window
 from pear_uno.ui.screen.paint.cards import Size
@@ -16,18 +17,17 @@ from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.pixels import paint_figure
 from pear_uno.ui.screen.paint.spans import Line, Span, shorten, width, wrap
 from pear_uno.ui.screen.paint.tones import BRIGHT, CHALK, FAINT, MUTED, PEAR, SUITS, Suit
-from pear_uno.ui.screen.state.sitting import Sitting
 
 _CARD = Size(17, 9)
 _RIM = 2
 _LEGEND = "The five words are each player's fingerprint"
 
 
-def roles(sitting: Sitting, scene: Scene, seat: Seat) -> list[str]:
+def roles(model: GameModel, scene: Scene, seat: Seat) -> list[str]:
     player = scene.players[seat]
     if player.level:
         return [f"{player.level} bot"]
-    link = sitting.link_to(player.name)
+    link = model.link_to(player.name)
     part = ("host" if seat == scene.host else "guest") + ", you" * (seat in scene.mine)
     reach = words.whereabouts(player) or (words.trip(link) if link else "")
     return [part, reach] if reach else [part]
@@ -39,20 +39,20 @@ def suit_of(seat: Seat, player: Player) -> Suit:
 
 def roster_height(w: int, room: int, scene: Scene) -> int:
     """Cards for every seat if they fit, or else for those that are taken, or else a list."""
-    for seats in (scene.standing.options.rules.max_players, len(scene.players)):
+    for seats in (scene.state.options.rules.max_players, len(scene.players)):
         height = math.ceil(seats / _across(w)) * _CARD.h + 2 * _RIM
         if height <= room and _across(w) >= 4:
             return height
     return min(len(scene.players) + 3, room + 2, _CARD.h + 2 * _RIM - 1)
 
 
-def draw_roster(grid: Grid, box: Box, sitting: Sitting, scene: Scene) -> None:
-    most = scene.standing.options.rules.max_players
+def draw_roster(grid: Grid, box: Box, model: GameModel, scene: Scene) -> None:
+    most = scene.state.options.rules.max_players
     title = f"Players: {len(scene.players)} of {most}"
     watching = f" watching: {', '.join(scene.watchers)} " * bool(scene.watchers)
     rows = (box.h - 2 * _RIM) // _CARD.h
     if rows < 1:
-        _draw_list(grid, paint_panel(grid, box.inset(2), title), sitting, scene)
+        _draw_list(grid, paint_panel(grid, box.inset(2), title), model, scene)
         grid.write(box.row(-1).inset(4), Span(watching, MUTED))
         return
     across = min(_across(box.w), most)
@@ -64,7 +64,7 @@ def draw_roster(grid: Grid, box: Box, sitting: Sitting, scene: Scene) -> None:
         row, column = divmod(seat, across)
         place = _CARD.at(cards.x + column * (_CARD.w + 1), cards.y + row * _CARD.h)
         if seat < len(scene.players):
-            _draw_card(grid, place, sitting, scene, seat)
+            _draw_card(grid, place, model, scene, seat)
         else:
             _draw_free_seat(grid, place, scene)
 
@@ -73,7 +73,7 @@ def _across(w: int) -> int:
     return min((w - 6) // (_CARD.w + 1), 5)
 
 
-def _draw_card(grid: Grid, box: Box, sitting: Sitting, scene: Scene, seat: Seat) -> None:
+def _draw_card(grid: Grid, box: Box, model: GameModel, scene: Scene, seat: Seat) -> None:
     player = scene.players[seat]
     suit = suit_of(seat, player)
     grid.fill(box, suit.paper)
@@ -81,7 +81,7 @@ def _draw_card(grid: Grid, box: Box, sitting: Sitting, scene: Scene, seat: Seat)
     grid.spot(box, ("seat", seat))
     inside = box.inset(1, 1)
     lines: list[Line] = [[Span(player.name, suit.ink)]]
-    lines += [[Span(role, suit.small_print)] for role in roles(sitting, scene, seat)]
+    lines += [[Span(role, suit.small_print)] for role in roles(model, scene, seat)]
     rest = grid.lines(inside, lines, "centre")
     if player.key:
         print_ = wrap([Span(fingerprint(player.key), suit.small_print)], inside.w)
@@ -98,8 +98,8 @@ def _draw_free_seat(grid: Grid, box: Box, scene: Scene) -> None:
         grid.spot(box, "b")
 
 
-def _draw_list(grid: Grid, box: Box, sitting: Sitting, scene: Scene) -> None:
-    names = min(max(*map(width, scene.standing.names), 8), 20)
+def _draw_list(grid: Grid, box: Box, model: GameModel, scene: Scene) -> None:
+    names = min(max(*map(width, scene.state.names), 8), 20)
     shown = window(len(scene.players), box.h, scene.mine[0] if scene.mine else 0)
     for y, seat in enumerate(shown):
         player, row = scene.players[seat], box.row(y)
@@ -107,7 +107,7 @@ def _draw_list(grid: Grid, box: Box, sitting: Sitting, scene: Scene) -> None:
         name, rest = row.split_columns(names + 4)
         bullet = Span("• ", MUTED if player.level else suit_of(seat, player).word)
         grid.write(name, [bullet, Span(shorten(player.name, names), BRIGHT)])
-        taken = grid.write(rest, Span(", ".join(roles(sitting, scene, seat))))
+        taken = grid.write(rest, Span(", ".join(roles(model, scene, seat))))
         if player.key:
             rest = rest.split_columns(taken.w + 2)[1]
             grid.write(rest, Span(fingerprint(player.key), MUTED), "right")

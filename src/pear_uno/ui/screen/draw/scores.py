@@ -2,9 +2,10 @@
 
 from pear_uno.fsm.cards import points
 from pear_uno.fsm.hand import Outcome
-from pear_uno.table.standing import Standing
+from pear_uno.table.state import TableState
 from pear_uno.table.updates import Said, Scene
 from pear_uno.text import counted
+from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.screen.draw import words
 from pear_uno.ui.screen.draw.open_hands import OpenHand, draw_open_hands, row_height
 from pear_uno.ui.screen.draw.room import draw_bars
@@ -14,29 +15,28 @@ from pear_uno.ui.screen.paint.chrome import Tip, is_compact, paint_button
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import Line, Span, line_width, shorten, wrap
 from pear_uno.ui.screen.paint.tones import ALARM, BRIGHT, GOLD, MUTED, PEAR, TEXT, WARNING
-from pear_uno.ui.screen.state.sitting import Sitting
 
 _HEADER = "worth   total"
 
 
-def draw_scores(grid: Grid, sitting: Sitting, focus: int) -> None:
-    scene = sitting.scene
+def draw_scores(grid: Grid, model: GameModel, focus: int) -> None:
+    scene = model.scene
     outcome = scene.views[0].outcome if scene else None
     assert scene and outcome
-    standing, small = scene.standing, is_compact(grid)
-    again = "new match" if standing.champion else "next hand" if standing.options.target else ""
+    state, small = scene.state, is_compact(grid)
+    again = "new match" if state.champion else "next hand" if state.options.target else ""
     again = again or "rematch"
     tips = [Tip("enter", again, 5)] * scene.in_charge + [Tip("s", "score sheet")]
-    tips += [Tip("l", "lobby")] * bool(sitting.room and scene.in_charge)
-    body = draw_bars(grid, sitting, tips)
+    tips += [Tip("l", "lobby")] * bool(model.room and scene.in_charge)
+    body = draw_bars(grid, model, tips)
     body = body.centred(min(body.w - 4 * (not small), 110), body.h)
 
-    verdict = _verdict(sitting) if sitting.room else []
+    verdict = _verdict(model) if model.room else []
     in_header = not small and line_width(verdict) <= body.w - len(_HEADER) - 2
     told = [verdict] * bool(verdict and not in_header) + _notes(scene)
     notes = [part for line in told for part in wrap(line, body.w)]
     notes = notes[: max(body.h - 1 - min(len(scene.players), 4), 1)]
-    said = [news for news in sitting.feed[-3:] if isinstance(news, Said)]
+    said = [news for news in model.feed[-3:] if isinstance(news, Said)]
     fixed = 1 + len(notes) + (bool(said) if small else 3)
     players = len(scene.players)
     big = not small and body.h - fixed - lettering.HEIGHT >= players * min(
@@ -50,10 +50,10 @@ def draw_scores(grid: Grid, sitting: Sitting, focus: int) -> None:
     body = body.split_rows(not small)[1]
     if big:
         banner, body = body.split_rows(lettering.HEIGHT)
-        for shout in _shouts(sitting, scene, outcome):
+        for shout in _shouts(model, scene, outcome):
             if lettering.paint_lettering(grid, banner, [(shout, GOLD)]):
                 break
-    grid.write(body, _headline(sitting, scene, outcome, small), "centre")
+    grid.write(body, _headline(model, scene, outcome, small), "centre")
     body = body.split_rows(1 + airy)[1]
     if not small:
         grid.write(body, verdict if in_header else [])
@@ -63,7 +63,7 @@ def draw_scores(grid: Grid, sitting: Sitting, focus: int) -> None:
     draw_open_hands(grid, hands, _hands(grid, scene, outcome, small), focus)
     body = grid.lines(body.split_rows(airy)[1], notes, "centre")
     foot = body.split_rows(-1)[1]
-    if sitting.shuffling:
+    if model.shuffling:
         grid.write(foot, Span("Shuffling…", PEAR), "centre")
     elif said:
         grid.write(foot, words.tell(said[-1], grid.look), "centre")
@@ -73,35 +73,35 @@ def draw_scores(grid: Grid, sitting: Sitting, focus: int) -> None:
         paint_button(grid, foot, f"Enter: {again}", "enter")
 
 
-def sheet_lines(standing: Standing) -> list[Line]:
+def sheet_lines(state: TableState) -> list[Line]:
     """Totals first, since they matter most, then each hand from the latest."""
-    target = standing.options.target
+    target = state.options.target
     lines: list[Line] = [[Span(f"First to {target}" if target else "Totals", GOLD)]]
-    for player in sorted(standing.players, key=lambda player: -player.score):
+    for player in sorted(state.players, key=lambda player: -player.score):
         lines.append([Span(f"{player.score:>6}  ", BRIGHT), Span(shorten(player.name, 26))])
-    if standing.sheet:
+    if state.sheet:
         lines += [[], [Span("Hands", GOLD)]]
-    for row in reversed(standing.sheet):
+    for row in reversed(state.sheet):
         won = Span(f"hand {row.hand}, ", MUTED)
         lines.append([Span(f"{row.points:>+6}  ", PEAR), won, Span(row.winner)])
     return lines
 
 
-def _shouts(sitting: Sitting, scene: Scene, outcome: Outcome) -> list[str]:
+def _shouts(model: GameModel, scene: Scene, outcome: Outcome) -> list[str]:
     """From the best to the one that surely fits."""
     name = scene.players[outcome.winner].name
-    if outcome.winner == sitting.you:
+    if outcome.winner == model.you:
         return ["You win!", "Won!"]
     lettered = name.isascii() and name.replace(" ", "").isalnum()
     return [*[f"{name} wins", name] * lettered, "Winner!", "Won!"]
 
 
-def _headline(sitting: Sitting, scene: Scene, outcome: Outcome, small: bool) -> Line:
+def _headline(model: GameModel, scene: Scene, outcome: Outcome, small: bool) -> Line:
     name = shorten(scene.players[outcome.winner].name, 12 if small else 20)
-    wins = "You win" if outcome.winner == sitting.you else f"{name} wins"
-    what = "the match!" if scene.standing.champion else "the hand"
+    wins = "You win" if outcome.winner == model.you else f"{name} wins"
+    what = "the match!" if scene.state.champion else "the hand"
     score = f"  +{outcome.points}" if small else f" and {counted(outcome.points, 'point')}"
-    if scene.standing.champion:
+    if scene.state.champion:
         score = ""
     return [Span(f"★ {wins} {what}", GOLD), Span(score, GOLD), Span(" ★" * (not small), GOLD)]
 
@@ -129,16 +129,16 @@ def _notes(scene: Scene) -> list[Line]:
     outcome = scene.views[0].outcome
     if outcome and outcome.blocked:
         notes.append([Span("Nobody could move, so the fewest points won", MUTED)])
-    if abandoned := scene.standing.abandoned:
+    if abandoned := scene.state.abandoned:
         notes.append([Span(f"{counted(abandoned, 'deal')} abandoned so far", WARNING)])
-    covered = zip(scene.standing.names, scene.covered_moves, strict=False)
+    covered = zip(scene.state.names, scene.covered_moves, strict=False)
     if moves := ", ".join(f"{count} for {name}" for name, count in covered if count):
         notes.append([Span(f"Moves made by a bot: {moves}", WARNING)])
     return notes
 
 
-def _verdict(sitting: Sitting) -> Line:
-    result = sitting.result
+def _verdict(model: GameModel) -> Line:
+    result = model.result
     if result is None or result.audit is None:
         return [Span("Checking the deal…", MUTED)]
     why = f": {result.reason}" if result.reason else ""

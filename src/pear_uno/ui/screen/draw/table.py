@@ -1,6 +1,8 @@
 """The table during a hand: where each part goes at each size of screen."""
 
 from pear_uno.fsm.moves import Challenge, Pass
+from pear_uno.ui.model.controls import Controls
+from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.screen.draw import seats, words
 from pear_uno.ui.screen.draw.hand import draw_face_down, draw_hand
 from pear_uno.ui.screen.draw.piles import Flight, draw_piles, draw_small_piles
@@ -13,18 +15,16 @@ from pear_uno.ui.screen.paint.felt import paint_felt
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import Span
 from pear_uno.ui.screen.paint.tones import BRIGHT, FAINT, GOLD, MUTED
-from pear_uno.ui.screen.state.controls import Controls
-from pear_uno.ui.screen.state.sitting import Sitting
 
 FLIGHT_SECONDS = 0.25
 
 
-def draw_table(grid: Grid, sitting: Sitting, controls: Controls) -> None:
-    body = draw_bars(grid, sitting, _tips(sitting, controls))
+def draw_table(grid: Grid, model: GameModel, controls: Controls) -> None:
+    body = draw_bars(grid, model, _tips(model, controls))
     above, prompt, hand = divide(grid, body, controls)
-    (_draw_small_top if is_compact(grid) else _draw_top)(grid, above, sitting, controls)
+    (_draw_small_top if is_compact(grid) else _draw_top)(grid, above, model, controls)
     grid.message_row = prompt
-    draw_prompt(grid, prompt, sitting, controls)
+    draw_prompt(grid, prompt, model, controls)
     if controls.face_up:
         draw_hand(grid, hand.inset(not is_compact(grid)), controls)
     elif controls.awaited is not None:
@@ -50,16 +50,16 @@ def divide(grid: Grid, body: Box, controls: Controls) -> tuple[Box, Box, Box]:
     return above, *below.split_rows(1)
 
 
-def _draw_top(grid: Grid, box: Box, sitting: Sitting, controls: Controls) -> None:
+def _draw_top(grid: Grid, box: Box, model: GameModel, controls: Controls) -> None:
     scene, view = controls.scene, controls.view
     if box.w >= 78:
         box, side = box.split_columns(-min(max(box.w // 4, 24), 40))
-        title = "Moves and chat" if sitting.room else "Moves"
+        title = "Moves and chat" if model.room else "Moves"
         inside = paint_panel(grid, side.split_columns(1)[1], title).inset(-1)
         inside = inside.inset(inside.w > 24)
         grid.spot(side, "v")
-        grid.lines(inside, words.last_lines(sitting.feed, grid.look, inside.w, inside.h))
-    elif feed := sitting.feed:
+        grid.lines(inside, words.last_lines(model.feed, grid.look, inside.w, inside.h))
+    elif feed := model.feed:
         box, last = box.split_rows(-1)
         grid.write(last, words.tell(feed[-1], grid.look), "centre")
     box = grid.table_top = box.centred(box.h * 5 + 10, box.h)
@@ -67,20 +67,20 @@ def _draw_top(grid: Grid, box: Box, sitting: Sitting, controls: Controls) -> Non
     felt = box.inset(box.w // 12).split_rows(2 if tall else 1)[1]
     paint_felt(grid, felt)
     near, flight = controls.seat or 0, None
-    if sitting.last_play and not scene.standing.options.fast:
-        seat, played_at = sitting.last_play
+    if model.last_play and not scene.state.options.fast:
+        seat, played_at = model.last_play
         if (flown := (grid.now - played_at) / FLIGHT_SECONDS) < 1:
             flight = Flight(seats.places(box, view, near)[seat], flown)
             grid.redraw_at(grid.now + FLIGHT_SECONDS / 8)
     seats.draw_ring(grid, box, scene, view, near)
-    draw_piles(grid, felt.inset(0, 1), view, sitting.pile, flight)
+    draw_piles(grid, felt.inset(0, 1), view, model.pile, flight)
 
 
-def _draw_small_top(grid: Grid, box: Box, sitting: Sitting, controls: Controls) -> None:
-    view, feed = controls.view, sitting.feed
+def _draw_small_top(grid: Grid, box: Box, model: GameModel, controls: Controls) -> None:
+    view, feed = controls.view, model.feed
     players = seats.rivals_of(view, controls.seat or 0)
     strip, box = box.split_rows(seats.strip_height(box, view))
-    if sitting.you is None and len(players) < strip.h * (strip.w // seats.PLATE_WIDTH):
+    if model.you is None and len(players) < strip.h * (strip.w // seats.PLATE_WIDTH):
         players.insert(0, controls.seat or 0)
     seats.draw_strip(grid, strip, controls.scene, view, players)
     piles, rest = box.split_rows(MEDIUM.h if box.h >= MEDIUM.h + 2 else SMALL.h + (box.h > 4))
@@ -105,7 +105,7 @@ def _draw_hand_over(grid: Grid, box: Box, controls: Controls) -> None:
         paint_button(grid, inside.row(-1), "Enter shows your cards", "enter", GOLD)
 
 
-def _tips(sitting: Sitting, controls: Controls) -> list[Tip]:
+def _tips(model: GameModel, controls: Controls) -> list[Tip]:
     """The call and the catch are always there, so that they remind nobody."""
     if controls.seat is None:
         return []
@@ -120,4 +120,4 @@ def _tips(sitting: Sitting, controls: Controls) -> list[Tip]:
     if "no-call" not in controls.view.rules.house:
         tips += [Tip("u", "UNO", 5), Tip("c", "catch", 5)]
     hint = [Tip("h", "hint", 0)] * (controls.face_up and not controls.lingering)
-    return tips if sitting.room else [*tips, *hint, Tip("p", "pause", 0)]
+    return tips if model.room else [*tips, *hint, Tip("p", "pause", 0)]

@@ -4,6 +4,7 @@ import math
 
 from pear_uno.fsm.war import PACK, PlayingCard
 from pear_uno.text import counted
+from pear_uno.ui.model.war import WarGame
 from pear_uno.ui.screen.paint import lettering
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.cards import HUGE, LABEL_WIDTH, LARGE, SMALL, Size, paint_back
@@ -26,7 +27,6 @@ from pear_uno.ui.screen.paint.tones import (
     TALK,
     WARNING,
 )
-from pear_uno.ui.screen.state.war import WarGame
 
 _SIDES = (PEAR, TALK)
 _PIPS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}

@@ -4,14 +4,14 @@ from pear_uno.fsm import events, moves
 from pear_uno.fsm.cards import COLOUR, COLOUR_NAMES, Colour, card_name
 from pear_uno.fsm.rules import Seat
 from pear_uno.swarm.status import LinkStatus
-from pear_uno.table.standing import Options, Player
+from pear_uno.table.state import Options, Player
 from pear_uno.table.updates import Notice, Said
 from pear_uno.text import counted
+from pear_uno.ui.model.game import Happened, News
 from pear_uno.ui.screen.paint.cards import chip
 from pear_uno.ui.screen.paint.grid import Look
 from pear_uno.ui.screen.paint.spans import Line, Span, wrap
 from pear_uno.ui.screen.paint.tones import BRIGHT, GOLD, MUTED, SUITS, TALK, WARNING
-from pear_uno.ui.screen.state.sitting import Happened, News
 
 
 def tell(news: News, look: Look) -> Line:

@@ -10,9 +10,10 @@ from pear_uno.fsm.rules import make_rules
 from pear_uno.swarm.status import fingerprint
 from pear_uno.table import commands
 from pear_uno.table.commands import Command
-from pear_uno.table.standing import Options
+from pear_uno.table.state import Options
 from pear_uno.table.updates import Scene
 from pear_uno.text import CHAT_LIMIT
+from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.screen.draw import words
 from pear_uno.ui.screen.draw.form import draw_chat
 from pear_uno.ui.screen.draw.manual import rules_in_play
@@ -22,30 +23,29 @@ from pear_uno.ui.screen.pages.options import option_rows
 from pear_uno.ui.screen.pages.shell import Page, Shell
 from pear_uno.ui.screen.paint.grid import Grid, Key
 from pear_uno.ui.screen.state.rows import Field, Row, choice
-from pear_uno.ui.screen.state.sitting import Sitting
 
 _TIMERS = (None, 10, 15, 30, 60, 120)
 
 
 class Company:
-    def __init__(self, shell: Shell, sitting: Sitting, send: Callable[[Command], None]) -> None:
+    def __init__(self, shell: Shell, model: GameModel, send: Callable[[Command], None]) -> None:
         self._shell = shell
-        self._sitting = sitting
+        self._model = model
         self._send = send
         self._asked_to_choose = self._asked_to_wait = False
 
     @property
     def _scene(self) -> Scene:
-        assert self._sitting.scene
-        return self._sitting.scene
+        assert self._model.scene
+        return self._model.scene
 
     @property
     def _missing(self) -> tuple[str, ...]:
-        return self._sitting.status.missing if self._sitting.status else ()
+        return self._model.status.missing if self._model.status else ()
 
     def follow(self) -> None:
         """Put each of the connection's questions once, when it arises."""
-        status = self._sitting.status
+        status = self._model.status
         choosing, missing = bool(status and status.hosts), bool(self._missing)
         if choosing and not self._asked_to_choose:
             self._choose_host()
@@ -55,18 +55,18 @@ class Company:
 
     def press(self, key: Key) -> bool:
         """False if the key is not one of a room's."""
-        scene, sitting, shell = self._scene, self._sitting, self._shell
+        scene, model, shell = self._scene, self._model, self._shell
         in_lobby = scene.phase == "lobby"
         match key:
             case "t" | "/":
                 shell.open(_Chat(shell, self._send))
             case "m":
-                sitting.muted = not sitting.muted
-                shell.say("Chat is muted: m brings it back" if sitting.muted else "Chat is on")
+                model.muted = not model.muted
+                shell.say("Chat is muted: m brings it back" if model.muted else "Chat is on")
             case "a" | "n" if scene.knocking and scene.in_charge:
                 self._send((commands.Admit if key == "a" else commands.Remove)(scene.knocking[0]))
-            case "o" if sitting.failed_audit:
-                sitting.failed_audit = ""
+            case "o" if model.failed_audit:
+                model.failed_audit = ""
             case "w" if self._missing:
                 self._ask_to_carry_on()
             case ("invitation", _):  # They are trying to select it, and the game has the mouse.
@@ -87,7 +87,7 @@ class Company:
             case "r" if in_lobby and scene.in_charge:
                 self._choose_rules()
             case "r" if in_lobby:
-                shell.open(Reader(shell, "Rules", rules_in_play(scene.standing.options.rules)))
+                shell.open(Reader(shell, "Rules", rules_in_play(scene.state.options.rules)))
             case _:
                 return False
         return True
@@ -95,7 +95,7 @@ class Company:
     def _options(self) -> Options:
         """The room's, but with the level that the next bot would get."""
         level = self._shell.launch.level or self._shell.settings.level
-        return replace(self._scene.standing.options, level=level)
+        return replace(self._scene.state.options, level=level)
 
     def _choose_rules(self) -> None:
         def change(**changes: Any) -> None:
@@ -117,7 +117,7 @@ class Company:
         return choice(
             "Turn timer",
             _TIMERS,
-            self._scene.standing.options.turn_timer,
+            self._scene.state.options.turn_timer,
             lambda seconds: self._send(commands.SetTimer(seconds)),
             "A bot moves for whoever takes longer",
             lambda seconds: f"{seconds} s" if seconds else "off",
@@ -138,11 +138,11 @@ class Company:
 
     def _player_row(self, scene: Scene, seat: int) -> Row:
         player = scene.players[seat]
-        link = self._sitting.link_to(player.name)
+        link = self._model.link_to(player.name)
         facts = [fingerprint(player.key) if player.key else "", words.path(link) if link else ""]
         note = " · ".join(filter(None, facts))
         manage = None if seat in scene.mine else partial(self._manage, player.name)
-        return Row(player.name, manage, note, ", ".join(roles(self._sitting, scene, seat)))
+        return Row(player.name, manage, note, ", ".join(roles(self._model, scene, seat)))
 
     def _manage(self, name: str) -> None:
         def do(command: Command) -> None:
@@ -165,7 +165,7 @@ class Company:
 
     def _choose_host(self) -> None:
         def rows() -> list[Row]:
-            hosts = self._sitting.status.hosts if self._sitting.status else ()
+            hosts = self._model.status.hosts if self._model.status else ()
             return [
                 Row(name, partial(self._send, commands.Choose(key)), print_, print_)
                 for name, key, print_ in ((h.name, h.key, fingerprint(h.key)) for h in hosts)

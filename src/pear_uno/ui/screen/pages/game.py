@@ -7,6 +7,7 @@ from pear_uno.table.commands import Deal, Pause, Quit, Regroup
 from pear_uno.table.plans import Plan
 from pear_uno.table.start import AnySession, open_session
 from pear_uno.table.updates import Hinted, Notice, Refused, Scene, Update
+from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.screen.draw import words
 from pear_uno.ui.screen.draw.lobby import draw_lobby
 from pear_uno.ui.screen.draw.manual import table_help
@@ -21,7 +22,6 @@ from pear_uno.ui.screen.pages.shell import WARNING_SECONDS, Page, Shell
 from pear_uno.ui.screen.paint.grid import Grid, Key
 from pear_uno.ui.screen.paint.spans import Span
 from pear_uno.ui.screen.state.rows import Row
-from pear_uno.ui.screen.state.sitting import Sitting
 
 SCORES_STAY = 0.7  # An Enter that was meant for a card must not sweep the scores away.
 
@@ -38,8 +38,8 @@ class GamePage(Page):
     def __init__(self, shell: Shell, plan: Plan, session: AnySession) -> None:
         super().__init__(shell)
         self._session = session
-        self._sitting = Sitting(plan, trio.current_time())
-        self._company = Company(shell, self._sitting, session.send)
+        self._model = GameModel(plan, trio.current_time())
+        self._company = Company(shell, self._model, session.send)
         self._playing: Playing | None = None
         self._paused = False
         self._focus = 0  # The player to keep in sight, when the scores need scrolling.
@@ -63,8 +63,8 @@ class GamePage(Page):
         self._session.send(Quit())
 
     def take(self, update: Update) -> None:
-        now, before = trio.current_time(), self._sitting.scene
-        self._sitting.take(update, now)
+        now, before = trio.current_time(), self._model.scene
+        self._model.take(update, now)
         if isinstance(update, Scene) and before and {*update.knocking} - {*before.knocking}:
             self.shell.ring()  # They are turned away if the host has not noticed in a minute.
         match update:
@@ -73,7 +73,7 @@ class GamePage(Page):
             case Scene() if self._playing and before and _same_hand(before, update):
                 self._playing.follow(update, now)
             case Scene():
-                self._playing = Playing(self.shell, self._sitting, self._session.send, now)
+                self._playing = Playing(self.shell, self._model, self._session.send, now)
             case Refused(message):
                 self.shell.say(message, warning=True)
                 if self._playing:
@@ -96,31 +96,31 @@ class GamePage(Page):
             self._session.send(Pause(False))
 
     def draw(self, grid: Grid) -> None:
-        scene = self._sitting.scene
+        scene = self._model.scene
         if self._playing:
-            draw_table(grid, self._sitting, self._playing.controls)
+            draw_table(grid, self._model, self._playing.controls)
         elif scene is None:
-            draw_search(grid, self._sitting)
+            draw_search(grid, self._model)
         elif scene.phase == "scoring":
-            draw_scores(grid, self._sitting, self._focus)
+            draw_scores(grid, self._model, self._focus)
         else:
-            draw_lobby(grid, self._sitting)
-        draw_alert(grid, self._sitting)
+            draw_lobby(grid, self._model)
+        draw_alert(grid, self._model)
 
     def press(self, key: Key) -> None:
         self._unpause()
-        shell, scene, room = self.shell, self._sitting.scene, self._sitting.room
+        shell, scene, room = self.shell, self._model.scene, self._model.room
         if key == "q" or (key == "esc" and (scene is None or scene.phase == "lobby")):
             self._ask_to_leave()
         elif key == "?":
-            text = table_help(scene.standing.options.rules if scene else None, bool(room))
+            text = table_help(scene.state.options.rules if scene else None, bool(room))
             self._pause_for(Reader(shell, "Help", text))
         elif scene is None or (room and self._company.press(key)):
             pass
         elif key == "s":
-            self._pause_for(Reader(shell, "Score sheet", sheet_lines(scene.standing)))
+            self._pause_for(Reader(shell, "Score sheet", sheet_lines(scene.state)))
         elif key == "v":
-            self._pause_for(_Feed(shell, self._sitting))
+            self._pause_for(_Feed(shell, self._model))
         elif key == "p" and self._playing:
             rows = [Row("Carry on", lambda: form.close(), "Nobody moves until you do", key="p")]
             rows += [Row("Quit", self.leave, "The game is saved: Resume carries it on")]
@@ -132,10 +132,10 @@ class GamePage(Page):
             self._press_at_scores(key, scene)
 
     def _press_at_scores(self, key: Key, scene: Scene) -> None:
-        seen = trio.current_time() - self._sitting.scored_at
-        if key in ("enter", "r") and (seen >= SCORES_STAY or scene.standing.options.fast):
+        seen = trio.current_time() - self._model.scored_at
+        if key in ("enter", "r") and (seen >= SCORES_STAY or scene.state.options.fast):
             self._session.send(Deal())
-        elif key == "l" and self._sitting.room:
+        elif key == "l" and self._model.room:
             self._session.send(Regroup())
         elif key in ("up", "down"):
             self._focus = 0 if key == "up" else len(scene.players)
@@ -144,13 +144,13 @@ class GamePage(Page):
         """Offline, the bots wait while the player reads."""
         if page not in self.shell.pages:
             self.shell.open(page)
-        if self._playing and not self._sitting.room:
+        if self._playing and not self._model.room:
             self._paused = True
             self._session.send(Pause(True))
 
     def _ask_to_leave(self) -> None:
-        scene, room = self._sitting.scene, self._sitting.room
-        mid_match = scene and scene.standing.options.target and not scene.standing.champion
+        scene, room = self._model.scene, self._model.room
+        mid_match = scene and scene.state.options.target and not scene.state.champion
         if scene is None or not (room or self._playing or mid_match):
             self.leave()
             return
@@ -168,15 +168,15 @@ class GamePage(Page):
 class _Feed(Reader):
     """The latest first, for when the table has no room to show them."""
 
-    def __init__(self, shell: Shell, sitting: Sitting) -> None:
-        super().__init__(shell, f"Moves{' and chat' * bool(sitting.room)}, latest first", [])
-        self._sitting = sitting
+    def __init__(self, shell: Shell, model: GameModel) -> None:
+        super().__init__(shell, f"Moves{' and chat' * bool(model.room)}, latest first", [])
+        self._model = model
 
     def draw(self, grid: Grid) -> None:
-        told = [words.tell(news, grid.look) for news in reversed(self._sitting.feed)]
+        told = [words.tell(news, grid.look) for news in reversed(self._model.feed)]
         self.text = [[Span(""), *line] for line in told] or [[Span("Nothing yet")]]
         super().draw(grid)
 
 
 def _same_hand(before: Scene, scene: Scene) -> bool:
-    return (before.standing.hand, before.mine) == (scene.standing.hand, scene.mine)
+    return (before.state.hand, before.mine) == (scene.state.hand, scene.mine)

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from pear_uno.bots.levels import Level
 from pear_uno.fsm.rules import HOUSE_RULES, House, RulesName
-from pear_uno.table.standing import Options
+from pear_uno.table.state import Options
 from pear_uno.text import NAME_LIMIT, clean_name
 from pear_uno.ui.screen.draw.manual import RULES_IN_BRIEF
 from pear_uno.ui.screen.pages.forms import Form

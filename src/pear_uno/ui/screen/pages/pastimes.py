@@ -5,14 +5,14 @@ import trio
 from pear_uno.fsm.record import Record
 from pear_uno.fsm.shuffle import derive
 from pear_uno.fsm.war import play_war
+from pear_uno.ui.model.replay import Replay
+from pear_uno.ui.model.war import WarGame
 from pear_uno.ui.screen.draw.manual import replay_help, war_help
 from pear_uno.ui.screen.draw.replay import draw_replay
 from pear_uno.ui.screen.draw.war import draw_war
 from pear_uno.ui.screen.pages.forms import Reader, ask
 from pear_uno.ui.screen.pages.shell import Page, Shell
 from pear_uno.ui.screen.paint.grid import Grid, Key
-from pear_uno.ui.screen.state.replay import Replay
-from pear_uno.ui.screen.state.war import WarGame
 
 
 class WarPage(Page):

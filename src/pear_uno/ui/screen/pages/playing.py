@@ -11,6 +11,8 @@ from pear_uno.fsm.moves import Challenge, Draw, Move, NameColour, Pass, Play
 from pear_uno.table.commands import Command, Hint
 from pear_uno.table.updates import Scene
 from pear_uno.text import counted
+from pear_uno.ui.model.controls import Controls
+from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.screen.draw import words
 from pear_uno.ui.screen.draw.form import draw_form
 from pear_uno.ui.screen.draw.pickers import draw_colours, draw_evidence
@@ -19,29 +21,27 @@ from pear_uno.ui.screen.pages.forms import Form
 from pear_uno.ui.screen.pages.shell import Page, Shell
 from pear_uno.ui.screen.paint.chrome import BACK, Tip, is_compact, paint_keys
 from pear_uno.ui.screen.paint.grid import Grid, Key
-from pear_uno.ui.screen.state.controls import Controls
 from pear_uno.ui.screen.state.rows import Row
-from pear_uno.ui.screen.state.sitting import Sitting
 
 _MOVES: dict[Key, Move] = {"d": Draw(), "k": Pass(), "x": Challenge()}
 
 
 class Playing:
     def __init__(
-        self, shell: Shell, sitting: Sitting, send: Callable[[Command], None], now: float
+        self, shell: Shell, model: GameModel, send: Callable[[Command], None], now: float
     ) -> None:
-        assert sitting.scene
+        assert model.scene
         self.shell = shell
-        self.controls = Controls(send, sitting.scene, now)
-        self._sitting = sitting
+        self.controls = Controls(send, model.scene, now)
+        self._model = model
         self._send = send
-        if self.controls.view.turn in sitting.scene.mine and not self.controls.shared:
+        if self.controls.view.turn in model.scene.mine and not self.controls.shared:
             shell.ring()
 
     @property
     def moment(self) -> object:
         """Differs once a move that was begun could no longer be finished."""
-        scene = self._sitting.scene
+        scene = self._model.scene
         return scene and (scene.stamp, scene.phase == "scoring", self.controls.face_up)
 
     def follow(self, scene: Scene, now: float) -> None:
@@ -57,13 +57,13 @@ class Playing:
 
     def show_hint(self, move: Move) -> None:
         if self.controls.my_turn:
-            self.shell.say(f"Hint: {words.advice(move, self.controls.scene.standing.names)}")
+            self.shell.say(f"Hint: {words.advice(move, self.controls.scene.state.names)}")
             if isinstance(move, Play):
                 self.controls.point_at(move.card)
 
     def ask(self, grid: Grid, question: str) -> None:
         """A picker's, in place of the table's own prompt."""
-        draw_prompt(grid, grid.message_row, self._sitting, self.controls, question)
+        draw_prompt(grid, grid.message_row, self._model, self.controls, question)
 
     def press(self, key: Key) -> None:
         controls, confirm = self.controls, key in ("enter", " ")
@@ -90,7 +90,7 @@ class Playing:
                 controls.step(1 if key in ("down", "tab") else -1, playable=True)
             case "home" | "end":
                 controls.cursor = 0 if key == "home" else len(controls.cards) - 1
-            case "h" if controls.seat is not None and not self._sitting.room:
+            case "h" if controls.seat is not None and not self._model.room:
                 self._send(Hint(controls.seat))
             case _ if key in _MOVES:
                 controls.act(_MOVES[key])
@@ -172,7 +172,7 @@ class _SwapPicker(Form):
 
     def _rows(self) -> list[Row]:
         controls = self._playing.controls
-        names, counts = controls.scene.standing.names, controls.view.counts
+        names, counts = controls.scene.state.names, controls.view.counts
         return [
             Row(names[seat], partial(self._swap, way), value=counted(counts[seat], "card"))
             for way in self._ways

@@ -10,7 +10,7 @@ from pear_uno.fsm.shuffle import seed_from
 from pear_uno.swarm.words import make_room_name
 from pear_uno.table import saves
 from pear_uno.table.plans import OfflinePlan, ResumePlan, RoomPlan
-from pear_uno.table.standing import Options
+from pear_uno.table.state import Options
 from pear_uno.text import NAME_LIMIT, clean, clean_name, room_name, unique_name
 from pear_uno.ui.launch import Mode
 from pear_uno.ui.screen.pages.forms import Form

@@ -90,7 +90,7 @@ class Controls:
     def hide(self, now: float) -> None:
         """Whoever is down to one card keeps the keyboard for as long as only they may act."""
         wait = GRACE if len(self.view.hand) == 1 else BOUNCE
-        self.hidden_until = now + wait * (not self.scene.standing.options.fast)
+        self.hidden_until = now + wait * (not self.scene.state.options.fast)
         self.face_up, self.moves = False, ()
 
     def turn_up(self, now: float) -> None:

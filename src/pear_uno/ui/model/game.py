@@ -29,7 +29,7 @@ class Happened(NamedTuple):
 News: TypeAlias = Happened | Said | Notice
 
 
-class Sitting:
+class GameModel:
     def __init__(self, plan: Plan, now: float) -> None:
         self.room = plan if isinstance(plan, RoomPlan) else None
         self.began_at = now
@@ -91,7 +91,7 @@ class Sitting:
             self.result = None
         elif not before or before.phase != "scoring":
             self.scored_at = now
-        same_hand = before and before.standing.hand == scene.standing.hand
+        same_hand = before and before.state.hand == scene.state.hand
         new = scene.told - (before.told if before and same_hand else 0)
         if not same_hand or not scene.views:
             talk = [news for news in self._feed if not isinstance(news, Happened)]
@@ -99,7 +99,7 @@ class Sitting:
             self.pile.clear()
             self.last_play = None
         for event in scene.events[-new:] if new > 0 else ():
-            self._feed.append(Happened(event, scene.standing.names, self.you))
+            self._feed.append(Happened(event, scene.state.names, self.you))
             if isinstance(event, Played | Opened):
                 self.pile.append(event.card)
                 self.last_play = (event.seat, now) if isinstance(event, Played) else None
@@ -121,7 +121,7 @@ def _comings_and_goings(before: Scene, scene: Scene) -> Iterator[str]:
         elif player.presence != was[key].presence:
             yield f"{player.name} {_PRESENCE[player.presence]}"
     for key, player in was.items():
-        if key in scene.standing.room.removed:
+        if key in scene.state.removed:
             yield f"{player.name} was removed"
         elif key not in now and player.presence != "left":
             yield f"{player.name} left"

@@ -3,7 +3,7 @@
 import math
 
 
-class Budget:
+class RateLimit:
     """Any span of `t` seconds admits at most `burst + t / interval`, and no wait outlasts one
     interval. A fixed window would allow more at first and then stall for the rest of the window.
     """

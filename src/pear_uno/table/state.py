@@ -67,7 +67,7 @@ class Charter(Struct, frozen=True, omit_defaults=True):
     removed: Annotated[tuple[Key, ...], Meta(max_length=MAX_REMOVED)] = ()
 
 
-class Standing(Struct, frozen=True, omit_defaults=True):
+class TableState(Struct, frozen=True, omit_defaults=True):
     options: Options
     players: Annotated[tuple[Player, ...], Meta(min_length=1, max_length=10)]
     hand: Count = 0  # Deals so far, abandoned ones included.
@@ -87,6 +87,10 @@ class Standing(Struct, frozen=True, omit_defaults=True):
         return self.charter
 
     @property
+    def removed(self) -> tuple[Key, ...]:
+        return self.room.removed
+
+    @property
     def scored(self) -> bool:
         """The latest deal has been played out and banked."""
         return bool(self.sheet) and self.sheet[-1].hand == self.hand
@@ -100,24 +104,24 @@ class Standing(Struct, frozen=True, omit_defaults=True):
     def seat_of(self, key: str) -> Seat | None:
         return next((seat for seat, player in enumerate(self.players) if player.key == key), None)
 
-    def with_player(self, seat: Seat, **changes: object) -> "Standing":
+    def with_player(self, seat: Seat, **changes: object) -> "TableState":
         players = list(self.players)
         players[seat] = replace(players[seat], **changes)
         return replace(self, players=tuple(players))
 
-    def with_options(self, **changes: object) -> "Standing":
+    def with_options(self, **changes: object) -> "TableState":
         return replace(self, options=replace(self.options, **changes))
 
-    def banked(self, winner: Seat, points: int) -> "Standing":
+    def banked(self, winner: Seat, points: int) -> "TableState":
         player = self.players[winner]
         sheet = (*self.sheet, SheetRow(self.hand, player.name, points))[-SHEET_ROWS:]
         return replace(self.with_player(winner, score=player.score + points), sheet=sheet)
 
-    def for_next_hand(self, first_dealer: Seat) -> "Standing":
+    def for_next_hand(self, first_dealer: Seat) -> "TableState":
         """The deal rotates, and a won match starts again from nothing."""
         dealer = first_dealer if self.dealer is None else (self.dealer + 1) % len(self.players)
-        standing = replace(self, hand=self.hand + 1, dealer=dealer)
+        state = replace(self, hand=self.hand + 1, dealer=dealer)
         if not self.champion:
-            return standing
+            return state
         players = tuple(replace(player, score=0) for player in self.players)
-        return replace(standing, players=players, sheet=())
+        return replace(state, players=players, sheet=())

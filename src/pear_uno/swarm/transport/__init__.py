@@ -1,0 +1,1 @@
+"""Carrying packets to a peer: UDP, paths, QUIC and links."""
