@@ -17,16 +17,24 @@ import trio.testing
 
 with atheris.instrument_imports(include=["pear_uno.swarm"]):
     from pear_uno.errors import Failure
-    from pear_uno.swarm.dht.table import Table
-    from pear_uno.swarm.dht.wire import K, pack, parse_reply, realm
+    from pear_uno.swarm.addresses import Reach, realm
+    from pear_uno.swarm.discovery.dht.table import Table
+    from pear_uno.swarm.discovery.dht.wire import K, pack, parse_reply
     from pear_uno.swarm.keys import RoomKey
     from pear_uno.swarm.network import Network, parse_network
-    from pear_uno.swarm.packets import Card, Letter, Note, Packet, SignedCard, decode, encode
-    from pear_uno.swarm.reach import Reach
+    from pear_uno.swarm.packets import (
+        Announcement,
+        Frame,
+        Packet,
+        SealedFrame,
+        SignedAnnouncement,
+        decode,
+        encode,
+    )
     from pear_uno.swarm.relay import server
     from pear_uno.swarm.relay.client import Relay
     from pear_uno.swarm.relay.events import KIND, SEED_GREETING, Author, frame
-    from pear_uno.swarm.session import Session
+    from pear_uno.swarm.session import LocalSession
     from pear_uno.swarm.websocket import SocketClosed
     from tests.swarm.rooms import Room, identity, link_up
 
@@ -34,11 +42,11 @@ from tests.swarm.dht.nodes import listed, reply
 from tests.swarm.simnet import SimNet
 
 KEY, TOPIC = RoomKey(bytes(64)), bytes(32)
-ME = Session(KEY, identity("me"), b"")
+ME = LocalSession(KEY, identity("me"), b"")
 ME.revise(b"about", [("10.0.0.9", 4), ("198.51.100.1", 0)])
-PACKET = Packet(ME.signed_card, (Letter(b"a" * 8, b"b" * 8, 3, b"sealed"),))
+PACKET = Packet(ME.signed_announcement, (SealedFrame(b"a" * 8, b"b" * 8, 3, b"sealed"),))
 DATAGRAMS = {1: [b"\x40" + bytes(40)], 2: [b"\xc0\0\0\0\1\x08" + bytes(60)]}
-NOTE = Note(DATAGRAMS, 1, 2, b"tags", ME.signed_card, PACKET, PACKET)
+NOTE = Frame(DATAGRAMS, 1, 2, b"tags", ME.signed_announcement, PACKET, PACKET)
 EVENT = Author().event(TOPIC, b"hello", 1)
 
 
@@ -46,7 +54,7 @@ def packets():
     def feed(data):
         assert ME.open(data) is None
         ME.open(KEY.seal(data))
-        for kind in Packet, Note:
+        for kind in Packet, Frame:
             if value := decode(data, kind):
                 assert decode(encode(value), kind) == value
 
@@ -57,14 +65,14 @@ def cards():
     reach = Reach(Network("internet"), [IPv4Interface("10.0.0.2/24")])
 
     def feed(data):
-        if card := decode(data, Card):
-            ME.is_genuine(SignedCard(data, bytes(64)), card)
+        if card := decode(data, Announcement):
+            ME.is_genuine(SignedAnnouncement(data, bytes(64)), card)
             for address in card.addresses:
                 assert not reach.may_probe(address[0]) or pack(address)[0] not in (0, 127)
             with suppress(ValueError):
                 ME.channel(card)
 
-    return feed, [ME.signed_card.card]
+    return feed, [ME.signed_announcement.announcement]
 
 
 def notes():
@@ -79,10 +87,10 @@ def notes():
             nursery.cancel_scope.cancel()
 
     def feed(data):
-        if note := decode(data, Note):
+        if note := decode(data, Frame):
             trio.run(deliver, note, clock=trio.testing.MockClock(autojump_threshold=0))
 
-    return feed, map(encode, [NOTE, Note()])
+    return feed, map(encode, [NOTE, Frame()])
 
 
 def dht():

@@ -8,7 +8,7 @@ import sys
 
 import trio
 
-from pear_uno.swarm.dht.client import Dht
+from pear_uno.swarm.discovery.dht.client import Dht
 
 
 async def main(bootstrap, topic):

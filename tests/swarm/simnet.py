@@ -15,7 +15,7 @@ import trio.testing
 
 from pear_uno.swarm.alarm import Alarm
 from pear_uno.swarm.swarm import open_swarm_on
-from pear_uno.swarm.udp import BEACON
+from pear_uno.swarm.transport.udp import BEACON
 
 
 class SimNet:

@@ -7,12 +7,13 @@ from itertools import count
 import pytest
 import trio
 
-from pear_uno.swarm import contact, gossip, packets
+from pear_uno.swarm import gossip, packets
+from pear_uno.swarm import peer as contact
 from pear_uno.swarm.keys import RoomKey
-from pear_uno.swarm.packets import Letter, Note, Packet, SignedCard, encode
-from pear_uno.swarm.session import Session
+from pear_uno.swarm.packets import Frame, Packet, SealedFrame, SignedAnnouncement, encode
+from pear_uno.swarm.session import LocalSession
 from pear_uno.swarm.transport.link import Unreachable
-from pear_uno.swarm.udp import BEACON
+from pear_uno.swarm.transport.udp import BEACON
 from tests.swarm.rooms import Room, abouts, exchange, identity, link_up, until
 from tests.swarm.simnet import SimNet
 
@@ -137,17 +138,17 @@ async def test_a_member_cannot_speak_for_another(nursery, autojump_clock):
     theirs, victim = vandal._gossip.session, guest._gossip.session
     card = encode(
         [
-            *(getattr(victim.card, f) for f in ("protocol", "identity", "exchange_key")),
+            *(getattr(victim.announcement, f) for f in ("protocol", "identity", "exchange_key")),
             99,
             b"forged",
             (),
         ]
     )
-    goodbye = vandal._contact(host.id)._channel.seal(Note(goodbye=True))
+    goodbye = vandal._contact(host.id)._channel.seal(Frame(goodbye=True))
     for packet in (
-        Packet(SignedCard(card, theirs.identity.sign(theirs._as_signed(card)))),
-        Packet(SignedCard(card, victim.signed_card.signature)),
-        Packet(None, (Letter(victim.id, goodbye.recipient, goodbye.number, goodbye.sealed),)),
+        Packet(SignedAnnouncement(card, theirs.identity.sign(theirs._as_signed(card)))),
+        Packet(SignedAnnouncement(card, victim.signed_announcement.signature)),
+        Packet(None, (SealedFrame(victim.id, goodbye.recipient, goodbye.number, goodbye.sealed),)),
     ):
         room.net.inject(theirs.seal(packet), address_of(guest), address_of(host))
     await trio.sleep(0.1)
@@ -177,8 +178,10 @@ async def test_a_flood_of_cards_is_bounded_and_shuts_nobody_out(nursery, autojum
     probes = []
     room.net.tap = lambda source, to, data, ttl: to[0] == ELSEWHERE[0] and probes.append(to)
     for number in range(500):
-        session = Session(room.key, identity(f"fake {number}"), b"")
-        room.net.inject(session.seal(Packet(session.signed_card)), (ELSEWHERE[0], number), BEACON)
+        session = LocalSession(room.key, identity(f"fake {number}"), b"")
+        room.net.inject(
+            session.seal(Packet(session.signed_announcement)), (ELSEWHERE[0], number), BEACON
+        )
         await trio.sleep(0.02)
     assert len(host._gossip.contacts) == packets.PEER_LIMIT
     assert len(probes) <= 2 * (gossip.REPLY_BURST + 10 / gossip.REPLY_INTERVAL + 1)
@@ -187,14 +190,14 @@ async def test_a_flood_of_cards_is_bounded_and_shuts_nobody_out(nursery, autojum
 
 
 async def test_a_flooder_is_not_answered_past_its_allowance(nursery, autojump_clock, monkeypatch):
-    monkeypatch.setattr(contact, "LETTER_BURST", 100)
+    monkeypatch.setattr(contact, "FRAME_BURST", 100)
     room = Room(nursery, SimNet())
     host, guest, vandal = await room.gather("host", "guest", "vandal")
     outward, inward = await link_up(guest, host)
     answers = []
     room.net.tap = lambda source, to, data, ttl: to == address_of(vandal) and answers.append(to)
     for number in range(1, 1000):
-        vandal._contact(host.id).send(Note(ping=number, knows=vandal._gossip.knows()))
+        vandal._contact(host.id).send(Frame(ping=number, knows=vandal._gossip.knows()))
     await exchange(outward, inward, seconds=0.1)
     assert 50 < len(answers) < 120
 
@@ -206,14 +209,14 @@ def letters_to(net, swarm):
 
 
 async def test_letters_sent_out_of_order_count_too(nursery, autojump_clock, monkeypatch):
-    monkeypatch.setattr(contact, "LETTER_BURST", 100)
+    monkeypatch.setattr(contact, "FRAME_BURST", 100)
     room = Room(nursery, SimNet())
     host, guest, vandal = await room.gather("host", "guest", "vandal")
     passed_on = letters_to(room.net, guest)
-    parcel = vandal._contact(guest.id)._wrap(Note(), with_card=False)
+    parcel = vandal._contact(guest.id)._wrap(Frame(), with_card=False)
     vandal._gossip.session.numbers = count(10**6, -1)
     for _ in range(300):
-        vandal._contact(host.id).send(Note(please_forward=parcel))
+        vandal._contact(host.id).send(Frame(please_forward=parcel))
     await trio.sleep(0.01)
     assert 50 < len(passed_on) < 120
 
@@ -223,8 +226,10 @@ async def test_a_recorded_letter_is_passed_on_once(nursery, autojump_clock):
     host, guest, friend = await room.gather("host", "guest", "friend")
     await trio.sleep(0.1)
     passed_on = letters_to(room.net, guest)
-    parcel = friend._contact(guest.id)._wrap(Note(introduces=SignedCard(bytes(900), b"")), False)
-    request = friend._contact(host.id)._wrap(Note(please_forward=parcel), with_card=False)
+    parcel = friend._contact(guest.id)._wrap(
+        Frame(introduces=SignedAnnouncement(bytes(900), b"")), False
+    )
+    request = friend._contact(host.id)._wrap(Frame(please_forward=parcel), with_card=False)
     for _ in range(100):
         room.net.inject(friend._gossip.session.seal(request), ELSEWHERE, address_of(host))
     await trio.sleep(0.01)
@@ -234,15 +239,15 @@ async def test_a_recorded_letter_is_passed_on_once(nursery, autojump_clock):
 async def test_passing_on_a_flood_does_not_spend_our_own_allowance(
     nursery, autojump_clock, monkeypatch
 ):
-    for name in "LETTER_BURST", "FORWARD_BURST":
+    for name in "FRAME_BURST", "FORWARD_BURST":
         monkeypatch.setattr(contact, name, getattr(contact, name) // 40)
     room = Room(nursery, SimNet())
     host, guest, *vandals = await room.gather("host", "guest", "vandal", "another")
     outward, inward = await link_up(guest, host)
     for vandal in vandals:
-        parcel = vandal._contact(guest.id)._wrap(Note(), with_card=False)
+        parcel = vandal._contact(guest.id)._wrap(Frame(), with_card=False)
         for _ in range(90):
-            vandal._contact(host.id).send(Note(please_forward=parcel))
+            vandal._contact(host.id).send(Frame(please_forward=parcel))
     await trio.sleep(0.0011)
     inward.send(b"move")
     with trio.fail_after(0.005):

@@ -5,9 +5,9 @@ import random
 import pytest
 import trio
 
-from pear_uno.swarm import link as link_module
-from pear_uno.swarm import quic
-from pear_uno.swarm.packets import LINK_LIMIT, Note
+from pear_uno.swarm.packets import LINK_LIMIT, Frame
+from pear_uno.swarm.transport import link as link_module
+from pear_uno.swarm.transport import quic
 from pear_uno.swarm.transport.link import MESSAGE_LIMIT, Unreachable
 from tests.swarm.rooms import Room, abouts, exchange, identity, link_up, rest_of, until
 from tests.swarm.simnet import SimNet
@@ -193,7 +193,7 @@ async def test_junk_in_place_of_quic_harms_no_other_link(nursery, autojump_clock
     chance = random.Random(0)
     for number in range(1, 200):
         junk = bytes([chance.choice([0x40, 0xC0]), 0, 0, 0, 1, 8]) + chance.randbytes(1200)
-        vandal._contact(host.id).send(Note({number: [junk[: chance.choice([0, 7, 1200])]]}))
+        vandal._contact(host.id).send(Frame({number: [junk[: chance.choice([0, 7, 1200])]]}))
         await trio.sleep(0.01)
     await exchange(outward, inward, seconds=0.1)
 

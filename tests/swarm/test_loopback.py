@@ -9,12 +9,13 @@ import pytest
 import trio
 
 from pear_uno.errors import Failure
-from pear_uno.swarm import udp
+from pear_uno.swarm.addresses import Reach
 from pear_uno.swarm.keys import RoomKey
+from pear_uno.swarm.machine import ThisMachine
 from pear_uno.swarm.network import Network
-from pear_uno.swarm.reach import Reach
 from pear_uno.swarm.relay.server import RelayServer
 from pear_uno.swarm.swarm import open_swarm
+from pear_uno.swarm.transport import udp
 from pear_uno.swarm.transport.link import MESSAGE_LIMIT
 from tests.swarm.rooms import Room, abouts, exchange, identity, link_up, rest_of, until
 
@@ -59,7 +60,7 @@ async def test_a_bulk_link_carries_the_longest_messages(nursery):
 
 
 async def test_peers_with_no_multicast_meet_through_a_seed_and_go_direct(nursery, monkeypatch):
-    monkeypatch.setattr(udp._Socket, "multicast", lambda *_: None)
+    monkeypatch.setattr(udp.UdpSocket, "multicast", lambda *_: None)
     listeners = await trio.open_tcp_listeners(0, host="127.0.0.1")
     nursery.start_soon(trio.serve_listeners, RelayServer().serve, listeners)
     url = f"ws://127.0.0.1:{listeners[0].socket.getsockname()[1]}"
@@ -71,7 +72,7 @@ async def test_peers_with_no_multicast_meet_through_a_seed_and_go_direct(nursery
 
 
 async def test_local_scope_listens_on_loopback_only(nursery):
-    machine = udp.ThisMachine("local")
+    machine = ThisMachine("local")
     port = machine.open_port()
     nursery.start_soon(port.serve, print)
     assert port._socket.getsockname()[0] == "127.0.0.1"
@@ -92,13 +93,13 @@ def test_odd_adapters_neither_crash_us_nor_crowd_out_the_real_one(monkeypatch):
     # Windows gives 255 for a prefix that it does not know, and 169.254 to what is unplugged.
     odd = adapters(("169.254.3.4", 16), ("10.8.0.2", 255), ("192.168.1.5", 24))
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: odd)
-    reach = Reach(Network("lan"), udp.ThisMachine("lan").interfaces())
+    reach = Reach(Network("lan"), ThisMachine("lan").interfaces())
     assert reach.own_hosts() == ["10.8.0.2", "192.168.1.5"]
 
 
 def test_interfaces_that_cannot_be_listed_are_taken_as_unchanged(monkeypatch):
     answers = [PermissionError, adapters(("192.168.1.5", 24)), OSError]
     monkeypatch.setattr(ifaddr, "get_adapters", Mock(side_effect=answers))
-    machine = udp.ThisMachine("lan")
+    machine = ThisMachine("lan")
     seen = [str(own) for _ in answers for own in machine.interfaces()]
     assert seen == ["127.0.0.1/8", "192.168.1.5/24", "192.168.1.5/24"]

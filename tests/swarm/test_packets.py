@@ -11,7 +11,15 @@ from hypothesis import strategies as st
 
 from pear_uno.swarm.keys import RoomKey
 from pear_uno.swarm.network import Network
-from pear_uno.swarm.packets import Card, Letter, Note, Packet, SignedCard, decode, encode
+from pear_uno.swarm.packets import (
+    Announcement,
+    Frame,
+    Packet,
+    SealedFrame,
+    SignedAnnouncement,
+    decode,
+    encode,
+)
 from tests.swarm.rooms import Room, abouts, exchange, link_up
 from tests.swarm.simnet import SimNet
 
@@ -20,13 +28,13 @@ blobs = st.binary(max_size=40)
 keys, ids = (st.binary(min_size=size, max_size=size) for size in (32, 8))
 hosts = st.ip_addresses().map(str) | st.text(max_size=45) | st.just("10.0.9.9")
 addresses = st.lists(st.tuples(hosts, st.integers(0, 65535)), max_size=8).map(tuple)
-cards = st.builds(Card, numbers, keys, keys, numbers, blobs, addresses)
-signed_cards = st.none() | st.builds(SignedCard, cards.map(encode) | blobs, blobs)
-letters = st.lists(st.builds(Letter, ids, ids, numbers, blobs), max_size=2).map(tuple)
-packets = st.builds(Packet, signed_cards, letters)
+cards = st.builds(Announcement, numbers, keys, keys, numbers, blobs, addresses)
+signed_cards = st.none() | st.builds(SignedAnnouncement, cards.map(encode) | blobs, blobs)
+frames = st.lists(st.builds(SealedFrame, ids, ids, numbers, blobs), max_size=2).map(tuple)
+packets = st.builds(Packet, signed_cards, frames)
 links = st.dictionaries(st.integers(-9, 9), st.lists(blobs, max_size=2), max_size=4)
 passed_on = st.none() | packets
-notes = st.builds(Note, links, numbers, numbers, blobs, signed_cards, passed_on, passed_on)
+notes = st.builds(Frame, links, numbers, numbers, blobs, signed_cards, passed_on, passed_on)
 KEY = RoomKey(bytes(64))
 
 

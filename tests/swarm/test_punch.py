@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import trio
 
-from pear_uno.swarm import punch
-from pear_uno.swarm.dht.wire import realm
+from pear_uno.swarm.addresses import realm
+from pear_uno.swarm.discovery import punch
 from pear_uno.swarm.network import Network
 from tests.swarm.dht.nodes import Net, listed, reply
 from tests.swarm.relay.peers import PublicRelay

@@ -231,7 +231,7 @@ class Fetch:
             message = await channel.receive()
             seeder.owing_since = None
             if isinstance(message, NoMore):
-                raise Unreachable(f"It no longer has {release}")
+                raise Unreachable("no_answer")
             if not isinstance(message, Piece):
                 raise Untrusted("more than was asked for")
             self._keep(release, download, owed.popleft(), message.data)

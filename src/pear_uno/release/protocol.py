@@ -75,7 +75,7 @@ class Channel:
     async def receive(self) -> Message:
         data = await anext(self._incoming, None)
         if data is None:
-            raise Unreachable("The link ended")
+            raise Unreachable("gone")
         return decode(data)
 
 

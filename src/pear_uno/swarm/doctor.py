@@ -9,13 +9,14 @@ from urllib.parse import urlsplit
 import trio
 
 from pear_uno.errors import Failure
-from pear_uno.swarm.dht.client import Dht
-from pear_uno.swarm.dht.nat import NatKind
-from pear_uno.swarm.dht.wire import realm
+from pear_uno.swarm.addresses import realm
+from pear_uno.swarm.discovery.dht.client import Dht
+from pear_uno.swarm.discovery.dht.nat import NatKind
 from pear_uno.swarm.finding import Finding
+from pear_uno.swarm.machine import Machine, ThisMachine
 from pear_uno.swarm.network import DEFAULT_DHT, DEFAULT_RELAYS, Address, Network
 from pear_uno.swarm.relay.client import Relay
-from pear_uno.swarm.udp import BEACON, Machine, Port, ThisMachine
+from pear_uno.swarm.transport.udp import BEACON, Port
 
 SECONDS = 6.0  # For everything, as it all runs at once.
 _LAN_TRIES, _LAN_PAUSE = 20, 0.05

@@ -9,15 +9,23 @@ from dataclasses import dataclass, field
 
 import trio
 
-from pear_uno.swarm.contact import Contact
-from pear_uno.swarm.packets import PEER_LIMIT, TAG_SIZE, Card, Note, Packet, SignedCard, decode
+from pear_uno.swarm.addresses import Distance
+from pear_uno.swarm.packets import (
+    PEER_LIMIT,
+    TAG_SIZE,
+    Announcement,
+    Frame,
+    Packet,
+    SignedAnnouncement,
+    decode,
+)
+from pear_uno.swarm.peer import Contact
 from pear_uno.swarm.rate_limit import RateLimit
-from pear_uno.swarm.reach import Distance
 from pear_uno.swarm.relay.client import Relay
 from pear_uno.swarm.relay.pool import RelayPool
-from pear_uno.swarm.routes import Hop, Route
-from pear_uno.swarm.session import Session, session_id
+from pear_uno.swarm.session import LocalSession, session_id
 from pear_uno.swarm.transport.link import Link
+from pear_uno.swarm.transport.routes import Hop, Route
 
 CARD_BURST, CARD_INTERVAL = 256, 0.01  # Each costs a signature check.
 REPLY_BURST, REPLY_INTERVAL = 400, 0.1  # To addresses that may be forged.
@@ -28,7 +36,7 @@ _FORWARD_LIMIT = 2048
 
 @dataclass
 class Gossip:
-    session: Session
+    session: LocalSession
     relays: RelayPool
     nursery: trio.Nursery
     bulk: bool
@@ -64,52 +72,52 @@ class Gossip:
         for contact in self.contacts.values():
             if contact.is_sought:
                 for _ in range(3):  # Nobody acknowledges it.
-                    contact.send(Note(goodbye=True))
+                    contact.send(Frame(goodbye=True))
         for contact in self.contacts.values():
             contact.forget()
 
     def receive(self, packet: Packet, route: Route) -> None:
         if self._gone:
             return
-        owner = self._learn(packet.card) if packet.card else None
-        if owner and not packet.letters:
+        owner = self._learn(packet.announcement) if packet.announcement else None
+        if owner and not packet.frames:
             owner.seek(route)
-        for letter in packet.letters:
+        for letter in packet.frames:
             contact = self.contacts.get(letter.sender)
             ours = letter.recipient == self.session.id
             if contact and ours and (note := contact.receive(letter, route)):
                 self._act_on(note, contact, route)
 
     def receive_relayed(self, packet: Packet, relay: Relay) -> None:
-        """A relay shows us everybody's letters, and thereby who listens there."""
-        sender = self._learn(packet.card) if packet.card else None
-        if not sender and packet.letters:
-            sender = self.contacts.get(packet.letters[0].sender)
+        """A relay shows us everybody's frames, and thereby who listens there."""
+        sender = self._learn(packet.announcement) if packet.announcement else None
+        if not sender and packet.frames:
+            sender = self.contacts.get(packet.frames[0].sender)
         if sender and not sender.left and not self._gone:
-            ours = tuple(letter for letter in packet.letters if letter.recipient == self.session.id)
-            is_hello = packet.card is not None and not ours
+            ours = tuple(letter for letter in packet.frames if letter.recipient == self.session.id)
+            is_hello = packet.announcement is not None and not ours
             route = sender.relayed_by(relay, answer=is_hello)
             if is_hello:
                 sender.seek()
             self.receive(Packet(None, ours), route)
 
-    def _learn(self, signed: SignedCard) -> Contact | None:
-        card = decode(signed.card, Card)
-        if self._gone or not card or card.identity == self.session.card.identity:
+    def _learn(self, signed: SignedAnnouncement) -> Contact | None:
+        card = decode(signed.announcement, Announcement)
+        if self._gone or not card or card.identity == self.session.announcement.identity:
             return None
         contact = self.contacts.get(session_id(card))
-        if contact and card.edition <= contact.card.edition:
-            return contact if signed == contact.signed_card else None
+        if contact and card.edition <= contact.announcement.edition:
+            return contact if signed == contact.signed_announcement else None
         if not self._cards.spend(trio.current_time()) or not self.session.is_genuine(signed, card):
             return None
         if not contact:
             return self._add(signed, card)
-        contact.card, contact.signed_card = card, signed
+        contact.announcement, contact.signed_announcement = card, signed
         contact.seek()
         self.on_change()
         return contact
 
-    def _add(self, signed: SignedCard, card: Card) -> Contact | None:
+    def _add(self, signed: SignedAnnouncement, card: Announcement) -> Contact | None:
         try:
             contact = Contact(self, signed, card)
         except ValueError:
@@ -125,7 +133,7 @@ class Gossip:
         contact.seek()
         return contact
 
-    def _act_on(self, note: Note, sender: Contact, route: Route) -> None:
+    def _act_on(self, note: Frame, sender: Contact, route: Route) -> None:
         if note.ping:
             sender.knows = note.knows
         # Past a hop or a public relay we could carry nothing for the peers that we introduced.
@@ -138,14 +146,14 @@ class Gossip:
                 if contact is not sender and contact.session[:TAG_SIZE] not in note.knows
             ]
             for stranger in strangers[:_INTRODUCTIONS]:
-                sender.send(Note(introduces=stranger.signed_card))
+                sender.send(Frame(introduces=stranger.signed_announcement))
         if note.introduces and (introduced := self._learn(note.introduces)):
             introduced.seek()
         if note.forwarded:
             self.receive(note.forwarded, Hop(sender))
-        if note.please_forward and len(note.please_forward.letters) == 1:
-            letter = note.please_forward.letters[0]
+        if note.please_forward and len(note.please_forward.frames) == 1:
+            letter = note.please_forward.frames[0]
             target = self.contacts.get(letter.recipient)
             fits, now = len(letter.sealed) <= _FORWARD_LIMIT, trio.current_time()
             if fits and target and target.can_forward and sender.forwards.spend(now):
-                target.send(Note(forwarded=note.please_forward))
+                target.send(Frame(forwarded=note.please_forward))

@@ -1,9 +1,9 @@
 """What travels between peers, from the outside in.
 
-    Packet    sealed with the room's key. With a card and no letters, it is a hello.
+    Packet    sealed with the room's key. With a card and no frames, it is a hello.
       card    who the sender is, signed with its identity
-      Letter  sealed with a key that only its two ends have
-        Note  pings, introductions, and the QUIC datagrams of links
+      SealedFrame  sealed with a key that only its two ends have
+        Frame  pings, introductions, and the QUIC datagrams of links
 
 Peers of every version must be able to see each other here, if only to say that they differ. So
 fields are only ever added, at the end and with a default; a reader skips those it does not know.
@@ -31,7 +31,7 @@ Host = Annotated[str, Meta(max_length=45)]
 PortNumber = Annotated[int, Meta(ge=0, le=65535)]
 
 
-class Card(Struct, array_like=True, frozen=True):
+class Announcement(Struct, array_like=True, frozen=True):
     protocol: Number
     identity: Key
     exchange_key: Key  # New each time the program starts.
@@ -40,12 +40,12 @@ class Card(Struct, array_like=True, frozen=True):
     addresses: Annotated[tuple[tuple[Host, PortNumber], ...], Meta(max_length=ADDRESS_LIMIT)]
 
 
-class SignedCard(Struct, array_like=True, frozen=True):
-    card: Annotated[bytes, Meta(max_length=1024)]
+class SignedAnnouncement(Struct, array_like=True, frozen=True):
+    announcement: Annotated[bytes, Meta(max_length=1024)]
     signature: Annotated[bytes, Meta(max_length=64)]
 
 
-class Letter(Struct, array_like=True, frozen=True):
+class SealedFrame(Struct, array_like=True, frozen=True):
     sender: SessionId
     recipient: SessionId
     number: Number
@@ -53,24 +53,24 @@ class Letter(Struct, array_like=True, frozen=True):
 
 
 class Packet(Struct, array_like=True, frozen=True):
-    card: SignedCard | None = None
-    letters: Annotated[tuple[Letter, ...], Meta(max_length=256)] = ()
+    announcement: SignedAnnouncement | None = None
+    frames: Annotated[tuple[SealedFrame, ...], Meta(max_length=256)] = ()
 
 
-class Note(Struct, array_like=True):
+class Frame(Struct, array_like=True):
     # Every link that the writer holds with the reader: one that is missing has ended.
     # The writer opened those with positive numbers.
     links: Annotated[dict[LinkNumber, list[bytes]], Meta(max_length=LINK_LIMIT)] = {}
     ping: Number = 0
     pong: Number = 0
     knows: Annotated[bytes, Meta(max_length=PEER_LIMIT * TAG_SIZE)] = b""  # Comes with a ping.
-    introduces: SignedCard | None = None
+    introduces: SignedAnnouncement | None = None
     please_forward: Packet | None = None
     forwarded: Packet | None = None
     goodbye: bool = False
 
 
-_Wire = TypeVar("_Wire", Card, Packet, Note)
+_Wire = TypeVar("_Wire", Announcement, Packet, Frame)
 
 encode = msgspec.msgpack.encode
 

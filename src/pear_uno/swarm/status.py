@@ -10,6 +10,16 @@ PeerId = str  # The peer's Ed25519 public key, as 64 hex digits.
 PathKind = Literal["direct", "relayed"]
 DhtState = Literal["off", "starting", "ready", "unreachable"]
 
+# Why no link to a peer could be opened.
+Obstacle = Literal[
+    "gone",  # The peer has left, or no longer answers at all.
+    "other_version",  # It speaks another version of the protocol.
+    "packets_lost",  # Pings get through, but the packets of a link do not.
+    "relays_failing",  # Only relays lead to it, and they deliver too little or too late.
+    "no_direct_path",  # A large transfer needs a direct path, and only relays lead to the peer.
+    "no_answer",  # The path works, but the peer does not take the link.
+]
+
 
 @dataclass(frozen=True)
 class Peer:

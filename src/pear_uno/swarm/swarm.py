@@ -12,17 +12,17 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 import trio
 
 from pear_uno.swarm.alarm import Alarm
-from pear_uno.swarm.contact import Contact
-from pear_uno.swarm.finder import Finder
+from pear_uno.swarm.discovery.finder import Finder
 from pear_uno.swarm.gossip import Gossip
 from pear_uno.swarm.keys import Identity, RoomKey
+from pear_uno.swarm.machine import Machine, ThisMachine
 from pear_uno.swarm.network import Network
 from pear_uno.swarm.packets import PEER_LIMIT
+from pear_uno.swarm.peer import Contact
 from pear_uno.swarm.relay.pool import RelayPool
-from pear_uno.swarm.session import Session
+from pear_uno.swarm.session import LocalSession
 from pear_uno.swarm.status import Peer, PeerId, Search
 from pear_uno.swarm.transport.link import HANDSHAKE_SECONDS, Link, Unreachable
-from pear_uno.swarm.udp import Machine, ThisMachine
 
 LEAVING_SECONDS = 1.0
 _BULK_CALL_SECONDS = 20.0  # Its callers have other peers to try.
@@ -34,7 +34,7 @@ class Swarm:
         machine: Machine,
         nursery: trio.Nursery,
         key: RoomKey,
-        session: Session,
+        session: LocalSession,
         network: Network,
         bulk: bool,
     ) -> None:
@@ -85,7 +85,7 @@ class Swarm:
                 if (contact.is_direct or not self._bulk) and (link := await contact.links.call()):
                     return link
                 await trio.sleep(0.1)
-        raise Unreachable
+        raise Unreachable("no_answer" if contact else "gone")
 
     async def accept(self) -> Link:
         return await self._callers.receive()
@@ -125,7 +125,7 @@ async def open_swarm_on(
     *,
     bulk: bool = False,
 ) -> AsyncIterator[Swarm]:
-    session = Session(key, identity, about)
+    session = LocalSession(key, identity, about)
     opened, done = trio.Event(), trio.Event()
     swarms: list[Swarm] = []
 

@@ -6,7 +6,7 @@ from hashlib import blake2b
 
 import trio
 
-from pear_uno.swarm.dht.client import Dht
+from pear_uno.swarm.discovery.dht.client import Dht
 
 
 def packed(address):

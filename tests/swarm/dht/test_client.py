@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 import trio
 
-from pear_uno.swarm.dht.client import Dht
-from pear_uno.swarm.dht.wire import realm
+from pear_uno.swarm.addresses import realm
+from pear_uno.swarm.discovery.dht.client import Dht
 from tests.swarm.dht.nodes import Net, reply
 
 TOPIC = bytes(range(32))

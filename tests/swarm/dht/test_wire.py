@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pear_uno.swarm.dht.wire import Record, parse_reply, realm
+from pear_uno.swarm.addresses import realm
+from pear_uno.swarm.discovery.dht.wire import Record, parse_reply
 from tests.swarm.dht.nodes import identity, listed, reply
 
 addresses = st.tuples(st.ip_addresses(v=4).map(str), st.integers(0, 65535))

@@ -12,13 +12,13 @@ from pear_uno.swarm.alarm import Alarm
 from pear_uno.swarm.packets import Packet
 from pear_uno.swarm.relay.client import OpenStream, Relay
 from pear_uno.swarm.relay.events import PAYLOAD_LIMIT
-from pear_uno.swarm.session import Session
+from pear_uno.swarm.session import LocalSession
 
 HELLO_SECONDS = 60.0  # Operators object to anything more frequent.
 _GATHER_PUBLIC, _GATHER_SEED = 0.02, 0.002  # A move's messages to all guests share an event.
-_WAITING_LIMIT = 256  # As many letters as one packet may hold.
-_ROOM_FOR_LETTERS = PAYLOAD_LIMIT - 1200  # The rest is for a card and the seal.
-_LETTER_OVERHEAD = 40
+_WAITING_LIMIT = 256  # As many frames as one packet may hold.
+_ROOM_FOR_FRAMES = PAYLOAD_LIMIT - 1200  # The rest is for an announcement and the seal.
+_FRAME_OVERHEAD = 40
 _STALE_SECONDS = 25.0  # By then a link has sent it again.
 
 
@@ -30,7 +30,7 @@ class _Post:
 
     @property
     def size(self) -> int:
-        return sum(len(letter.sealed) + _LETTER_OVERHEAD for letter in self.packet.letters)
+        return sum(len(frame.sealed) + _FRAME_OVERHEAD for frame in self.packet.frames)
 
 
 class RelayPool:
@@ -40,7 +40,7 @@ class RelayPool:
         self,
         urls: Sequence[str],
         topic: bytes,
-        session: Session,
+        session: LocalSession,
         open_stream: OpenStream,
         *,
         receive: Callable[[Packet, Relay], None],
@@ -110,25 +110,30 @@ class RelayPool:
             if not ready:
                 self._alarm.set(min(due.values(), default=math.inf))
                 return
-            # A hello that is due anyway carries letters for free.
+            # A hello that is due anyway carries frames for free.
             self._publish(min(ready, key=lambda r: (self._hello_at[r] > now, r.ready_at())), now)
 
     def _publish(self, relay: Relay, now: float) -> None:
         self._top_up()
-        taken, left_over, room = [], [], _ROOM_FOR_LETTERS
+        taken, left_over, room = [], [], _ROOM_FOR_FRAMES
         for post in self._waiting:
             if relay in post.relays and post.size <= room:
                 room -= post.size
                 taken.append(post)
-            elif post.size <= _ROOM_FOR_LETTERS:
+            elif post.size <= _ROOM_FOR_FRAMES:
                 left_over.append(post)
         self._keep(left_over)
-        card = None
+        announcement = None
         hello_is_near = self._hello_at[relay] < now + HELLO_SECONDS / 2
-        if hello_is_near or any(post.packet.card for post in taken):
-            card, self._hello_at[relay] = self._session.signed_card, now + HELLO_SECONDS
-        letters = tuple(letter for post in taken for letter in post.packet.letters)
-        relay.publish(self._session.seal(Packet(card, letters)), partial(self._send_again, taken))
+        if hello_is_near or any(post.packet.announcement for post in taken):
+            announcement, self._hello_at[relay] = (
+                self._session.signed_announcement,
+                now + HELLO_SECONDS,
+            )
+        frames = tuple(frame for post in taken for frame in post.packet.frames)
+        relay.publish(
+            self._session.seal(Packet(announcement, frames)), partial(self._send_again, taken)
+        )
 
     def _send_again(self, lost: list[_Post]) -> None:
         """Another relay can take them at once, long before a link would notice the loss."""

@@ -14,8 +14,8 @@ import trio
 
 from pear_uno.swarm.alarm import Alarm
 from pear_uno.swarm.keys import Identity, verify
-from pear_uno.swarm.quic import QuicStream
-from pear_uno.swarm.status import LinkStatus, PeerId
+from pear_uno.swarm.status import LinkStatus, Obstacle, PeerId
+from pear_uno.swarm.transport.quic import QuicStream
 from pear_uno.swarm.websocket import Socket, SocketClosed, ws_client, ws_server
 
 MESSAGE_LIMIT = 256 * 1024
@@ -28,6 +28,10 @@ _MESSAGE_COST = 64  # Empty messages take memory too.
 
 class Unreachable(Exception):
     """No link to that peer could be opened."""
+
+    def __init__(self, obstacle: Obstacle) -> None:
+        super().__init__(obstacle)
+        self.obstacle = obstacle
 
 
 class Other(Protocol):

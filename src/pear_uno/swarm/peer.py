@@ -7,23 +7,24 @@ from typing import TYPE_CHECKING
 
 import trio
 
+from pear_uno.swarm.addresses import Distance
 from pear_uno.swarm.alarm import Alarm
-from pear_uno.swarm.packets import Card, Letter, Note, Packet, SignedCard
-from pear_uno.swarm.paths import Path, Paths
+from pear_uno.swarm.packets import Announcement, Frame, Packet, SealedFrame, SignedAnnouncement
 from pear_uno.swarm.rate_limit import RateLimit
-from pear_uno.swarm.reach import Distance
 from pear_uno.swarm.relay.client import Relay
-from pear_uno.swarm.routes import UDP, Pace, Relayed, Route
+from pear_uno.swarm.relay.route import Relayed
 from pear_uno.swarm.session import session_id
 from pear_uno.swarm.status import LinkStatus, PathKind, Peer
-from pear_uno.swarm.switchboard import Switchboard
+from pear_uno.swarm.transport.multiplexer import Switchboard
+from pear_uno.swarm.transport.paths import Path, Paths
+from pear_uno.swarm.transport.routes import UDP, Pace, Route
 
 if TYPE_CHECKING:
     from pear_uno.swarm.gossip import Gossip
 
 log = logging.getLogger(__name__)
 
-LETTER_BURST, LETTER_INTERVAL = 4000, 0.001  # More from one peer are dropped, except in bulk.
+FRAME_BURST, FRAME_INTERVAL = 4000, 0.001  # More from one peer are dropped, except in bulk.
 FORWARD_BURST, FORWARD_INTERVAL = 500, 0.01  # Small, as each counts against us where it arrives.
 _NUMBERS_REMEMBERED = 256  # A letter overtaken by more than these is taken for a copy.
 _SEEK_STRANGER, _SEEK_LOST = 30.0, 600.0  # How long we look for a peer that does not answer.
@@ -36,10 +37,12 @@ class Contact:
     letter until it says goodbye, is silent on every route, or starts another session.
     """
 
-    def __init__(self, room: "Gossip", signed_card: SignedCard, card: Card) -> None:
+    def __init__(
+        self, room: "Gossip", signed_announcement: SignedAnnouncement, card: Announcement
+    ) -> None:
         self.id = card.identity.hex()
         self.session = session_id(card)
-        self.card, self.signed_card = card, signed_card
+        self.announcement, self.signed_announcement = card, signed_announcement
         self.present = self.near = self.left = False
         self.heard = -math.inf
         self.returns = 0  # After a silence.
@@ -50,8 +53,8 @@ class Contact:
         self._room = room
         self._channel = room.session.channel(card)
         self._relayed: dict[Relay | None, Relayed] = {}
-        self._letters = RateLimit(LETTER_BURST, LETTER_INTERVAL)
-        self._numbers = [0]  # The highest of its letters so far, in order.
+        self._letters = RateLimit(FRAME_BURST, FRAME_INTERVAL)
+        self._numbers = [0]  # The highest of its frames so far, in order.
         self._sent = self._sought_until = self._direct_at = -math.inf
         self._alarm = Alarm()
         self._lifetime = trio.CancelScope()
@@ -69,8 +72,8 @@ class Contact:
         return self._works_within(Distance.SEED)
 
     def as_peer(self) -> Peer:
-        compatible = self.card.protocol == self._room.session.card.protocol
-        return Peer(self.id, compatible, self.card.about, self.near)
+        compatible = self.announcement.protocol == self._room.session.announcement.protocol
+        return Peer(self.id, compatible, self.announcement.about, self.near)
 
     def status(self) -> LinkStatus:
         path = self.paths.best
@@ -83,14 +86,14 @@ class Contact:
 
     # Sending
 
-    def send(self, note: Note, route: Route | None = None, *, with_card: bool = False) -> None:
+    def send(self, note: Frame, route: Route | None = None, *, with_card: bool = False) -> None:
         best = self.paths.best
         if best and route in (None, best.route):
             route, self._sent = best.route, trio.current_time()
         if route:
             route.send(self._wrap(note, with_card))
 
-    def carry(self, note: Note) -> None:
+    def carry(self, note: Frame) -> None:
         """For links. Bulk is never a burden on a relay or another player."""
         if not self._room.bulk or self.status().path == "direct":
             self.send(note)
@@ -101,7 +104,7 @@ class Contact:
         if not (self.present and best and (interval := best.route.pace.keep_alive)):
             return math.inf
         if trio.current_time() >= self._sent + interval * earliness:
-            self.send(Note())
+            self.send(Frame())
         return self._sent + interval
 
     def show_card(self) -> None:
@@ -109,9 +112,9 @@ class Contact:
             self.paths.best.pinged = -math.inf
             self._alarm.set()
 
-    def _wrap(self, note: Note, with_card: bool) -> Packet:
+    def _wrap(self, note: Frame, with_card: bool) -> Packet:
         note.links = self.links.listing() | note.links
-        card = self._room.session.signed_card if with_card else None
+        card = self._room.session.signed_announcement if with_card else None
         return Packet(card, (self._channel.seal(note),))
 
     # Receiving
@@ -131,10 +134,10 @@ class Contact:
         route = self._relayed[key]
         self.paths.add(route)
         if route.heard_on(relay) and answer:
-            self._room.relays.send(self._wrap(Note(), with_card=True), [relay])
+            self._room.relays.send(self._wrap(Frame(), with_card=True), [relay])
         return route
 
-    def receive(self, letter: Letter, route: Route) -> Note | None:
+    def receive(self, letter: SealedFrame, route: Route) -> Frame | None:
         """Returns the note, unless forged, copied or one too many, for what concerns others."""
         now = trio.current_time()
         note = None if self.left else self._channel.open(letter)
@@ -143,7 +146,7 @@ class Contact:
         # Copies are not counted, or anybody could spend this peer's allowance.
         if not self._is_new(letter.number):
             if note.ping and self._room.probes.spend(now):  # This may be the overtaken original.
-                self.send(Note(pong=note.ping), route)
+                self.send(Frame(pong=note.ping), route)
             return None
         if not self._room.bulk and not self._letters.spend(now):
             return None
@@ -160,7 +163,7 @@ class Contact:
         if self.present:
             self.links.receive(note.links, latest=latest)
         if note.ping:
-            self.send(Note(pong=note.ping), route)
+            self.send(Frame(pong=note.ping), route)
         if not latest:
             note.ping = 0  # What it says of the peer's acquaintances is out of date.
         if note.goodbye:
@@ -245,15 +248,15 @@ class Contact:
             self._room.on_change()
 
     def _ping(self, path: Path, now: float) -> None:
-        edition = self._room.session.card.edition
+        edition = self._room.session.announcement.edition
         # A peer that does not answer may have forgotten who we are.
         with_card = edition > self.paths.edition_delivered or path.misses > 1
         number = self.paths.ping(path, edition, now)
         if not path.is_untried_address or self._room.probes.spend(now):
-            self.send(Note(ping=number, knows=self._room.knows()), path.route, with_card=with_card)
+            self.send(Frame(ping=number, knows=self._room.knows()), path.route, with_card=with_card)
 
     def _ping_at(self, path: Path, now: float) -> float:
-        edition = self._room.session.card.edition
+        edition = self._room.session.announcement.edition
         return self.paths.ping_at(path, now, present=self.present, edition=edition)
 
     def _next_turn(self, now: float) -> float:

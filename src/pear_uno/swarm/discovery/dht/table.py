@@ -8,8 +8,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from pear_uno.swarm.dht.rpc import WAITS
-from pear_uno.swarm.dht.wire import K, node_id, realm
+from pear_uno.swarm.addresses import realm
+from pear_uno.swarm.discovery.dht.rpc import WAITS
+from pear_uno.swarm.discovery.dht.wire import K, node_id
 from pear_uno.swarm.network import Address
 from pear_uno.swarm.rate_limit import RateLimit
 

@@ -5,8 +5,15 @@ from collections.abc import Sequence
 
 import trio
 
-from pear_uno.swarm.dht.rpc import Rpc
-from pear_uno.swarm.dht.wire import ADDRESS_LIMIT, INVALID_TOKEN, Command, K, OwnRecord, Reply
+from pear_uno.swarm.discovery.dht.rpc import Rpc
+from pear_uno.swarm.discovery.dht.wire import (
+    ADDRESS_LIMIT,
+    INVALID_TOKEN,
+    Command,
+    K,
+    OwnRecord,
+    Reply,
+)
 from pear_uno.swarm.network import Address
 from pear_uno.swarm.rate_limit import RateLimit
 

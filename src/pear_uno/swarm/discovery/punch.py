@@ -18,10 +18,11 @@ from typing import Protocol
 
 import trio
 
+from pear_uno.swarm.addresses import Distance, Reach
+from pear_uno.swarm.machine import Machine
 from pear_uno.swarm.network import Address
 from pear_uno.swarm.rate_limit import RateLimit
-from pear_uno.swarm.reach import Distance, Reach
-from pear_uno.swarm.udp import Machine, Port
+from pear_uno.swarm.transport.udp import Port
 
 ANY_PORT = 0  # In the address of a peer behind a symmetric NAT.
 

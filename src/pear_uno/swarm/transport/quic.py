@@ -24,8 +24,8 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from pear_uno.swarm.alarm import Alarm
 from pear_uno.swarm.keys import Identity
-from pear_uno.swarm.routes import Pace
 from pear_uno.swarm.status import PeerId
+from pear_uno.swarm.transport.routes import Pace
 
 log = logging.getLogger(__name__)
 

@@ -6,11 +6,11 @@ from typing import NoReturn
 
 import trio
 
-from pear_uno.swarm.dht.nat import NatKind
-from pear_uno.swarm.dht.records import Announcer
-from pear_uno.swarm.dht.rpc import Rpc
-from pear_uno.swarm.dht.walk import State, Walk
-from pear_uno.swarm.dht.wire import Record, Reply
+from pear_uno.swarm.discovery.dht.nat import NatKind
+from pear_uno.swarm.discovery.dht.records import Announcer
+from pear_uno.swarm.discovery.dht.rpc import Rpc
+from pear_uno.swarm.discovery.dht.walk import State, Walk
+from pear_uno.swarm.discovery.dht.wire import Record, Reply
 from pear_uno.swarm.network import Address
 
 REPEAT_SECONDS = 30.0

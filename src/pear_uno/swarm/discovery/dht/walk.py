@@ -10,9 +10,10 @@ from typing import Literal, NoReturn
 
 import trio
 
-from pear_uno.swarm.dht.rpc import Rpc
-from pear_uno.swarm.dht.table import SLOW, Table
-from pear_uno.swarm.dht.wire import Command, Reply, node_id, realm
+from pear_uno.swarm.addresses import realm
+from pear_uno.swarm.discovery.dht.rpc import Rpc
+from pear_uno.swarm.discovery.dht.table import SLOW, Table
+from pear_uno.swarm.discovery.dht.wire import Command, Reply, node_id
 from pear_uno.swarm.network import Address
 
 State = Literal["starting", "ready", "unreachable"]

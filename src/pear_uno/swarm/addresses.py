@@ -3,6 +3,7 @@
 from enum import IntEnum
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Interface, IPv4Network
+from typing import Literal
 
 from pear_uno.swarm.network import Network
 
@@ -63,3 +64,25 @@ class Reach:
         near = on_link or any(ip in net for net in _PRIVATE)
         distance = Distance.LAN if near else Distance.INTERNET
         return distance if distance <= self._limit else None
+
+
+Realm = Literal["loopback", "private", "public"]
+
+# The standard library's `is_private` would lump these together, and add the documentation ranges.
+_REALMS: dict[IPv4Network, Realm | None] = {
+    IPv4Network("127.0.0.0/8"): "loopback",
+    IPv4Network("10.0.0.0/8"): "private",
+    IPv4Network("100.64.0.0/10"): "private",
+    IPv4Network("172.16.0.0/12"): "private",
+    IPv4Network("192.168.0.0/16"): "private",
+    IPv4Network("0.0.0.0/8"): None,
+    IPv4Network("169.254.0.0/16"): None,
+    IPv4Network("192.0.0.0/24"): None,
+    IPv4Network("224.0.0.0/3"): None,
+}
+
+
+def realm(host: str) -> Realm | None:
+    """None for an address where no node can be: multicast, link-local and the like."""
+    address = IPv4Address(host)
+    return next((name for network, name in _REALMS.items() if address in network), "public")

@@ -6,22 +6,22 @@ from typing import Protocol
 
 import trio
 
-from pear_uno.swarm.packets import LINK_LIMIT, Card, Note
-from pear_uno.swarm.quic import QuicStream
+from pear_uno.swarm.packets import LINK_LIMIT, Announcement, Frame
 from pear_uno.swarm.rate_limit import RateLimit
-from pear_uno.swarm.routes import Pace
-from pear_uno.swarm.session import Session
+from pear_uno.swarm.session import LocalSession
 from pear_uno.swarm.transport.link import Link, Other
+from pear_uno.swarm.transport.quic import QuicStream
+from pear_uno.swarm.transport.routes import Pace
 
 _CALL_BURST, _CALL_INTERVAL = 16, 1.0  # Each costs us a TLS handshake.
 
 
 class Carrier(Other, Protocol):
-    card: Card
+    announcement: Announcement
 
     def pace(self) -> Pace: ...
 
-    def carry(self, note: Note) -> None: ...
+    def carry(self, note: Frame) -> None: ...
 
 
 @dataclass
@@ -36,7 +36,7 @@ class Switchboard:
 
     def __init__(
         self,
-        session: Session,
+        session: LocalSession,
         carrier: Carrier,
         nursery: trio.Nursery,
         on_call: Callable[[Link], None],
@@ -99,7 +99,7 @@ class Switchboard:
             line.stream.abort()
 
     def _answer(self, theirs: int) -> None:
-        compatible = self._carrier.card.protocol == self._session.card.protocol
+        compatible = self._carrier.announcement.protocol == self._session.announcement.protocol
         if compatible and len(self._lines) < LINK_LIMIT and self._calls.spend(trio.current_time()):
             self._last_call = theirs
             self._start(-theirs, self._on_call, lambda: None)
@@ -110,14 +110,14 @@ class Switchboard:
         carrier, identity, calling = self._carrier, self._session.identity, number > 0
 
         def transmit(datagram: bytes) -> None:
-            carrier.carry(Note({number: [datagram]}))
+            carrier.carry(Frame({number: [datagram]}))
 
         def on_end() -> None:
             del self._lines[number]
-            carrier.carry(Note())
+            carrier.carry(Frame())
 
         async def run() -> None:
-            called = carrier.card if calling else self._session.card
+            called = carrier.announcement if calling else self._session.announcement
             challenge = b"pear-uno link %b%b%d" % (
                 called.identity,
                 called.exchange_key,

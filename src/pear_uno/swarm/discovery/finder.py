@@ -8,16 +8,17 @@ from itertools import chain, repeat
 import trio
 
 from pear_uno.errors import Failure
-from pear_uno.swarm.contact import Contact
-from pear_uno.swarm.dht.client import REPEAT_SECONDS, Dht
-from pear_uno.swarm.dht.wire import REPLY, realm
+from pear_uno.swarm.addresses import Reach, realm
+from pear_uno.swarm.discovery.dht.client import REPEAT_SECONDS, Dht
+from pear_uno.swarm.discovery.dht.wire import REPLY
+from pear_uno.swarm.discovery.punch import ANY_PORT, Puncher
 from pear_uno.swarm.gossip import Gossip
+from pear_uno.swarm.machine import Machine
 from pear_uno.swarm.network import Address, Network
 from pear_uno.swarm.packets import ADDRESS_LIMIT, Packet
-from pear_uno.swarm.punch import ANY_PORT, Puncher
-from pear_uno.swarm.reach import Reach
-from pear_uno.swarm.routes import Direct
-from pear_uno.swarm.udp import Machine, Port
+from pear_uno.swarm.peer import Contact
+from pear_uno.swarm.transport.routes import Direct
+from pear_uno.swarm.transport.udp import Port
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +57,7 @@ class Finder:
         self._stopped = trio.Event()
         gossip.nursery.start_soon(self.port.serve, partial(self.receive, self.port))
         gossip.nursery.start_soon(self._search, self._open_beacon())
-        self.revise_card(self._session.card.about)
+        self.revise_card(self._session.announcement.about)
 
     async def stop(self) -> None:
         """Returns when our record is out of the DHT."""
@@ -67,14 +68,17 @@ class Finder:
         public = self.public_address()
         own = [(host, self.port.number) for host in self.reach.own_hosts()]
         addresses = tuple(dict.fromkeys([public, *own] if public else own))[:ADDRESS_LIMIT]
-        if (about, addresses) != (self._session.card.about, self._session.card.addresses):
+        if (about, addresses) != (
+            self._session.announcement.about,
+            self._session.announcement.addresses,
+        ):
             self._session.revise(about, addresses)
             for contact in self._gossip.present():
                 contact.show_card()
 
     def seek_direct_route(self, contact: Contact) -> None:
         """Called every few seconds for as long as it has none."""
-        for address in contact.card.addresses:
+        for address in contact.announcement.addresses:
             self._puncher.knock(
                 (contact.session, contact.returns),
                 address,
@@ -84,7 +88,7 @@ class Finder:
             )
 
     def hello(self) -> bytes:
-        return self._session.seal(Packet(self._session.signed_card))
+        return self._session.seal(Packet(self._session.signed_announcement))
 
     def public_address(self) -> Address | None:
         """None while UDP is down too: its return is then news, on which both sides knock."""
@@ -134,7 +138,7 @@ class Finder:
                 if set(self.reach.interfaces) - set(interfaces):
                     self._gossip.relays.redial()
                 self.reach = Reach(self._network, interfaces)
-                self.revise_card(self._session.card.about)
+                self.revise_card(self._session.announcement.about)
 
     def _on_dht_change(self) -> None:
         if self.dht and self.dht.state == "unreachable":
@@ -143,7 +147,7 @@ class Finder:
         before, self._public = self._public, self.public_address()
         if self._public not in (None, before) and self.located.is_set():
             self._puncher.start_afresh()
-        self.revise_card(self._session.card.about)
+        self.revise_card(self._session.announcement.about)
         self._gossip.on_change()
 
     def _record(self) -> list[Address]:
@@ -158,7 +162,7 @@ class Finder:
     def _found(self, key: bytes, addresses: list[Address]) -> None:
         def is_unmet(address: Address) -> bool:
             present = self._gossip.present()
-            return not any(c.is_direct and address in c.card.addresses for c in present)
+            return not any(c.is_direct and address in c.announcement.addresses for c in present)
 
         # Whoever announces after us has seen our record first. The others have yet to look.
         we_came_later = trio.current_time() < self._announced_at + 1

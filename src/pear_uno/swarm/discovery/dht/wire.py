@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from hashlib import blake2b
-from ipaddress import IPv4Address, IPv4Network
 from socket import inet_aton, inet_ntoa
-from typing import Literal
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
@@ -128,25 +126,3 @@ class _Reader:
     def records(self) -> tuple[Record, ...]:
         count = min(self.varint(), K)
         return tuple(Record(self.take(32), self.addresses()[:ADDRESS_LIMIT]) for _ in range(count))
-
-
-Realm = Literal["loopback", "private", "public"]
-
-# The standard library's `is_private` would lump these together, and add the documentation ranges.
-_REALMS: dict[IPv4Network, Realm | None] = {
-    IPv4Network("127.0.0.0/8"): "loopback",
-    IPv4Network("10.0.0.0/8"): "private",
-    IPv4Network("100.64.0.0/10"): "private",
-    IPv4Network("172.16.0.0/12"): "private",
-    IPv4Network("192.168.0.0/16"): "private",
-    IPv4Network("0.0.0.0/8"): None,
-    IPv4Network("169.254.0.0/16"): None,
-    IPv4Network("192.0.0.0/24"): None,
-    IPv4Network("224.0.0.0/3"): None,
-}
-
-
-def realm(host: str) -> Realm | None:
-    """None for an address where no node can be: multicast, link-local and the like."""
-    address = IPv4Address(host)
-    return next((name for network, name in _REALMS.items() if address in network), "public")

@@ -9,8 +9,8 @@ import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pear_uno.swarm.reach import Distance
-from pear_uno.swarm.routes import Route
+from pear_uno.swarm.addresses import Distance
+from pear_uno.swarm.transport.routes import Route
 
 _PATH_LIMIT = 24
 _PINGS_REMEMBERED = 64

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 
 import trio
 
-from pear_uno.swarm.dht.nat import Sightings
-from pear_uno.swarm.dht.wire import Command, Reply, encode_request, parse_reply, realm
+from pear_uno.swarm.addresses import realm
+from pear_uno.swarm.discovery.dht.nat import Sightings
+from pear_uno.swarm.discovery.dht.wire import Command, Reply, encode_request, parse_reply
 from pear_uno.swarm.network import Address
 from pear_uno.swarm.rate_limit import RateLimit
 
