@@ -1,6 +1,4 @@
-"""Words that are easy to say and spell, for room names and fingerprints."""
-
-import secrets
+"""Words that are easy to say and spell, for fingerprints."""
 
 # Fingerprints are read from this list, so changing it changes every one of them.
 _WORDS = """
@@ -38,7 +36,3 @@ unicorn valley vanilla vase velvet violet violin volcano waffle wagon walnut wal
 wheat whistle willow window winter wizard wolf wombat yacht yak yarn yoga zebra zero zigzag zoo
 """
 WORDS = tuple(_WORDS.split())
-
-
-def make_room_name() -> str:
-    return "-".join(secrets.choice(WORDS) for _ in range(3))

@@ -1,7 +1,7 @@
 """The JSON mode cannot ask, so it fills in what the command line left open."""
 
 from pear_uno.errors import Refusal
-from pear_uno.swarm.words import make_room_name
+from pear_uno.swarm.room_names import make_room_name
 from pear_uno.table import saves
 from pear_uno.table.plans import OfflinePlan, Plan, ResumePlan, RoomPlan
 from pear_uno.ui.launch import Launch

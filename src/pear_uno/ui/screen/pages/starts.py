@@ -7,7 +7,7 @@ from functools import partial
 
 from pear_uno.errors import Refusal
 from pear_uno.fsm.shuffle import seed_from
-from pear_uno.swarm.words import make_room_name
+from pear_uno.swarm.room_names import make_room_name
 from pear_uno.table import saves
 from pear_uno.table.plans import OfflinePlan, ResumePlan, RoomPlan
 from pear_uno.table.state import Options
