@@ -8,6 +8,7 @@ switchboard.py, link.py    run links over whichever route that is
 
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from functools import partial
 
 import trio
 
@@ -41,15 +42,7 @@ class Swarm:
         self._bulk = bulk
         self._changed = Alarm()
         self._calls, self._callers = trio.open_memory_channel[Link](PEER_LIMIT)
-        self._relays = RelayPool(
-            network.relays,
-            key.topic,
-            session,
-            machine.dial,
-            receive=lambda packet, relay: self._gossip.receive_relayed(packet, relay),
-            top_up=self._add_keep_alives,
-            on_change=self._changed.set,
-        )
+        self._relays = RelayPool(network.relays, key.topic, session, machine.dial)
         self._gossip: Gossip = Gossip(
             session,
             self._relays,
@@ -60,7 +53,14 @@ class Swarm:
             on_indirect=lambda contact: self._finder.seek_direct_route(contact),
         )
         self._finder: Finder = Finder(machine, network, key.topic, self._gossip)
-        nursery.start_soon(self._relays.run)
+        nursery.start_soon(
+            partial(
+                self._relays.run,
+                receive=self._gossip.receive_relayed,
+                top_up=self._add_keep_alives,
+                on_change=self._changed.set,
+            )
+        )
 
     def announce(self, about: bytes) -> None:
         """Tells the room, in at most 512 bytes that mean nothing to the swarm."""

@@ -42,15 +42,8 @@ class RelayPool:
         topic: bytes,
         session: LocalSession,
         open_stream: OpenStream,
-        *,
-        receive: Callable[[Packet, Relay], None],
-        top_up: Callable[[], None],
-        on_change: Callable[[], None],
     ) -> None:
         self._session = session
-        self._receive = receive
-        self._top_up = top_up
-        self._on_change = on_change
         self.relays = [
             Relay(url, topic, partial(self._on_payload, index), self._on_relay_change, open_stream)
             for index, url in enumerate(urls)
@@ -70,7 +63,14 @@ class RelayPool:
         for relay in self.relays:
             relay.redial()
 
-    async def run(self) -> None:
+    async def run(
+        self,
+        *,
+        receive: Callable[[Packet, Relay], None],
+        top_up: Callable[[], None],
+        on_change: Callable[[], None],
+    ) -> None:
+        self._receive, self._top_up, self._on_change = receive, top_up, on_change
         async with trio.open_nursery() as nursery:
             for relay in self.relays:
                 nursery.start_soon(relay.run)
