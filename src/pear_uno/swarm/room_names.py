@@ -6,7 +6,6 @@ A room's name is its secret. Five words out of 512 make 2**45 names, too many to
 import re
 import secrets
 import unicodedata
-from functools import partial
 
 from pear_uno.text import room_name
 
@@ -83,8 +82,12 @@ def suggest_room_name(name: str) -> str | None:
     unknown = [word for word in words if word not in WORDS]
     if len(words) != WORDS_IN_A_NAME or not 0 < len(unknown) < WORDS_IN_A_NAME / 2:
         return None
-    nearest = {word: min(WORDS, key=partial(edit_distance, word)) for word in unknown}
-    return "-".join(nearest.get(word, word) for word in words)
+    return "-".join(_nearest(word) if word in unknown else word for word in words)
+
+
+def _nearest(typed: str) -> str:
+    """Of words equally far, the one with the same letters wins: they were probably swapped."""
+    return min(WORDS, key=lambda word: (edit_distance(typed, word), len(set(typed) ^ set(word))))
 
 
 def edit_distance(one: str, other: str) -> int:
