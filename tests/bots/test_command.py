@@ -9,8 +9,8 @@ import pytest
 from click.testing import CliRunner
 
 from pear_uno.cli.sim import sim
-from pear_uno.errors import Refusal
 from tests.players import PEAR_UNO, run
+from tests.problems import says
 
 
 @pytest.fixture
@@ -61,7 +61,7 @@ def test_lineups(invoke, line, lineup):
     ],
 )
 def test_bad_input_is_refused(invoke, line, words):
-    with pytest.raises(Refusal, match=words):
+    with says(words):
         invoke(line)
 
 

@@ -5,7 +5,7 @@ from statistics import fmean
 import pytest
 
 from pear_uno.bots.levels import BOTS, LEVELS, react, take_turn
-from pear_uno.fsm import window
+from pear_uno.fsm import chart
 from pear_uno.fsm.deal import deal
 from pear_uno.fsm.effects import apply
 from pear_uno.fsm.legal import check
@@ -174,7 +174,7 @@ def test_better_levels_catch_more_and_sooner_and_all_before_play_goes_on():
     assert 0 < len(easy) < len(normal) < len(hard)
     delays = [[delay for delay, _ in caught] for caught in seen]
     assert fmean(delays[0]) > fmean(delays[1]) > fmean(delays[2])
-    assert max(map(max, delays)) < window.HOLD - window.GRACE
+    assert max(map(max, delays)) < chart.HOLD - chart.GRACE
 
 
 @every_level

@@ -5,8 +5,8 @@ import pytest
 from pear_uno.bots.levels import BOTS
 from pear_uno.bots.sim.play import ENTRANTS, play_numbered, play_out
 from pear_uno.bots.sim.tournament import Tournament, interval
-from pear_uno.fsm.chart import Game
 from pear_uno.fsm.events import Caught, Played
+from pear_uno.fsm.game import Game
 from pear_uno.fsm.record import Setup, Step
 from pear_uno.fsm.rules import HOUSE_RULES, make_rules
 from pear_uno.fsm.shuffle import derive, seed_from
@@ -23,6 +23,7 @@ def through_the_chart(setup):
     while game.phase != "scoring":
         waits.note(game.hand, 0)
         planned = next_bot_move(game.hand, game.record, dict(enumerate(LEVELS)), waits, True, 0)
+        game.skip_waits()
         game.move(Step(planned.seat, planned.move))
     return game.hand
 

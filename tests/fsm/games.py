@@ -1,6 +1,6 @@
 """Hands laid out card by card, and played through the real chart in the words of the JSON mode."""
 
-from pear_uno.fsm.chart import Game
+from pear_uno.fsm.game import Game
 from pear_uno.fsm.legal import legal_moves
 from pear_uno.fsm.moves import format_move, parse_move
 from pear_uno.fsm.record import Setup, Step
@@ -24,6 +24,7 @@ class Laid:
     def do(self, *lines):
         for line in lines:
             name, move = line.split(": ")
+            self.game.skip_waits()
             self.game.move(Step(self.names.index(name), parse_move(move, self.names)))
         return self
 

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from pear_uno.errors import Refusal
 from pear_uno.fsm.cards import COLOUR, COLOURS
-from pear_uno.fsm.chart import Game
 from pear_uno.fsm.effects import apply
+from pear_uno.fsm.game import Game, replay
 from pear_uno.fsm.legal import check, legal_moves
 from pear_uno.fsm.moves import (
     Catch,
@@ -30,6 +30,7 @@ from pear_uno.fsm.moves import (
 from pear_uno.fsm.record import Setup, Step
 from pear_uno.fsm.rules import HOUSE_RULES, make_rules
 from pear_uno.fsm.view import view_of
+from pear_uno.ui.words.reasons import explain
 from tests.fsm.games import NAMES
 
 MIXES = [mix for size in range(8) for mix in combinations(HOUSE_RULES, size)]
@@ -89,6 +90,7 @@ def test_the_chart_takes_listed_moves_and_any_other_changes_nothing(name):
         game.deal(random_setup(name, players, house, rng))
         hand = game.hand
         while len(game.steps) < 25 and not hand.outcome:
+            game.skip_waits()
             seat = rng.choice([hand.turn, rng.randrange(players)])
             legal, move = legal_moves(hand, seat), any_move(hand, seat, rng)
             assert len(set(legal)) == len(legal)
@@ -100,7 +102,7 @@ def test_the_chart_takes_listed_moves_and_any_other_changes_nothing(name):
                 assert (state(hand), game.phase, len(game.steps)) == before
             game.move(random_step(hand, rng))
             phases[game.phase] += 1
-        *_, replayed = game.record.replay()
+        *_, replayed = replay(game.record)
         assert view_of(replayed, 0) == view_of(hand, 0)
     assert set(phases) == {"turn", "penalty_stack", "uno_window", "scoring"}
 
@@ -129,7 +131,7 @@ def refusal(hand, seat, move):
     try:
         check(hand, seat, move)
     except Refusal as why:
-        return str(why)
+        return why.reason
 
 
 @pytest.mark.parametrize(("name", "players"), TABLES)
@@ -159,7 +161,7 @@ def test_any_text_is_a_move_or_a_printable_refusal(text):
     try:
         move = parse_move(text, NAMES)
     except Refusal as why:
-        assert str(why).isprintable() or not text.isascii()
+        assert explain(why.reason).isprintable() or not text.isascii()
     else:
         assert parse_move(format_move(move, NAMES), NAMES) == move
 

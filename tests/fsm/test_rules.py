@@ -4,19 +4,20 @@ from collections import Counter
 
 import pytest
 
-from pear_uno.errors import Refusal
 from pear_uno.fsm.deal import deal
+from pear_uno.fsm.moves import Catch, Draw, Play, Uno
+from pear_uno.fsm.record import Step
 from pear_uno.fsm.rules import make_rules
 from pear_uno.fsm.shuffle import Shuffler, seed_from
 from pear_uno.fsm.view import view_of
 from tests.fsm.games import Laid
+from tests.problems import says
 
 
 def refused(game, line, words):
     before = repr(game.hand), game.phase
-    with pytest.raises(Refusal) as refusal:
+    with says(words):
         game.do(line)
-    assert words in str(refusal.value)
     assert (repr(game.hand), game.phase) == before
 
 
@@ -45,7 +46,7 @@ def test_the_largest_deal_always_leaves_an_opening_card(name, players, most):
     rules.check_players(players)
     worst = sorted(rules.deck, key=lambda card: not rules.may_open(card))
     assert rules.may_open(deal(rules, players, 0, bytes(32), worst).top)
-    with pytest.raises(Refusal, match=f"1 to {most} cards"):
+    with says(f"1 to {most} cards"):
         make_rules(name, cards=most + 1).check_players(players)
 
 
@@ -317,3 +318,15 @@ def test_house_no_call():
     game = Laid("R1 R2", "G1 G2", top="R5", house="no-call").do("ann: play R1")
     assert game.phase == "turn"
     refused(game, "bob: catch ann", "Nobody calls")
+
+
+def test_the_uno_window_offers_the_call_then_catches_then_the_turn():
+    laid = Laid("R1 R2", "R3 G4", top="R5").do("ann: play R1")
+    game, offered = laid.game, []
+    for too_early, words in [(Catch(0), "Too early"), (Draw(), "time to catch")]:
+        offered.append((game.wait, game.view(0).legal, game.view(1).legal))
+        with says(words):
+            game.move(Step(1, too_early))
+        game.time_up()
+    assert offered == [(1.5, (Uno(),), ()), (3.0, (Uno(),), (Catch(0),))]
+    assert (game.wait, game.view(1).legal) == (None, (Play("R3"), Draw(), Catch(0)))

@@ -94,8 +94,12 @@ def main() -> None:
     except click.UsageError as error:
         path = error.ctx.command_path if error.ctx else "pear-uno"
         _fail(f"{error.format_message()} (see {path} --help)", 2)
-    except (click.ClickException, Failure, Refusal) as error:
+    except click.ClickException as error:
         _fail(str(error))
+    except (Failure, Refusal) as error:
+        from pear_uno.ui.words.reasons import explain
+
+        _fail(explain(error.reason))
     except click.Abort:
         sys.exit(130)
     except Exception:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta
 
 from pear_uno.errors import Refusal
+from pear_uno.fsm.reasons import NotACard, NotAColour
 from pear_uno.text import clean
 
 Card: TypeAlias = Annotated[str, Meta(pattern=r"\A([RYGB](1[0-2]|[0-9])|W1[34])\Z")]
@@ -42,19 +43,11 @@ def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
     return tuple(sorted(cards, key=_ORDER.__getitem__))
 
 
-def card_name(card: Card) -> str:
-    """`R10` is "Red Skip"."""
-    colour, rank = COLOUR[card], RANK[card]
-    if colour is None:
-        return "Wild" if rank == WILD else "Wild +4"
-    return f"{COLOUR_NAMES[colour].title()} {RANK_NAMES[rank]}"
-
-
 def parse_card(text: str) -> Card:
     """A code, or a face as the screen writes it."""
     card = _FACE_CODES.get(text.upper(), text.upper())
     if card not in COLOUR:
-        raise Refusal(f"'{clean(text, 20)}' is not a card; cards look like R5, G12 or W14")
+        raise Refusal(NotACard(clean(text, 20)))
     return card
 
 
@@ -62,4 +55,4 @@ def parse_colour(text: str) -> Colour:
     for colour, name in COLOUR_NAMES.items():
         if text.lower() in (colour.lower(), name):
             return colour
-    raise Refusal(f"'{clean(text, 20)}' is not a colour; name R, Y, G or B")
+    raise Refusal(NotAColour(clean(text, 20)))

@@ -1,20 +1,15 @@
-"""Which moves a seat may make, and why not the others."""
+"""Which moves the cards allow a seat, and why not the others.
+
+The chart has the last word: it offers only the kinds of move that its phase accepts.
+"""
 
 from msgspec.structs import replace
 
 from pear_uno.errors import Refusal
-from pear_uno.fsm.cards import (
-    COLOUR,
-    COLOUR_NAMES,
-    COLOURS,
-    RANK,
-    RANK_NAMES,
-    Card,
-    card_name,
-    fits,
-    in_order,
-)
+from pear_uno.fsm import illegal
+from pear_uno.fsm.cards import COLOUR, COLOURS, RANK, Card, fits, in_order
 from pear_uno.fsm.hand import Hand
+from pear_uno.fsm.illegal import Illegal
 from pear_uno.fsm.moves import Catch, Challenge, Draw, Move, NameColour, Pass, Play, Uno
 from pear_uno.fsm.rules import Seat
 
@@ -25,7 +20,7 @@ _PLAYS = {
 
 
 def legal_moves(hand: Hand, seat: Seat) -> list[Move]:
-    """Each once, without the forms that also call UNO. This list is the law: see `check`."""
+    """Each once, without the forms that also call UNO."""
     if hand.outcome:
         return []
     moves: list[Move] = []
@@ -47,9 +42,11 @@ def swaps_hands(hand: Hand, seat: Seat, card: Card) -> bool:
 
 def check(hand: Hand, seat: Seat, move: Move) -> None:
     """Raise a `Refusal` unless the move is in `legal_moves`."""
+    if seat >= len(hand.hands):
+        raise Refusal(illegal.NoSuchSeat())
     listed = replace(move, uno=False) if isinstance(move, Play) else move
     if listed not in legal_moves(hand, seat):
-        raise Refusal(why_not(hand, seat, move))
+        raise Refusal(_why_not(hand, seat, move))
 
 
 def _playable(hand: Hand, seat: Seat) -> tuple[Card, ...]:
@@ -75,60 +72,52 @@ def _instead_of_playing(hand: Hand, can_play: bool) -> list[Move]:
     return [Pass() if hand.drawn else Draw()]
 
 
-def why_not(hand: Hand, seat: Seat, move: Move) -> str:
-    """Words for a move that is not legal. They name no card that the seat cannot see."""
+def _why_not(hand: Hand, seat: Seat, move: Move) -> Illegal:
     if hand.outcome:
-        return "The hand is over"
+        return illegal.HandOver()
     if isinstance(move, Uno | Catch) and "no-call" in hand.rules.house:
-        return "Nobody calls UNO in this game"
+        return illegal.NoCallsHere()
     if isinstance(move, Uno):
         if len(hand.hands[seat]) > 1:
-            return "Call UNO when you play down to one card"
-        return "You have called already" if seat in hand.called else "You need no call now"
+            return illegal.TooManyCardsToCall()
+        return illegal.AlreadyCalled() if seat in hand.called else illegal.NoCallNeeded()
     if isinstance(move, Catch):
         if move.target == seat:
-            return "You can't catch yourself"
-        return "Nobody has forgotten to call UNO" if hand.exposed is None else "Not that player"
+            return illegal.CannotCatchYourself()
+        return illegal.NobodyToCatch() if hand.exposed is None else illegal.WrongPlayerCaught()
     if isinstance(move, Play) and move.card in _playable(hand, seat):
-        return _why_not_so(hand, seat, move)
+        return _why_not_this_way(hand, seat, move)
     if seat != hand.turn:
-        return "It isn't your turn"
+        return illegal.NotYourTurn()
     return _why_not_on_turn(hand, seat, move)
 
 
-def _why_not_so(hand: Hand, seat: Seat, play: Play) -> str:
-    """The card would do, but not with what came with it."""
-    name = card_name(play.card)
+def _why_not_this_way(hand: Hand, seat: Seat, play: Play) -> Illegal:
+    """The card can be played, but not with this colour or target."""
     if COLOUR[play.card] is None and play.colour is None:
-        return f"Name a colour for {name}: R, Y, G or B"
+        return illegal.ColourNeeded(play.card)
     if swaps_hands(hand, seat, play.card):
-        return f"Name another player to swap hands with on {name}"
-    return f"{name} swaps no hands now" if play.target is not None else f"{name} names no colour"
+        return illegal.SwapTargetNeeded(play.card)
+    if play.target is not None:
+        return illegal.NoSwapNow(play.card)
+    return illegal.ColourNotNeeded(play.card)
 
 
-def _why_not_on_turn(hand: Hand, seat: Seat, move: Move) -> str:
-    rank = RANK_NAMES[RANK[hand.top]]
+def _why_not_on_turn(hand: Hand, seat: Seat, move: Move) -> Illegal:
+    rules = hand.rules
     if hand.colour is None:
-        return "Name a colour for the opening Wild first"
+        return illegal.OpeningColourNeeded()
     if isinstance(move, NameColour):
-        return "A colour is named only with a wild"
+        return illegal.ColourOnlyWithWild()
     if isinstance(move, Challenge):
-        return (
-            "There is no +4 to challenge"
-            if hand.rules.challenges
-            else "These rules have no challenge"
-        )
+        return illegal.NothingToChallenge() if rules.challenges else illegal.NoChallengesHere()
     if isinstance(move, Play) and move.card not in hand.hands[seat]:
-        return f"You don't hold {card_name(move.card)}"
+        return illegal.CardNotHeld(move.card)
     if hand.pending:
-        ways = [f"answer with a {rank}"] * hand.rules.stacking + ["challenge"] * bool(hand.evidence)
-        return " or ".join([f"You must draw {hand.pending}", *ways])
+        stack_on = hand.top if rules.stacking else None
+        return illegal.MustTakePenalty(hand.pending, stack_on, may_challenge=bool(hand.evidence))
     if hand.drawn:
-        or_pass = "" if "forced-play" in hand.rules.house else " or pass"
-        return f"You drew {card_name(hand.drawn)}: play it{or_pass}"
+        return illegal.MustPlayDrawnCard(hand.drawn, may_pass="forced-play" not in rules.house)
     if isinstance(move, Play):
-        wanted = COLOUR_NAMES[hand.colour] + (f" or {rank}" if COLOUR[hand.top] else "")
-        return f"{card_name(move.card)} doesn't match {wanted}"
-    return (
-        "Draw before you pass" if isinstance(move, Pass) else "You hold a card that fits: play it"
-    )
+        return illegal.CardDoesNotMatch(move.card, hand.top, hand.colour)
+    return illegal.DrawBeforePassing() if isinstance(move, Pass) else illegal.MustPlay()

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from pear_uno.errors import Refusal
 from pear_uno.fsm.cards import COLOUR, RANK, Card, Colour, parse_card, parse_colour
+from pear_uno.fsm.reasons import NobodyCalled, NotAMove, WordsAfterCard
 from pear_uno.fsm.rules import Seat
 from pear_uno.text import clean, find_name, same_name
 
@@ -87,15 +88,12 @@ def parse_move(text: str, names: Sequence[str]) -> Move:
             return Catch(find_seat(" ".join(words), names))
         case known, [] if known in _ONE_WORD:
             return _ONE_WORD[known]
-    raise Refusal(
-        f"'{clean(text, 40)}' is not a move; try play R5, play W14 G, draw, pass, challenge,"
-        " colour G, uno or catch NAME"
-    )
+    raise Refusal(NotAMove(clean(text, 40)))
 
 
 def find_seat(name: str, names: Sequence[str]) -> Seat:
     if (seat := find_name(name, names)) is None:
-        raise Refusal(f"Nobody here is called '{clean(name, 40)}'")
+        raise Refusal(NobodyCalled(clean(name, 40)))
     return seat
 
 
@@ -110,4 +108,4 @@ def _parse_play(card: Card, words: list[str], names: Sequence[str]) -> Play:
         return Play(card, parse_colour(rest), uno=uno)
     if RANK[card] == 7:
         return Play(card, target=find_seat(rest, names), uno=uno)
-    raise Refusal(f"Only 'uno' may follow {card}, not '{clean(rest, 40)}'")
+    raise Refusal(WordsAfterCard(card, clean(rest, 40)))

@@ -1,6 +1,5 @@
 """A hand is its rules, its seed and its moves: the save, the replay and the audit in one."""
 
-from collections.abc import Iterator
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
@@ -8,9 +7,8 @@ from msgspec import Meta, Struct
 from pear_uno.errors import Refusal
 from pear_uno.fsm.cards import Card
 from pear_uno.fsm.deal import deal
-from pear_uno.fsm.effects import apply
 from pear_uno.fsm.hand import Hand
-from pear_uno.fsm.legal import check
+from pear_uno.fsm.illegal import NoSuchSeat
 from pear_uno.fsm.moves import Move
 from pear_uno.fsm.rules import Rules, Seat
 
@@ -28,7 +26,7 @@ class Setup(Struct, frozen=True):
         self.rules.check_players(len(self.names))
         self.rules.check_cards(self.top)
         if self.dealer >= len(self.names):
-            raise Refusal("The dealer has no seat")
+            raise Refusal(NoSuchSeat())
         return deal(self.rules, len(self.names), self.dealer, self.seed, self.top)
 
 
@@ -36,11 +34,6 @@ class Step(Struct, frozen=True, array_like=True):
     seat: Seat
     move: Move
     covered: bool = False  # A bot made it for a person.
-
-    def check(self, hand: Hand) -> None:
-        if self.seat >= len(hand.hands):
-            raise Refusal("That seat is not in this hand")
-        check(hand, self.seat, self.move)
 
 
 class Record(Struct, frozen=True):
@@ -52,12 +45,3 @@ class Record(Struct, frozen=True):
         """By seat."""
         covered = [step.seat for step in self.steps if step.covered]
         return tuple(map(covered.count, range(len(self.setup.names))))
-
-    def replay(self) -> Iterator[Hand]:
-        """The one `Hand`, as dealt and then after each step. A false record raises `Refusal`."""
-        hand = self.setup.deal()
-        yield hand
-        for step in self.steps:
-            step.check(hand)
-            apply(hand, step.seat, step.move)
-            yield hand

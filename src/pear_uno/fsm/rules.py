@@ -10,6 +10,7 @@ from msgspec.structs import fields
 
 from pear_uno.errors import Refusal
 from pear_uno.fsm.cards import COLOURS, DRAW_FOUR, DRAW_TWO, RANK, REVERSE, SKIP, Card, parse_card
+from pear_uno.fsm.reasons import CardNotInDeck, NotAHouseRule, WrongDealSize, WrongPlayerCount
 from pear_uno.text import clean
 
 Seat: TypeAlias = Annotated[int, Meta(ge=0, lt=10)]
@@ -63,18 +64,14 @@ class Rules(Struct, frozen=True):
 
     def check_players(self, players: int) -> None:
         if not 2 <= players <= self.max_players:
-            raise Refusal(f"The {self.name} rules seat 2 to {self.max_players}, not {players}")
+            raise Refusal(WrongPlayerCount(self.name, self.max_players, players))
         if not 1 <= self.cards <= self.max_cards(players):
-            raise Refusal(
-                f"{players} players can be dealt 1 to {self.max_cards(players)} cards each"
-                f" in {self.name}, not {self.cards}"
-            )
+            raise Refusal(WrongDealSize(self.name, players, self.max_cards(players), self.cards))
 
     def check_cards(self, cards: Iterable[Card]) -> None:
         """Refuse cards that one deck does not hold."""
         for card in Counter(cards) - Counter(self.deck):
-            held = self.deck.count(card)
-            raise Refusal(f"The {self.name} deck has {f'only {held}' if held else 'no'} {card}")
+            raise Refusal(CardNotInDeck(self.name, card, self.deck.count(card)))
 
 
 def make_rules(name: RulesName, house: Iterable[House] = (), cards: int | None = None) -> Rules:
@@ -88,8 +85,7 @@ def parse_house(text: str) -> tuple[House, ...]:
     words = text.lower().replace("_", "-").replace(",", " ").split()
     for word in words:
         if word not in HOUSE_RULES:
-            known = ", ".join(HOUSE_RULES)
-            raise Refusal(f"'{clean(word, 20)}' is not a house rule; choose from {known}")
+            raise Refusal(NotAHouseRule(clean(word, 20)))
     return tuple(rule for rule in HOUSE_RULES if rule in words)
 
 

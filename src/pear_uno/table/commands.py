@@ -103,5 +103,17 @@ class Choose(_Command, frozen=True):
     key: str
 
 
+class Reopen(_Command, frozen=True):
+    """Answers `RoomStatus.saved`."""
+
+    carry_on: bool  # False starts a new table. The saved one is kept either way.
+
+
+class ReplaceHost(_Command, frozen=True):
+    """A guest asks for another host. One is elected once most of the people have asked."""
+
+
 HostCommand: TypeAlias = Deal | AddBot | SetRules | Regroup | SetTimer | Remove | Admit | Cover
-Command: TypeAlias = Act | Say | Quit | Pause | Hint | Back | CarryOn | Choose | HostCommand
+Command: TypeAlias = (
+    Act | Say | Quit | Pause | Hint | Back | CarryOn | Choose | Reopen | ReplaceHost | HostCommand
+)

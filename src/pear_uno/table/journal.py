@@ -19,7 +19,7 @@ from msgspec import Raw, Struct
 
 from pear_uno.errors import Failure, Refusal
 from pear_uno.fsm.cards import Card
-from pear_uno.fsm.chart import Phase
+from pear_uno.fsm.game import Phase, replay
 from pear_uno.fsm.record import Record, Seed, Setup, Step
 from pear_uno.home import lock_for
 from pear_uno.table.proof import Opening, Shares
@@ -173,7 +173,7 @@ class Saved:
     def _checked(self, setup: Setup, steps: list[Step]) -> tuple[Record, bool]:
         record = Record(setup, tuple(steps))
         try:
-            *_, hand = record.replay()
+            *_, hand = replay(record)
         except Refusal:
             raise _damaged(self.path, "its moves break the rules") from None
         return record, hand.outcome is not None

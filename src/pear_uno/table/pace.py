@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from random import Random
 
 from pear_uno.bots.levels import Level, react, take_turn
-from pear_uno.fsm import window
+from pear_uno.fsm import chart as window
 from pear_uno.fsm.hand import Hand
 from pear_uno.fsm.legal import legal_moves
-from pear_uno.fsm.moves import Catch, Move
+from pear_uno.fsm.moves import Catch, Move, Uno
 from pear_uno.fsm.record import Record
 from pear_uno.fsm.rules import Seat
 from pear_uno.fsm.shuffle import derive
@@ -32,12 +32,22 @@ class Waits:
 
     def miss(self, seat: Seat, now: float) -> None:
         if self._missed.get(seat, -math.inf) <= now:
-            self._missed[seat] = now + window.MISS_PAUSE * self._scale
+            self._missed[seat] = now + 1.0 * self._scale
 
     def opens_at(self, seat: Seat, move: Move) -> float:
         if self._lapse is None:
             return -math.inf
-        opens = self._lapse + window.opens_after(move) * self._scale
+        opens = (
+            self._lapse
+            + (
+                0.0
+                if isinstance(move, Uno)
+                else window.GRACE
+                if isinstance(move, Catch)
+                else window.HOLD
+            )
+            * self._scale
+        )
         return max(opens, self._missed.get(seat, opens)) if isinstance(move, Catch) else opens
 
     def next_opening(self, after: float) -> float:

@@ -1,7 +1,7 @@
 """What to play. `open_session` makes a session of a plan."""
 
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from pear_uno.fsm.cards import Card
 from pear_uno.swarm.network import Network
@@ -30,6 +30,8 @@ class RoomPlan:
     password: str = field(default="", repr=False)
     hosting: Options | None = None  # None to join.
     bots: int = 0
+    # What a host does with an unfinished table of this room that nobody is playing at.
+    reopen: Literal["ask", "always", "never", "after_crash"] = "after_crash"
 
 
 Plan: TypeAlias = OfflinePlan | ResumePlan | RoomPlan

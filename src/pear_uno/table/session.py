@@ -67,7 +67,7 @@ class Session(ABC, Generic[News]):
                 try:
                     self._handle(item)
                 except Refusal as refusal:
-                    self.tell(Refused(str(refusal)))
+                    self.tell(Refused(refusal.reason))
             self._tick()
 
     def _busy(self) -> bool:

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from pear_uno.errors import Refusal
 from pear_uno.fsm.cards import Card
-from pear_uno.fsm.chart import Game
+from pear_uno.fsm.game import Game
+from pear_uno.fsm.legal import check
 from pear_uno.fsm.moves import Catch, Move, Uno
 from pear_uno.fsm.record import Record, Setup, Step
 from pear_uno.fsm.rules import Seat
@@ -61,10 +62,7 @@ class Table:
         return self.state.hand, self.game.hand.actions if self.game.hand else 0
 
     def restore(self, record: Record, now: float) -> None:
-        self.game.start()
-        self.game.deal(record.setup)
-        for step in record.steps:
-            self.game.move(step)
+        list(self.game.replay(record))
         self._after_move(now)
 
     def update(self, state: TableState, now: float) -> None:
@@ -77,6 +75,7 @@ class Table:
 
     def start(self, state: TableState, now: float) -> None:
         """Fix the seats and the dealer. `deal` follows once the seed is known."""
+        self.game = Game()
         self.game.start()
         self.update(state, now)
 
@@ -92,7 +91,7 @@ class Table:
         self._changed(now)
 
     def regroup(self, state: TableState, now: float) -> None:
-        self.game.regroup()
+        self.game.clear_table()
         self._saved = None
         self.update(state, now)
 
@@ -118,7 +117,7 @@ class Table:
             raise Refusal(TOO_LATE)
         early = now < self._waits.opens_at(seat, move)
         try:
-            Step(seat, move).check(self.game.hand)
+            check(self.game.hand, seat, move)
             if early and isinstance(move, Catch):
                 raise Refusal("Too early to catch")
         except Refusal:
@@ -147,7 +146,7 @@ class Table:
                 try:
                     self.act(seat, move, None, now)
                 except Refusal as refusal:
-                    self._audience.refuse(seat, str(refusal))
+                    self._audience.refuse(seat, str(refusal.reason))
                 return
         if (bot := self._bot_move) and now >= bot.at:
             self._make(Step(bot.seat, bot.move, self.state.players[bot.seat].covered), now)
@@ -175,6 +174,7 @@ class Table:
 
     def _make(self, step: Step, now: float) -> None:
         stamp = self.stamp
+        self.game.skip_waits()
         self.game.move(step)
         self._journal.write(Moved(self.seq + 1, step))
         self._after_move(now)

@@ -4,12 +4,13 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from pear_uno.fsm.chart import Phase
+from pear_uno.errors import Reason
 from pear_uno.fsm.events import Event
+from pear_uno.fsm.game import Phase
 from pear_uno.fsm.moves import Move
 from pear_uno.fsm.rules import Seat
 from pear_uno.fsm.view import View
-from pear_uno.swarm.status import LinkStatus, PeerId, Search
+from pear_uno.swarm.status import LinkStatus, Obstacle, PeerId, Search
 from pear_uno.table.commands import Stamp
 from pear_uno.table.state import MAX_WATCHERS, Count, Player, TableState
 
@@ -68,7 +69,7 @@ class Result(Struct, frozen=True):
     points: int
     champion: str | None = None  # The match is won.
     audit: Verdict | None = None  # None offline.
-    reason: str = ""  # Why it is not verified.
+    reason: Reason | str | None = None  # Why it is not verified.
 
 
 class Revised(Struct, frozen=True):
@@ -78,11 +79,11 @@ class Revised(Struct, frozen=True):
 
 
 class Refused(Struct, frozen=True):
-    message: str
+    reason: Reason | str
 
 
 class Notice(Struct, frozen=True):
-    text: str
+    reason: Reason | str
     warning: bool = False
 
 
@@ -100,17 +101,41 @@ class HostChoice(Struct, frozen=True):
     name: str
 
 
+class SavedTable(Struct, frozen=True):
+    """An unfinished table of this room, which the host may carry on."""
+
+    played_at: float  # Seconds since the epoch.
+    totals: tuple[tuple[str, int], ...]  # By name, in seat order.
+
+
+Stage: TypeAlias = Literal[
+    "looking", "asking", "choosing", "connecting", "knocking", "connected", "reconnecting"
+]
+# What `Quit` would lead to.
+Leaving: TypeAlias = Literal[
+    "nothing",  # We have no seat.
+    "room_closes",  # Nobody else is here, and no hand has been played.
+    "table_is_kept",  # Nobody else is here. Any of its players can carry it on with `host`.
+    "seat_is_freed",  # In the lobby. Our points come back if we do.
+    "bot_takes_seat",  # The seat and its points stay ours.
+]
+
+
 class RoomStatus(Struct, frozen=True):
     """The connection, apart from the game. Comes whenever it changes."""
 
     room: str
-    stage: Literal["looking", "choosing", "connecting", "knocking", "connected", "reconnecting"]
+    stage: Stage
     since: float  # `trio.current_time()` when the search began, or the host fell silent.
     search: Search | None = None
     links: tuple[tuple[str, LinkStatus], ...] = ()  # By name: a guest's host, or a host's guests.
     hosts: tuple[HostChoice, ...] = ()  # While choosing.
-    hand_over_at: float | None = None  # While reconnecting: when the next player may take over.
+    saved: SavedTable | None = None  # While asking: answer with `Reopen`.
     missing: tuple[str, ...] = ()  # Too few are left: wait for these people, or `CarryOn`.
+    obstacle: Obstacle | None = None  # Why the last try at a link to the host failed.
+    leaving: Leaving = "nothing"
+    heir: str | None = None  # Who becomes the host if we quit.
+    objectors: tuple[str, ...] = ()  # Who has sent `ReplaceHost`.
 
 
 Update: TypeAlias = Scene | Result | Revised | Refused | Notice | Said | Hinted | RoomStatus

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 import click
 
 from pear_uno.fsm.cards import in_order
+from pear_uno.fsm.game import replay
 from pear_uno.fsm.moves import format_move
 from pear_uno.fsm.record import Record
 from pear_uno.fsm.shuffle import seed_from
@@ -69,7 +70,7 @@ def _round_in_words(round_: Round, names: tuple[str, str]) -> str:
 
 def _replay(record: Record) -> Iterator[Line]:
     names = record.setup.names
-    for number, (step, hand) in enumerate(zip((None, *record.steps), record.replay(), strict=True)):
+    for number, (step, hand) in enumerate(zip((None, *record.steps), replay(record), strict=True)):
         player, move = (names[step.seat], format_move(step.move, names)) if step else (None, None)
         hands = dict(zip(names, map(in_order, hand.hands), strict=True))
         held = "; ".join(f"{name}: {' '.join(cards) or '-'}" for name, cards in hands.items())

@@ -7,7 +7,7 @@ import pytest
 import trio
 from msgspec.structs import replace
 
-from pear_uno.fsm.chart import Game
+from pear_uno.fsm.game import Game
 from pear_uno.fsm.moves import Draw, Play
 from pear_uno.fsm.record import Step
 from pear_uno.fsm.rules import make_rules

@@ -133,7 +133,7 @@ async def rooms(stage):
     stage.game.take(Notice("Anjou is away"))
     stage.game.take(replace(playing, state=away, views=(view,), countdown=12, knocking=("cy",)))
     yield "away"
-    stage.status("reconnecting", hand_over_at=trio.current_time() + 30)
+    stage.status("reconnecting")
     yield "reconnecting"
     stage.status(missing=("Anjou", "Bosc"))
     yield "too few"

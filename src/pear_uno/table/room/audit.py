@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from pear_uno.errors import Refusal
 from pear_uno.fsm.events import Event
+from pear_uno.fsm.game import replay
 from pear_uno.fsm.hand import Hand
 from pear_uno.fsm.moves import Move, Uno
 from pear_uno.fsm.record import Setup, Step
@@ -101,7 +102,7 @@ class Audit:
 
     def _check_play(self, opening: Opening) -> Hand:
         steps = opening.record.steps
-        for done, hand in enumerate(opening.record.replay()):
+        for done, hand in enumerate(replay(opening.record)):
             if done in self._seen:
                 truth = view_of(hand, self._seat), tuple(hand.events[-RECENT_EVENTS:])
                 if self._seen[done] - {_sight(*truth, paused) for paused in (False, True)}:

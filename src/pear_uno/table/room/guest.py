@@ -138,7 +138,6 @@ class Guest:
                 "reconnecting",
                 lost.since,
                 search,
-                hand_over_at=lost.vote_at,
                 missing=lost.missing,
             )
         return RoomStatus(room, "connecting" if self._host else "looking", self._since, search)
@@ -200,7 +199,7 @@ class Guest:
                 pass
             case wire.Decline(reason):
                 self._unanswered = None
-                tell(Refused(clean(reason)))
+                tell(Refused(clean(reason) if isinstance(reason, str) else reason))
             case wire.Chat(text, name):
                 tell(Said(clean_name(name), clean(text)))
             case wire.Knocked():

@@ -2,10 +2,12 @@
 
 import logging
 import time
+from typing import cast
 
 from msgspec.structs import replace
 
 from pear_uno.errors import Refusal
+from pear_uno.fsm.illegal import Illegal
 from pear_uno.fsm.moves import Move, find_seat
 from pear_uno.fsm.rules import Seat
 from pear_uno.table import commands, seating
@@ -105,7 +107,7 @@ class Host:
                         raise wire.Junk("a flood")
                     self._read(visitor, wire.from_guest(data), now)
                 except Refusal as refusal:
-                    visitor.send(wire.Decline(str(refusal)))
+                    visitor.send(wire.Decline(cast(Illegal | str, refusal.reason)))
                 except wire.Junk as junk:
                     log.warning("dropped a guest for %s", junk)
                     self._door.bar(visitor, now)

@@ -74,7 +74,7 @@ class Room(Session["News"]):
         try:
             return saves.last_hosted(identity.id)
         except Failure as failure:  # A bad save must not lock anyone out of the room.
-            self.tell(Notice(str(failure), warning=True))
+            self.tell(Notice(failure.reason, warning=True))
             return None
 
     def _handle(self, item: "Command | News") -> None:

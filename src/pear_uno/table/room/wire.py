@@ -5,6 +5,7 @@ from typing import Annotated, TypeAlias
 import msgspec
 from msgspec import Meta, Struct
 
+from pear_uno.fsm.illegal import Illegal
 from pear_uno.fsm.moves import Move
 from pear_uno.fsm.record import Seed
 from pear_uno.table.commands import Stamp
@@ -68,7 +69,7 @@ class Show(_Message, frozen=True):
 
 
 class Decline(_Message, frozen=True):
-    reason: _Text
+    reason: Illegal | _Text
 
 
 class Knocked(_Message, frozen=True):

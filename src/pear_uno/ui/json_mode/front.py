@@ -69,7 +69,7 @@ class JsonMode:
                 if command := parse_command(line, self._transcript.scene, self._transcript.hosts):
                     self._session.send(command)
             except Refusal as refusal:
-                self._session.tell(Refused(str(refusal)))
+                self._session.tell(Refused(refusal.reason))
 
     async def _catch_up(self) -> None:
         """Offline, and until a host has opened, a line waits for all before it to be printed."""

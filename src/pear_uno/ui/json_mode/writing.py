@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 from msgspec.structs import asdict
 
+from pear_uno.errors import Reason
 from pear_uno.fsm.events import Event
 from pear_uno.fsm.moves import format_move
 from pear_uno.fsm.rules import seat_fields
@@ -24,6 +25,7 @@ from pear_uno.table.updates import (
     Scene,
     Update,
 )
+from pear_uno.ui.words.reasons import explain
 
 Line: TypeAlias = dict[str, Any]
 
@@ -53,11 +55,15 @@ class Transcript:
             case Result():
                 yield from self._result_lines(update)
             case Revised(result):
-                yield {"type": "audit", "audit": result.audit, "reason": result.reason}
-            case Refused(message):
-                yield {"type": "error", "message": message}
-            case Notice(text, warning):
-                yield {"type": "warning" if warning else "notice", "message": text}
+                yield {
+                    "type": "audit",
+                    "audit": result.audit,
+                    **_explained("reason", result.reason),
+                }
+            case Refused(reason):
+                yield {"type": "error", **_explained("message", reason)}
+            case Notice(reason, warning):
+                yield {"type": "warning" if warning else "notice", **_explained("message", reason)}
             case Said(name, text):
                 yield {"type": "chat", "from": name, "text": text}
             case Hinted(move) if self.scene:
@@ -105,12 +111,15 @@ class Transcript:
         line: Line = {"type": "result", "winner": result.winner, "points": result.points}
         if result.audit:
             line["audit"] = result.audit
-        if result.reason:
-            line["reason"] = result.reason
-        yield line
+        yield line | _explained("reason", result.reason)
         if result.champion and self.scene:
             scores = {player.name: player.score for player in self.scene.players}
             yield {"type": "match", "winner": result.champion, "scores": scores}
+
+
+def _explained(field: str, reason: Reason | str | None) -> Line:
+    code = {"code": reason.code} if isinstance(reason, Reason) else {}
+    return {field: explain(reason), **code} if reason else {}
 
 
 def _view(scene: Scene, view: View | None, you: str) -> Line:

@@ -11,13 +11,13 @@ from msgspec.structs import replace
 
 from pear_uno.errors import Refusal
 from pear_uno.fsm.cards import DRAW_FOUR, RANK, Card
+from pear_uno.fsm.chart import GRACE
 from pear_uno.fsm.hand import Evidence, Hand
 from pear_uno.fsm.legal import legal_moves
 from pear_uno.fsm.moves import Catch, Challenge, Draw, Move, Play, Uno, is_turn_action
 from pear_uno.fsm.rules import Seat
 from pear_uno.fsm.shuffle import Shuffler
 from pear_uno.fsm.view import View
-from pear_uno.fsm.window import GRACE
 from pear_uno.table.commands import Act, Command
 from pear_uno.table.updates import Scene
 

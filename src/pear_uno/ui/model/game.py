@@ -13,6 +13,7 @@ from pear_uno.swarm.status import LinkStatus, Search
 from pear_uno.table.plans import Plan, RoomPlan
 from pear_uno.table.updates import Notice, Result, Revised, RoomStatus, Said, Scene, Update
 from pear_uno.text import counted
+from pear_uno.ui.words.reasons import explain
 
 FEED_LENGTH = 80
 _PRESENCE = {"here": "is back", "away": "is away", "left": "left"}
@@ -75,7 +76,7 @@ class GameModel:
             case (Result() as result) | Revised(result):
                 self.result = result
                 if result.audit == "failed":
-                    self.failed_audit = f"A deal failed its audit: {result.reason}"
+                    self.failed_audit = f"A deal failed its audit: {explain(result.reason or '')}"
                     self._feed.append(Notice(self.failed_audit, warning=True))
             case Said() | Notice():
                 self._feed.append(update)

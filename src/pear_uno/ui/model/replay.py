@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pear_uno.fsm.cards import Card, in_order
 from pear_uno.fsm.events import Event
+from pear_uno.fsm.game import replay
 from pear_uno.fsm.record import Record
 from pear_uno.fsm.view import View, view_of
 
@@ -31,7 +32,7 @@ class Replay:
         self.hand, self.move = hand % len(self.records), 0
         self.moments: list[Moment] = []
         told = 0
-        for state in self.record.replay():
+        for state in replay(self.record):
             hands = tuple(map(in_order, state.hands))
             self.moments.append(Moment(view_of(state, None), hands, tuple(state.events[told:])))
             told = len(state.events)

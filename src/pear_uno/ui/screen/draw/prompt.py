@@ -1,6 +1,5 @@
 """The line above the hand, which says what the table is waiting for. It never mentions a call."""
 
-from pear_uno.fsm.cards import card_name
 from pear_uno.fsm.moves import Challenge, Draw, NameColour, Pass, Play
 from pear_uno.ui.model.controls import Controls
 from pear_uno.ui.model.game import GameModel
@@ -9,6 +8,7 @@ from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.grid import Grid, Key
 from pear_uno.ui.screen.paint.spans import Span, line_width, shorten
 from pear_uno.ui.screen.paint.tones import ALARM, BACKDROP, BRIGHT, DARK, GOLD, MUTED, PEAR, TEXT
+from pear_uno.ui.words.cards import card_name
 
 
 def draw_prompt(grid: Grid, row: Box, model: GameModel, controls: Controls, asks: str = "") -> None:

@@ -40,10 +40,8 @@ def draw_alert(grid: Grid, model: GameModel) -> None:
     elif status.stage == "knocking":
         _bar(grid, row, GOLD, "Waiting for the host to let you in", [])
     elif status.stage == "reconnecting":
-        left = grid.seconds_until(status.hand_over_at) if status.hand_over_at else 0
         waited = words.clock(grid.seconds_since(status.since))
-        then = f", new host in {left} s" if left else ""
-        _bar(grid, row, ALARM, f"Reconnecting… {waited}{then}", [])
+        _bar(grid, row, ALARM, f"Reconnecting… {waited}", [])
     elif model.failed_audit and scene.phase != "scoring":
         _bar(grid, row, ALARM, model.failed_audit, [("o", " o ok ")])
     elif scene.knocking and scene.in_charge:

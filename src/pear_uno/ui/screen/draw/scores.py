@@ -15,6 +15,7 @@ from pear_uno.ui.screen.paint.chrome import Tip, is_compact, paint_button
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import Line, Span, line_width, shorten, wrap
 from pear_uno.ui.screen.paint.tones import ALARM, BRIGHT, GOLD, MUTED, PEAR, TEXT, WARNING
+from pear_uno.ui.words.reasons import explain
 
 _HEADER = "worth   total"
 
@@ -141,11 +142,14 @@ def _verdict(model: GameModel) -> Line:
     result = model.result
     if result is None or result.audit is None:
         return [Span("Checking the deal…", MUTED)]
-    why = f": {result.reason}" if result.reason else ""
+    why = f": {explain(result.reason or '')}" if result.reason else ""
     match result.audit:
         case "verified":
             return [Span("✓ Deal verified", PEAR)]
         case "unaudited":
             return [Span(f"Deal unaudited{why}", MUTED)]
         case "failed":
-            return [Span(" ✗ AUDIT FAILED ", BRIGHT, ALARM), Span(f" {result.reason}", WARNING)]
+            return [
+                Span(" ✗ AUDIT FAILED ", BRIGHT, ALARM),
+                Span(f" {explain(result.reason or '')}", WARNING),
+            ]

@@ -1,7 +1,7 @@
 """The game in words."""
 
 from pear_uno.fsm import events, moves
-from pear_uno.fsm.cards import COLOUR, COLOUR_NAMES, Colour, card_name
+from pear_uno.fsm.cards import COLOUR, COLOUR_NAMES, Colour
 from pear_uno.fsm.rules import Seat
 from pear_uno.swarm.status import LinkStatus
 from pear_uno.table.state import Options, Player
@@ -12,14 +12,16 @@ from pear_uno.ui.screen.paint.cards import chip
 from pear_uno.ui.screen.paint.grid import Look
 from pear_uno.ui.screen.paint.spans import Line, Span, wrap
 from pear_uno.ui.screen.paint.tones import BRIGHT, GOLD, MUTED, SUITS, TALK, WARNING
+from pear_uno.ui.words.cards import card_name
+from pear_uno.ui.words.reasons import explain
 
 
 def tell(news: News, look: Look) -> Line:
     match news:
         case Said(name, text):
             return [Span(f"{name}: ", TALK), Span(text, TALK)]
-        case Notice(text, warning):
-            return [Span(text, WARNING if warning else MUTED)]
+        case Notice(reason, warning):
+            return [Span(explain(reason), WARNING if warning else MUTED)]
         case _:
             return _narrate(news, look)
 

@@ -22,6 +22,7 @@ from pear_uno.ui.screen.pages.shell import WARNING_SECONDS, Page, Shell
 from pear_uno.ui.screen.paint.grid import Grid, Key
 from pear_uno.ui.screen.paint.spans import Span
 from pear_uno.ui.screen.state.rows import Row
+from pear_uno.ui.words.reasons import explain
 
 SCORES_STAY = 0.7  # An Enter that was meant for a card must not sweep the scores away.
 
@@ -74,12 +75,12 @@ class GamePage(Page):
                 self._playing.follow(update, now)
             case Scene():
                 self._playing = Playing(self.shell, self._model, self._session.send, now)
-            case Refused(message):
-                self.shell.say(message, warning=True)
+            case Refused(reason):
+                self.shell.say(explain(reason), warning=True)
                 if self._playing:
                     self._playing.controls.sent = None
-            case Notice(text, warning) if warning:
-                self.shell.say(text, warning=True, seconds=WARNING_SECONDS)
+            case Notice(reason, warning) if warning:
+                self.shell.say(explain(reason), warning=True, seconds=WARNING_SECONDS)
             case Hinted(move) if self._playing:
                 self._playing.show_hint(move)
         self.shell.changed.set()

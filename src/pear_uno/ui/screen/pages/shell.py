@@ -14,6 +14,7 @@ from pear_uno.ui.launch import Launch
 from pear_uno.ui.screen.paint.chrome import SMALLEST, paint_message, paint_too_small
 from pear_uno.ui.screen.paint.grid import Grid, Key
 from pear_uno.ui.settings import load_settings, remember
+from pear_uno.ui.words.reasons import explain
 
 MESSAGE_SECONDS = 5.0
 WARNING_SECONDS = 10.0
@@ -95,7 +96,7 @@ class Shell:
         del self.pages[1:]
         self.changed.set()
         if failure:
-            self.say(str(failure), warning=True, seconds=math.inf)
+            self.say(explain(failure.reason), warning=True, seconds=math.inf)
 
     def interrupt(self) -> None:
         if self.hang_up and not self._leaving:
@@ -135,7 +136,7 @@ class Shell:
             try:
                 page.press(key.lower() if isinstance(key, str) and not page.typing else key)
             except (Refusal, Failure) as problem:
-                self.say(str(problem), warning=True)
+                self.say(explain(problem.reason), warning=True)
         self.changed.set()
 
     def paste(self, text: str) -> None:

@@ -1,0 +1,1 @@
+"""A table shared by several peers, as one replicated log."""

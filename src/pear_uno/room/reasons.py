@@ -1,0 +1,171 @@
+"""What a room refuses or tells its players, and what an audit can find."""
+
+from pear_uno.errors import Reason
+
+# Refused commands
+
+
+class NotConnected(Reason): ...
+
+
+class NoSeatYet(Reason): ...
+
+
+class Watching(Reason): ...
+
+
+class OnlyTheHost(Reason): ...
+
+
+class HostDecides(Reason): ...
+
+
+class NothingAsked(Reason): ...
+
+
+class NoSuchHost(Reason): ...
+
+
+class ChattingTooFast(Reason): ...
+
+
+class TooManyCommands(Reason): ...
+
+
+class TooFewHere(Reason): ...
+
+
+class NeedsTwoPlayers(Reason): ...
+
+
+class OnlyInTheLobby(Reason): ...
+
+
+class NotScoredYet(Reason): ...
+
+
+class AlreadyCovered(Reason): ...
+
+
+class CannotRemoveYourself(Reason): ...
+
+
+class WaitForTheCards(Reason): ...
+
+
+class BotsLeaveInTheLobby(Reason): ...
+
+
+class TooManyWatchers(Reason):
+    most: int
+
+
+class CannotReplaceYourself(Reason): ...
+
+
+# Why a stay in a room ends
+
+
+class RoomFull(Reason):
+    seats: int
+
+
+class TooManyKnocking(Reason): ...
+
+
+class NotLetIn(Reason): ...
+
+
+class KnockUnanswered(Reason):
+    game_began: bool
+
+
+class RemovedByHost(Reason): ...
+
+
+class EveryoneLeft(Reason): ...
+
+
+class AlreadyHosted(Reason):
+    room: str
+    host: str
+
+
+class OtherVersion(Reason):
+    room: str
+
+
+class KeyDamaged(Reason):
+    path: str
+
+
+# Notices
+
+
+class NewHost(Reason):
+    name: str
+
+
+class YouAreHost(Reason):
+    dealt_again: bool
+
+
+class TableCarriedOn(Reason): ...
+
+
+class DealAbandoned(Reason): ...
+
+
+class MovesTakenBack(Reason):
+    count: int
+
+
+class BranchKept(Reason):
+    """Play went on in two places, and the other side's game won. Ours is saved at `path`."""
+
+    path: str
+
+
+class WantsNewHost(Reason):
+    name: str
+
+
+class HostSentJunk(Reason): ...
+
+
+class PeerOfOtherVersion(Reason): ...
+
+
+# What an audit found
+
+
+class MissedPartOfHand(Reason): ...
+
+
+class DeckNotFromSecrets(Reason): ...
+
+
+class LeftOutOfShuffle(Reason): ...
+
+
+class RecordBreaksRules(Reason): ...
+
+
+class ShownFalseCards(Reason): ...
+
+
+class MoveForged(Reason): ...
+
+
+class TotalsWrong(Reason): ...
+
+
+class TotalsChanged(Reason): ...
+
+
+class FailedElsewhere(Reason):
+    name: str
+
+
+class OtherRecord(Reason):
+    name: str

@@ -1,0 +1,81 @@
+"""What a table refuses, and what can go wrong with its save."""
+
+from pear_uno.errors import Reason
+
+# Moves
+
+
+class TooLate(Reason):
+    """The move answers a state of the game that has passed."""
+
+
+class GamePaused(Reason): ...
+
+
+class MoveAlreadyHeld(Reason):
+    """Another move of this seat is waiting for the UNO window."""
+
+
+class BotsSeat(Reason): ...
+
+
+class HintOnlyOnTurn(Reason): ...
+
+
+# Setting up
+
+
+class HandInProgress(Reason): ...
+
+
+class EverySeatTaken(Reason): ...
+
+
+class JumpInOnOneKeyboard(Reason): ...
+
+
+class OnlyInARoom(Reason): ...
+
+
+class OnlyOffline(Reason): ...
+
+
+# Saves
+
+
+class CannotSave(Reason):
+    folder: str
+    cause: str  # In the system's words.
+
+
+class CannotReadSave(Reason):
+    path: str
+    cause: str
+
+
+class SaveDamaged(Reason):
+    path: str
+    line: int
+
+
+class SaveBreaksRules(Reason):
+    path: str
+
+
+class SaveTooLarge(Reason):
+    path: str
+    megabytes: int
+
+
+class SaveIsNewer(Reason):
+    path: str
+
+
+class GameInUse(Reason): ...
+
+
+class NothingToResume(Reason): ...
+
+
+class NoFinishedHand(Reason):
+    path: str | None = None
