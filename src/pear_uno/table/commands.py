@@ -43,6 +43,10 @@ class Pause(_Command, frozen=True):
     on: bool
 
 
+class GoOn(_Command, frozen=True):
+    """At an untimed table, lets the bots act in the UNO window that is open."""
+
+
 class Hint(_Command, frozen=True):
     seat: Seat
 
@@ -115,5 +119,16 @@ class ReplaceHost(_Command, frozen=True):
 
 HostCommand: TypeAlias = Deal | AddBot | SetRules | Regroup | SetTimer | Remove | Admit | Cover
 Command: TypeAlias = (
-    Act | Say | Quit | Pause | Hint | Back | CarryOn | Choose | Reopen | ReplaceHost | HostCommand
+    Act
+    | Say
+    | Quit
+    | Pause
+    | GoOn
+    | Hint
+    | Back
+    | CarryOn
+    | Choose
+    | Reopen
+    | ReplaceHost
+    | HostCommand
 )

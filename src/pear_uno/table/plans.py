@@ -20,6 +20,7 @@ class OfflinePlan:
 @dataclass(frozen=True)
 class ResumePlan:
     fast: bool = False  # Pauses are a matter of this run, not of the game.
+    untimed: bool = False
 
 
 @dataclass(frozen=True)

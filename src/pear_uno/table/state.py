@@ -26,6 +26,7 @@ class Options(Struct, frozen=True, omit_defaults=True):
     target: Annotated[int, Meta(ge=1, le=MAX_TARGET)] | None = None  # Makes it a match.
     level: Level = "normal"  # Of new bots, and of those that cover for people.
     fast: bool = False
+    untimed: bool = False  # Offline, with `fast`: a UNO window stays open until `GoOn`.
     turn_timer: Annotated[int, Meta(ge=TIMER_RANGE[0], le=TIMER_RANGE[1])] | None = None
 
 
