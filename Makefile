@@ -7,7 +7,7 @@ PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 PREFIX ?= $(HOME)/.local
 INSTALLED := $(PREFIX)/share/pear-uno-venv
 
-.PHONY: play demo install uninstall test lab lint bench binary pictures diagrams
+.PHONY: play demo install uninstall test lab lint bench binary pictures diagrams translations
 
 play: $(VENV)/.has-game
 	@$(BIN)/pear-uno
@@ -52,6 +52,9 @@ pictures: $(VENV)/.has-test $(VENV)/.has-pictures
 
 diagrams: $(VENV)/.has-game
 	$(BIN)/python -m scripts.diagrams
+
+translations: $(VENV)/.has-test
+	$(BIN)/python -m scripts.translations
 
 $(VENV)/.has-game: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("pear-uno needs Python 3.11 or newer; name one with PYTHON=...")'

@@ -9,6 +9,7 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 HERE = Path(SPECPATH)
 SOURCE = HERE.parent / "src"
+CATALOGUES = "pear_uno/ui/words/locale"
 NOTICES = "THIRD-PARTY-NOTICES.txt"
 
 # Of pyfiglet's hundreds of fonts, those that the screen names.
@@ -27,7 +28,7 @@ if sys.platform != "win32":  # There trio calls the system through it.
 found = Analysis(
     [str(HERE / "start.py")],
     pathex=[str(SOURCE)],
-    datas=fonts,
+    datas=[*fonts, (str(SOURCE / CATALOGUES), CATALOGUES)],
     hiddenimports=["pyfiglet.fonts", *collect_submodules("pear_uno.cli")],
     excludes=UNUSED,
     # Otherwise each late import opens the binary again by name, and a game that is running would

@@ -11,6 +11,7 @@ from msgspec import inspect
 import pear_uno
 from pear_uno.errors import Reason
 from pear_uno.fsm.cards import COLOUR
+from pear_uno.room.reasons import MoveForged
 from pear_uno.ui.words.reasons import explain
 
 for module in pkgutil.walk_packages(pear_uno.__path__, "pear_uno."):
@@ -21,6 +22,8 @@ KINDS = Reason.__subclasses__()
 
 def values_of(info):
     match info:
+        case inspect.StructType(cls=kind) if kind is Reason:
+            return st.just(MoveForged())
         case inspect.StructType(cls=kind, fields=fields):
             return st.builds(kind, *(values_of(field.type) for field in fields))
         case inspect.UnionType(types=types):

@@ -5,6 +5,7 @@ import importlib
 import json
 import logging
 import sys
+from itertools import pairwise
 from typing import Any, NoReturn
 
 import click
@@ -13,6 +14,7 @@ from click.core import ParameterSource
 from pear_uno import __version__
 from pear_uno.cli import play
 from pear_uno.cli.options import (
+    language_option,
     name_option,
     network_options,
     offline_options,
@@ -22,6 +24,8 @@ from pear_uno.cli.options import (
 from pear_uno.errors import Failure, Refusal
 from pear_uno.logs import log_path, start_logging
 from pear_uno.text import clean
+from pear_uno.ui.settings import load_settings
+from pear_uno.ui.words.language import use_language
 
 # Each command, in the order of --help, and the module beside this one that holds it.
 _COMMANDS = {
@@ -49,11 +53,10 @@ class _LazyGroup(click.Group):
         return super().resolve_command(ctx, args)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
-            return None
-        module = importlib.import_module(f"pear_uno.cli.{_COMMANDS[cmd_name]}")
-        command: click.Command = getattr(module, cmd_name)
-        return command
+        if cmd_name in _COMMANDS and cmd_name not in self.commands:
+            module = importlib.import_module(f"pear_uno.cli.{_COMMANDS[cmd_name]}")
+            self.add_command(language_option(getattr(module, cmd_name)))
+        return self.commands.get(cmd_name)
 
 
 @click.group(
@@ -72,6 +75,7 @@ class _LazyGroup(click.Group):
 @rules_options
 @offline_options
 @network_options
+@language_option
 def pear_uno(**asked: Any) -> None:
     """UNO in the terminal: with friends anywhere, against bots, or on one keyboard.
 
@@ -82,13 +86,14 @@ def pear_uno(**asked: Any) -> None:
     if context.invoked_subcommand is None:
         play.launch("menu", **asked)
         return
-    for option in context.command.params:
+    for option in filter(lambda option: option.expose_value, context.command.params):
         if context.get_parameter_source(option.name or "") is ParameterSource.COMMANDLINE:
             raise Refusal(f"Put {option.opts[0]} after '{context.invoked_subcommand}'")
 
 
 def main() -> None:
     start_logging()
+    use_language(_language())
     try:
         sys.exit(pear_uno.main(prog_name="pear-uno", standalone_mode=False) or 0)
     except click.UsageError as error:
@@ -107,9 +112,22 @@ def main() -> None:
         _fail(f"Something went wrong in pear-uno. The details are in {log_path()}", 70)
 
 
+def _language() -> str | None:
+    """Chosen before click reads the command line, so that its errors and help are in it too."""
+    words = _words_typed()
+    if "--json" in words:
+        return "en"
+    asked = [value for flag, value in pairwise(words) if flag == "--lang"]
+    return asked[-1] if asked else load_settings()[0].language
+
+
+def _words_typed() -> list[str]:
+    return [word.strip().lower() for argument in sys.argv[1:] for word in argument.split("=", 1)]
+
+
 def _fail(message: str, status: int = 1) -> NoReturn:
     message = clean(message, 1000)
-    if "--json" in (word.strip().lower() for word in sys.argv):
+    if "--json" in _words_typed():
         click.echo(json.dumps({"type": "error", "message": message}))
     else:
         click.echo(f"pear-uno: {message}", err=True)

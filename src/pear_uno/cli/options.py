@@ -12,6 +12,7 @@ from pear_uno.errors import Refusal
 from pear_uno.fsm.rules import HOUSE_RULES, parse_deck, parse_house
 from pear_uno.swarm.network import parse_network
 from pear_uno.table.state import MAX_TARGET, TIMER_RANGE
+from pear_uno.ui.words.language import LANGUAGES
 
 Handler: TypeAlias = Callable[..., Any]
 Decorator: TypeAlias = Callable[[Handler], Handler]
@@ -73,6 +74,12 @@ def _listed(flags: tuple[str, ...], variable: str) -> str | None:
     return ",".join(flags) if flags else os.environ.get(variable)
 
 
+language_option = click.option(
+    "--lang",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    expose_value=False,  # `main` has acted on it already.
+    help="The language to read.  [default: the setting, or the locale's]",
+)
 name_option = click.option(
     "--name", metavar="NAME", help="Your name.  [default: the last one used]"
 )

@@ -17,7 +17,8 @@ from pear_uno.cli.options import (
     timer_option,
 )
 from pear_uno.errors import Refusal
-from pear_uno.text import clean_name, room_name
+from pear_uno.swarm.room_names import read_room_name
+from pear_uno.text import clean_name
 
 if TYPE_CHECKING:
     from pear_uno.ui.launch import Mode
@@ -32,7 +33,7 @@ def launch(mode: "Mode", json: bool = False, **asked: Any) -> None:
         given[option] = _as_typed(given[option])
     given["names"] = tuple(map(_as_typed, given.get("names", ())))
     if "room" in given:
-        given["room"] = room_name(given["room"])
+        given["room"] = read_room_name(given["room"])
     if "name" in given:
         given["name"] = clean_name(given["name"])
         if not given["name"]:
@@ -46,33 +47,35 @@ def _as_typed(argument: str) -> str:
 
 
 @click.command()
-@click.argument("room", required=False)
+@click.argument("room", nargs=-1, metavar="[ROOM]")
+@click.option("--continue", "reopen", flag_value="always", help="Carry on an unfinished table.")
+@click.option("--new", "reopen", flag_value="never", help="Start a new table; the old one is kept.")
 @room_options
 @rules_options
 @timer_option
 @json_option
 @network_options
-def host(**asked: Any) -> None:
+def host(room: tuple[str, ...], **asked: Any) -> None:
     """Open a room for friends to join. Enter deals.
 
-    With no ROOM, it offers to reopen an unfinished one, or makes up a name of three easy words.
-    Letter case matters in room names.
+    With no ROOM, it offers to reopen an unfinished one, or makes up a name of five easy words.
+    Letter case matters only in a name that you choose.
     """
-    launch("host", **asked)
+    launch("host", room=" ".join(room) if room else None, **asked)
 
 
 @click.command()
-@click.argument("room")
+@click.argument("room", nargs=-1, required=True, metavar="ROOM")
 @room_options
 @fast_option
 @json_option
 @network_options
-def join(**asked: Any) -> None:
+def join(room: tuple[str, ...], **asked: Any) -> None:
     """Join a friend's room, whichever of you starts first.
 
     If you drop out, the same command gives you your seat and cards again.
     """
-    launch("join", **asked)
+    launch("join", room=" ".join(room), **asked)
 
 
 @click.command()

@@ -32,6 +32,7 @@ class Launch:
     seed: int | None = None
     deck: tuple[Card, ...] = ()
     fast: bool = False
+    reopen: Literal["always", "never"] | None = None  # `host --continue` or `--new`.
     file: Path | None = None  # To replay.
 
     def options(self, mode: Mode, settings: Settings) -> Options:

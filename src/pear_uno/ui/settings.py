@@ -9,11 +9,12 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from pear_uno.bots.levels import Level
-from pear_uno.errors import Refusal
+from pear_uno.errors import Reason, Refusal
 from pear_uno.fsm.rules import House, RulesName
 from pear_uno.home import home, write_private
 from pear_uno.table.state import MAX_TARGET
 from pear_uno.text import clean, clean_name
+from pear_uno.ui.reasons import CannotSaveSettings, SettingsDamaged, SettingsNewer
 
 log = logging.getLogger(__name__)
 
@@ -29,31 +30,33 @@ class Settings(Struct, frozen=True):
     level: Level = "normal"
     bell: bool = True
     codes: bool = False  # Show cards as `R10`.
+    language: str | None = None  # None, or one that we do not have, follows the locale.
+    plain: bool = False  # Sentences in place of the screen.
 
 
 class _Version(Struct):
     format: int = FORMAT
 
 
-def load_settings() -> tuple[Settings, str | None]:
+def load_settings() -> tuple[Settings, Reason | str | None]:
     """The defaults stand in for a file that cannot be used, with a warning to show."""
     try:
         return _read(), None
     except Refusal as problem:
-        return Settings(), str(problem)
+        return Settings(), problem.reason
 
 
-def remember(**changes: object) -> str | None:
+def remember(**changes: object) -> Reason | str | None:
     """Store only these values, so as not to undo another copy's. Gives a warning if it cannot."""
     try:
         stored = _read()
         if (wanted := replace(stored, **changes)) != stored:
             write_private(_path(), msgspec.json.format(msgspec.json.encode(wanted)) + b"\n")
     except Refusal as problem:
-        return str(problem)
+        return problem.reason
     except OSError as error:
         log.warning("cannot write settings: %s", error)
-        return f"Can't save the settings ({error.strerror})"
+        return CannotSaveSettings(str(error.strerror))
     return None
 
 
@@ -66,11 +69,10 @@ def _read() -> Settings:
     try:
         text = _path().read_text("utf-8-sig")
         if msgspec.json.decode(text, type=_Version).format > FORMAT:
-            raise Refusal(f"{where} is from a newer pear-uno; it is neither used nor changed")
+            raise Refusal(SettingsNewer(where))
         settings = msgspec.json.decode(text, type=Settings)
     except (FileNotFoundError, NotADirectoryError):
         return Settings()
     except (OSError, ValueError, RecursionError) as error:
-        why = clean(str(error), 80)
-        raise Refusal(f"{where} is damaged ({why}); it is neither used nor changed") from None
+        raise Refusal(SettingsDamaged(where, clean(str(error), 80))) from None
     return replace(settings, name=clean_name(settings.name))

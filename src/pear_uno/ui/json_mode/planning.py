@@ -27,11 +27,13 @@ def make_plan(launch: Launch, name: str) -> Plan:
     if room is None:
         room, name = _room_to_reopen(launch) or (make_room_name(), name)
     hosting = options if mode == "host" else None
-    return RoomPlan(room, name, launch.network, launch.password, hosting, bots)
+    return RoomPlan(
+        room, name, launch.network, launch.password, hosting, bots, launch.reopen or "after_crash"
+    )
 
 
 def _room_to_reopen(launch: Launch) -> tuple[str, str] | None:
     saved = saves.unfinished_room()
-    if saved is None or saved.began.password != bool(launch.password):
+    if launch.reopen == "never" or saved is None or saved.began.password != bool(launch.password):
         return None
     return (saved.began.room, saved.began.name) if launch.name in (None, saved.began.name) else None

@@ -2,32 +2,22 @@
 
 import math
 from collections import deque
-from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple, TypeAlias
 
+from pear_uno.errors import Reason
 from pear_uno.fsm.cards import Card
-from pear_uno.fsm.events import Event, Opened, Played
+from pear_uno.fsm.events import Opened, Played
 from pear_uno.fsm.rules import Seat
+from pear_uno.room.reasons import NewHost
 from pear_uno.swarm.status import LinkStatus, Search
 from pear_uno.table.plans import Plan, RoomPlan
 from pear_uno.table.updates import Notice, Result, Revised, RoomStatus, Said, Scene, Update
-from pear_uno.text import counted
-from pear_uno.ui.words.reasons import explain
+from pear_uno.ui.model.news import Happened as Happened
+from pear_uno.ui.model.news import News as News
+from pear_uno.ui.model.news import comings_and_goings, happenings
+from pear_uno.ui.reasons import AuditFailed, BotMovedForYou
 
 FEED_LENGTH = 80
-_PRESENCE = {"here": "is back", "away": "is away", "left": "left"}
-
-
-class Happened(NamedTuple):
-    """An event, with the names that its seats had then."""
-
-    event: Event
-    names: tuple[str, ...]
-    you: Seat | None
-
-
-News: TypeAlias = Happened | Said | Notice
 
 
 class GameModel:
@@ -43,7 +33,8 @@ class GameModel:
         self.last_play: tuple[Seat, float] | None = None  # Who, and when.
         self.muted = False
         self.shuffling = False  # The scores stay up until the next hand's cards are out.
-        self.failed_audit = ""  # Until it is dismissed: a host could hide it by dealing at once.
+        # Kept until it is dismissed: a host could hide it by dealing at once.
+        self.failed_audit: Reason | None = None
         self._feed: deque[News] = deque(maxlen=FEED_LENGTH)
 
     @property
@@ -65,65 +56,60 @@ class GameModel:
     def link_to(self, name: str) -> LinkStatus | None:
         return dict(self.status.links).get(name) if self.status else None
 
-    def take(self, update: Update, now: float) -> None:
+    def take(self, update: Update, now: float) -> list[News]:
+        """Gives what the update adds to the feed."""
+        news: list[News] = []
         match update:
             case Scene(phase="deal") if self.scene and self.scene.phase == "scoring":
                 self.shuffling = True
             case Scene():
-                self._take_scene(update, now)
+                news = self._take_scene(update, now)
             case RoomStatus():
                 self.status = update
             case (Result() as result) | Revised(result):
                 self.result = result
-                if result.audit == "failed":
-                    self.failed_audit = f"A deal failed its audit: {explain(result.reason or '')}"
-                    self._feed.append(Notice(self.failed_audit, warning=True))
+                if result.audit == "failed" and result.reason:
+                    self.failed_audit = AuditFailed(result.reason)
+                    news = [Notice(self.failed_audit, warning=True)]
             case Said() | Notice():
-                self._feed.append(update)
+                news = [update]
+        self._feed += news
+        return news
 
-    def _take_scene(self, scene: Scene, now: float) -> None:
+    def _take_scene(self, scene: Scene, now: float) -> list[News]:
         before, self.scene, self.scene_at = self.scene, scene, now
         self.shuffling = False
-        if self.room and before:
-            self._feed += map(Notice, _comings_and_goings(before, scene))
-        elif self.room and self.room.hosting and scene.host is not None and not scene.in_charge:
-            self._feed.append(Notice(f"{scene.players[scene.host].name} is now the host"))
         if scene.phase != "scoring":
             self.result = None
         elif not before or before.phase != "scoring":
             self.scored_at = now
-        same_hand = before and before.state.hand == scene.state.hand
-        new = scene.told - (before.told if before and same_hand else 0)
-        if not same_hand or not scene.views:
-            talk = [news for news in self._feed if not isinstance(news, Happened)]
-            self._feed = deque(talk, FEED_LENGTH)
-            self.pile.clear()
-            self.last_play = None
-        for event in scene.events[-new:] if new > 0 else ():
-            self._feed.append(Happened(event, scene.state.names, self.you))
+        earlier = before if before and before.state.hand == scene.state.hand else None
+        if not earlier or not scene.views:
+            self._clear_hand()
+        unseen = scene.told - (earlier.told if earlier else 0)
+        happened = happenings(scene.events, unseen, scene.state.names, self.you)
+        for event, *_ in happened:
             if isinstance(event, Played | Opened):
                 self.pile.append(event.card)
                 self.last_play = (event.seat, now) if isinstance(event, Played) else None
-        moves = self._covered(scene) - (self._covered(before) if before and same_hand else 0)
+        news: list[News] = [*map(Notice, self._company_news(before, scene)), *happened]
+        moves = self._covered(scene) - (self._covered(earlier) if earlier else 0)
         if moves > 0:  # The feed has told of them as "You played".
-            self._feed.append(Notice(f"A bot made {counted(moves, 'move')} for you", warning=True))
+            news.append(Notice(BotMovedForYou(moves), warning=True))
+        return news
+
+    def _clear_hand(self) -> None:
+        talk = [news for news in self._feed if not isinstance(news, Happened)]
+        self._feed = deque(talk, FEED_LENGTH)
+        self.pile.clear()
+        self.last_play = None
+
+    def _company_news(self, before: Scene | None, scene: Scene) -> list[Reason]:
+        if self.room and before:
+            return list(comings_and_goings(before, scene))
+        if self.room and self.room.hosting and scene.host is not None and not scene.in_charge:
+            return [NewHost(scene.players[scene.host].name)]
+        return []
 
     def _covered(self, scene: Scene) -> int:
         return sum(made for seat, made in enumerate(scene.covered_moves) if seat == self.you)
-
-
-def _comings_and_goings(before: Scene, scene: Scene) -> Iterator[str]:
-    if before.host != scene.host:  # To a new host everyone is away for a moment.
-        return
-    was, now = ({who.key: who for who in one.players if who.key} for one in (before, scene))
-    for key, player in now.items():
-        if key not in was:
-            yield f"{player.name} sat down"
-        elif player.presence != was[key].presence:
-            yield f"{player.name} {_PRESENCE[player.presence]}"
-    for key, player in was.items():
-        if key in scene.state.removed:
-            yield f"{player.name} was removed"
-        elif key not in now and player.presence != "left":
-            yield f"{player.name} left"
-    yield from (f"{name} is watching" for name in scene.watchers if name not in before.watchers)

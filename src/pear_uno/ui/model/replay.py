@@ -7,12 +7,17 @@ from pear_uno.fsm.events import Event
 from pear_uno.fsm.game import replay
 from pear_uno.fsm.record import Record
 from pear_uno.fsm.view import View, view_of
+from pear_uno.ui.model.news import Happened, happenings
 
 
 class Moment(NamedTuple):
     view: View
     hands: tuple[tuple[Card, ...], ...]
-    events: tuple[Event, ...]  # What led to it from the moment before.
+    news: list[Happened]  # What led to it from the moment before.
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return tuple(happened.event for happened in self.news)
 
 
 class Replay:
@@ -34,7 +39,8 @@ class Replay:
         told = 0
         for state in replay(self.record):
             hands = tuple(map(in_order, state.hands))
-            self.moments.append(Moment(view_of(state, None), hands, tuple(state.events[told:])))
+            news = happenings(state.events, len(state.events) - told, self.record.setup.names, None)
+            self.moments.append(Moment(view_of(state, None), hands, news))
             told = len(state.events)
 
     def go_to(self, move: int) -> None:

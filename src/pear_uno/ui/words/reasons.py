@@ -1,7 +1,9 @@
 """From any reason to its sentence."""
 
 from pear_uno.errors import Reason
-from pear_uno.ui.words import room, rules, table
+from pear_uno.ui.reasons import AuditFailed
+from pear_uno.ui.words import room, rules, session, table
+from pear_uno.ui.words.language import _
 
 # Each knows some kinds of reason, and gives None for the others.
 _EXPLAINERS = (
@@ -12,10 +14,14 @@ _EXPLAINERS = (
     room.explain_room_failure,
     room.explain_room_notice,
     room.explain_audit,
+    session.explain_settings,
+    session.explain_company,
 )
 
 
 def explain(reason: Reason | str) -> str:
     if isinstance(reason, str):
         return reason
+    if isinstance(reason, AuditFailed):
+        return _("A deal failed its audit: {why}").format(why=explain(reason.why))
     return next(filter(None, (explainer(reason) for explainer in _EXPLAINERS)))

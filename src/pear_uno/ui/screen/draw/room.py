@@ -10,6 +10,7 @@ from pear_uno.ui.screen.paint.chrome import HELP, QUIT, Tip, dotted, has_title_b
 from pear_uno.ui.screen.paint.grid import Grid, Key
 from pear_uno.ui.screen.paint.spans import Line, Span, shorten, width
 from pear_uno.ui.screen.paint.tones import ALARM, BRIGHT, DARK, GOLD, MUTED, PEAR, TEXT, Tone
+from pear_uno.ui.words.reasons import explain
 
 HINT_AFTER = 15  # Seconds of searching.
 
@@ -43,7 +44,7 @@ def draw_alert(grid: Grid, model: GameModel) -> None:
         waited = words.clock(grid.seconds_since(status.since))
         _bar(grid, row, ALARM, f"Reconnecting… {waited}", [])
     elif model.failed_audit and scene.phase != "scoring":
-        _bar(grid, row, ALARM, model.failed_audit, [("o", " o ok ")])
+        _bar(grid, row, ALARM, explain(model.failed_audit), [("o", " o ok ")])
     elif scene.knocking and scene.in_charge:
         keys = [("a", " a admit "), ("n", " n no ")]
         _bar(grid, row, GOLD, f"{shorten(scene.knocking[0], row.w - 28)} knocks", keys)

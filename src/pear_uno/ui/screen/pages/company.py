@@ -66,7 +66,7 @@ class Company:
             case "a" | "n" if scene.knocking and scene.in_charge:
                 self._send((commands.Admit if key == "a" else commands.Remove)(scene.knocking[0]))
             case "o" if model.failed_audit:
-                model.failed_audit = ""
+                model.failed_audit = None
             case "w" if self._missing:
                 self._ask_to_carry_on()
             case ("invitation", _):  # They are trying to select it, and the game has the mouse.

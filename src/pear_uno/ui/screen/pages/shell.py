@@ -74,7 +74,7 @@ class Shell:
         self._message: _Message | None = None
         self.settings, warning = load_settings()
         if warning:
-            self.say(warning, warning=True, seconds=WARNING_SECONDS)
+            self.say(explain(warning), warning=True, seconds=WARNING_SECONDS)
 
     def open(self, page: Page) -> None:
         self.pages.append(page)
@@ -128,7 +128,7 @@ class Shell:
         flags: dict[str, Any] = {name: None for name in changes if hasattr(self.launch, name)}
         self.launch = replace(self.launch, **flags)
         if warning := remember(**changes):
-            self.say(warning, warning=True, seconds=WARNING_SECONDS)
+            self.say(explain(warning), warning=True, seconds=WARNING_SECONDS)
 
     def press(self, key: Key) -> None:
         self.hush()

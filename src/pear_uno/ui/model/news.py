@@ -1,0 +1,64 @@
+"""What is new in a scene, compared with the one before it."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, TypeAlias, TypeVar
+
+from pear_uno.errors import Reason
+from pear_uno.fsm.cards import COLOUR, Colour
+from pear_uno.fsm.events import Event, Named, Opened, Played
+from pear_uno.fsm.rules import Seat
+from pear_uno.table.updates import Notice, Said, Scene
+from pear_uno.ui import reasons
+
+SomeEvent = TypeVar("SomeEvent", bound=Event)
+
+
+class Happened(NamedTuple):
+    """An event, with the names that its seats had then."""
+
+    event: Event
+    names: tuple[str, ...]
+    you: Seat | None
+    earlier: Sequence[Event] = ()  # The events just before it, which say why it happened.
+
+    def last(self, kind: type[SomeEvent]) -> SomeEvent | None:
+        return next((event for event in reversed(self.earlier) if isinstance(event, kind)), None)
+
+    @property
+    def covered_colour(self) -> Colour | None:
+        """The colour that the top card was played on, which is what a challenge is about."""
+        colours = [
+            COLOUR[event.card] if isinstance(event, Opened) else event.colour
+            for event in self.earlier
+            if isinstance(event, Opened | Played | Named)
+        ]
+        return colours[-2] if len(colours) > 1 else None
+
+
+News: TypeAlias = Happened | Said | Notice
+
+
+def happenings(
+    events: Sequence[Event], new: int, names: tuple[str, ...], you: Seat | None
+) -> list[Happened]:
+    """The last `new` of `events`."""
+    places = range(max(len(events) - new, 0), len(events))
+    return [Happened(events[place], names, you, events[:place]) for place in places]
+
+
+def comings_and_goings(before: Scene, scene: Scene) -> Iterator[Reason]:
+    if before.host != scene.host:  # To a new host everyone is away for a moment.
+        return
+    changes = {"here": reasons.CameBack, "away": reasons.WentAway, "left": reasons.Left}
+    was, now = ({who.key: who for who in one.players if who.key} for one in (before, scene))
+    for key, player in now.items():
+        if key not in was:
+            yield reasons.SatDown(player.name)
+        elif player.presence != was[key].presence:
+            yield changes[player.presence](player.name)
+    for key, player in was.items():
+        if key in scene.state.removed:
+            yield reasons.WasRemoved(player.name)
+        elif key not in now and player.presence != "left":
+            yield reasons.Left(player.name)
+    yield from (reasons.IsWatching(name) for name in scene.watchers if name not in before.watchers)

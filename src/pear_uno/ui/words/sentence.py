@@ -1,0 +1,54 @@
+"""A whole sentence whose cards, colours and names the screen can draw in its own way."""
+
+from dataclasses import dataclass
+from string import Formatter
+from typing import Literal, TypeAlias
+
+from pear_uno.fsm.cards import Card, Colour
+from pear_uno.ui.words.cards import card_name, colour_name
+
+
+@dataclass(frozen=True)
+class CardPart:
+    card: Card
+
+    def __str__(self) -> str:
+        return card_name(self.card)
+
+
+@dataclass(frozen=True)
+class ColourPart:
+    colour: Colour
+
+    def __str__(self) -> str:
+        return colour_name(self.colour)
+
+
+@dataclass(frozen=True)
+class NamePart:
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+Part: TypeAlias = str | CardPart | ColourPart | NamePart
+Weight: TypeAlias = Literal["ordinary", "notable", "penalty"]
+
+
+@dataclass(frozen=True)
+class Sentence:
+    parts: tuple[Part, ...]
+    weight: Weight = "ordinary"
+
+    def __str__(self) -> str:
+        return "".join(map(str, self.parts))
+
+
+def fill(template: str, weight: Weight = "ordinary", **values: Part | int) -> Sentence:
+    """Like `template.format(**values)`, but each value stays a part of its own."""
+    parts: list[Part] = []
+    for text, field, *_ in Formatter().parse(template):
+        value = values[field] if field else ""
+        parts += [text, str(value) if isinstance(value, int) else value]
+    return Sentence(tuple(part for part in parts if part), weight)
