@@ -1,4 +1,8 @@
-"""How fast and how lean an install is, and how soon the binary shows its first frame."""
+"""How fast and how lean an install is, and how soon the binary shows its first frame.
+
+    python -m bench.install                    on this machine
+    python -m bench.install slow [PROGRAM]     in the lab, over a slow and lossy link
+"""
 
 import compileall
 import os
@@ -9,6 +13,8 @@ import tempfile
 import termios
 import time
 from pathlib import Path
+
+from tests.lab.networks import slow_and_lossy
 
 ROOT = Path(__file__).resolve().parents[1]
 PIP_COPY = Path(sys.executable).with_name("pear-uno")
@@ -87,9 +93,28 @@ def measure_first_frames(home, binary):
     report(f"{figure}: {frozen / pip:.2f} times", "at most 2 times", frozen <= 2 * pip)
 
 
+def measure_slow_link(folder, program=PIP_COPY, megabytes=4):
+    """The whole command is timed, so finding the seeder counts too."""
+    file = folder / "release"
+    file.write_bytes(os.urandom(megabytes * 10**6))
+    with slow_and_lossy() as lab:
+        link = lab.run("home1", program, "stage", file, "--version", 1).split()[-1]
+        assert any("Seeding" in line for line in lab.start("home1", program, "seed").stdout)
+        began = time.monotonic()
+        lab.run("home2", program, "install", link, "--bin", folder, timeout=600)
+        seconds = time.monotonic() - began
+    subprocess.run(["cmp", file, folder / "pear-uno"], check=True)
+    speed = megabytes * 1000 / seconds
+    report(f"{megabytes} MB in {seconds:.1f} s: {speed:.0f} KB/s", "132 KB/s", speed >= 132)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        measure_installs(folder)
-        subprocess.run([sys.executable, ROOT / "packaging/build_binary.py", folder], check=True)
-        measure_first_frames(folder / "home", folder / "pear-uno")
+        if sys.argv[1:2] == ["slow"]:
+            measure_slow_link(folder, *sys.argv[2:])
+        else:
+            measure_installs(folder)
+            build = [sys.executable, ROOT / "packaging/build_binary.py", folder]
+            subprocess.run(build, check=True)
+            measure_first_frames(folder / "home", folder / "pear-uno")

@@ -2,9 +2,15 @@
 
 Real processes in the NAT lab, with real hyperdht nodes and five third-party relays. Each pairing
 meets ten times with each side first, and plays a hand each time. Hyperswarm is timed in the same
-lab, to its first message. It takes twenty minutes; `python -m bench.meeting 2` is a glance.
+lab, to its first message.
+
+    python -m bench.meeting [PART...] [--rounds N] [--only WORDS] [--program PATH]
+
+The parts are pairings, offline, networks (the hard ones of tests/lab/networks.py) and delays. All
+of them take half an hour. `--program` measures another copy of pear-uno, such as an older one.
 """
 
+import argparse
 import math
 import secrets
 import sys
@@ -14,9 +20,11 @@ from statistics import median
 
 from tests.lab.games import FIVE_RELAYS, GameLab, await_path, play
 from tests.lab.lab import HERE
+from tests.lab.networks import NETWORKS
 from tests.players import Player
 
 KINDS = ("cone", "symmetric", "noudp")
+HOMES = ("home1", "home2")
 HEAD_START = 1.0  # So that the first is really waiting when the second is launched.
 PATIENCE = 60
 HOPELESS_PATIENCE = 10
@@ -65,7 +73,7 @@ def verdict(met):
     return "met" if met else "missed"
 
 
-def pairings(rounds):
+def pairings(rounds, only):
     with GameLab(*KINDS, *KINDS) as lab:
         lab.start_dht()
         relays = lab.start_relays(*FIVE_RELAYS)
@@ -73,7 +81,9 @@ def pairings(rounds):
             homes, kinds = (f"home{one}", f"home{other}"), {hosting, joining}
             punchable = "cone" in kinds and "noudp" not in kinds
             orders = [True, False] * rounds
-            print(f"{hosting} host, {joining} guest")
+            if only not in (title := f"{hosting} host, {joining} guest"):
+                continue
+            print(title)
 
             times = [ours(lab, *homes, first, direct=kinds == {"cone"}) for first in orders]
             target = 2 if kinds == {"cone"} else 4
@@ -94,7 +104,7 @@ def pairings(rounds):
             print(f"  no relays   {summary(times)}; target all: {verdict(max(times) < math.inf)}")
 
 
-def offline(rounds):
+def offline(rounds, only):
     with GameLab("cone:2") as lab:
         lab.cut(1)
         lab.defaults = True
@@ -106,11 +116,45 @@ def offline(rounds):
     print(f"  default     {summary(times['internet'])}; target within 0.1 s: {verdict(met)}")
 
 
-def main(rounds=10):
+def networks(rounds, only):
+    for name, network in NETWORKS.items():
+        if only in name:
+            with network() as lab:
+                times = [ours(lab, *HOMES, n % 2 == 0, direct=True) for n in range(rounds)]
+            print(f"{name}: {summary(times)}; target all, direct: {verdict(max(times) < math.inf)}")
+
+
+def delays(rounds, only):
+    """Each home is half of the round trip from the other, and from the DHT and the relays."""
+    for round_trip in 80, 300:
+        if only not in (title := f"cone to cone, {round_trip} ms round trip"):
+            continue
+        print(title)
+        with GameLab("cone", "cone") as lab:
+            lab.start_dht()
+            lab.delay(1, round_trip // 4)
+            lab.delay(2, round_trip // 4)
+            orders = [n % 2 == 0 for n in range(rounds)]
+            print(f"  no relays   {summary([ours(lab, *HOMES, first) for first in orders])}")
+            lab.start_relays(*FIVE_RELAYS)
+            print(f"  pear-uno    {summary([ours(lab, *HOMES, first) for first in orders])}")
+            print(f"  Hyperswarm  {summary([hyperswarm(lab, *HOMES, PATIENCE) for _ in orders])}")
+
+
+def main():
+    parts = {part.__name__: part for part in (pairings, offline, networks, delays)}
+    parser = argparse.ArgumentParser()
+    parser.add_argument("parts", nargs="*", default=list(parts))
+    parser.add_argument("--rounds", type=int, default=10)
+    parser.add_argument("--only", default="", help="the rows whose title has these words")
+    parser.add_argument("--program")
+    options = parser.parse_args()
+    if options.program:
+        GameLab.program = (options.program,)
     sys.stdout.reconfigure(line_buffering=True)
-    pairings(rounds)
-    offline(rounds)
+    for name in options.parts:
+        parts[name](options.rounds, options.only)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()

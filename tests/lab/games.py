@@ -13,6 +13,8 @@ CARDS = 2  # A short hand: at full speed a long one would wait on the relays' bu
 class GameLab(Lab):
     """A lab whose players all name one room."""
 
+    program = PEAR_UNO
+
     def __enter__(self):
         super().__enter__()
         self._players = self._cleanup.enter_context(ExitStack())
@@ -34,7 +36,7 @@ class GameLab(Lab):
         return (self.folder / home / "pear-uno.log").read_text()
 
     def _enter(self, verb, home, name, *args):
-        argv = (*PEAR_UNO, verb, self.room, "--name", name or home, "--fast", "--json", *args)
+        argv = (*self.program, verb, self.room, "--name", name or home, "--fast", "--json", *args)
         launched = time.monotonic()
         player = self._players.enter_context(Player(*self.command(home, *argv)))
         player.launched = launched

@@ -30,12 +30,13 @@ DHT_BOOTSTRAP = f"{PUBLIC_HOST}:49737"
 
 
 class Lab:
-    def __init__(self, *homes, loss=0):
-        """A home is "cone", "symmetric" or "noudp", with ":2" for two hosts on its LAN."""
+    def __init__(self, *homes, loss=0, ipv6=False):
+        """A home is one of natlab's kinds, such as "cone", with ":2" for two hosts on its LAN."""
         self.dht = ""
         self.relays = []
         self.defaults = False  # Leave the product its own lists, which lead nowhere in here.
-        self._arguments = ["--loss", str(loss), *homes]
+        self._arguments = ["--loss", str(loss), *["--ipv6"] * ipv6, *homes]
+        self._homes = range(1, len(homes) + 1)
         self._cleanup = ExitStack()
 
     def __enter__(self):
@@ -57,6 +58,12 @@ class Lab:
             raise RuntimeError("First run: npm install --prefix tests/lab --no-package-lock")
         self._serve("node", HERE / "dht-testnet.js", nodes, round(nodes * dead))
         self.dht = DHT_BOOTSTRAP
+
+    def start_dht_entry(self, host):
+        """One more node of the lab's DHT, at an address that the product has built in."""
+        routes = [f"ip -n router{home} route add {host} dev wan" for home in self._homes]
+        self._inside("sh", "-ec", "\n".join([f"ip -n pub addr add {host} dev eth0", *routes]))
+        self._serve("node", HERE / "dht-entry.js", DHT_BOOTSTRAP, host)
 
     def start_relays(self, *kinds):
         """One third-party relay for each kind in relays.py: "open", "dead", "refusing"..."""
@@ -102,15 +109,28 @@ class Lab:
         self._natlab("cut", home)
 
     def cut_udp(self, home):
-        self._inside("ip", "netns", "exec", f"router{home}", "nft", _DROP_UDP)
+        self.drop(home, "meta l4proto udp")
+
+    def drop_large(self, home, size=1280):
+        """UDP packets of more bytes than that vanish, as in some VPNs."""
+        self.drop(home, f"meta l4proto udp meta length > {size}")
+
+    def distant_nat(self, home):
+        """Its NAT is more than five hops out, so a packet with a short life opens nothing."""
+        self.drop(home, "iifname lan ip ttl <= 5 ip daddr 198.51.100.0/24")
+
+    def drop(self, home, match):
+        """The packets that fit an nftables expression."""
+        self._nft(home, f"add rule ip lab cut {match} drop")
 
     def restore(self, home):
-        """Undoes `cut` and `cut_udp`."""
+        """Undoes `cut` and every kind of drop."""
         self._natlab("restore", home)
 
-    def answer_strangers(self, home):
-        """Its router takes unsolicited packets itself, and lies more than two hops from others."""
-        self._inside("ip", "netns", "exec", f"router{home}", "nft", _ANSWER_STRANGERS)
+    def answer_strangers(self, home, hops=1):
+        """Its router takes unsolicited packets itself, and lies `hops` routers from the others."""
+        expired = f"iifname wan ip ttl <= {hops} drop"
+        self._nft(home, f"flush chain ip lab inbound; add rule ip lab inbound {expired}")
 
     def move(self, host, home):
         """Carries a host to another home's LAN, as a laptop changes Wi-Fi."""
@@ -187,6 +207,9 @@ class Lab:
             raise RuntimeError(f"{argv[1]} did not start")
         return line
 
+    def _nft(self, home, commands):
+        self._inside("ip", "netns", "exec", f"router{home}", "nft", commands)
+
     def _natlab(self, *argv):
         self._inside("bash", HERE / "natlab", *argv)
 
@@ -197,9 +220,6 @@ class Lab:
         user = ["--user", "--preserve-credentials"] if os.geteuid() else []
         return ["nsenter", f"--target={self._pid}", *user, *map(str, argv)]
 
-
-_DROP_UDP = "add rule ip lab cut meta l4proto udp drop"
-_ANSWER_STRANGERS = "flush chain ip lab inbound; add rule ip lab inbound iifname wan ip ttl 1 drop"
 
 # A refused connection shows that packets flow both ways, and fills the ARP caches.
 _AWAIT_UPLINK = f"""
