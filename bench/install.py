@@ -1,7 +1,7 @@
 """How fast and how lean an install is, and how soon the binary shows its first frame.
 
-    python -m bench.install                    on this machine
-    python -m bench.install slow [PROGRAM]     in the lab, over a slow and lossy link
+python -m bench.install                    on this machine
+python -m bench.install slow [PROGRAM]     in the lab, over a slow and lossy link
 """
 
 import compileall

@@ -1,6 +1,6 @@
 """Coverage-guided fuzzing of the swarm's parsers, outside CI. It needs atheris.
 
-python -m tests.fuzz.swarm packets|cards|notes|dht|relay|seed|settings -max_total_time=60
+python -m tests.fuzz.swarm packets|announcements|frames|dht|relay|seed|settings -max_total_time=60
 """
 
 import sys
@@ -18,8 +18,8 @@ import trio.testing
 with atheris.instrument_imports(include=["pear_uno.swarm"]):
     from pear_uno.errors import Failure
     from pear_uno.swarm.addresses import Reach, realm
-    from pear_uno.swarm.discovery.dht.table import Table
-    from pear_uno.swarm.discovery.dht.wire import K, pack, parse_reply
+    from pear_uno.swarm.discovery.dht.table import NodeTable
+    from pear_uno.swarm.discovery.dht.wire import K, parse_reply
     from pear_uno.swarm.keys import RoomKey
     from pear_uno.swarm.network import Network, parse_network
     from pear_uno.swarm.packets import (
@@ -36,7 +36,7 @@ with atheris.instrument_imports(include=["pear_uno.swarm"]):
     from pear_uno.swarm.relay.events import KIND, SEED_GREETING, Author, frame
     from pear_uno.swarm.session import LocalSession
     from pear_uno.swarm.websocket import SocketClosed
-    from tests.swarm.rooms import Room, identity, link_up
+    from tests.swarm.rooms import Room, identity, link_up, remote
 
 from tests.swarm.dht.nodes import listed, reply
 from tests.swarm.simnet import SimNet
@@ -46,7 +46,7 @@ ME = LocalSession(KEY, identity("me"), b"")
 ME.revise(b"about", [("10.0.0.9", 4), ("198.51.100.1", 0)])
 PACKET = Packet(ME.signed_announcement, (SealedFrame(b"a" * 8, b"b" * 8, 3, b"sealed"),))
 DATAGRAMS = {1: [b"\x40" + bytes(40)], 2: [b"\xc0\0\0\0\1\x08" + bytes(60)]}
-NOTE = Frame(DATAGRAMS, 1, 2, b"tags", ME.signed_announcement, PACKET, PACKET)
+FRAME = Frame(DATAGRAMS, 1, 2, b"tags", ME.signed_announcement, PACKET, PACKET)
 EVENT = Author().event(TOPIC, b"hello", 1)
 
 
@@ -58,39 +58,39 @@ def packets():
             if value := decode(data, kind):
                 assert decode(encode(value), kind) == value
 
-    return feed, map(encode, [PACKET, NOTE])
+    return feed, map(encode, [PACKET, FRAME])
 
 
-def cards():
+def announcements():
     reach = Reach(Network("internet"), [IPv4Interface("10.0.0.2/24")])
 
     def feed(data):
-        if card := decode(data, Announcement):
-            ME.is_genuine(SignedAnnouncement(data, bytes(64)), card)
-            for address in card.addresses:
-                assert not reach.may_probe(address[0]) or pack(address)[0] not in (0, 127)
-            with suppress(ValueError):
-                ME.channel(card)
+        if announcement := decode(data, Announcement):
+            ME.is_genuine(SignedAnnouncement(data, bytes(64)), announcement)
+            for address in announcement.addresses:
+                host = address[0]
+                assert not reach.may_probe(host) or not host.startswith(("0.", "127.", "::", "f"))
+            ME.secret_with(announcement)
 
     return feed, [ME.signed_announcement.announcement]
 
 
-def notes():
-    """A member's note, handed to a running swarm."""
+def frames():
+    """A member's frame, handed to a running swarm."""
 
-    async def deliver(note):
+    async def deliver(received):
         async with trio.open_nursery() as nursery:
             host, member = await Room(nursery, SimNet()).gather("host", "member")
             await link_up(member, host)
-            member._contact(host.id).send(note)
+            remote(member, host).send(received)
             await trio.sleep(1)
             nursery.cancel_scope.cancel()
 
     def feed(data):
-        if note := decode(data, Frame):
-            trio.run(deliver, note, clock=trio.testing.MockClock(autojump_threshold=0))
+        if received := decode(data, Frame):
+            trio.run(deliver, received, clock=trio.testing.MockClock(autojump_threshold=0))
 
-    return feed, map(encode, [NOTE, Frame()])
+    return feed, map(encode, [FRAME, Frame()])
 
 
 def dht():
@@ -99,7 +99,7 @@ def dht():
     def feed(data):
         if parsed := parse_reply(data):
             assert len(parsed.closer) <= K and len(parsed.records) <= K
-            table = Table(TOPIC)
+            table = NodeTable(TOPIC)
             table.hint(node, parsed.closer, 0)
             while hinted := table.next_to_ask(0):
                 assert realm(hinted[0]) == "public"
@@ -168,7 +168,7 @@ def settings():
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as corpus:
-        targets = packets, cards, notes, dht, relay, seed, settings
+        targets = packets, announcements, frames, dht, relay, seed, settings
         feed, samples = {f.__name__: f for f in targets}[sys.argv.pop(1)]()
         for number, sample in enumerate(samples):
             Path(corpus, str(number)).write_bytes(sample)

@@ -26,13 +26,13 @@ class Room:
         self._nursery = nursery
         self._members = {}
 
-    async def enter(self, name, network=None, key=None, bulk=False):
+    async def enter(self, name, network=None, key=None, **options):
         opener = self.net.host(name).open_swarm if self.net else open_swarm
         arguments = key or self.key, identity(name), network or self.network, name.encode()
 
         async def stay(task_status):
             with trio.CancelScope() as scope:
-                async with opener(*arguments, bulk=bulk) as swarm:
+                async with opener(*arguments, **options) as swarm:
                     swarm.id = identity(name).id
                     self._members[name] = scope, gone
                     task_status.started(swarm)
@@ -81,3 +81,18 @@ async def rest_of(link, seconds=60):
 
 def abouts(swarm):
     return sorted(peer.about.decode() for peer in swarm.peers())
+
+
+# A member that misbehaves is an honest swarm whose session a test also writes with.
+
+
+def session_of(swarm):
+    return swarm._gossip._session
+
+
+def remote(swarm, other):
+    return next(peer for peer in swarm._gossip.present() if peer.id == other.id)
+
+
+def sealed(peer, frame):
+    return peer._codec.seal(peer._codec.encode(frame))

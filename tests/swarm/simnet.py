@@ -13,7 +13,6 @@ from itertools import count
 import trio
 import trio.testing
 
-from pear_uno.swarm.alarm import Alarm
 from pear_uno.swarm.swarm import open_swarm_on
 from pear_uno.swarm.transport.udp import BEACON
 
@@ -23,6 +22,7 @@ class SimNet:
         self.loss, self.duplicate, self.delay = loss, duplicate, delay
         self.multicast = True
         self.udp = True
+        self.mtu = 1472  # Longer datagrams vanish.
         self.relays = {}  # URL: a function of a host's name and the relay's end of a stream.
         self.tap = lambda source, address, data, ttl: None
         self._random = random.Random(seed)
@@ -62,7 +62,7 @@ class SimNet:
         assert len(data) <= 1472, "it would be fragmented"
         self.tap(sender.address, address, data, ttl)
         chance, now = self._random.random, trio.current_time()
-        for port in self._ports.get(address, ()) if self.udp else ():
+        for port in self._ports.get(address, ()) if self.udp and len(data) <= self.mtu else ():
             if (sender.name, port.name) in self._apart:
                 continue
             if chance() >= self.loss:
@@ -75,13 +75,15 @@ class SimHost:
     def __init__(self, net, name, ip):
         self.net, self.name, self.ip = net, name, ip
         self.port_numbers = count(40000)
+        self.slept = 0.0  # Seconds that passed on the wall while trio's clock stood still.
+        self.dht_nodes = []
         self._machine = _Machine(self)
 
-    def open_swarm(self, key, identity, network, about, *, bulk=False):
+    def open_swarm(self, key, identity, network, about, **options):
         # Loopback would reach nobody here, so `local` means this LAN.
         if network.scope == "local":
             network = replace(network, scope="lan")
-        return open_swarm_on(self._machine, key, identity, network, about, bulk=bulk)
+        return open_swarm_on(self._machine, key, identity, network, about, **options)
 
     def crash(self):
         """From now on nothing leaves or reaches the swarms that are open here."""
@@ -97,7 +99,21 @@ class _Machine:
     def interfaces(self):
         return [IPv4Interface(f"{self.host.ip}/16")]
 
-    def open_port(self):
+    def ipv6_host(self):
+        return None
+
+    def time_of_day(self):
+        return trio.current_time() + self.host.slept
+
+    def recall_nodes(self, bootstrap):
+        return self.host.dht_nodes
+
+    async def remember_nodes(self, bootstrap, nodes):
+        self.host.dht_nodes = nodes
+
+    def open_port(self, *, ipv6=False):
+        if ipv6:
+            raise OSError("IPv4 only")
         return _Port(self, (self.host.ip, next(self.host.port_numbers)))
 
     def open_beacon(self):
@@ -128,7 +144,7 @@ class _Port:
         self.name, self.number = machine.host.name, address[1]
         self._net = machine.host.net
         self._coming = []
-        self._alarm = Alarm()
+        self._sleep = trio.CancelScope()
         self._net._ports.setdefault(address, []).append(self)
 
     def send(self, data, address, ttl=None):
@@ -143,18 +159,20 @@ class _Port:
 
     def arrive(self, at, order, data, source):
         heapq.heappush(self._coming, (at, order, data, source))
-        self._alarm.set(at)
+        self._sleep.deadline = self._coming[0][0]
 
     async def serve(self, deliver):
         try:
             while True:
-                await self._alarm.wait()
+                with self._sleep:
+                    await trio.sleep_forever()
+                self._sleep = trio.CancelScope()
                 now = trio.current_time()
                 while self._coming and self._coming[0][0] <= now:
                     _, _, data, source = heapq.heappop(self._coming)
                     if not self.machine.crashed:
                         deliver(data, source)
                 if self._coming:
-                    self._alarm.set(self._coming[0][0])
+                    self._sleep.deadline = self._coming[0][0]
         finally:
             self._net._ports[self.address].remove(self)

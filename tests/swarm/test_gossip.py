@@ -7,21 +7,30 @@ from itertools import count
 import pytest
 import trio
 
-from pear_uno.swarm import gossip, packets
-from pear_uno.swarm import peer as contact
+from pear_uno.swarm import packets, peer
 from pear_uno.swarm.keys import RoomKey
 from pear_uno.swarm.packets import Frame, Packet, SealedFrame, SignedAnnouncement, encode
 from pear_uno.swarm.session import LocalSession
 from pear_uno.swarm.transport.link import Unreachable
 from pear_uno.swarm.transport.udp import BEACON
-from tests.swarm.rooms import Room, abouts, exchange, identity, link_up, until
+from tests.swarm.rooms import (
+    Room,
+    abouts,
+    exchange,
+    identity,
+    link_up,
+    remote,
+    sealed,
+    session_of,
+    until,
+)
 from tests.swarm.simnet import SimNet
 
 ELSEWHERE = ("10.0.9.9", 999)
 
 
 def address_of(swarm):
-    return swarm._finder.port.address
+    return swarm._discovery._endpoint.port.address
 
 
 async def test_a_newcomer_and_the_room_hear_each_other_at_once(nursery, autojump_clock):
@@ -102,15 +111,14 @@ async def test_a_split_room_comes_together_again(nursery, autojump_clock, second
     await exchange(*await link_up(a, b))
 
 
-async def test_another_protocol_is_seen_but_not_linked(nursery, autojump_clock, monkeypatch):
+async def test_another_version_is_seen_but_not_linked(nursery, autojump_clock):
     room = Room(nursery, SimNet())
     old = await room.enter("old")
-    monkeypatch.setattr(packets, "PROTOCOL", packets.PROTOCOL + 1)
-    new = await room.enter("new")
+    new = await room.enter("new", version=2)
     for swarm in old, new:
         await until(swarm, swarm.peers)
         assert [(peer.compatible, peer.near) for peer in swarm.peers()] == [(False, True)]
-    with pytest.raises(Unreachable):
+    with pytest.raises(Unreachable, match="other_version"):
         await old.connect(new.id)
 
 
@@ -135,19 +143,19 @@ async def test_a_member_cannot_speak_for_another(nursery, autojump_clock):
     room = Room(nursery, SimNet())
     host, guest, vandal = await room.gather("host", "guest", "vandal")
     outward, inward = await link_up(guest, host)
-    theirs, victim = vandal._gossip.session, guest._gossip.session
-    card = encode(
+    theirs, victim = session_of(vandal), session_of(guest)
+    forged = encode(
         [
-            *(getattr(victim.announcement, f) for f in ("protocol", "identity", "exchange_key")),
+            *(getattr(victim.announcement, f) for f in ("version", "identity", "exchange_key")),
             99,
             b"forged",
             (),
         ]
     )
-    goodbye = vandal._contact(host.id)._channel.seal(Frame(goodbye=True))
+    goodbye = sealed(remote(vandal, host), Frame(goodbye=True)).frames[0]
     for packet in (
-        Packet(SignedAnnouncement(card, theirs.identity.sign(theirs._as_signed(card)))),
-        Packet(SignedAnnouncement(card, victim.signed_announcement.signature)),
+        Packet(SignedAnnouncement(forged, theirs.identity.sign(theirs._as_signed(forged)))),
+        Packet(SignedAnnouncement(forged, victim.signed_announcement.signature)),
         Packet(None, (SealedFrame(victim.id, goodbye.recipient, goodbye.number, goodbye.sealed),)),
     ):
         room.net.inject(theirs.seal(packet), address_of(guest), address_of(host))
@@ -161,7 +169,7 @@ async def test_junk_harms_nothing(nursery, autojump_clock):
     host, guest = await room.gather("host", "guest")
     outward, inward = await link_up(guest, host)
     chance = random.Random(0)
-    hello = room.key.open(guest._finder.hello())
+    hello = room.key.open(session_of(guest).hello())
     for _ in range(1000):
         junk = chance.randbytes(chance.randrange(100))
         spoilt = bytearray(hello)
@@ -172,7 +180,7 @@ async def test_junk_harms_nothing(nursery, autojump_clock):
     assert abouts(host) == ["guest"]
 
 
-async def test_a_flood_of_cards_is_bounded_and_shuts_nobody_out(nursery, autojump_clock):
+async def test_a_flood_of_announcements_is_bounded_and_shuts_nobody_out(nursery, autojump_clock):
     room = Room(nursery, SimNet())
     host, _ = await room.gather("host", "guest")
     probes = []
@@ -183,71 +191,69 @@ async def test_a_flood_of_cards_is_bounded_and_shuts_nobody_out(nursery, autojum
             session.seal(Packet(session.signed_announcement)), (ELSEWHERE[0], number), BEACON
         )
         await trio.sleep(0.02)
-    assert len(host._gossip.contacts) == packets.PEER_LIMIT
-    assert len(probes) <= 2 * (gossip.REPLY_BURST + 10 / gossip.REPLY_INTERVAL + 1)
+    assert len(host._gossip._peers) == packets.PEER_LIMIT
+    assert len(probes) <= 2 * (peer.PROBE_BURST + 10 / peer.PROBE_INTERVAL + 1)
     await room.enter("late")
     await until(host, lambda: abouts(host) == ["guest", "late"], seconds=6)
 
 
-async def test_a_flooder_is_not_answered_past_its_allowance(nursery, autojump_clock, monkeypatch):
-    monkeypatch.setattr(contact, "FRAME_BURST", 100)
+async def test_a_flooder_is_not_answered_past_its_rate_limit(nursery, autojump_clock, monkeypatch):
+    monkeypatch.setattr(peer, "FRAME_BURST", 100)
     room = Room(nursery, SimNet())
     host, guest, vandal = await room.gather("host", "guest", "vandal")
     outward, inward = await link_up(guest, host)
     answers = []
     room.net.tap = lambda source, to, data, ttl: to == address_of(vandal) and answers.append(to)
     for number in range(1, 1000):
-        vandal._contact(host.id).send(Frame(ping=number, knows=vandal._gossip.knows()))
+        remote(vandal, host).send(Frame(ping=number, knows=session_of(vandal).knows))
     await exchange(outward, inward, seconds=0.1)
     assert 50 < len(answers) < 120
 
 
-def letters_to(net, swarm):
+def packets_to(net, swarm):
     sent = []
     net.tap = lambda source, to, data, ttl: to == address_of(swarm) and sent.append(data)
     return sent
 
 
-async def test_letters_sent_out_of_order_count_too(nursery, autojump_clock, monkeypatch):
-    monkeypatch.setattr(contact, "FRAME_BURST", 100)
+async def test_frames_sent_out_of_order_count_too(nursery, autojump_clock, monkeypatch):
+    monkeypatch.setattr(peer, "FRAME_BURST", 100)
     room = Room(nursery, SimNet())
     host, guest, vandal = await room.gather("host", "guest", "vandal")
-    passed_on = letters_to(room.net, guest)
-    parcel = vandal._contact(guest.id)._wrap(Frame(), with_card=False)
-    vandal._gossip.session.numbers = count(10**6, -1)
+    passed_on = packets_to(room.net, guest)
+    parcel = sealed(remote(vandal, guest), Frame())
+    session_of(vandal).numbers = count(10**6, -1)
     for _ in range(300):
-        vandal._contact(host.id).send(Frame(please_forward=parcel))
+        remote(vandal, host).send(Frame(please_forward=parcel))
     await trio.sleep(0.01)
     assert 50 < len(passed_on) < 120
 
 
-async def test_a_recorded_letter_is_passed_on_once(nursery, autojump_clock):
+async def test_a_recorded_frame_is_passed_on_once(nursery, autojump_clock):
     room = Room(nursery, SimNet())
     host, guest, friend = await room.gather("host", "guest", "friend")
     await trio.sleep(0.1)
-    passed_on = letters_to(room.net, guest)
-    parcel = friend._contact(guest.id)._wrap(
-        Frame(introduces=SignedAnnouncement(bytes(900), b"")), False
-    )
-    request = friend._contact(host.id)._wrap(Frame(please_forward=parcel), with_card=False)
+    passed_on = packets_to(room.net, guest)
+    parcel = sealed(remote(friend, guest), Frame(padding=bytes(700)))
+    request = sealed(remote(friend, host), Frame(please_forward=parcel))
     for _ in range(100):
-        room.net.inject(friend._gossip.session.seal(request), ELSEWHERE, address_of(host))
+        room.net.inject(session_of(friend).seal(request), ELSEWHERE, address_of(host))
     await trio.sleep(0.01)
-    assert sum(len(data) > 900 for data in passed_on) == 1
+    assert sum(len(data) > 700 for data in passed_on) == 1
 
 
-async def test_passing_on_a_flood_does_not_spend_our_own_allowance(
+async def test_passing_on_a_flood_does_not_spend_our_own_rate_limit(
     nursery, autojump_clock, monkeypatch
 ):
     for name in "FRAME_BURST", "FORWARD_BURST":
-        monkeypatch.setattr(contact, name, getattr(contact, name) // 40)
+        monkeypatch.setattr(peer, name, getattr(peer, name) // 40)
     room = Room(nursery, SimNet())
     host, guest, *vandals = await room.gather("host", "guest", "vandal", "another")
     outward, inward = await link_up(guest, host)
     for vandal in vandals:
-        parcel = vandal._contact(guest.id)._wrap(Frame(), with_card=False)
+        parcel = sealed(remote(vandal, guest), Frame())
         for _ in range(90):
-            vandal._contact(host.id).send(Frame(please_forward=parcel))
+            remote(vandal, host).send(Frame(please_forward=parcel))
     await trio.sleep(0.0011)
     inward.send(b"move")
     with trio.fail_after(0.005):

@@ -9,7 +9,17 @@ from pear_uno.swarm.packets import LINK_LIMIT, Frame
 from pear_uno.swarm.transport import link as link_module
 from pear_uno.swarm.transport import quic
 from pear_uno.swarm.transport.link import MESSAGE_LIMIT, Unreachable
-from tests.swarm.rooms import Room, abouts, exchange, identity, link_up, rest_of, until
+from tests.swarm.rooms import (
+    Room,
+    abouts,
+    exchange,
+    identity,
+    link_up,
+    remote,
+    rest_of,
+    session_of,
+    until,
+)
 from tests.swarm.simnet import SimNet
 
 
@@ -114,15 +124,15 @@ async def test_cancelled_calls_leave_nothing_behind(nursery, autojump_clock):
 
 async def test_nobody_accepts_under_anothers_id(nursery, autojump_clock, monkeypatch):
     host, guest = await Room(nursery, SimNet()).gather("host", "guest")
-    # Its card was genuine, but it answers with a certificate for some other key.
-    host._gossip.session.identity = identity("impostor")
+    # Its announcement was genuine, but it answers with a certificate for some other key.
+    session_of(host).identity = identity("impostor")
     with pytest.raises(Unreachable):
         await guest.connect(host.id)
 
 
 async def test_nobody_calls_under_anothers_id(nursery, autojump_clock):
     host, guest = await Room(nursery, SimNet()).gather("host", "guest")
-    guest._gossip.session.identity = identity("impostor")
+    session_of(guest).identity = identity("impostor")
     assert await rest_of(await guest.connect(host.id)) == []
     with trio.move_on_after(30) as waiting:
         await host.accept()
@@ -131,7 +141,7 @@ async def test_nobody_calls_under_anothers_id(nursery, autojump_clock):
 
 async def test_a_message_over_the_limit_ends_the_link(nursery, autojump_clock):
     _, _, _, outward, inward = await pair(nursery)
-    outward._outbox.put(bytes(MESSAGE_LIMIT + 1))  # As a peer would that has no such check.
+    outward._outbox.send_nowait(bytes(MESSAGE_LIMIT + 1))  # As a peer would that has no such check.
     outward.send(b"after")
     assert await rest_of(inward) == []
     assert await rest_of(outward) == []
@@ -140,7 +150,6 @@ async def test_a_message_over_the_limit_ends_the_link(nursery, autojump_clock):
 @pytest.fixture
 def small_buffers(monkeypatch):
     monkeypatch.setattr(quic, "BUFFER_LIMIT", 20_000)
-    monkeypatch.setattr(link_module, "_INBOX_LIMIT", 20_000)
     monkeypatch.setattr(link_module, "OUTBOX_LIMIT", 100_000)
 
 
@@ -193,7 +202,7 @@ async def test_junk_in_place_of_quic_harms_no_other_link(nursery, autojump_clock
     chance = random.Random(0)
     for number in range(1, 200):
         junk = bytes([chance.choice([0x40, 0xC0]), 0, 0, 0, 1, 8]) + chance.randbytes(1200)
-        vandal._contact(host.id).send(Frame({number: [junk[: chance.choice([0, 7, 1200])]]}))
+        remote(vandal, host).send(Frame({number: [junk[: chance.choice([0, 7, 1200])]]}))
         await trio.sleep(0.01)
     await exchange(outward, inward, seconds=0.1)
 

@@ -75,7 +75,7 @@ async def test_a_stale_record_gets_a_few_knocks_and_then_only_a_trickle(nursery,
     room, probes = forged_dht(nursery, lambda: [record], cone)
     await room.enter("host")
     await trio.sleep(150)
-    assert 10 < probes.total() < 40
+    assert 10 < probes.total() < 45
     probes.clear()
     await trio.sleep(60)
     assert probes.total() == 3
@@ -107,7 +107,7 @@ async def test_forged_records_do_not_keep_real_players_on_a_relay(nursery, autoj
     await trio.sleep(10)
     guest = await room.enter("guest", replace(room.network, dht=()))
     # As behind a router, its own knocks are not enough.
-    guest._finder._puncher.knock = lambda *arguments, **options: None
+    guest._discovery._puncher.punch = lambda *arguments, **options: None
     await until(guest, guest.peers)
     outward, _ = await link_up(guest, host)
     await until(guest, lambda: outward.status().path == "direct", seconds=1)

@@ -1,25 +1,28 @@
 """Who is in the room. Everyone keeps in touch with everyone, so no peer's loss parts the rest.
 
-Cards spread three ways: in hellos, in pings until the latest edition is acknowledged, and as
-introductions, when a ping shows that its sender lacks a peer whom we have.
+Announcements spread in three ways:
+
+- in hellos, which discovery/ and relay/ send to whoever may be listening;
+- in pings, until the peer has answered one that carried the latest edition;
+- as introductions, when a peer arrives, or a ping shows that its sender lacks one that we have.
+
+Two peers with no path of their own ask a third, which both reach, to forward their frames.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+import math
 
 import trio
 
 from pear_uno.swarm.addresses import Distance
 from pear_uno.swarm.packets import (
     PEER_LIMIT,
-    TAG_SIZE,
     Announcement,
     Frame,
     Packet,
     SignedAnnouncement,
     decode,
 )
-from pear_uno.swarm.peer import Contact
+from pear_uno.swarm.peer import PeerContext, RemotePeer
 from pear_uno.swarm.rate_limit import RateLimit
 from pear_uno.swarm.relay.client import Relay
 from pear_uno.swarm.relay.pool import RelayPool
@@ -27,133 +30,213 @@ from pear_uno.swarm.session import LocalSession, session_id
 from pear_uno.swarm.transport.link import Link
 from pear_uno.swarm.transport.routes import Hop, Route
 
-CARD_BURST, CARD_INTERVAL = 256, 0.01  # Each costs a signature check.
-REPLY_BURST, REPLY_INTERVAL = 400, 0.1  # To addresses that may be forged.
-_DETOURS = 3
-_INTRODUCTIONS = 10
+VERIFY_BURST, VERIFY_INTERVAL = 256, 0.01  # Checks of announcements' signatures.
+_HOPS_TRIED = 3
+_INTRODUCTIONS = 10  # For one ping.
 _FORWARD_LIMIT = 2048
+_GOODBYES = 3  # Nobody acknowledges one.
 
 
-@dataclass
 class Gossip:
-    session: LocalSession
-    relays: RelayPool
-    nursery: trio.Nursery
-    bulk: bool
-    on_change: Callable[[], None]
-    on_call: Callable[[Link], None]
-    on_indirect: Callable[[Contact], None]
-    contacts: dict[bytes, Contact] = field(default_factory=dict)
-    probes: RateLimit = field(default_factory=lambda: RateLimit(REPLY_BURST, REPLY_INTERVAL))
-    _cards: RateLimit = field(default_factory=lambda: RateLimit(CARD_BURST, CARD_INTERVAL))
-    _gone: bool = False
+    """`indirect` gives each peer that has no direct path, again every few seconds. `accepted`
+    gives the links that peers have opened to us.
+    """
 
-    def present(self) -> list[Contact]:
-        return [contact for contact in self.contacts.values() if contact.present]
+    def __init__(self, session: LocalSession, relays: RelayPool, *, bulk: bool) -> None:
+        self._to_punch, self.indirect = trio.open_memory_channel[RemotePeer](math.inf)
+        self._to_accept, self.accepted = trio.open_memory_channel[Link](PEER_LIMIT)
+        self._to_start, self._newcomers = trio.open_memory_channel[RemotePeer](math.inf)
+        self._session = session
+        self._context = PeerContext(session, relays, bulk, self.notify, self._accept)
+        self._peers: dict[bytes, RemotePeer] = {}  # By session id.
+        self._lifetimes: dict[RemotePeer, trio.CancelScope] = {}
+        self._verifications = RateLimit(VERIFY_BURST, VERIFY_INTERVAL)
+        self._changed = trio.Event()
+        self._has_left = False
 
-    def knows(self) -> bytes:
-        return b"".join(contact.session[:TAG_SIZE] for contact in self.present())
+    def present(self) -> list[RemotePeer]:
+        return [peer for peer in self._peers.values() if peer.is_present]
 
-    def detours(self, target: Contact) -> list[Route]:
-        tag = target.session[:TAG_SIZE]
-        able = [c for c in self.present() if c is not target and c.can_forward and tag in c.knows]
-        able.sort(key=lambda contact: not contact.links)  # A host reaches all its guests.
-        return [Hop(contact) for contact in able[:_DETOURS]]
+    async def changed(self) -> None:
+        """Returns once `notify` has been called since it last returned."""
+        await self._changed.wait()
+        self._changed = trio.Event()
 
-    def on_arrival(self, arrived: Contact) -> None:
-        for contact in self.contacts.values():
-            if contact.id == arrived.id and contact is not arrived:
-                contact.supersede()
-        self.on_change()
+    def notify(self) -> None:
+        self._session.knows = b"".join(peer.tag for peer in self.present())
+        self._changed.set()
+
+    def spread_announcement(self) -> None:
+        for peer in self.present():
+            peer.paths.ping_now()
+
+    def add_keep_alives(self) -> None:
+        """A relay is about to be sent something, which those that are half due can join."""
+        for peer in self.present():
+            peer.paths.keep_alive(earliness=0.5)
+
+    def search_again(self) -> None:
+        """We were cut off for a while, so nothing that we know of any peer may still be true."""
+        for peer in self._peers.values():
+            peer.paths.distrust_all()
+            peer.search()
+
+    async def close_links(self) -> None:
+        async with trio.open_nursery() as nursery:
+            for peer in self.present():
+                nursery.start_soon(peer.links.close_all)
 
     def say_goodbye(self) -> None:
         """Nobody is heard after this, so nothing more is sent."""
-        self._gone = True
-        for contact in self.contacts.values():
-            if contact.is_sought:
-                for _ in range(3):  # Nobody acknowledges it.
-                    contact.send(Frame(goodbye=True))
-        for contact in self.contacts.values():
-            contact.forget()
+        self._has_left = True
+        for peer in list(self._peers.values()):
+            for _ in range(_GOODBYES if peer.is_sought else 0):
+                peer.send(Frame(goodbye=True))
+        for lifetime in self._lifetimes.values():
+            lifetime.cancel()
+
+    # One task for each peer
+
+    async def run(self) -> None:
+        async with trio.open_nursery() as nursery:
+            async for peer in self._newcomers:
+                nursery.start_soon(self._follow, peer)
+
+    async def _follow(self, peer: RemotePeer) -> None:
+        with self._lifetimes[peer]:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(peer.run)
+                while True:
+                    if peer.is_sought:
+                        self._look_for_routes(peer)
+                    await peer.paths.changed()
+        del self._lifetimes[peer]
+
+    def _look_for_routes(self, peer: RemotePeer) -> None:
+        if not peer.is_direct:
+            self._to_punch.send_nowait(peer)
+        if not (peer.can_forward and peer.paths.is_sound):
+            others = [other for other in self.present() if other is not peer]
+            able = [other for other in others if other.can_forward and peer.tag in other.knows]
+            able.sort(key=lambda other: not other.links)  # A host reaches all its guests.
+            for forwarder in able[:_HOPS_TRIED]:
+                peer.paths.add(Hop(forwarder))
+
+    def _accept(self, link: Link) -> None:
+        try:
+            self._to_accept.send_nowait(link)
+        except trio.WouldBlock:
+            link.close()
+
+    # Packets
 
     def receive(self, packet: Packet, route: Route) -> None:
-        if self._gone:
+        if self._has_left:
             return
-        owner = self._learn(packet.announcement) if packet.announcement else None
-        if owner and not packet.frames:
-            owner.seek(route)
-        for letter in packet.frames:
-            contact = self.contacts.get(letter.sender)
-            ours = letter.recipient == self.session.id
-            if contact and ours and (note := contact.receive(letter, route)):
-                self._act_on(note, contact, route)
+        announcer = self._learn(packet.announcement)
+        if announcer and not packet.frames:
+            announcer.paths.add(route)
+            announcer.search()
+        for sealed in packet.frames:
+            sender = self._peers.get(sealed.sender)
+            if sender and sealed.recipient == self._session.id:
+                was_present = sender.is_present
+                frame = sender.receive(sealed, route)
+                if sender.is_present and not was_present:
+                    self._on_arrival(sender)
+                if frame:
+                    self._act_on(frame, sender, route)
 
     def receive_relayed(self, packet: Packet, relay: Relay) -> None:
         """A relay shows us everybody's frames, and thereby who listens there."""
-        sender = self._learn(packet.announcement) if packet.announcement else None
+        if self._has_left:
+            return
+        sender = self._learn(packet.announcement)
         if not sender and packet.frames:
-            sender = self.contacts.get(packet.frames[0].sender)
-        if sender and not sender.left and not self._gone:
-            ours = tuple(letter for letter in packet.frames if letter.recipient == self.session.id)
+            sender = self._peers.get(packet.frames[0].sender)
+        if sender and sender.presence != "left":
+            ours = tuple(frame for frame in packet.frames if frame.recipient == self._session.id)
             is_hello = packet.announcement is not None and not ours
-            route = sender.relayed_by(relay, answer=is_hello)
+            route = sender.heard_on_relay(relay, is_hello=is_hello)
             if is_hello:
-                sender.seek()
+                sender.search()
             self.receive(Packet(None, ours), route)
 
-    def _learn(self, signed: SignedAnnouncement) -> Contact | None:
-        card = decode(signed.announcement, Announcement)
-        if self._gone or not card or card.identity == self.session.announcement.identity:
-            return None
-        contact = self.contacts.get(session_id(card))
-        if contact and card.edition <= contact.announcement.edition:
-            return contact if signed == contact.signed_announcement else None
-        if not self._cards.spend(trio.current_time()) or not self.session.is_genuine(signed, card):
-            return None
-        if not contact:
-            return self._add(signed, card)
-        contact.announcement, contact.signed_announcement = card, signed
-        contact.seek()
-        self.on_change()
-        return contact
+    def _on_arrival(self, arrived: RemotePeer) -> None:
+        for peer in self._peers.values():
+            if peer is arrived:
+                continue
+            if peer.id == arrived.id:
+                peer.supersede()
+            elif peer.can_forward and arrived.tag not in peer.knows and not self._context.bulk:
+                peer.paths.ping_now()
+                peer.send(Frame(introduces=arrived.signed_announcement))
 
-    def _add(self, signed: SignedAnnouncement, card: Announcement) -> Contact | None:
-        try:
-            contact = Contact(self, signed, card)
-        except ValueError:
-            return None
-        if len(self.contacts) >= PEER_LIMIT:
-            absent = [other for other in self.contacts.values() if not other.present]
-            if not absent:
-                return None
-            stalest = min(absent, key=lambda other: (other.is_sought, other.heard))
-            self.contacts.pop(stalest.session).forget()
-        self.contacts[contact.session] = contact
-        self.nursery.start_soon(contact.run)
-        contact.seek()
-        return contact
-
-    def _act_on(self, note: Frame, sender: Contact, route: Route) -> None:
-        if note.ping:
-            sender.knows = note.knows
-        # Past a hop or a public relay we could carry nothing for the peers that we introduced.
-        if route.distance > Distance.SEED or self.bulk:
+    def _act_on(self, frame: Frame, sender: RemotePeer, route: Route) -> None:
+        if frame.ping:
+            sender.knows = frame.knows
+        # Past a hop or a public relay we could forward nothing for the peers that we introduced.
+        if route.distance > Distance.SEED or self._context.bulk:
             return
-        if note.ping:
-            strangers = [
-                contact
-                for contact in self.present()
-                if contact is not sender and contact.session[:TAG_SIZE] not in note.knows
-            ]
-            for stranger in strangers[:_INTRODUCTIONS]:
-                sender.send(Frame(introduces=stranger.signed_announcement))
-        if note.introduces and (introduced := self._learn(note.introduces)):
-            introduced.seek()
-        if note.forwarded:
-            self.receive(note.forwarded, Hop(sender))
-        if note.please_forward and len(note.please_forward.frames) == 1:
-            letter = note.please_forward.frames[0]
-            target = self.contacts.get(letter.recipient)
-            fits, now = len(letter.sealed) <= _FORWARD_LIMIT, trio.current_time()
-            if fits and target and target.can_forward and sender.forwards.spend(now):
-                target.send(Frame(forwarded=note.please_forward))
+        if frame.ping:
+            unknown = [p for p in self.present() if p is not sender and p.tag not in frame.knows]
+            for peer in unknown[:_INTRODUCTIONS]:
+                sender.send(Frame(introduces=peer.signed_announcement))
+        if introduced := self._learn(frame.introduces):
+            introduced.search()
+        if frame.forwarded:
+            self.receive(frame.forwarded, Hop(sender))
+        if frame.please_forward:
+            self._forward(frame.please_forward, sender)
+
+    def _forward(self, packet: Packet, sender: RemotePeer) -> None:
+        if len(packet.frames) == 1 and len(packet.frames[0].sealed) <= _FORWARD_LIMIT:
+            target = self._peers.get(packet.frames[0].recipient)
+            if target and target.can_forward and sender.forwards.spend(trio.current_time()):
+                target.send(Frame(forwarded=packet))
+
+    # Announcements
+
+    def _learn(self, signed: SignedAnnouncement | None) -> RemotePeer | None:
+        """Returns whose it is, unless it is ours, forged or out of date."""
+        announcement = decode(signed.announcement, Announcement) if signed else None
+        if not signed or not announcement or announcement.identity == self._own_identity:
+            return None
+        peer = self._peers.get(session_id(announcement))
+        if peer and announcement.edition <= peer.announcement.edition:
+            return peer if signed == peer.signed_announcement else None
+        may_verify = self._verifications.spend(trio.current_time())
+        if not may_verify or not self._session.is_genuine(signed, announcement):
+            return None
+        if not peer:
+            return self._add(signed, announcement)
+        peer.announcement, peer.signed_announcement = announcement, signed
+        peer.search()
+        self.notify()
+        return peer
+
+    @property
+    def _own_identity(self) -> bytes:
+        return self._session.announcement.identity
+
+    def _add(self, signed: SignedAnnouncement, announcement: Announcement) -> RemotePeer | None:
+        secret = self._session.secret_with(announcement)
+        if not secret or not self._make_room():
+            return None
+        peer = RemotePeer(self._context, signed, announcement, secret)
+        peer.search()
+        self._peers[peer.session_id] = peer
+        self._lifetimes[peer] = trio.CancelScope()
+        self._to_start.send_nowait(peer)
+        return peer
+
+    def _make_room(self) -> bool:
+        """In a full table, the absent peer that is least likely to come is forgotten."""
+        if len(self._peers) < PEER_LIMIT:
+            return True
+        absent = [peer for peer in self._peers.values() if not peer.is_present]
+        if absent:
+            stalest = min(absent, key=lambda peer: (peer.is_sought, peer.paths.heard_at))
+            del self._peers[stalest.session_id]
+            self._lifetimes[stalest].cancel()
+        return bool(absent)

@@ -1,9 +1,9 @@
 """What travels between peers, from the outside in.
 
-    Packet    sealed with the room's key. With a card and no frames, it is a hello.
-      card    who the sender is, signed with its identity
-      SealedFrame  sealed with a key that only its two ends have
-        Frame  pings, introductions, and the QUIC datagrams of links
+    Packet          encrypted with the room's key. With an announcement alone, it is a hello.
+      Announcement  who the sender is, signed with its identity
+      SealedFrame   encrypted with a key that only its sender and recipient have
+        Frame       pings, introductions, and the QUIC datagrams of links
 
 Peers of every version must be able to see each other here, if only to say that they differ. So
 fields are only ever added, at the end and with a default; a reader skips those it does not know.
@@ -14,30 +14,28 @@ from typing import Annotated, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-# Raise it whenever anything that links carry changes in a way that older peers cannot follow.
-PROTOCOL = 1
-
 ABOUT_LIMIT = 512
 ADDRESS_LIMIT = 8
 PEER_LIMIT = 64
 LINK_LIMIT = 4  # With one peer, at one time.
-TAG_SIZE = 4  # As much of a session id as it takes to say "I know that one".
+FRAGMENT_LIMIT = 8  # Of one frame.
+TAG_SIZE = 4  # The first bytes of a session id, which are enough to say that we know that peer.
 
 Number = Annotated[int, Meta(ge=0, lt=2**62)]
 LinkNumber = Annotated[int, Meta(gt=-(2**62), lt=2**62)]
-Key = Annotated[bytes, Meta(min_length=32, max_length=32)]
+PublicKey = Annotated[bytes, Meta(min_length=32, max_length=32)]
 SessionId = Annotated[bytes, Meta(min_length=8, max_length=8)]
-Host = Annotated[str, Meta(max_length=45)]
+HostAddress = Annotated[str, Meta(max_length=45)]
 PortNumber = Annotated[int, Meta(ge=0, le=65535)]
 
 
 class Announcement(Struct, array_like=True, frozen=True):
-    protocol: Number
-    identity: Key
-    exchange_key: Key  # New each time the program starts.
-    edition: Number
+    version: Number  # Of what links carry. Peers whose versions differ are seen, but not linked.
+    identity: PublicKey
+    exchange_key: PublicKey  # New each time the program starts.
+    edition: Number  # Raised at each change, so that an old announcement never replaces a new one.
     about: Annotated[bytes, Meta(max_length=ABOUT_LIMIT)]
-    addresses: Annotated[tuple[tuple[Host, PortNumber], ...], Meta(max_length=ADDRESS_LIMIT)]
+    addresses: Annotated[tuple[tuple[HostAddress, PortNumber], ...], Meta(max_length=ADDRESS_LIMIT)]
 
 
 class SignedAnnouncement(Struct, array_like=True, frozen=True):
@@ -57,9 +55,18 @@ class Packet(Struct, array_like=True, frozen=True):
     frames: Annotated[tuple[SealedFrame, ...], Meta(max_length=256)] = ()
 
 
+class Fragment(Struct, array_like=True, frozen=True):
+    """A part of an encoded frame that is too large for its path."""
+
+    whole: Number  # The same in all parts of one frame.
+    index: Annotated[int, Meta(ge=0, lt=FRAGMENT_LIMIT)]
+    count: Annotated[int, Meta(gt=0, le=FRAGMENT_LIMIT)]
+    data: Annotated[bytes, Meta(max_length=1024)]
+
+
 class Frame(Struct, array_like=True):
-    # Every link that the writer holds with the reader: one that is missing has ended.
-    # The writer opened those with positive numbers.
+    # Every link that the sender holds with the recipient, and datagrams for it. A link that is
+    # missing has ended. The sender opened those with positive numbers.
     links: Annotated[dict[LinkNumber, list[bytes]], Meta(max_length=LINK_LIMIT)] = {}
     ping: Number = 0
     pong: Number = 0
@@ -68,6 +75,8 @@ class Frame(Struct, array_like=True):
     please_forward: Packet | None = None
     forwarded: Packet | None = None
     goodbye: bool = False
+    fragment: Fragment | None = None
+    padding: bytes = b""  # Makes a ping large, to test whether large packets get through.
 
 
 _Wire = TypeVar("_Wire", Announcement, Packet, Frame)

@@ -1,282 +1,248 @@
-"""One session of another peer: what it last announced, whether it lives, and how to reach it."""
+"""One session of another peer: what it last announced, whether it is alive, and our links to it.
+
+    announced --a frame--> present --silence, or a newer session--> lost --a frame--> present
+                           present --its goodbye--> left
+
+An announcement alone proves nothing, as it may be a recording, so a peer is present only from its
+first frame. We search for it, by pinging every path, while it is present and for a while after it
+was announced or lost.
+"""
 
 import logging
 import math
-from bisect import bisect_left
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
 
 import trio
 
 from pear_uno.swarm.addresses import Distance
-from pear_uno.swarm.alarm import Alarm
-from pear_uno.swarm.packets import Announcement, Frame, Packet, SealedFrame, SignedAnnouncement
+from pear_uno.swarm.packets import TAG_SIZE, Announcement, Frame, SealedFrame, SignedAnnouncement
 from pear_uno.swarm.rate_limit import RateLimit
 from pear_uno.swarm.relay.client import Relay
+from pear_uno.swarm.relay.pool import RelayPool
 from pear_uno.swarm.relay.route import Relayed
-from pear_uno.swarm.session import session_id
-from pear_uno.swarm.status import LinkStatus, PathKind, Peer
-from pear_uno.swarm.transport.multiplexer import Switchboard
-from pear_uno.swarm.transport.paths import Path, Paths
-from pear_uno.swarm.transport.routes import UDP, Pace, Route
-
-if TYPE_CHECKING:
-    from pear_uno.swarm.gossip import Gossip
+from pear_uno.swarm.session import LocalSession, session_id
+from pear_uno.swarm.status import Obstacle, Peer
+from pear_uno.swarm.transport.codec import FrameCodec
+from pear_uno.swarm.transport.link import Link
+from pear_uno.swarm.transport.multiplexer import Multiplexer
+from pear_uno.swarm.transport.paths import Paths
+from pear_uno.swarm.transport.routes import UDP, Route
 
 log = logging.getLogger(__name__)
 
 FRAME_BURST, FRAME_INTERVAL = 4000, 0.001  # More from one peer are dropped, except in bulk.
 FORWARD_BURST, FORWARD_INTERVAL = 500, 0.01  # Small, as each counts against us where it arrives.
-_NUMBERS_REMEMBERED = 256  # A letter overtaken by more than these is taken for a copy.
-_SEEK_STRANGER, _SEEK_LOST = 30.0, 600.0  # How long we look for a peer that does not answer.
-_TIME_FOR_A_RELAY = 2.0
-_LOOK_AROUND = 2.0
+PROBE_BURST, PROBE_INTERVAL = 400, 0.1  # To addresses that may be forged, for all peers together.
+_SEARCH_ANNOUNCED, _SEARCH_LOST = 30.0, 600.0
+_OUTAGE_SECONDS = UDP.ping_after + 0.5  # A direct path is never this quiet unless it was down.
+
+Presence = Literal["announced", "present", "lost", "left"]
 
 
-class Contact:
-    """A card alone proves nothing, as it may be a recording. A peer is `present` from its first
-    letter until it says goodbye, is silent on every route, or starts another session.
-    """
+@dataclass(frozen=True)
+class PeerContext:
+    """What all the peers of one swarm share."""
 
+    session: LocalSession
+    relays: RelayPool
+    bulk: bool
+    on_change: Callable[[], None]
+    on_accept: Callable[[Link], None]
+    probes: RateLimit = field(default_factory=lambda: RateLimit(PROBE_BURST, PROBE_INTERVAL))
+
+
+class RemotePeer:
     def __init__(
-        self, room: "Gossip", signed_announcement: SignedAnnouncement, card: Announcement
+        self,
+        context: PeerContext,
+        signed: SignedAnnouncement,
+        announcement: Announcement,
+        secret: bytes,
     ) -> None:
-        self.id = card.identity.hex()
-        self.session = session_id(card)
-        self.announcement, self.signed_announcement = card, signed_announcement
-        self.present = self.near = self.left = False
-        self.heard = -math.inf
-        self.returns = 0  # After a silence.
-        self.knows = b""
+        self.id = announcement.identity.hex()
+        self.session_id = session_id(announcement)
+        self.tag = self.session_id[:TAG_SIZE]
+        self.announcement, self.signed_announcement = announcement, signed
+        self.presence: Presence = "announced"
+        self.returns = 0  # How often it has come back after being lost.
+        self.knows = b""  # The tags of the peers that it has, from its latest ping.
         self.forwards = RateLimit(FORWARD_BURST, FORWARD_INTERVAL)
-        self.paths = Paths()
-        self.links = Switchboard(room.session, self, room.nursery, room.on_call, bulk=room.bulk)
-        self._room = room
-        self._channel = room.session.channel(card)
+        self._context = context
+        self._codec = FrameCodec(context.session, self.session_id, secret)
+        self.paths = Paths(context.session, self._codec, context.probes, self._on_switch)
+        self.links = Multiplexer(
+            context.session,
+            announcement,
+            self._codec,
+            self.paths,
+            context.on_accept,
+            bulk=context.bulk,
+        )
+        self._is_near = False
         self._relayed: dict[Relay | None, Relayed] = {}
-        self._letters = RateLimit(FRAME_BURST, FRAME_INTERVAL)
-        self._numbers = [0]  # The highest of its frames so far, in order.
-        self._sent = self._sought_until = self._direct_at = -math.inf
-        self._alarm = Alarm()
-        self._lifetime = trio.CancelScope()
+        self._frames = RateLimit(FRAME_BURST, FRAME_INTERVAL)
+        self._searching = trio.CancelScope(deadline=-math.inf)
+
+    @property
+    def is_present(self) -> bool:
+        return self.presence == "present"
 
     @property
     def is_sought(self) -> bool:
-        return not self.left and (self.present or trio.current_time() < self._sought_until)
+        return not self._searching.cancel_called
 
     @property
     def is_direct(self) -> bool:
-        return self._works_within(Distance.INTERNET)
+        return self.is_present and self.paths.work_within(Distance.INTERNET)
 
     @property
     def can_forward(self) -> bool:
-        return self._works_within(Distance.SEED)
+        return self.is_present and self.paths.work_within(Distance.SEED)
 
-    def as_peer(self) -> Peer:
-        compatible = self.announcement.protocol == self._room.session.announcement.protocol
-        return Peer(self.id, compatible, self.announcement.about, self.near)
+    def describe(self) -> Peer:
+        return Peer(self.id, self.links.is_compatible, self.announcement.about, self._is_near)
 
-    def status(self) -> LinkStatus:
-        path = self.paths.best
-        assert path, "a link begins with a letter, and so with a path"
-        kind: PathKind = "direct" if path.route.distance <= Distance.INTERNET else "relayed"
-        return LinkStatus(kind, path.route.via, path.rtt)
+    def obstacle(self) -> Obstacle:
+        """The likeliest reason why a link to it did not open."""
+        if self.paths.drop_fragments:
+            return "packets_lost"
+        if self.is_direct:
+            return "no_answer"
+        if self.paths.status().path == "direct":  # We hear the peer, but it does not hear us.
+            return "packets_lost"
+        return "no_direct_path" if self._context.bulk else "relays_failing"
 
-    def pace(self) -> Pace:
-        return self.paths.best.route.pace if self.paths.best else UDP
+    def send(self, frame: Frame) -> None:
+        self.paths.send(frame)
 
-    # Sending
+    # Presence
 
-    def send(self, note: Frame, route: Route | None = None, *, with_card: bool = False) -> None:
-        best = self.paths.best
-        if best and route in (None, best.route):
-            route, self._sent = best.route, trio.current_time()
-        if route:
-            route.send(self._wrap(note, with_card))
+    async def run(self) -> None:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self.links.run)
+            if self._context.bulk:
+                nursery.start_soon(self._end_indirect_links)
+            while True:
+                await self._until(lambda: self.is_sought)
+                with self._searching:
+                    await self._keep_in_touch()
 
-    def carry(self, note: Frame) -> None:
-        """For links. Bulk is never a burden on a relay or another player."""
-        if not self._room.bulk or self.status().path == "direct":
-            self.send(note)
+    async def _keep_in_touch(self) -> None:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self.paths.run)
+            while True:
+                await self._until(lambda: self.is_present)
+                while trio.current_time() < self.paths.silent_at:
+                    with trio.move_on_at(self.paths.silent_at):
+                        await self.paths.changed()
+                self._searching.deadline = trio.current_time() + _SEARCH_LOST
+                self._lose("lost", "fell silent")
 
-    def keep_alive(self, earliness: float = 1.0) -> float:
-        """Returns when the next is due. Other traffic stands in for it."""
-        best = self.paths.best
-        if not (self.present and best and (interval := best.route.pace.keep_alive)):
-            return math.inf
-        if trio.current_time() >= self._sent + interval * earliness:
-            self.send(Frame())
-        return self._sent + interval
+    async def _end_indirect_links(self) -> None:
+        """A transfer that has lost its direct path does better to turn to another peer."""
+        while True:
+            await self._until(lambda: self.is_direct)
+            await self._until(lambda: not self.is_direct)
+            with trio.move_on_after(UDP.silence - UDP.dead_after):
+                await self._until(lambda: self.is_direct)
+                continue
+            self.links.abort_all()
 
-    def show_card(self) -> None:
-        if self.present and self.paths.best:
-            self.paths.best.pinged = -math.inf
-            self._alarm.set()
+    async def _until(self, condition: Callable[[], bool]) -> None:
+        while not condition():
+            await self.paths.changed()
 
-    def _wrap(self, note: Frame, with_card: bool) -> Packet:
-        note.links = self.links.listing() | note.links
-        card = self._room.session.signed_announcement if with_card else None
-        return Packet(card, (self._channel.seal(note),))
+    def search(self, seconds: float = _SEARCH_ANNOUNCED) -> None:
+        """Keeps up the search for at least so long."""
+        if self.presence != "left":
+            deadline = trio.current_time() + seconds
+            if self.is_sought:
+                self._searching.deadline = max(self._searching.deadline, deadline)
+            else:
+                self._searching = trio.CancelScope(deadline=deadline)
+            self.paths.notify()
+
+    def supersede(self) -> None:
+        """Not for good: if this is the live session after all, its next frame will show that."""
+        self._searching.cancel()
+        self._lose("lost", "started again")
+
+    def _arrive(self, route: Route) -> None:
+        log.info("Peer %.8s is here, via %s", self.id, route.via)
+        self.returns += self.presence == "lost"
+        self.presence = "present"
+        self.search(math.inf)
+        self._context.on_change()
+
+    def _lose(self, presence: Presence, why: str) -> None:
+        if self.is_present:
+            log.info("Peer %.8s %s", self.id, why)
+            self.presence = presence
+            self.links.abort_all()
+            self.paths.notify()
+            self._context.on_change()
+
+    def _on_switch(self) -> None:
+        if self.is_present:
+            log.info("Peer %.8s is now reached via %s", self.id, self.paths.status().via)
+            self.links.resend_now()
+            self._context.on_change()
 
     # Receiving
 
-    def seek(self, route: Route | None = None) -> None:
-        """Its card has come, by `route` or from somebody else."""
-        self._sought_until = max(self._sought_until, trio.current_time() + _SEEK_STRANGER)
-        if route:
-            self.paths.add(route)
-        self._alarm.set()
-
-    def relayed_by(self, relay: Relay, *, answer: bool) -> Route:
+    def heard_on_relay(self, relay: Relay, *, is_hello: bool) -> Route:
         """A hello on a relay that is new for this peer gets an answer there: we listen too."""
         key = relay if relay.is_seed else None
         if key not in self._relayed:
-            self._relayed[key] = Relayed(self._room.relays, seed=relay.is_seed)
+            self._relayed[key] = Relayed(self._context.relays, seed=relay.is_seed)
         route = self._relayed[key]
         self.paths.add(route)
-        if route.heard_on(relay) and answer:
-            self._room.relays.send(self._wrap(Frame(), with_card=True), [relay])
+        if route.heard_on(relay) and is_hello:
+            answer = self._codec.seal(self._codec.encode(Frame()), announce=True)
+            self._context.relays.send(answer, [relay])
         return route
 
-    def receive(self, letter: SealedFrame, route: Route) -> Frame | None:
-        """Returns the note, unless forged, copied or one too many, for what concerns others."""
+    def receive(self, sealed: SealedFrame, route: Route) -> Frame | None:
+        """Acts on what concerns this peer alone, and returns the frame for what concerns others.
+        None if it is forged, a copy, or past the rate limit.
+        """
         now = trio.current_time()
-        note = None if self.left else self._channel.open(letter)
-        if not note:
+        frame = None if self.presence == "left" else self._codec.open(sealed)
+        if not frame:
             return None
-        # Copies are not counted, or anybody could spend this peer's allowance.
-        if not self._is_new(letter.number):
-            if note.ping and self._room.probes.spend(now):  # This may be the overtaken original.
-                self.send(Frame(pong=note.ping), route)
+        arrival = self._codec.register(sealed.number)
+        if arrival == "copy":  # Not counted, or anybody could use up this peer's rate limit.
+            # The original may have been a copy, sent ahead from a forged address.
+            if frame.ping and self._context.probes.spend(now):
+                self.paths.send_on(route, Frame(pong=frame.ping))
             return None
-        if not self._room.bulk and not self._letters.spend(now):
+        if not self._context.bulk and not self._frames.spend(now):
             return None
-        latest = letter.number == self._numbers[-1]
-        route_before, silent = self.paths.best, now > self.heard + UDP.dead_after - 2
-        self.paths.pong(note.pong, now)
-        if latest:
+        if frame.fragment:
+            frame = self._codec.reassemble(frame.fragment) or frame
+        self.paths.answered(frame.pong)
+        if arrival == "latest":
             self._hear(route, now)
-        if note.pong or self.paths.last is not route_before or silent:
-            self._choose(now)
-            self._alarm.set(self._next_turn(now))
-        if silent and route.pace is UDP:
-            self.links.nudge()
-        if self.present:
-            self.links.receive(note.links, latest=latest)
-        if note.ping:
-            self.send(Frame(pong=note.ping), route)
-        if not latest:
-            note.ping = 0  # What it says of the peer's acquaintances is out of date.
-        if note.goodbye:
-            self.left = True
-            self.lose("left")
-        return note
-
-    def _is_new(self, number: int) -> bool:
-        place = bisect_left(self._numbers, number)
-        if place == 0 or number in self._numbers[place : place + 1]:
-            return False
-        self._numbers.insert(place, number)
-        del self._numbers[:-_NUMBERS_REMEMBERED]
-        return True
+        if self.is_present:
+            self.links.receive(frame.links, is_latest=arrival == "latest")
+        if frame.ping:
+            self.paths.send_on(route, Frame(pong=frame.ping))
+        if arrival == "overtaken":
+            frame.ping = 0  # The peers that it knew then may not be those that it knows now.
+        if frame.goodbye and self.is_present:
+            self._searching.cancel()
+            self._lose("left", "left")
+        return frame
 
     def _hear(self, route: Route, now: float) -> None:
-        self.returns += not self.present and self.heard > -math.inf
-        self.heard = now
-        self._sought_until = now + _SEEK_LOST
-        self.paths.heard(route, now)
-        if route.distance <= Distance.LAN and not self.near:
-            self.near = True
-            self._room.on_change()
-        if not self.present:
-            self.present = True
-            log.info("Peer %.8s is here, via %s", self.id, route.via)
-            self._room.on_arrival(self)
-
-    def lose(self, why: str) -> None:
-        if self.present:
-            log.info("Peer %.8s %s", self.id, why)
-            self.present = False
-            self.links.abort_all()
-            self._room.on_change()
-
-    def supersede(self) -> None:
-        """Not for good: if this is the live session after all, its next letter will show that."""
-        self._sought_until = -math.inf
-        self.lose("started again")
-
-    def forget(self) -> None:
-        self._sought_until = -math.inf
-        self._lifetime.cancel()
-
-    # Keeping in touch
-
-    async def run(self) -> None:
-        with self._lifetime:
-            while True:
-                await self._alarm.wait()
-                now = trio.current_time()
-                if now >= self._gone_at():
-                    self.lose("fell silent")
-                if self.is_sought:
-                    self._tend(now)
-                    self._alarm.set(self._next_turn(now))
-
-    def _tend(self, now: float) -> None:
-        self._choose(now)
-        if not self.is_direct:
-            self._room.on_indirect(self)
-        if not (self.can_forward and self.paths.is_sound(now)):
-            for route in self._room.detours(self):
-                self.paths.add(route)
-        if self._room.bulk and now > self._direct_at + UDP.silence - UDP.dead_after:
-            self.links.abort_all()
-        for path in self.paths:
-            if now >= self._ping_at(path, now):
-                self._ping(path, now)
-
-    def _choose(self, now: float) -> None:
-        before = self.paths.best
-        self.paths.choose(now)
-        best = self.paths.best
-        if self.is_direct:
-            self._direct_at = now
-        if best and before and best is not before and self.present:
-            log.info("Peer %.8s is now reached via %s", self.id, best.route.via)
-            if best.route.distance > before.route.distance:
-                best.misses, best.pinged = 1, -math.inf  # It may not have noticed yet: ping now.
-            self.links.nudge()
-            self._room.on_change()
-
-    def _ping(self, path: Path, now: float) -> None:
-        edition = self._room.session.announcement.edition
-        # A peer that does not answer may have forgotten who we are.
-        with_card = edition > self.paths.edition_delivered or path.misses > 1
-        number = self.paths.ping(path, edition, now)
-        if not path.is_untried_address or self._room.probes.spend(now):
-            self.send(Frame(ping=number, knows=self._room.knows()), path.route, with_card=with_card)
-
-    def _ping_at(self, path: Path, now: float) -> float:
-        edition = self._room.session.announcement.edition
-        return self.paths.ping_at(path, now, present=self.present, edition=edition)
-
-    def _next_turn(self, now: float) -> float:
-        return min(
-            self.keep_alive(),
-            self._gone_at(),
-            self.paths.next_doubt(now),
-            math.inf if self.is_direct else now + _LOOK_AROUND,
-            *(self._ping_at(path, now) for path in self.paths),
-        )
-
-    def _gone_at(self) -> float:
-        if not (self.present and self.paths.last):
-            return math.inf
-        last = self.paths.last.route
-        standby = any(route.is_open and route is not last for route in self._relayed.values())
-        return self.heard + last.pace.silence + standby * _TIME_FOR_A_RELAY
-
-    def _works_within(self, distance: Distance) -> bool:
-        best = self.paths.best
-        if not (self.present and best):
-            return False
-        return best.route.distance <= distance and best.works(trio.current_time())
+        was_down = route.pace is UDP and now > self.paths.heard_at + _OUTAGE_SECONDS
+        self.paths.heard(route)
+        if was_down:
+            self.links.resend_now()
+        if route.distance <= Distance.LAN and not self._is_near:
+            self._is_near = True
+            self._context.on_change()
+        if not self.is_present:
+            self._arrive(route)

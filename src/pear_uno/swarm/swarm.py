@@ -1,9 +1,14 @@
 """The swarm as its users see it: who is in the room, and links to them.
 
-finder.py, relay/pool.py   bring packets, over UDP and from relays
-gossip.py                  turns them into contacts, one for each peer
-contact.py, paths.py       keep the best route to that peer alive
-switchboard.py, link.py    run links over whichever route that is
+Its tasks, which all end when the swarm is closed:
+
+    Discovery.run       the UDP ports, hellos on the LAN, the DHT, and hole punching
+    RelayPool.run       one connection for each relay
+    Gossip.run          turns the packets from both of those into peers
+      RemotePeer.run      one for each peer: whether it is alive
+        Paths.run           pings on each path to it
+        Multiplexer.run     one Link.run for each link with it
+    _watch_machine      notices a sleep or a change of network
 """
 
 from collections.abc import AsyncIterator
@@ -12,107 +17,109 @@ from functools import partial
 
 import trio
 
-from pear_uno.swarm.alarm import Alarm
-from pear_uno.swarm.discovery.finder import Finder
+from pear_uno.swarm.discovery.discovery import Discovery
 from pear_uno.swarm.gossip import Gossip
 from pear_uno.swarm.keys import Identity, RoomKey
 from pear_uno.swarm.machine import Machine, ThisMachine
 from pear_uno.swarm.network import Network
-from pear_uno.swarm.packets import PEER_LIMIT
-from pear_uno.swarm.peer import Contact
 from pear_uno.swarm.relay.pool import RelayPool
 from pear_uno.swarm.session import LocalSession
 from pear_uno.swarm.status import Peer, PeerId, Search
-from pear_uno.swarm.transport.link import HANDSHAKE_SECONDS, Link, Unreachable
+from pear_uno.swarm.transport.link import Link, Unreachable
 
+CONNECT_SECONDS = 20.0
 LEAVING_SECONDS = 1.0
-_BULK_CALL_SECONDS = 20.0  # Its callers have other peers to try.
+_CONNECT_PAUSE = 0.1
+_WATCH_SECONDS = 2.0
+_SLEEP_SECONDS = 8.0  # After a longer gap in time, peers have given us up.
 
 
 class Swarm:
     def __init__(
-        self,
-        machine: Machine,
-        nursery: trio.Nursery,
-        key: RoomKey,
-        session: LocalSession,
-        network: Network,
-        bulk: bool,
+        self, machine: Machine, key: RoomKey, session: LocalSession, network: Network, bulk: bool
     ) -> None:
+        self._machine = machine
         self._bulk = bulk
-        self._changed = Alarm()
-        self._calls, self._callers = trio.open_memory_channel[Link](PEER_LIMIT)
         self._relays = RelayPool(network.relays, key.topic, session, machine.dial)
-        self._gossip: Gossip = Gossip(
-            session,
-            self._relays,
-            nursery,
-            bulk,
-            on_change=self._changed.set,
-            on_call=self._on_call,
-            on_indirect=lambda contact: self._finder.seek_direct_route(contact),
-        )
-        self._finder: Finder = Finder(machine, network, key.topic, self._gossip)
-        nursery.start_soon(
-            partial(
-                self._relays.run,
-                receive=self._gossip.receive_relayed,
-                top_up=self._add_keep_alives,
-                on_change=self._changed.set,
-            )
-        )
+        self._gossip = Gossip(session, self._relays, bulk=bulk)
+        self._discovery = Discovery(machine, network, key.topic, session, self._gossip)
 
     def announce(self, about: bytes) -> None:
         """Tells the room, in at most 512 bytes that mean nothing to the swarm."""
-        self._finder.revise_card(about)
+        self._discovery.announce(about)
 
     def peers(self) -> list[Peer]:
-        return [contact.as_peer() for contact in self._gossip.present()]
+        return [peer.describe() for peer in self._gossip.present()]
 
     def search(self) -> Search:
-        dht, relays = self._finder.dht, self._relays.relays
+        discovery, relays = self._discovery, self._relays.relays
         up = sum(relay.up for relay in relays)
-        return Search(self._finder.hears_lan, dht.state if dht else "off", up, len(relays))
+        return Search(discovery.hears_lan, discovery.dht_state, up, len(relays))
 
     async def changed(self) -> None:
         """Returns when `peers`, `search` or a link's path may have changed. For one task only."""
-        await self._changed.wait()
+        await self._gossip.changed()
 
     async def connect(self, peer: PeerId) -> Link:
-        with trio.move_on_after(_BULK_CALL_SECONDS if self._bulk else HANDSHAKE_SECONDS):
-            # An attempt ends early if the peer restarts, and then its new session is called.
-            while (contact := self._contact(peer)) and contact.as_peer().compatible:
-                if (contact.is_direct or not self._bulk) and (link := await contact.links.call()):
-                    return link
-                await trio.sleep(0.1)
-        raise Unreachable("no_answer" if contact else "gone")
+        """Raises Unreachable after 20 seconds, or later if a slow handshake is still advancing."""
+        deadline = trio.current_time() + CONNECT_SECONDS
+        # An attempt ends early if the peer restarts, and the next goes to its new session.
+        while remote := next((other for other in self._gossip.present() if other.id == peer), None):
+            if not remote.links.is_compatible:
+                raise Unreachable("other_version")
+            if trio.current_time() >= deadline:
+                raise Unreachable(remote.obstacle())
+            has_path = remote.is_direct or not self._bulk
+            if has_path and (link := await remote.links.connect(deadline)):
+                return link
+            await trio.sleep(_CONNECT_PAUSE)
+        raise Unreachable("gone")
 
     async def accept(self) -> Link:
-        return await self._callers.receive()
+        return await self._gossip.accepted.receive()
 
-    def _contact(self, peer: PeerId) -> Contact | None:
-        return next((contact for contact in self._gossip.present() if contact.id == peer), None)
-
-    def _on_call(self, link: Link) -> None:
-        try:
-            self._calls.send_nowait(link)
-        except trio.WouldBlock:
-            link.close()
-
-    def _add_keep_alives(self) -> None:
-        for contact in self._gossip.present():
-            contact.keep_alive(earliness=0.5)
+    async def run_until(self, closing: trio.Event) -> None:
+        """Shielded, because even a cancelled swarm needs all its tasks to say goodbye."""
+        gossip = self._gossip
+        with trio.CancelScope(shield=True):
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._discovery.run)
+                nursery.start_soon(
+                    partial(
+                        self._relays.run,
+                        receive=gossip.receive_relayed,
+                        top_up=gossip.add_keep_alives,
+                        on_change=gossip.notify,
+                    )
+                )
+                nursery.start_soon(gossip.run)
+                nursery.start_soon(self._watch_machine)
+                await closing.wait()
+                with trio.move_on_after(LEAVING_SECONDS):
+                    await self._leave()
+                nursery.cancel_scope.cancel()
 
     async def _leave(self) -> None:
-        with trio.move_on_after(LEAVING_SECONDS):
-            async with trio.open_nursery() as nursery:
-                nursery.start_soon(self._finder.stop)
-                with trio.move_on_after(0.7 * LEAVING_SECONDS):
-                    contacts = self._gossip.present()
-                    for ended in [end for c in contacts for end in c.links.close_all()]:
-                        await ended.wait()
-                self._gossip.say_goodbye()
-                await self._relays.flush()
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._discovery.stop_searching)
+            with trio.move_on_after(0.7 * LEAVING_SECONDS):
+                await self._gossip.close_links()
+            self._gossip.say_goodbye()
+            await self._relays.flush()
+
+    async def _watch_machine(self) -> None:
+        """Connections do not say when they are dead, so after either event all are made anew."""
+        while True:
+            # Trio's clock stands still while a laptop sleeps, but the time of day goes on.
+            before = self._machine.time_of_day()
+            await trio.sleep(_WATCH_SECONDS)
+            has_slept = self._machine.time_of_day() - before > _WATCH_SECONDS + _SLEEP_SECONDS
+            has_lost_address = self._discovery.review_interfaces()
+            if has_slept or has_lost_address:
+                self._relays.redial()
+            if has_slept:
+                self._gossip.search_again()
+                self._discovery.start_afresh()
 
 
 @asynccontextmanager
@@ -124,28 +131,17 @@ async def open_swarm_on(
     about: bytes,
     *,
     bulk: bool = False,
+    version: int = 1,
 ) -> AsyncIterator[Swarm]:
-    session = LocalSession(key, identity, about)
-    opened, done = trio.Event(), trio.Event()
-    swarms: list[Swarm] = []
-
-    async def run() -> None:
-        with trio.CancelScope(shield=True):  # Leaving takes all the swarm's tasks.
-            async with trio.open_nursery() as tasks:
-                swarms.append(Swarm(machine, tasks, key, session, network, bulk))
-                opened.set()
-                await done.wait()
-                await swarms[0]._leave()
-                tasks.cancel_scope.cancel()
-
+    swarm = Swarm(machine, key, LocalSession(key, identity, about, version), network, bulk)
+    closing = trio.Event()
     try:
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(run)
+            nursery.start_soon(swarm.run_until, closing)
             try:
-                await opened.wait()
-                yield swarms[0]
+                yield swarm
             finally:
-                done.set()
+                closing.set()
     except ExceptionGroup as group:
         raise _sole(group) from _sole(group).__cause__  # Callers expect their own error back.
 
@@ -157,11 +153,19 @@ def _sole(error: Exception) -> Exception:
 
 
 def open_swarm(
-    key: RoomKey, identity: Identity, network: Network, about: bytes, *, bulk: bool = False
+    key: RoomKey,
+    identity: Identity,
+    network: Network,
+    about: bytes,
+    *,
+    bulk: bool = False,
+    version: int = 1,
 ) -> AbstractAsyncContextManager[Swarm]:
     """Opens at once and searches in the background. On the way out, even if cancelled, it takes
     up to a second to deliver what was sent and say goodbye.
 
-    `bulk` is for large transfers: its links only ever take a direct route.
+    `bulk` is for large transfers: its links only ever take a direct path. `version` is that of the
+    messages on its links: a peer with another is seen, but is not `compatible`.
     """
-    return open_swarm_on(ThisMachine(network.scope), key, identity, network, about, bulk=bulk)
+    machine = ThisMachine(network.scope)
+    return open_swarm_on(machine, key, identity, network, about, bulk=bulk, version=version)

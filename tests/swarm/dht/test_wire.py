@@ -3,12 +3,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pear_uno.swarm.addresses import realm
-from pear_uno.swarm.discovery.dht.wire import Record, parse_reply
+from pear_uno.swarm.discovery.dht.wire import DhtRecord, parse_reply
 from tests.swarm.dht.nodes import identity, listed, reply
 
 addresses = st.tuples(st.ip_addresses(v=4).map(str), st.integers(0, 65535))
 keys = st.binary(min_size=32, max_size=32)
-records = st.builds(Record, keys, st.lists(addresses, max_size=5).map(tuple))
+records = st.builds(DhtRecord, keys, st.lists(addresses, max_size=5).map(tuple))
 NODE = ("203.0.113.1", 49737)
 
 
@@ -21,7 +21,7 @@ def test_a_reply_is_read_within_limits_and_half_of_one_is_not(me, token, closer,
     assert (parsed.number, parsed.seen_as, parsed.token) == (0x0201, me, token)
     assert parsed.node_id == identity(NODE)
     assert parsed.closer == tuple(closer[:20])
-    assert parsed.records == tuple(Record(it.key, it.addresses[:3]) for it in found[:20])
+    assert parsed.records == tuple(DhtRecord(it.key, it.addresses[:3]) for it in found[:20])
     assert parse_reply(datagram[: data.draw(st.integers(0, len(datagram) - 1))]) is None
 
 
@@ -39,9 +39,12 @@ def test_a_huge_count_is_not_believed():
     ("hosts", "expected"),
     [
         ("127.0.0.1 127.9.9.9", "loopback"),
-        ("10.0.0.1 172.31.0.1 192.168.1.1 100.64.0.1", "private"),
-        ("203.0.113.1 198.51.100.2 172.32.0.1", "public"),
-        ("0.0.0.0 169.254.1.1 224.0.0.1 255.255.255.255", None),
+        ("10.0.0.1 172.31.0.1 192.168.1.1", "private"),
+        ("100.64.0.1", "carrier"),
+        ("169.254.1.1", "link_local"),
+        ("203.0.113.1 198.51.100.2 172.32.0.1 2001:db8::1", "public"),
+        ("0.0.0.0 224.0.0.1 255.255.255.255 example.org", None),
+        ("::1 :: fe80::1 fd00::1 ff02::1 ::ffff:10.0.0.1 2001:db8::1%eth0", None),
     ],
 )
 def test_realms(hosts, expected):

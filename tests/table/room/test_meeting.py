@@ -1,13 +1,15 @@
 """Finding the right host: other versions, and namesakes far away."""
 
+from functools import partialmethod
+
 import pytest
 import trio
 
-from pear_uno.swarm import packets
 from pear_uno.swarm.network import Network
 from pear_uno.swarm.relay.server import RelayServer
 from pear_uno.table.commands import Choose, Deal
 from pear_uno.table.updates import Notice
+from tests.swarm.simnet import SimHost
 from tests.table.room.world import World, finish, host_of
 
 
@@ -26,7 +28,7 @@ async def test_another_protocol_version_is_named_on_both_sides(
 ):
     world = World(nursery)
     (ann,) = await world.seat(1)
-    monkeypatch.setattr(packets, "PROTOCOL", packets.PROTOCOL + 1)
+    monkeypatch.setattr(SimHost, "open_swarm", partialmethod(SimHost.open_swarm, version=9))
     bob = world.enter("bob")
     with trio.fail_after(10):
         await bob.done.wait()

@@ -1,25 +1,28 @@
-"""Opening a direct route to addresses that we have only been told of.
+"""Hole punching: opening a direct path to an address that we have only been told of.
 
-A knock is a hello sent to such an address. Going out, it makes our router admit the peer's; the
-first to get through is answered with a ping, and from there on it is a route like any other.
+A knock is a hello sent to such an address. On its way out it makes our router admit the peer's
+knocks. The first to get through is answered with a ping, and then it is a path like any other.
 
-A router that answers unsolicited packets itself then counts that pair of ports as taken, and
-spoils the punch. So our first knock dies on the way, and the next waits for the peer's first.
+Some routers answer an unexpected packet themselves, and then count that pair of ports as taken,
+which spoils the punch. So the first knocks have a short time to live (TTL): they pass our own
+routers, and die before the peer's. The TTL rises in steps, as there may be several routers at our
+end and few in between, and each step leaves the peer time to take the one before.
 
 A symmetric NAT picks a new port for each destination. The peer behind it opens many, and the
 other guesses: 175 guesses at 256 ports win half the time, and 1,500 fail three times in 1,000.
 """
 
+import math
 import random
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from dataclasses import dataclass, field
 from itertools import chain, repeat
-from typing import Protocol
 
 import trio
 
-from pear_uno.swarm.addresses import Distance, Reach
-from pear_uno.swarm.machine import Machine
+from pear_uno.swarm.addresses import Distance, is_ipv6
+from pear_uno.swarm.discovery.endpoint import Endpoint
 from pear_uno.swarm.network import Address
 from pear_uno.swarm.rate_limit import RateLimit
 from pear_uno.swarm.transport.udp import Port
@@ -29,150 +32,169 @@ ANY_PORT = 0  # In the address of a peer behind a symmetric NAT.
 KNOCK_BURST, KNOCK_INTERVAL = 600, 0.05
 GUESS_BURST, GUESS_INTERVAL = 3000, 0.04
 TARGET_LIMIT = 128
-HEARSAY_LIMIT = 80  # Anybody can write to the DHT. The rest is for those with the room's key.
+DHT_TARGET_LIMIT = 80  # Anybody can write to the DHT. The rest is for those with the room's key.
 FAN_PORTS = 256
 GUESSES, GUESSES_AT_ONCE, GUESS_PAUSE = 1500, 5, 0.05
 ROUNDS, ROUND_SECONDS = 3, 40.0
 
 _PAUSES = (0.1, 0.2, 0.2, 0.5, 0.5, 0.5, 1, 1, 1, *[2.5] * 6, *[5] * 20)
 _LAST_PAUSE = 20  # Routers keep a mapping for 30 seconds or more.
-_SHORT_TTL = 2
-_FAN_TTL = 5  # A symmetric NAT is often the provider's, a few routers out.
+_FAN_TTL = 5
+_FAN_AGAIN_AFTER = 3.0  # With the usual TTL, in case the NAT is a provider's and farther out.
 _FAN_SECONDS, _FAN_USED_SECONDS = 35.0, 120.0
 
 
-class Site(Protocol):
-    """Our own place on the network."""
+@dataclass(frozen=True)
+class PunchSchedule:
+    """In seconds from when the peer can learn our address. TTL 2 is sent before that."""
 
-    machine: Machine
-    port: Port
-    reach: Reach
-    located: trio.Event  # We know our public address, or have no way to learn it.
+    ttl_3: float
+    guesses: float
+    knocks: float
+    ttl_4: float = 0.55
+    ttl_5: float = 0.58
 
-    def hello(self) -> bytes: ...
 
-    def public_address(self) -> Address | None: ...
+# The peer has seen our DHT record before we saw its own, so it has begun already.
+PEER_IS_AHEAD = PunchSchedule(ttl_3=0.05, guesses=0.25, knocks=0.6)
+# The peer has yet to see our record: within 0.3 s if it is looking out, or 2 s in a settled game.
+PEER_IS_BEHIND = PunchSchedule(ttl_3=0.4, guesses=1.0, knocks=3.0)
+# We have each other's announcements, through a relay or another player.
+PEER_IS_LEVEL = PunchSchedule(ttl_3=0.25, guesses=0.5, knocks=0.6)
 
-    def receive(self, port: Port, data: bytes, source: Address) -> None: ...
+
+@dataclass(frozen=True)
+class PunchTarget:
+    peer: Hashable  # Another peer at the same address is worth a fresh start.
+    address: Address
+    is_needed: Callable[[], bool] = field(compare=False)
+    schedule: PunchSchedule = field(compare=False)
 
 
 class Puncher:
-    def __init__(self, site: Site, nursery: trio.Nursery) -> None:
-        self._site = site
-        self._nursery = nursery
+    def __init__(self, endpoint: Endpoint) -> None:
+        self._endpoint = endpoint
         self._knocks = RateLimit(KNOCK_BURST, KNOCK_INTERVAL)
         self._guesses = RateLimit(GUESS_BURST, GUESS_INTERVAL)
-        self._targets: dict[tuple[Hashable, Address], trio.CancelScope] = {}
+        self._targets: dict[PunchTarget, trio.CancelScope] = {}
+        self._to_start, self._starting = trio.open_memory_channel[PunchTarget](math.inf)
         self._guessing: dict[str, trio.Event] = {}
         self._fan: dict[Port, trio.CancelScope] = {}
-        self._fanned: dict[Address, float] = {}
+        self._fanned_at: dict[Address, float] = {}
         self._moved = trio.Event()
 
-    def knock(
-        self,
-        peer: Hashable,
-        address: Address,
-        needed: Callable[[], bool],
-        *,
-        seconds: float,
-        wait: float,
-        hearsay: bool = False,
-    ) -> None:
-        """Knocks while `needed()`, for `seconds` from the latest call. The peer should have
-        learnt our address within `wait` seconds.
-        """
-        target = peer, address
+    def punch(self, target: PunchTarget, seconds: float, limit: int = TARGET_LIMIT) -> None:
+        """For `seconds` from the latest call, unless `limit` other targets are under way."""
         if target not in self._targets:
-            most = HEARSAY_LIMIT if hearsay else TARGET_LIMIT
-            if len(self._targets) >= most or not self._site.reach.may_probe(address[0]):
+            if len(self._targets) >= limit or not self._endpoint.reach.may_probe(target.address[0]):
                 return
             self._targets[target] = trio.CancelScope()
-            self._nursery.start_soon(self._pursue, target, needed, wait)
+            self._to_start.send_nowait(target)
         self._targets[target].deadline = trio.current_time() + seconds
 
     def start_afresh(self) -> None:
-        """We have a new address, so all that we tried from the old one is worth trying again."""
+        """Our router has new mappings for us, so all that we tried is worth trying again."""
         self._moved.set()
         self._moved = trio.Event()
 
-    async def _pursue(
-        self, target: tuple[Hashable, Address], needed: Callable[[], bool], wait: float
-    ) -> None:
+    async def run(self) -> None:
+        async with trio.open_nursery() as nursery:
+            async for target in self._starting:
+                nursery.start_soon(self._pursue, target, nursery)
+
+    async def _pursue(self, target: PunchTarget, fan_nursery: trio.Nursery) -> None:
         with self._targets[target]:
             while True:
+                host, moved = target.address[0], self._moved
                 async with trio.open_nursery() as nursery:
-                    nursery.start_soon(self._punch, nursery, target[1], needed, wait)
-                    await self._moved.wait()
+                    if is_ipv6(host) or self._endpoint.reach.distance(host) != Distance.INTERNET:
+                        nursery.start_soon(self._keep_knocking, target)  # No NAT is in the way.
+                    else:
+                        nursery.start_soon(self._cross_cone_nat, target)
+                        nursery.start_soon(self._cross_symmetric_nat, target, fan_nursery)
+                    await moved.wait()
                     nursery.cancel_scope.cancel()
         del self._targets[target]
 
-    async def _punch(
-        self, nursery: trio.Nursery, address: Address, needed: Callable[[], bool], wait: float
-    ) -> None:
-        if self._site.reach.distance(address[0]) == Distance.INTERNET:
-            if needed():
-                self._knock(address, _SHORT_TTL)
-            await self._site.located.wait()  # Until then the peer cannot knock.
-            nursery.start_soon(self._cross_symmetric_nat, address, needed, wait)
-            await trio.sleep(wait)
+    async def _cross_cone_nat(self, target: PunchTarget) -> None:
+        self._knock(target, ttl=2)
+        await self._endpoint.located.wait()
+        began, schedule = trio.current_time(), target.schedule
+        for ttl, after in (3, schedule.ttl_3), (4, schedule.ttl_4), (5, schedule.ttl_5):
+            await trio.sleep_until(began + after)
+            self._knock(target, ttl)
+        await trio.sleep_until(began + schedule.knocks)
+        await self._keep_knocking(target)
+
+    async def _keep_knocking(self, target: PunchTarget) -> None:
         for pause in chain(_PAUSES, repeat(_LAST_PAUSE)):
-            if needed():
-                self._knock(address)
+            self._knock(target)
             await trio.sleep(pause)
 
-    def _knock(self, address: Address, ttl: int | None = None) -> None:
-        if address[1] != ANY_PORT and self._knocks.spend(trio.current_time()):
-            self._site.port.send(self._site.hello(), address, ttl)
+    def _knock(self, target: PunchTarget, ttl: int | None = None) -> None:
+        host, number = target.address
+        port = self._endpoint.port_towards(host)
+        now = trio.current_time()
+        if port and number != ANY_PORT and target.is_needed() and self._knocks.spend(now):
+            port.send(self._endpoint.session.hello(), target.address, ttl)
 
-    async def _cross_symmetric_nat(
-        self, address: Address, needed: Callable[[], bool], wait: float
-    ) -> None:
+    async def _cross_symmetric_nat(self, target: PunchTarget, fan_nursery: trio.Nursery) -> None:
+        await self._endpoint.located.wait()
         for _ in range(ROUNDS):
             next_round = trio.current_time() + ROUND_SECONDS
-            ours = self._site.public_address()
-            if ours and ours[0] != address[0] and needed():
-                if ours[1] == ANY_PORT and address[1] != ANY_PORT:
-                    self._fan_out(address)
-                elif ours[1] != ANY_PORT and address[1] == ANY_PORT:
-                    await trio.sleep(min(wait, 1))
-                    await self._guess(address[0], needed)
+            ours, theirs = self._endpoint.public, target.address
+            if ours and ours[0] != theirs[0] and target.is_needed():
+                if ours[1] == ANY_PORT and theirs[1] != ANY_PORT:
+                    await self._fan_out(target, fan_nursery)
+                elif ours[1] != ANY_PORT and theirs[1] == ANY_PORT:
+                    await trio.sleep(target.schedule.guesses)
+                    await self._guess(target)
             await trio.sleep_until(next_round)
 
-    async def _guess(self, host: str, needed: Callable[[], bool]) -> None:
+    async def _guess(self, target: PunchTarget) -> None:
+        host = target.address[0]
         while host in self._guessing:  # The DHT and a relay may each have told us of it.
             await self._guessing[host].wait()
         self._guessing[host] = trio.Event()
         try:
             for count, number in enumerate(random.sample(range(1024, 65536), GUESSES), 1):
-                if not needed():
+                if not target.is_needed():
                     return
                 if self._guesses.spend(trio.current_time()):
-                    self._site.port.send(self._site.hello(), (host, number))
+                    self._endpoint.port.send(self._endpoint.session.hello(), (host, number))
                 if count % GUESSES_AT_ONCE == 0:
                     await trio.sleep(GUESS_PAUSE)
         finally:
             self._guessing.pop(host).set()
 
-    def _fan_out(self, address: Address) -> None:
+    async def _fan_out(self, target: PunchTarget, fan_nursery: trio.Nursery) -> None:
+        """The ports outlive the punch, as the one that wins carries the path."""
         now = trio.current_time()
-        self._fanned = {to: at for to, at in self._fanned.items() if now < at + 5}
-        if address in self._fanned or not self._guesses.spend(now):
+        self._fanned_at = {to: at for to, at in self._fanned_at.items() if now < at + 5}
+        if target.address in self._fanned_at or not self._guesses.spend(now):
             return
-        self._fanned[address] = now
+        self._fanned_at[target.address] = now
         with suppress(OSError):  # Fewer ports only mean more guesses.
             while len(self._fan) < FAN_PORTS:
-                port = self._site.machine.open_port()
+                port = self._endpoint.machine.open_port()
                 self._fan[port] = trio.CancelScope(deadline=now + _FAN_SECONDS)
-                self._nursery.start_soon(self._hold, port)
+                fan_nursery.start_soon(self._hold, port)
+        self._knock_from_fan(target.address, _FAN_TTL)
+        await trio.sleep(_FAN_AGAIN_AFTER)
+        if target.is_needed():
+            self._knock_from_fan(target.address, None)
+
+    def _knock_from_fan(self, address: Address, ttl: int | None) -> None:
+        now = trio.current_time()
         for port, holding in self._fan.items():
             if self._guesses.spend(now):
                 holding.deadline = max(holding.deadline, now + _FAN_SECONDS)
-                port.send(self._site.hello(), address, _FAN_TTL)
+                port.send(self._endpoint.session.hello(), address, ttl)
 
     async def _hold(self, port: Port) -> None:
         def deliver(data: bytes, source: Address) -> None:
             holding.deadline = trio.current_time() + _FAN_USED_SECONDS
-            self._site.receive(port, data, source)
+            self._endpoint.receive(port, data, source)
 
         with self._fan[port] as holding:
             await port.serve(deliver)

@@ -1,28 +1,30 @@
 """A private, ordered flow of messages between two peers: a WebSocket over QUIC.
 
-TLS proves the id of the peer that was called. The caller proves its own with its first message,
-a signature that is good for this one link and that only the called peer gets to see.
+TLS proves the id of the peer that accepts. The peer that connects proves its own with its first
+message: a signature that is good for this one link, and that only the accepting peer gets to see.
+
+Two tasks then move the messages, one from the outbox to the socket and one from the socket to the
+inbox. The inbox is short, so a slow reader slows the sender down.
 """
 
 import math
-from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Protocol, Self
+from typing import Self
 
 import trio
 
-from pear_uno.swarm.alarm import Alarm
 from pear_uno.swarm.keys import Identity, verify
 from pear_uno.swarm.status import LinkStatus, Obstacle, PeerId
+from pear_uno.swarm.transport.paths import Paths
 from pear_uno.swarm.transport.quic import QuicStream
 from pear_uno.swarm.websocket import Socket, SocketClosed, ws_client, ws_server
 
 MESSAGE_LIMIT = 256 * 1024
 OUTBOX_LIMIT = 4 * 2**20
-HANDSHAKE_SECONDS = 90.0  # Four trips over a relay with nothing to spare. Silence ends it sooner.
+HANDSHAKE_SECONDS = 90.0  # Enough for four trips over the slowest relay that still works.
 CLOSING_SECONDS = 30.0
-_INBOX_LIMIT = 512 * 1024
+_INBOX_MESSAGES = 2
 _MESSAGE_COST = 64  # Empty messages take memory too.
 
 
@@ -34,122 +36,89 @@ class Unreachable(Exception):
         self.obstacle = obstacle
 
 
-class Other(Protocol):
-    """The peer at the far end."""
-
-    id: PeerId
-    heard: float
-
-    def status(self) -> LinkStatus: ...
-
-
-class _Queue:
-    def __init__(self) -> None:
-        self.size = 0
-        self.filled = Alarm()
-        self._messages: deque[bytes] = deque()
-
-    def put(self, message: bytes) -> None:
-        self._messages.append(message)
-        self.size += len(message) + _MESSAGE_COST
-        self.filled.set()
-
-    def take(self) -> bytes:
-        message = self._messages.popleft()
-        self.size -= len(message) + _MESSAGE_COST
-        return message
-
-
 class Link:
-    def __init__(self, other: Other, stream: QuicStream) -> None:
-        self.peer = other.id
-        self.opened = False
-        self._other = other
+    """Iterating over it gives the peer's messages, until the link ends."""
+
+    def __init__(self, peer: PeerId, paths: Paths, stream: QuicStream) -> None:
+        self.peer = peer
+        self._paths = paths
         self._stream = stream
-        self._inbox, self._outbox = _Queue(), _Queue()
-        self._inbox_has_room = Alarm()
+        self._outbox, self._unsent = trio.open_memory_channel[bytes](math.inf)
+        self._inbox, self._unread = trio.open_memory_channel[bytes](_INBOX_MESSAGES)
+        self._unsent_bytes = 0
         self._draining = trio.lowlevel.ParkingLot()
-        self._closed = False
-        self._exhausted = False
+        self._is_closed = False
         self._lifetime = trio.CancelScope()
 
     @property
     def last_heard(self) -> float:
-        return self._other.heard
+        return self._paths.heard_at
 
     def status(self) -> LinkStatus:
-        return self._other.status()
+        return self._paths.status()
 
     def send(self, message: bytes) -> None:
         """Ends the link if the message is too long, or the peer has stopped reading."""
         if self._is_over():
             return
-        if len(message) > MESSAGE_LIMIT or self._outbox.size > OUTBOX_LIMIT:
+        if len(message) > MESSAGE_LIMIT or self._unsent_bytes > OUTBOX_LIMIT:
             self._stream.abort()
         else:
-            self._outbox.put(message)
+            self._unsent_bytes += len(message) + _MESSAGE_COST
+            self._outbox.send_nowait(message)
 
     async def drain(self) -> None:
         """Returns when there is room for more, or the link has ended."""
         await trio.lowlevel.checkpoint()
-        while self._outbox.size and not self._is_over():
+        while self._unsent_bytes and not self._is_over():
             await self._draining.park()
 
     def close(self) -> None:
         """What was sent is still delivered. Nothing more is received."""
-        if not self._closed:
-            self._closed = True
-            self._lifetime.deadline = trio.current_time() + CLOSING_SECONDS
-            self._wake_all()
+        self._is_closed = True
+        self._unread.close()
+        self._wind_down()
 
     def __aiter__(self) -> Self:
         return self
 
     async def __anext__(self) -> bytes:
-        if self._inbox.size or self._exhausted or self._closed:
-            await trio.lowlevel.checkpoint()
-        while not self._closed:
-            if self._inbox.size:
-                self._inbox_has_room.set()
-                return self._inbox.take()
-            if self._exhausted:
-                break
-            await self._inbox.filled.wait()
-        raise StopAsyncIteration
+        try:
+            return await self._unread.receive()
+        except (trio.EndOfChannel, trio.ClosedResourceError):
+            raise StopAsyncIteration from None
 
     async def run(
-        self, challenge: bytes, caller: Identity | None, on_open: Callable[[Self], None]
+        self, challenge: bytes, connecting_as: Identity | None, on_open: Callable[[Self], None]
     ) -> None:
-        """The link's whole life. `caller` is our identity if we opened it."""
+        """The link's whole life. `connecting_as` is None on the side that accepts."""
         try:
-            with self._lifetime:
+            with self._lifetime, self._inbox:
                 async with trio.open_nursery() as nursery:
                     nursery.start_soon(self._run_stream)
-                    if socket := await self._shake_hands(nursery, challenge, caller):
-                        nursery.start_soon(self._write, socket)
-                        self.opened = True
+                    if socket := await self._shake_hands(nursery, challenge, connecting_as):
                         on_open(self)
+                        nursery.start_soon(self._write, socket)
                         await self._read(socket)
                     nursery.cancel_scope.cancel()
         finally:
-            self._exhausted = True
             self._stream.abort()
-            self._wake_all()
+            self._draining.unpark_all()
 
     async def _run_stream(self) -> None:
         await self._stream.run()
-        self._wake_all()
+        self._wind_down()
 
     async def _shake_hands(
-        self, nursery: trio.Nursery, challenge: bytes, caller: Identity | None
+        self, nursery: trio.Nursery, challenge: bytes, connecting_as: Identity | None
     ) -> Socket | None:
         stream = self._stream
         with trio.move_on_after(HANDSHAKE_SECONDS), suppress(SocketClosed):
-            if caller:
+            if connecting_as:
                 socket = await ws_client(
                     nursery, stream, "peer", "/", limit=MESSAGE_LIMIT, timeout=math.inf
                 )
-                await socket.send(caller.sign(challenge))
+                await socket.send(connecting_as.sign(challenge))
                 return socket
             socket = await ws_server(nursery, stream, limit=MESSAGE_LIMIT, timeout=math.inf)
             proof = await socket.receive()
@@ -160,27 +129,23 @@ class Link:
     async def _read(self, socket: Socket) -> None:
         with suppress(SocketClosed):
             while isinstance(message := await socket.receive(), bytes):
-                if not self._closed:
-                    self._inbox.put(message)
-                while self._inbox.size > _INBOX_LIMIT and not self._is_over():
-                    await self._inbox_has_room.wait()
+                with suppress(trio.BrokenResourceError):  # We have closed, and read no more.
+                    await self._inbox.send(message)
 
     async def _write(self, socket: Socket) -> None:
         with suppress(SocketClosed):
-            while not self._stream.ended.is_set():
-                if self._outbox.size:
-                    await socket.send(self._outbox.take())
-                    self._draining.unpark_all()
-                elif self._closed:
-                    self._stream.send_eof()  # The peer ends the link once it has all before this.
-                    return
-                else:
-                    await self._outbox.filled.wait()
+            async for message in self._unsent:
+                self._unsent_bytes -= len(message) + _MESSAGE_COST
+                await socket.send(message)
+                self._draining.unpark_all()
+            self._stream.send_eof()
+
+    def _wind_down(self) -> None:
+        """What is left to deliver or to read gets a limited time."""
+        self._outbox.close()
+        self._draining.unpark_all()
+        deadline = trio.current_time() + CLOSING_SECONDS
+        self._lifetime.deadline = min(self._lifetime.deadline, deadline)
 
     def _is_over(self) -> bool:
-        return self._closed or self._stream.ended.is_set()
-
-    def _wake_all(self) -> None:
-        self._draining.unpark_all()
-        for alarm in self._inbox.filled, self._outbox.filled, self._inbox_has_room:
-            alarm.set()
+        return self._is_closed or self._stream.ended.is_set()

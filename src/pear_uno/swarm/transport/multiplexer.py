@@ -1,140 +1,159 @@
-"""The links that we hold with one peer, and which of them each datagram belongs to."""
+"""The links that we hold with one peer, and which of them each datagram belongs to.
 
+Each link has a number, positive at the peer that connected and negative at the one that accepted.
+Every frame lists the numbers of all its sender's links. A new number in that list asks for a link,
+and a missing one says that the link has ended. So no single lost frame leaves a link half open.
+"""
+
+import math
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Protocol
+from dataclasses import dataclass, field
+from functools import partial
 
 import trio
 
 from pear_uno.swarm.packets import LINK_LIMIT, Announcement, Frame
 from pear_uno.swarm.rate_limit import RateLimit
 from pear_uno.swarm.session import LocalSession
-from pear_uno.swarm.transport.link import Link, Other
+from pear_uno.swarm.transport.codec import FrameCodec
+from pear_uno.swarm.transport.link import Link
+from pear_uno.swarm.transport.paths import Paths
 from pear_uno.swarm.transport.quic import QuicStream
-from pear_uno.swarm.transport.routes import Pace
 
-_CALL_BURST, _CALL_INTERVAL = 16, 1.0  # Each costs us a TLS handshake.
-
-
-class Carrier(Other, Protocol):
-    announcement: Announcement
-
-    def pace(self) -> Pace: ...
-
-    def carry(self, note: Frame) -> None: ...
+_ACCEPT_BURST, _ACCEPT_INTERVAL = 16, 1.0  # Each costs us a TLS handshake.
 
 
 @dataclass
-class _Line:
+class _Slot:
+    number: int
     link: Link
     stream: QuicStream
-    known: bool  # The peer has listed it, so it has ended when the peer no longer does.
+    is_listed: bool  # The peer has listed it, so it has ended when the peer no longer does.
+    is_open: bool = False
+    settled: trio.Event = field(default_factory=trio.Event)  # It has opened, or ended.
 
 
-class Switchboard:
-    """Links that we opened have positive numbers here, and negative ones at the peer."""
+class Multiplexer:
+    """With `bulk`, links use only direct paths, so as to burden no relay and no other player."""
 
     def __init__(
         self,
         session: LocalSession,
-        carrier: Carrier,
-        nursery: trio.Nursery,
-        on_call: Callable[[Link], None],
+        other: Announcement,
+        codec: FrameCodec,
+        paths: Paths,
+        on_accept: Callable[[Link], None],
         *,
         bulk: bool,
     ) -> None:
+        self.is_compatible = other.version == session.announcement.version
         self._session = session
-        self._carrier = carrier
-        self._nursery = nursery
-        self._on_call = on_call
+        self._other = other
+        self._codec = codec
+        self._paths = paths
+        self._on_accept = on_accept
         self._bulk = bulk
-        self._lines: dict[int, _Line] = {}
-        self._last_call = 0
-        self._calls = RateLimit(_CALL_BURST, _CALL_INTERVAL)
+        self._slots: dict[int, _Slot] = {}
+        self._to_start, self._starting = trio.open_memory_channel[_Slot](math.inf)
+        self._last_accepted = 0
+        self._accepts = RateLimit(_ACCEPT_BURST, _ACCEPT_INTERVAL)
 
     def __len__(self) -> int:
-        return len(self._lines)
+        return len(self._slots)
 
-    def listing(self) -> dict[int, list[bytes]]:
-        return {number: [] for number in self._lines}
+    async def run(self) -> None:
+        async with trio.open_nursery() as nursery:
+            async for slot in self._starting:
+                nursery.start_soon(self._run_link, slot)
 
-    async def call(self) -> Link | None:
-        if len(self._lines) >= LINK_LIMIT:
+    async def connect(self, deadline: float) -> Link | None:
+        """One attempt. It outlasts `deadline` for as long as the handshake keeps advancing."""
+        if len(self._slots) >= LINK_LIMIT:
             return None
-        settled = trio.Event()
-        line = self._start(next(self._session.numbers), lambda _: settled.set(), settled.set)
+        slot = self._add(next(self._session.numbers))
         try:
-            await settled.wait()
+            while not slot.settled.is_set() and trio.current_time() < deadline:
+                with trio.move_on_at(deadline):
+                    await slot.settled.wait()
+                deadline = slot.stream.acknowledged_at + self._paths.pace.silence
         except trio.Cancelled:
-            line.stream.abort()
+            slot.stream.abort()
             raise
-        return line.link if line.link.opened else None
+        if slot.is_open:
+            return slot.link
+        slot.stream.abort()
+        return None
 
-    def receive(self, listed: dict[int, list[bytes]], *, latest: bool) -> None:
-        """A letter that was overtaken may hold useful datagrams, but its list is out of date."""
+    def receive(self, listed: dict[int, list[bytes]], *, is_latest: bool) -> None:
+        """A frame that was overtaken may hold useful datagrams, but its list is out of date."""
         for theirs in sorted(listed):
-            if latest and theirs > self._last_call:
-                self._answer(theirs)
-            if line := self._lines.get(-theirs):
-                line.known = line.known or latest
+            if is_latest and theirs > self._last_accepted and self._may_accept():
+                self._last_accepted = theirs
+                self._add(-theirs)
+            if slot := self._slots.get(-theirs):
+                slot.is_listed = slot.is_listed or is_latest
                 for datagram in listed[theirs]:
-                    line.stream.feed(datagram)
-        if latest:
-            for number, line in list(self._lines.items()):
-                if line.known and -number not in listed:
-                    line.stream.abort()
+                    slot.stream.feed(datagram)
+        if is_latest:
+            for slot in list(self._slots.values()):
+                if slot.is_listed and -slot.number not in listed:
+                    slot.stream.abort()
 
-    def nudge(self) -> None:
-        for line in self._lines.values():
-            line.stream.nudge()
+    def resend_now(self) -> None:
+        for slot in self._slots.values():
+            slot.stream.resend_now()
 
-    def close_all(self) -> list[trio.Event]:
-        """Each event is set when its link has ended."""
-        for line in self._lines.values():
-            line.link.close()
-        return [line.stream.ended for line in self._lines.values()]
+    async def close_all(self) -> None:
+        """Returns when the peer has everything that was sent."""
+        slots = list(self._slots.values())
+        for slot in slots:
+            slot.link.close()
+        for slot in slots:
+            await slot.stream.ended.wait()
 
     def abort_all(self) -> None:
-        for line in list(self._lines.values()):
-            line.stream.abort()
+        for slot in list(self._slots.values()):
+            slot.stream.abort()
 
-    def _answer(self, theirs: int) -> None:
-        compatible = self._carrier.announcement.protocol == self._session.announcement.protocol
-        if compatible and len(self._lines) < LINK_LIMIT and self._calls.spend(trio.current_time()):
-            self._last_call = theirs
-            self._start(-theirs, self._on_call, lambda: None)
+    def _may_accept(self) -> bool:
+        has_room = self.is_compatible and len(self._slots) < LINK_LIMIT
+        return has_room and self._accepts.spend(trio.current_time())
 
-    def _start(
-        self, number: int, on_open: Callable[[Link], None], on_finish: Callable[[], None]
-    ) -> _Line:
-        carrier, identity, calling = self._carrier, self._session.identity, number > 0
-
-        def transmit(datagram: bytes) -> None:
-            carrier.carry(Frame({number: [datagram]}))
-
-        def on_end() -> None:
-            del self._lines[number]
-            carrier.carry(Frame())
-
-        async def run() -> None:
-            called = carrier.announcement if calling else self._session.announcement
-            challenge = b"pear-uno link %b%b%d" % (
-                called.identity,
-                called.exchange_key,
-                abs(number),
-            )
-            await link.run(challenge, identity if calling else None, on_open)
-            on_finish()
-
+    def _add(self, number: int) -> _Slot:
+        peer = self._other.identity.hex()
         stream = QuicStream(
-            identity,
-            carrier.id if calling else None,
+            self._session.identity,
+            peer if number > 0 else None,
             bulk=self._bulk,
-            transmit=transmit,
-            pace=carrier.pace,
-            on_end=on_end,
+            transmit=lambda datagram: self._send(Frame({number: [datagram]})),
+            pace=lambda: self._paths.pace,
+            on_end=partial(self._remove, number),
         )
-        link = Link(carrier, stream)
-        self._lines[number] = _Line(link, stream, known=not calling)
-        self._nursery.start_soon(run)
-        return self._lines[number]
+        slot = _Slot(number, Link(peer, self._paths, stream), stream, is_listed=number < 0)
+        self._slots[number] = slot
+        self._codec.open_links.add(number)
+        self._to_start.send_nowait(slot)
+        return slot
+
+    def _remove(self, number: int) -> None:
+        self._slots.pop(number).settled.set()
+        self._codec.open_links.remove(number)
+        self._send(Frame())
+
+    def _send(self, frame: Frame) -> None:
+        if not self._bulk or self._paths.status().path == "direct":
+            self._paths.send(frame)
+
+    async def _run_link(self, slot: _Slot) -> None:
+        def on_open(link: Link) -> None:
+            slot.is_open = True
+            slot.settled.set()
+
+        is_ours = slot.number > 0
+        accepting = self._other if is_ours else self._session.announcement
+        keys = accepting.identity + accepting.exchange_key
+        challenge = b"pear-uno link %b%d" % (keys, abs(slot.number))
+        if is_ours:
+            await slot.link.run(challenge, self._session.identity, on_open)
+        else:
+            await slot.link.run(challenge, None, self._on_accept)

@@ -1,12 +1,14 @@
 """One QUIC connection as a trio stream. TLS 1.3, order and loss recovery are all aioquic's.
 
-It is never told an address: its datagrams take whichever route is best at the time, so a change
-of route is to it no more than a change of delay.
+aioquic does no I/O. `feed` hands it the datagrams that arrive, and the task `run` sleeps until
+aioquic has datagrams to send or a timer to handle. It is never told a real address: its datagrams
+take whichever path is best at the time, so to it a change of path is only a change of delay.
 """
 
 import datetime
 import logging
 import math
+import operator
 import ssl
 from collections.abc import Callable
 from functools import lru_cache
@@ -14,58 +16,33 @@ from functools import lru_cache
 import trio
 from aioquic.buffer import Buffer
 from aioquic.quic import events
-from aioquic.quic.configuration import SMALLEST_MAX_DATAGRAM_SIZE, QuicConfiguration
-from aioquic.quic.congestion.base import register_congestion_control
-from aioquic.quic.congestion.reno import RenoCongestionControl
+from aioquic.quic.configuration import QuicConfiguration
 from aioquic.quic.connection import QuicConnection
 from aioquic.quic.packet import pull_quic_header
 from cryptography import x509
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
-from pear_uno.swarm.alarm import Alarm
 from pear_uno.swarm.keys import Identity
 from pear_uno.swarm.status import PeerId
+from pear_uno.swarm.transport import aioquic_private, congestion
 from pear_uno.swarm.transport.routes import Pace
 
 log = logging.getLogger(__name__)
 
 BUFFER_LIMIT = 512 * 1024  # Each way.
 STALL_SECONDS = 30.0  # A peer that takes nothing for so long has stopped reading.
-_ACK_EVERY = 8
+_ACK_EVERY = 8  # Datagrams. Fewer wait a little, in case a reply can carry their acknowledgement.
 _TICK = 0.001
 _NOWHERE = ("0.0.0.0", 0)
 _STREAM = 0
 
 
-class _Trickle(RenoCongestionControl):
-    """A game never congests a network, so loss must not spread one message over several trips."""
-
-    @property
-    def congestion_window(self) -> int:
-        return self._window
-
-    @congestion_window.setter
-    def congestion_window(self, window: int) -> None:
-        self._window = max(window, 4 * _ACK_EVERY * SMALLEST_MAX_DATAGRAM_SIZE)
-
-
-register_congestion_control("trickle", _Trickle)
-
-
-@lru_cache(16)
-def _certificate(identity: Identity) -> x509.Certificate:
-    """Only its key matters, which is the peer's id."""
-    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "peer")])
-    key = identity.private_key
-    valid = datetime.datetime(2000, 1, 1), datetime.datetime(9999, 1, 1)
-    return x509.CertificateBuilder(name, name, key.public_key(), 1, *valid).sign(key, None)
-
-
 class QuicStream(trio.abc.Stream):
     """A client talks only to the holder of `server`'s key. With no `server`, it is the server.
+    The client must be the first to send.
 
     `on_end` is called once, as soon as no more will be sent or taken in. What has arrived by then
-    can still be read.
+    can still be read. The owner must then tell the other side, whose stream it calls `abort` on.
     """
 
     def __init__(
@@ -79,153 +56,219 @@ class QuicStream(trio.abc.Stream):
         on_end: Callable[[], None],
     ) -> None:
         self.ended = trio.Event()
+        self.acknowledged_at = -math.inf  # When the other side last confirmed something new.
         self._server = server
         self._transmit = transmit
         self._pace = pace
         self._on_end = on_end
         self._received = bytearray()
-        self._unacknowledged = 0
-        self._secure = False
-        self._timer = self._resend_at = math.inf
-        self._alarm, self._readable, self._writable = Alarm(), Alarm(), Alarm()
+        self._acks_owed = 0
+        self._is_open = self._sent_eof = self._closed = False
+        self._timer_at = self._resend_at = math.inf
+        self._sleep = trio.CancelScope()
+        self._readable, self._writable = trio.lowlevel.ParkingLot(), trio.lowlevel.ParkingLot()
+        self._sending, self._receiving = _OneTask(), _OneTask()
         self._settings = QuicConfiguration(
             is_client=server is not None,
-            congestion_control_algorithm="reno" if bulk else "trickle",
-            idle_timeout=1e9,  # Whether the peer lives is judged across all its routes.
+            congestion_control_algorithm=congestion.FOR_BULK if bulk else congestion.FOR_GAMES,
+            idle_timeout=1e9,  # Whether the peer lives is judged across all its paths.
             verify_mode=ssl.CERT_NONE,  # No authority vouches for a peer: see `_is_expected`.
         )
-        self._quic: QuicConnection | None = None
+        self._quic: QuicConnection | None = None  # A server's is made from the first datagram.
         if server is None:
             self._settings.certificate = _certificate(identity)
             self._settings.private_key = identity.private_key
         else:
             self._quic = QuicConnection(configuration=self._settings)
             self._quic.connect(_NOWHERE, trio.current_time())
-            self._alarm.set()
+            self._wake_by(-math.inf)
 
-    async def run(self) -> None:
-        while not self.ended.is_set():
-            await self._alarm.wait()
-            self._guarded(self._pump)
+    # The stream
 
-    def feed(self, datagram: bytes) -> None:
-        # aioquic gives the sender more credit whether or not we read. Loss holds it back instead.
-        if len(self._received) < BUFFER_LIMIT:
-            self._guarded(lambda: self._take(datagram))
+    async def send_all(self, data: bytes | bytearray | memoryview) -> None:
+        with self._sending:
+            await self._wait_for_room()
+            self._write(bytes(data), eof=False)
 
-    def nudge(self) -> None:
-        """There is a way through again: resend now, ahead of a timer that has backed off."""
-        if self._resend_at < math.inf:
-            self._resend_at = -math.inf
-            self._alarm.set()
+    async def wait_send_all_might_not_block(self) -> None:
+        with self._sending:
+            await self._wait_for_room()
+
+    async def receive_some(self, max_bytes: int | None = None) -> bytearray:
+        if max_bytes is not None and operator.index(max_bytes) < 1:
+            raise ValueError("max_bytes must be at least 1")
+        with self._receiving:
+            if self._is_readable():
+                await trio.lowlevel.checkpoint()
+            while not self._is_readable():
+                await self._readable.park()
+            if self._closed:
+                raise trio.ClosedResourceError
+            data = self._received[:max_bytes]
+            del self._received[:max_bytes]
+            return data
+
+    async def aclose(self) -> None:
+        """What was sent is still delivered, for as long as `run` goes on."""
+        self.send_eof()
+        self._closed = True
+        self._received.clear()
+        self._readable.unpark_all()
+        await trio.lowlevel.checkpoint()
+
+    def send_eof(self) -> None:
+        """The other side ends the connection once it has received everything before this."""
+        if not self._is_open:
+            self.abort()
+        elif not self._sent_eof and not self.ended.is_set():
+            self._write(b"", eof=True)
+        self._sent_eof = True
+        self._writable.unpark_all()
 
     def abort(self) -> None:
         if not self.ended.is_set():
             self.ended.set()
-            for alarm in self._alarm, self._readable, self._writable:
-                alarm.set()
+            self._sleep.cancel()
+            self._readable.unpark_all()
+            self._writable.unpark_all()
             self._on_end()
 
-    async def send_all(self, data: bytes | bytearray | memoryview) -> None:
-        await self.wait_send_all_might_not_block()
-        self._write(bytes(data), end=False)
+    def _is_readable(self) -> bool:
+        return bool(self._received) or self._closed or self.ended.is_set()
 
-    def send_eof(self) -> None:
-        self._write(b"", end=True)
-
-    async def wait_send_all_might_not_block(self) -> None:
+    async def _wait_for_room(self) -> None:
+        await trio.lowlevel.checkpoint()
         least, deadline = math.inf, math.inf
-        while not self.ended.is_set():
-            backlog = self._backlog()[0]
-            if self._secure and backlog < BUFFER_LIMIT:
+        while not self._sent_eof:
+            if self.ended.is_set():
+                raise trio.BrokenResourceError
+            backlog, _ = self._backlog()
+            if self._is_open and backlog < BUFFER_LIMIT:
                 return
-            if backlog < least:
+            if self._is_open and backlog < least:
                 least, deadline = backlog, trio.current_time() + STALL_SECONDS
             with trio.move_on_at(deadline) as stalled:
-                await self._writable.wait()
+                await self._writable.park()
             if stalled.cancelled_caught:
                 self.abort()
-        raise trio.BrokenResourceError
+        raise trio.ClosedResourceError
 
-    async def receive_some(self, max_bytes: int | None = None) -> bytearray:
-        while not self._received and not self.ended.is_set():
-            await self._readable.wait()
-        data = self._received[:max_bytes]
-        del self._received[:max_bytes]
-        return data
+    def _write(self, data: bytes, *, eof: bool) -> None:
+        assert self._quic, "an open stream has had its handshake"
+        self._quic.send_stream_data(_STREAM, data, eof)
+        self._wake_by(-math.inf)
 
-    async def aclose(self) -> None:
-        self.abort()
-        await trio.lowlevel.checkpoint()
+    def _backlog(self) -> tuple[int, bool]:
+        return aioquic_private.backlog(self._quic, _STREAM) if self._quic else (0, False)
 
-    def _guarded(self, step: Callable[[], None]) -> None:
-        """Whatever a peer's datagrams make the library raise, it ends this link and no more."""
+    # The datagrams
+
+    async def run(self) -> None:
+        """Returns when the connection has ended."""
+        while True:
+            with self._sleep:
+                await trio.sleep_forever()
+            if self.ended.is_set():
+                return
+            self._sleep = trio.CancelScope()
+            if self._quic:
+                self._send_datagrams(self._quic)
+
+    def feed(self, datagram: bytes) -> None:
+        # aioquic gives the sender more credit whether or not we read. Loss holds it back instead.
+        if self.ended.is_set() or len(self._received) >= BUFFER_LIMIT:
+            return
+        quic = self._quic = self._quic or self._accept(datagram)
+        if not quic:
+            return
+        now, in_flight = trio.current_time(), aioquic_private.bytes_in_flight(quic)
         try:
-            if not self.ended.is_set():
-                step()
-        except Exception as error:
-            log.info("A link ended on %s", type(error).__name__)
+            quic.receive_datagram(datagram, _NOWHERE, now)
+        except Exception:  # A peer's junk may trip the library. That must end only this link.
+            log.exception("aioquic failed on a peer's datagram")
             self.abort()
-
-    def _write(self, data: bytes, *, end: bool) -> None:
-        if quic := self._quic:
-            self._guarded(lambda: quic.send_stream_data(_STREAM, data, end))
-            self._alarm.set()
-
-    def _take(self, datagram: bytes) -> None:
-        if not self._quic:
-            header = pull_quic_header(Buffer(data=datagram), self._settings.connection_id_length)
-            self._quic = QuicConnection(
-                configuration=self._settings,
-                original_destination_connection_id=header.destination_cid,
-            )
-        now, in_flight = trio.current_time(), self._quic._loss.bytes_in_flight
-        self._quic.receive_datagram(datagram, _NOWHERE, now)
-        if self._quic._loss.bytes_in_flight < in_flight:
-            self._resend_at = math.inf
-        self._quic._handshake_deadline = None  # Too short for a slow relay. The link has its own.
+            return
+        aioquic_private.lift_handshake_deadline(quic)  # The link has a deadline of its own.
+        if aioquic_private.bytes_in_flight(quic) < in_flight:
+            self.acknowledged_at, self._resend_at = now, math.inf
         # An acknowledgement may show a loss or open the window, and aioquic sets no timer for that.
-        urgent = not self._secure or self._backlog()[1]
-        self._alarm.set(now if urgent else now + self._pace().ack_delay + 2 * _TICK)
-        self._unacknowledged += 1
-        self._writable.set()
-        self._follow_up(self._quic)
+        _, has_unsent = self._backlog()
+        is_urgent = has_unsent or not self._is_open
+        self._wake_by(now if is_urgent else now + self._pace().ack_delay + 2 * _TICK)
+        self._acks_owed += 1
+        self._writable.unpark_all()
+        self._handle_events(quic)
+        self._set_timers(quic)
 
-    def _pump(self) -> None:
-        if quic := self._quic:
-            now = trio.current_time()
-            if now >= self._timer:
-                quic.handle_timer(now)
-            elif now >= self._resend_at:
-                quic._loss.reschedule_data(now=now)
-            if now >= self._resend_at:
-                self._resend_at = math.inf
-            for datagram, _ in quic.datagrams_to_send(now):
-                self._unacknowledged = 0
-                self._transmit(datagram)
-            self._follow_up(quic)
+    def resend_now(self) -> None:
+        """There is a way through again, so the loss timer's long wait can be cut short."""
+        if self._resend_at < math.inf:
+            self._resend_at = -math.inf
+            self._wake_by(-math.inf)
 
-    def _follow_up(self, quic: QuicConnection) -> None:
+    def _accept(self, datagram: bytes) -> QuicConnection | None:
+        try:
+            header = pull_quic_header(Buffer(data=datagram), self._settings.connection_id_length)
+        except ValueError:
+            return None
+        return QuicConnection(
+            configuration=self._settings, original_destination_connection_id=header.destination_cid
+        )
+
+    def _send_datagrams(self, quic: QuicConnection) -> None:
+        now = trio.current_time()
+        if now >= self._timer_at:
+            quic.handle_timer(now)
+        elif now >= self._resend_at:
+            aioquic_private.resend_oldest(quic, now)
+        if now >= self._resend_at:
+            self._resend_at = math.inf
+        for datagram, _ in quic.datagrams_to_send(now):
+            self._acks_owed = 0
+            self._transmit(datagram)
+        self._handle_events(quic)
+        self._set_timers(quic)
+
+    def _handle_events(self, quic: QuicConnection) -> None:
         while (event := quic.next_event()) and not self.ended.is_set():
-            if isinstance(event, events.HandshakeCompleted) and self._is_expected(quic):
-                self._secure = True
-            elif isinstance(event, events.StreamDataReceived) and event.stream_id == _STREAM:
-                self._received += event.data
-                self._readable.set()
-                if event.end_stream:
+            match event:
+                case events.HandshakeCompleted() if self._is_expected(quic):
+                    self._is_open = self._server is not None
+                case events.StreamDataReceived() if event.stream_id == _STREAM:
+                    self._is_open = True
+                    if not self._closed:
+                        self._received += event.data
+                    self._readable.unpark_all()
+                    if event.end_stream:
+                        self.abort()
+                case (
+                    events.HandshakeCompleted()  # With the wrong peer.
+                    | events.StreamDataReceived()  # On another stream.
+                    | events.StreamReset()
+                    | events.StopSendingReceived()
+                    | events.ConnectionTerminated()
+                ):
                     self.abort()
-            elif isinstance(event, _FATAL):
-                self.abort()
+
+    def _set_timers(self, quic: QuicConnection) -> None:
+        now, pace = trio.current_time(), self._pace()
         # After one very slow round trip, QUIC alone would wait for minutes to resend.
-        latest = trio.current_time() + self._pace().slowest
-        self._resend_at = min(self._resend_at, latest) if quic._loss.bytes_in_flight else math.inf
-        self._alarm.set(self._resend_at)
+        if aioquic_private.bytes_in_flight(quic):
+            self._resend_at = min(self._resend_at, now + pace.slowest)
+        else:
+            self._resend_at = math.inf
+        self._wake_by(self._resend_at)
         if (timer := quic.get_timer()) is not None:
-            # Putting off every timer alike delays acknowledgements and the resending that their
-            # absence would cause.
-            busy = self._unacknowledged >= _ACK_EVERY or self._backlog()[1]
-            self._timer = timer + (0 if busy else self._pace().ack_delay)
-            self._alarm.set(max(self._timer, trio.current_time() + _TICK))
+            # Putting off every timer alike delays acknowledgements, and equally the resending
+            # that their absence would cause.
+            _, has_unsent = self._backlog()
+            is_busy = has_unsent or self._acks_owed >= _ACK_EVERY
+            self._timer_at = timer + (0 if is_busy else pace.ack_delay)
+            self._wake_by(max(self._timer_at, now + _TICK))
+
+    def _wake_by(self, deadline: float) -> None:
+        if deadline < self._sleep.deadline:
+            self._sleep.deadline = deadline
 
     def _is_expected(self, quic: QuicConnection) -> bool:
         """TLS has proved that the server holds its certificate's key. It must be the peer's id."""
@@ -234,19 +277,25 @@ class QuicStream(trio.abc.Stream):
         key = quic.tls.peer_certificates[0].public_key()
         return isinstance(key, Ed25519PublicKey) and key.public_bytes_raw().hex() == self._server
 
-    def _backlog(self) -> tuple[int, bool]:
-        """Bytes not yet acknowledged, and whether some are unsent. aioquic has no call for it."""
-        stream = self._quic._streams.get(_STREAM) if self._quic else None
-        return (
-            (len(stream.sender._buffer), len(stream.sender._pending) > 0) if stream else (0, False)
-        )
+
+class _OneTask:
+    """Trio's streams raise an error if two tasks send, or two receive, at the same time."""
+
+    _is_busy = False
+
+    def __enter__(self) -> None:
+        if self._is_busy:
+            raise trio.BusyResourceError("another task is using this side of the stream")
+        self._is_busy = True
+
+    def __exit__(self, *error: object) -> None:
+        self._is_busy = False
 
 
-# A handshake with the wrong peer, data on another stream, or the end.
-_FATAL = (
-    events.HandshakeCompleted,
-    events.StreamDataReceived,
-    events.StreamReset,
-    events.StopSendingReceived,
-    events.ConnectionTerminated,
-)
+@lru_cache(16)
+def _certificate(identity: Identity) -> x509.Certificate:
+    """Only its key matters, which is the peer's id."""
+    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "peer")])
+    key = identity.private_key
+    valid = datetime.datetime(2000, 1, 1), datetime.datetime(9999, 1, 1)
+    return x509.CertificateBuilder(name, name, key.public_key(), 1, *valid).sign(key, None)

@@ -65,12 +65,12 @@ class Forwarder(Protocol):
     @property
     def can_forward(self) -> bool: ...
 
-    def send(self, note: Frame) -> None: ...
+    def send(self, frame: Frame) -> None: ...
 
 
 @dataclass(frozen=True)
 class Hop:
-    """Through another player, who cannot open the frames."""
+    """Through another player, who cannot decrypt the frames."""
 
     player: Forwarder
     distance = Distance.HOP

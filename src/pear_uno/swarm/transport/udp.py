@@ -1,4 +1,4 @@
-"""UDP sockets."""
+"""UDP sockets, for IPv4 or IPv6. Multicast and short-lived packets are for IPv4 only."""
 
 import socket
 from collections.abc import Callable
@@ -7,6 +7,7 @@ from typing import Protocol
 
 import trio
 
+from pear_uno.swarm.addresses import is_ipv6
 from pear_uno.swarm.network import Address
 
 BEACON: Address = ("239.255.80.85", 21780)  # Where hellos are multicast.
@@ -35,8 +36,11 @@ class UdpSocket:
     """A plain non-blocking socket, because trio's cannot send from synchronous code."""
 
     def __init__(self, address: Address, *, shared: bool) -> None:
-        self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+        family = socket.AF_INET6 if is_ipv6(address[0]) else socket.AF_INET
+        self._socket = socket.socket(family, socket.SOCK_DGRAM)
         try:
+            if family == socket.AF_INET6:
+                self._socket.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, True)
             self._socket.setblocking(False)
             self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, shared)
             self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2**20)
@@ -76,4 +80,4 @@ class UdpSocket:
                         data, source = self._socket.recvfrom(DATAGRAM_LIMIT)
                     except OSError:  # Nothing more, or Windows reporting an earlier send.
                         break
-                    deliver(data, source)
+                    deliver(data, source[:2])

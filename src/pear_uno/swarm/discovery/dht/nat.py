@@ -7,7 +7,7 @@ from pear_uno.swarm.network import Address
 
 NatKind = Literal["unknown", "cone", "symmetric"]
 
-_WITNESSES = 9
+_NODES_COUNTED = 9
 
 
 class Sightings:
@@ -16,10 +16,10 @@ class Sightings:
         self.address: Address | None = None
         self._seen: dict[Address, Address] = {}
 
-    def add(self, witness: Address, seen_as: Address) -> None:
-        self._seen.pop(witness, None)
-        self._seen[witness] = seen_as
-        if len(self._seen) > _WITNESSES:
+    def add(self, node: Address, seen_as: Address) -> None:
+        self._seen.pop(node, None)
+        self._seen[node] = seen_as
+        if len(self._seen) > _NODES_COUNTED:
             del self._seen[next(iter(self._seen))]
         votes = Counter(self._seen.values())
         address, count = votes.most_common(1)[0]

@@ -1,4 +1,4 @@
-"""Requests to DHT nodes: resent over loss, matched with their replies, and held to a budget."""
+"""Requests to DHT nodes: resent over loss, matched with their replies, and held to a rate limit."""
 
 import secrets
 from collections.abc import Callable
@@ -8,7 +8,7 @@ import trio
 
 from pear_uno.swarm.addresses import realm
 from pear_uno.swarm.discovery.dht.nat import Sightings
-from pear_uno.swarm.discovery.dht.wire import Command, Reply, encode_request, parse_reply
+from pear_uno.swarm.discovery.dht.wire import DhtCommand, DhtReply, encode_request, parse_reply
 from pear_uno.swarm.network import Address
 from pear_uno.swarm.rate_limit import RateLimit
 
@@ -17,17 +17,17 @@ DATAGRAM_BURST, DATAGRAMS_PER_SECOND = 600, 20
 
 
 @dataclass
-class _Pending:
+class _PendingRequest:
     answered: trio.Event = field(default_factory=trio.Event)
-    reply: Reply | None = None
+    reply: DhtReply | None = None
 
 
 class Rpc:
     def __init__(self, send: Callable[[bytes, Address], None]) -> None:
         self.sightings = Sightings()
         self._send = send
-        self._pending: dict[tuple[Address, int], _Pending] = {}
-        self._budget = RateLimit(DATAGRAM_BURST, 1 / DATAGRAMS_PER_SECOND)
+        self._pending: dict[tuple[Address, int], _PendingRequest] = {}
+        self._rate_limit = RateLimit(DATAGRAM_BURST, 1 / DATAGRAMS_PER_SECOND)
 
     def receive(self, data: bytes, source: Address) -> None:
         reply = parse_reply(data)
@@ -38,15 +38,20 @@ class Rpc:
             pending.answered.set()
 
     async def ask(
-        self, node: Address, command: Command, topic: bytes, token: bytes = b"", value: bytes = b""
-    ) -> Reply | None:
+        self,
+        node: Address,
+        command: DhtCommand,
+        topic: bytes,
+        token: bytes = b"",
+        value: bytes = b"",
+    ) -> DhtReply | None:
         number = secrets.randbits(16)
         request = encode_request(number, node, command, topic, token, value)
-        pending = self._pending[node, number] = _Pending()
+        pending = self._pending[node, number] = _PendingRequest()
         try:
             for wait in WAITS:
                 with trio.move_on_after(wait):
-                    if self._budget.spend(trio.current_time()):
+                    if self._rate_limit.spend(trio.current_time()):
                         self._send(request, node)
                     await pending.answered.wait()
                 if pending.reply:

@@ -1,7 +1,7 @@
 """The nodes known around one topic, and which to ask next. No I/O.
 
 A node is first a hint, then asked, and then alive or dead. Hints come from strangers, so they
-stay within their source's realm and are followed on a budget.
+stay within their source's realm and are followed at a limited rate.
 """
 
 from collections.abc import Iterable
@@ -26,24 +26,34 @@ _FIRST_REST, _LONGEST_REST = 15.0, 600.0
 
 
 @dataclass(frozen=True)
-class _Death:
+class _DeadNode:
     rest: float
     until: float
 
 
-class Table:
+class NodeTable:
     def __init__(self, topic: bytes) -> None:
         target = int.from_bytes(topic)
         self._distance = lru_cache(1024)(lambda node: int.from_bytes(node_id(node)) ^ target)
         self._hints: set[Address] = set()
         self._asked: dict[Address, float] = {}
         self._alive: dict[Address, bytes] = {}  # With each one's latest token.
-        self._dead: dict[Address, _Death] = {}
-        self._budget = RateLimit(HINT_BURST, HINT_INTERVAL)
+        self._dead: dict[Address, _DeadNode] = {}
+        self._rate_limit = RateLimit(HINT_BURST, HINT_INTERVAL)
 
     @property
-    def walking(self) -> bool:
+    def is_walking(self) -> bool:
         return bool(self._asked)
+
+    @property
+    def has_alive(self) -> bool:
+        return bool(self._alive)
+
+    def is_exhausted(self, now: float) -> bool:
+        return not self._asked and self._hints.isdisjoint(self._front(now))
+
+    def token(self, node: Address) -> bytes | None:
+        return self._alive.get(node)
 
     def alive(self) -> list[Address]:
         """The closest that have answered."""
@@ -67,14 +77,14 @@ class Table:
             return None
         while node := next((node for node in self._front(now) if node in self._hints), None):
             self._hints.remove(node)
-            if not self._crowded(node) and self._budget.spend(now):
+            if not self._crowded(node) and self._rate_limit.spend(now):
                 self._asked[node] = now
                 return node
         return None
 
     def answered(self, node: Address, token: bytes) -> None:
         if self._asked.pop(node, None) is not None:
-            self._budget.refund()  # It was a real node, not a bystander.
+            self._rate_limit.refund()  # It was a real node, not a bystander.
         self._dead.pop(node, None)
         self._hints.discard(node)
         self._alive[node] = token
@@ -87,7 +97,7 @@ class Table:
         self._alive.pop(node, None)
         before = self._dead.pop(node, None)
         rest = min(2 * before.rest, _LONGEST_REST) if before else _FIRST_REST
-        self._dead[node] = _Death(rest, now + rest)
+        self._dead[node] = _DeadNode(rest, now + rest)
         if len(self._dead) > _DEAD_KEPT:
             del self._dead[next(iter(self._dead))]
 
@@ -96,7 +106,7 @@ class Table:
         self._dead.clear()
 
     def _front(self, now: float) -> list[Address]:
-        hints = self._hints if now >= self._budget.ready_at else set()
+        hints = self._hints if now >= self._rate_limit.ready_at else set()
         return self._closest({*self._alive, *self._prompt(now), *hints}, K)
 
     def _prompt(self, now: float) -> set[Address]:

@@ -21,27 +21,27 @@ _CLOSER, _ERROR = 4, 8  # Of replies.
 _PEER_AND_SIGNATURE = b"\x05"
 
 
-class Command(IntEnum):
+class DhtCommand(IntEnum):
     LOOKUP = 3
     ANNOUNCE = 4
     UNANNOUNCE = 5
 
 
 @dataclass(frozen=True)
-class Record:
+class DhtRecord:
     key: bytes
     addresses: tuple[Address, ...]
 
 
 @dataclass(frozen=True)
-class Reply:
+class DhtReply:
     number: int
     seen_as: Address
     node_id: bytes | None
     token: bytes | None
     closer: tuple[Address, ...]
     error: int
-    records: tuple[Record, ...]
+    records: tuple[DhtRecord, ...]
 
 
 class OwnRecord:
@@ -52,7 +52,7 @@ class OwnRecord:
         self.key = self._secret.public_key().public_bytes_raw()
         self.addresses = tuple(addresses[:ADDRESS_LIMIT])
 
-    def signed(self, command: Command, topic: bytes, node: Address, token: bytes) -> bytes:
+    def signed(self, command: DhtCommand, topic: bytes, node: Address, token: bytes) -> bytes:
         peer = self.key + bytes([len(self.addresses)]) + b"".join(map(pack, self.addresses))
         namespace = digest(digest(b"hyperswarm/dht") + bytes([command]))
         signature = self._secret.sign(namespace + digest(topic + node_id(node) + token + peer))
@@ -72,7 +72,12 @@ def node_id(address: Address) -> bytes:
 
 
 def encode_request(
-    number: int, to: Address, command: Command, topic: bytes, token: bytes = b"", value: bytes = b""
+    number: int,
+    to: Address,
+    command: DhtCommand,
+    topic: bytes,
+    token: bytes = b"",
+    value: bytes = b"",
 ) -> bytes:
     flags = _TARGET | (_TOKEN if token else 0) | (_VALUE if value else 0)
     head = bytes([REQUEST, flags]) + number.to_bytes(2, "little") + pack(to)
@@ -80,26 +85,30 @@ def encode_request(
     return head + token + bytes([command]) + topic + sized
 
 
-def parse_reply(data: bytes) -> Reply | None:
-    reader = _Reader(data)
+def is_reply(data: bytes) -> bool:
+    return data.startswith(bytes([REPLY]))
+
+
+def parse_reply(data: bytes) -> DhtReply | None:
+    reader = _WireReader(data)
     try:
         if reader.integer(1) != REPLY:
             return None
         flags = reader.varint()
-        return Reply(
+        return DhtReply(
             number=reader.integer(2),
             seen_as=reader.address(),
             node_id=reader.take(32) if flags & _ID else None,
             token=reader.take(32) if flags & _TOKEN else None,
             closer=reader.addresses()[:K] if flags & _CLOSER else (),
             error=reader.varint() if flags & _ERROR else 0,
-            records=_Reader(reader.take(reader.varint())).records() if flags & _VALUE else (),
+            records=_WireReader(reader.take(reader.varint())).records() if flags & _VALUE else (),
         )
     except EOFError:
         return None
 
 
-class _Reader:
+class _WireReader:
     def __init__(self, data: bytes) -> None:
         self._data = data
         self._at = 0
@@ -123,6 +132,8 @@ class _Reader:
     def addresses(self) -> tuple[Address, ...]:
         return tuple(self.address() for _ in range(self.varint()))
 
-    def records(self) -> tuple[Record, ...]:
+    def records(self) -> tuple[DhtRecord, ...]:
         count = min(self.varint(), K)
-        return tuple(Record(self.take(32), self.addresses()[:ADDRESS_LIMIT]) for _ in range(count))
+        return tuple(
+            DhtRecord(self.take(32), self.addresses()[:ADDRESS_LIMIT]) for _ in range(count)
+        )
