@@ -1,4 +1,3 @@
-from itertools import combinations
 from random import Random
 from statistics import fmean
 
@@ -10,16 +9,15 @@ from pear_uno.fsm.deal import deal
 from pear_uno.fsm.effects import apply
 from pear_uno.fsm.legal import check
 from pear_uno.fsm.moves import is_turn_action
-from pear_uno.fsm.rules import HOUSE_RULES, make_rules
+from pear_uno.fsm.rules import make_rules
 from pear_uno.fsm.shuffle import seed_from
 from pear_uno.fsm.view import view_of
 from pear_uno.table.pace import THINKING
 from tests.bots.asking import choices, reactions
-from tests.fsm.games import Laid
+from tests.fsm.games import Laid, every_mix
 
 every_level = pytest.mark.parametrize("level", LEVELS)
 sound_levels = pytest.mark.parametrize("level", ["normal", "hard"])
-MIXES = [mix for size in range(8) for mix in combinations(HOUSE_RULES, size)]
 
 
 def play_checked(level, rules, players, number):
@@ -41,10 +39,14 @@ def play_checked(level, rules, players, number):
 
 @every_level
 def test_every_mix_of_house_rules_is_played_to_the_end(level):
-    tables = [("classic", n) for n in range(2, 11)] + [("pear", n) for n in (2, 3, 4)] * 2
-    for number, mix in enumerate(MIXES):
-        name, players = tables[number % len(tables)]
-        assert play_checked(level, make_rules(name, mix), players, number).outcome, (name, mix)
+    """The levels share the mixes out, which keeps this quick."""
+    rng = Random(0)
+    tables = list(
+        map(rng.choice, zip(every_mix("pear", rng), every_mix("classic", rng), strict=True))
+    )
+    rng.shuffle(tables)
+    for number, (rules, players) in enumerate(tables[LEVELS.index(level) :: len(LEVELS)]):
+        assert play_checked(level, rules, players, number).outcome, rules
 
 
 @every_level

@@ -1,12 +1,23 @@
 """Hands laid out card by card, and played through the real chart in the words of the JSON mode."""
 
+from itertools import combinations
+
 from pear_uno.fsm.game import Game
 from pear_uno.fsm.legal import legal_moves
 from pear_uno.fsm.moves import format_move, parse_move
 from pear_uno.fsm.record import Setup, Step
-from pear_uno.fsm.rules import make_rules, parse_house
+from pear_uno.fsm.rules import HOUSE_RULES, make_rules, parse_house
+from tests.problems import says
 
 NAMES = ("ann", "bob", "cat", "dan", "eve", "fay", "gus", "hal", "ivy", "jon")
+MIXES = [mix for size in range(len(HOUSE_RULES) + 1) for mix in combinations(HOUSE_RULES, size)]
+
+
+def every_mix(name, rng):
+    """Rules for each mix of house rules, with a number of players that they seat."""
+    for house in MIXES:
+        rules = make_rules(name, house)
+        yield rules, rng.choice(rules.player_counts)
 
 
 class Laid:
@@ -50,3 +61,10 @@ class Laid:
     @property
     def phase(self):
         return self.game.phase
+
+
+def refused(game, line, words):
+    before = repr(game.hand), game.phase
+    with says(words):
+        game.do(line)
+    assert (repr(game.hand), game.phase) == before

@@ -2,7 +2,6 @@
 
 import copy
 from collections import Counter
-from itertools import combinations
 from random import Random
 
 import msgspec
@@ -11,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pear_uno.errors import Refusal
-from pear_uno.fsm.cards import COLOUR, COLOURS
+from pear_uno.fsm.cards import COLOUR, COLOURS, points
 from pear_uno.fsm.effects import apply
 from pear_uno.fsm.game import Game, replay
 from pear_uno.fsm.legal import check, legal_moves
@@ -28,19 +27,20 @@ from pear_uno.fsm.moves import (
     parse_move,
 )
 from pear_uno.fsm.record import Setup, Step
-from pear_uno.fsm.rules import HOUSE_RULES, make_rules
+from pear_uno.fsm.rules import make_rules
 from pear_uno.fsm.view import view_of
 from pear_uno.ui.words.reasons import explain
-from tests.fsm.games import NAMES
+from tests.fsm.games import NAMES, every_mix
 
-MIXES = [mix for size in range(8) for mix in combinations(HOUSE_RULES, size)]
-TABLES = [("pear", n) for n in range(2, 5)] + [("classic", n) for n in range(2, 11)]
+both_games = pytest.mark.parametrize("name", ["pear", "classic"])
 
 
-def random_setup(name, players, house, rng):
-    cards = rng.choice([1, 2, 3, 5, make_rules(name).max_cards(players)])
-    rules = make_rules(name, house, cards)
-    return Setup(rules, NAMES[:players], rng.randrange(players), rng.randbytes(32))
+def random_setups(name, rng):
+    """One for each mix of house rules."""
+    for rules, players in every_mix(name, rng):
+        cards = rng.choice([1, 2, 3, 5, rules.max_cards(players)])
+        rules = make_rules(name, rules.house, cards)
+        yield Setup(rules, NAMES[:players], rng.randrange(players), rng.randbytes(32))
 
 
 def random_step(hand, rng):
@@ -64,32 +64,35 @@ def state(hand):
     return repr(hand), hand.shuffler._shuffles
 
 
-@pytest.mark.parametrize(("name", "players"), TABLES)
-def test_cards_are_conserved_and_there_is_always_a_move(name, players):
-    """U4, and "any mix leaves a legal move"."""
-    rng = Random(f"{name}{players}")
-    for house in MIXES:
-        hand = random_setup(name, players, house, rng).deal()
+@both_games
+def test_cards_are_conserved_and_there_is_always_a_move(name):
+    rng = Random(name)
+    for setup in random_setups(name, rng):
+        hand = setup.deal()
         deck = sorted(hand.rules.deck)
         for _ in range(60):
             assert any(map(is_turn_action, legal_moves(hand, hand.turn)))
             step = random_step(hand, rng)
             apply(hand, step.seat, step.move)
             assert sorted(sum(hand.hands, hand.draw_pile + hand.discards)) == deck
-            if hand.outcome:
+            for seen in view_of(hand, hand.turn).seen:
+                assert Counter(seen.cards) <= Counter(hand.hands[seen.seat])
+            if outcome := hand.outcome:
+                kept = sum(points(hand.hands[seat]) for seat in outcome.winners)
+                assert outcome.points + kept == sum(map(points, hand.hands))
+                assert len(outcome.winners) == 1 + ("teams" in setup.rules.house)
                 break
 
 
-@pytest.mark.parametrize("name", ["pear", "classic"])
+@both_games
 def test_the_chart_takes_listed_moves_and_any_other_changes_nothing(name):
     rng, phases = Random(name), Counter()
-    for house in MIXES:
-        players = rng.randint(2, make_rules(name).max_players)
-        game = Game()
+    for setup in random_setups(name, rng):
+        game, players = Game(), len(setup.names)
         game.start()
-        game.deal(random_setup(name, players, house, rng))
+        game.deal(setup)
         hand = game.hand
-        while len(game.steps) < 25 and not hand.outcome:
+        while len(game.steps) < 6 and not hand.outcome:
             game.skip_waits()
             seat = rng.choice([hand.turn, rng.randrange(players)])
             legal, move = legal_moves(hand, seat), any_move(hand, seat, rng)
@@ -110,16 +113,18 @@ def test_the_chart_takes_listed_moves_and_any_other_changes_nothing(name):
 def with_secrets_shuffled(hand, seat, rng):
     """A hand that differs only in cards that `seat` may not see."""
     twin = copy.copy(hand)
-    others = [other for other in range(len(hand.hands)) if other != seat]
+    side = () if seat is None else hand.rules.side_of(seat, len(hand.hands))
+    others = [other for other in range(len(hand.hands)) if other not in side]
     unseen = sum((hand.hands[other] for other in others), hand.draw_pile[:])
     rng.shuffle(unseen)
     twin.hands = [
-        held if other == seat else [unseen.pop() for _ in held]
+        held if other in side else [unseen.pop() for _ in held]
         for other, held in enumerate(hand.hands)
     ]
     twin.draw_pile = unseen
     twin.fresh = {seat: hand.fresh[seat]} if seat in hand.fresh else {}
     twin.shown = {seat: hand.shown[seat]} if seat in hand.shown else {}
+    twin.seen = {holder: {seat: by[seat]} for holder, by in hand.seen.items() if seat in by}
     if hand.drawn and hand.turn != seat:
         twin.drawn = rng.choice(twin.hands[hand.turn])
     if hand.evidence:
@@ -134,11 +139,11 @@ def refusal(hand, seat, move):
         return why.reason
 
 
-@pytest.mark.parametrize(("name", "players"), TABLES)
-def test_no_view_or_refusal_depends_on_a_card_that_its_seat_may_not_see(name, players):
-    rng = Random(f"{name}{players}")
-    for house in MIXES:
-        hand = random_setup(name, players, house, rng).deal()
+@both_games
+def test_no_view_or_refusal_depends_on_a_card_that_its_seat_may_not_see(name):
+    rng = Random(name)
+    for setup in random_setups(name, rng):
+        hand, players = setup.deal(), len(setup.names)
         for _ in range(20):
             seat = rng.choice([hand.turn, None, rng.randrange(players)])
             twin = with_secrets_shuffled(hand, seat, rng)

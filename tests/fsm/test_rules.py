@@ -10,15 +10,8 @@ from pear_uno.fsm.record import Step
 from pear_uno.fsm.rules import make_rules
 from pear_uno.fsm.shuffle import Shuffler, seed_from
 from pear_uno.fsm.view import view_of
-from tests.fsm.games import Laid
+from tests.fsm.games import Laid, refused
 from tests.problems import says
-
-
-def refused(game, line, words):
-    before = repr(game.hand), game.phase
-    with says(words):
-        game.do(line)
-    assert (repr(game.hand), game.phase) == before
 
 
 def test_the_two_decks():

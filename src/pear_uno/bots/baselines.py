@@ -39,7 +39,7 @@ def play(view: View, card: Card, colour: Colour | None, rng: Random) -> Play:
     """`colour` is named if the card is a wild. A 7 that swaps hands picks anybody."""
     if COLOUR[card] is None:
         return Play(card, colour)
-    if RANK[card] == 7 and "seven-zero" in view.rules.house:
+    if view.rules.swaps_hands(card):
         return rng.choice([m for m in view.legal if isinstance(m, Play) and m.card == card])
     return Play(card)
 

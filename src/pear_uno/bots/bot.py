@@ -53,7 +53,7 @@ class Bot(NamedTuple):
         return self.jump_in.fire(self._with_call(view, jump, rng), rng)
 
     def _with_call(self, view: View, move: Move, rng: Random) -> Move:
-        due = len(view.hand) == 2 and "no-call" not in view.rules.house
+        due = len(view.hand) == 2 and view.rules.calls
         if due and isinstance(move, Play) and rng.random() >= self.forgets:
             return replace(move, uno=True)
         return move

@@ -48,7 +48,7 @@ def keeps_turn(view: View, card: Card) -> bool:
 
 def cards_shed_by_swap(view: View, play: Play) -> int:
     """How much smaller the hand gets when a 7 or a 0 moves it."""
-    if "seven-zero" not in view.rules.house or RANK[play.card] not in (0, 7):
+    if not (view.rules.swaps_hands(play.card) or view.rules.rotates_hands(play.card)):
         return 0
     giver = seat_after(view, -1) if play.target is None else play.target
     return len(view.hand) - 1 - view.counts[giver]

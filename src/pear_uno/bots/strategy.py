@@ -131,7 +131,7 @@ def _can_afford_to_wait(view: View, wait: Move) -> bool:
     if isinstance(wait, Pass):
         return True
     cards_left = view.draw_pile + view.discard_pile > DRY
-    return cards_left and not view.pending and "draw-to-match" not in view.rules.house
+    return cards_left and not view.pending and not view.rules.draw_to_match
 
 
 def _doubts(view: View, reading: Reading, rng: Random) -> bool:

@@ -11,7 +11,6 @@ from pear_uno.fsm.cards import (
     Card,
     fits,
     in_order,
-    points,
 )
 from pear_uno.fsm.hand import Evidence, Hand, Outcome
 from pear_uno.fsm.moves import Catch, Challenge, Draw, Move, NameColour, Pass, Play, Uno
@@ -51,6 +50,9 @@ def _take_turn(hand: Hand, seat: Seat, move: Play | Draw | Pass | Challenge | Na
 def _play(hand: Hand, seat: Seat, play: Play) -> None:
     held, rank, rules = hand.hands[seat], RANK[play.card], hand.rules
     held.remove(play.card)
+    for seen in hand.seen.get(seat, {}).values():
+        if play.card in seen:
+            seen.remove(play.card)
     if rank == DRAW_FOUR and rules.challenges:
         guilty = any(COLOUR[card] == hand.colour for card in held)
         hand.evidence = Evidence(seat, in_order(held), guilty)
@@ -68,10 +70,14 @@ def _play(hand: Hand, seat: Seat, play: Play) -> None:
         _take_penalty(hand, hand.turn)
     if not held:
         _finish(hand, seat)
-    elif "seven-zero" in rules.house and rank in (0, 7):
-        _move_hands(hand, seat, play.target)
+    elif play.target is not None:
+        hand.events.append(events.Swapped(seat, play.target))
+        _move_hands(hand, {seat: play.target, play.target: seat})
+    elif rules.rotates_hands(play.card):
+        hand.events.append(events.Rotated(hand.direction))
+        _move_hands(hand, {giver: hand.after(giver) for giver in range(len(hand.hands))})
     else:
-        if len(held) == 1 and "no-call" not in rules.house:
+        if len(held) == 1 and rules.calls:
             if play.uno:
                 _call(hand, seat)
             else:
@@ -89,18 +95,15 @@ def _steer(hand: Hand, seat: Seat, rank: int) -> None:
         hand.events.append(events.Reversed())
 
 
-def _move_hands(hand: Hand, seat: Seat, target: Seat | None) -> None:
-    """A 7 has a target and a 0 has none."""
-    hands, moved = hand.hands, range(len(hand.hands)) if target is None else (seat, target)
-    if target is None:
-        hand.hands = [hands[(to - hand.direction) % len(hands)] for to in moved]
-        hand.events.append(events.Rotated(hand.direction))
-    else:
-        hands[seat], hands[target] = hands[target], hands[seat]
-        hand.events.append(events.Swapped(seat, target))
-    for other in moved:
-        hand.called.discard(other)
-        hand.fresh.pop(other, None)
+def _move_hands(hand: Hand, takers: dict[Seat, Seat]) -> None:
+    """`takers` says who gets each giver's cards. Whoever could see them still knows them."""
+    hands, seen = hand.hands.copy(), hand.seen.copy()
+    for giver, taker in takers.items():
+        side = hand.rules.side_of(giver, len(hands))
+        hand.hands[taker] = hands[giver]
+        hand.seen[taker] = seen.get(giver, {}) | {seat: hands[giver].copy() for seat in side}
+        hand.called.discard(giver)
+        hand.fresh.pop(giver, None)
 
 
 def _draw(hand: Hand, seat: Seat) -> None:
@@ -112,15 +115,14 @@ def _draw(hand: Hand, seat: Seat) -> None:
         cards.append(card)
         if fits(card, hand.top, hand.colour):
             hand.drawn = card
-        if hand.drawn or "draw-to-match" not in hand.rules.house:
+        if hand.drawn or not hand.rules.draw_to_match:
             break
     hand.receive(seat, cards, "turn")
     if not hand.drawn:
         hand.turn = hand.after(seat)
     hand.empty_draws = 0 if cards else hand.empty_draws + 1
     if hand.empty_draws == len(hand.hands):
-        totals = [points(held) for held in hand.hands]
-        _finish(hand, totals.index(min(totals)))
+        _finish(hand, hand.rules.winner_when_blocked(hand.hands))
 
 
 def _take_penalty(hand: Hand, seat: Seat) -> None:
@@ -131,6 +133,7 @@ def _take_penalty(hand: Hand, seat: Seat) -> None:
 def _challenge(hand: Hand, seat: Seat, evidence: Evidence) -> None:
     hand.events.append(events.Challenged(seat, evidence.seat, evidence.guilty))
     hand.shown[seat] = evidence
+    hand.seen.setdefault(evidence.seat, {})[seat] = list(evidence.cards)
     if evidence.guilty:
         hand.take(evidence.seat, hand.pending, "challenge")
     else:
@@ -145,6 +148,10 @@ def _call(hand: Hand, seat: Seat) -> None:
 
 
 def _finish(hand: Hand, winner: Seat) -> None:
-    banked = sum(points(held) for seat, held in enumerate(hand.hands) if seat != winner)
-    leftovers = tuple(map(in_order, hand.hands))
-    hand.outcome = Outcome(winner, banked, leftovers, blocked=bool(leftovers[winner]))
+    hand.outcome = Outcome(
+        winner,
+        points=hand.rules.score(winner, hand.hands),
+        leftovers=tuple(map(in_order, hand.hands)),
+        blocked=bool(hand.hands[winner]),
+        partner=hand.partner_of(winner),
+    )

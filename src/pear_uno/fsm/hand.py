@@ -12,10 +12,15 @@ from pear_uno.fsm.shuffle import Shuffler
 
 
 class Outcome(Struct, frozen=True, array_like=True):
-    winner: Seat
-    points: int
+    winner: Seat  # Who went out.
+    points: int  # Banked by each of the `winners`.
     leftovers: tuple[tuple[Card, ...], ...]
     blocked: bool = False  # Nobody could draw and nobody played, so the fewest points won.
+    partner: Seat | None = None  # The winner's.
+
+    @property
+    def winners(self) -> tuple[Seat, ...]:
+        return (self.winner,) if self.partner is None else (self.winner, self.partner)
 
 
 class Evidence(Struct, frozen=True, array_like=True):
@@ -42,6 +47,8 @@ class Hand:
     evidence: Evidence | None = None  # While a +4 can be challenged.
     shown: dict[Seat, Evidence] = field(default_factory=dict)  # By challenger.
     fresh: dict[Seat, tuple[Card, ...]] = field(default_factory=dict)  # Drawn since last playing.
+    # Cards seen in a challenge or before a swap, and not played since: by holder, then by who saw.
+    seen: dict[Seat, dict[Seat, list[Card]]] = field(default_factory=dict)
     exposed: Seat | None = None  # Down to one card, and has not called.
     called: set[Seat] = field(default_factory=set)
     empty_draws: int = 0  # Turns in a row with nothing drawn and nothing played.
@@ -55,6 +62,9 @@ class Hand:
 
     def after(self, seat: Seat) -> Seat:
         return (seat + self.direction) % len(self.hands)
+
+    def partner_of(self, seat: Seat) -> Seat | None:
+        return self.rules.partner_of(seat, len(self.hands))
 
     def take(self, seat: Seat, count: int, reason: DrawReason) -> None:
         """Draw `count` cards, or what there is."""

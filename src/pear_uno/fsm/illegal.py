@@ -35,6 +35,14 @@ class MustTakePenalty(Reason):
     may_challenge: bool
 
 
+class MustTakeMixedStack(Reason):
+    """`MustTakePenalty` under mixed stacking, where a +4 always answers."""
+
+    count: CardCount
+    colour: Colour | None  # That a +2 must have to answer, if it matters.
+    may_challenge: bool
+
+
 class MustPlayDrawnCard(Reason):
     card: Card
     may_pass: bool
@@ -89,6 +97,9 @@ class NoCallNeeded(Reason): ...
 class CannotCatchYourself(Reason): ...
 
 
+class CannotCatchPartner(Reason): ...
+
+
 class NobodyToCatch(Reason): ...
 
 
@@ -110,6 +121,7 @@ Illegal: TypeAlias = (
     | CardNotHeld
     | CardDoesNotMatch
     | MustTakePenalty
+    | MustTakeMixedStack
     | MustPlayDrawnCard
     | MustPlay
     | DrawBeforePassing
@@ -126,6 +138,7 @@ Illegal: TypeAlias = (
     | AlreadyCalled
     | NoCallNeeded
     | CannotCatchYourself
+    | CannotCatchPartner
     | NobodyToCatch
     | WrongPlayerCaught
     | TooEarlyToCatch

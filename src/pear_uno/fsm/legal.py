@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from pear_uno.errors import Refusal
 from pear_uno.fsm import illegal
-from pear_uno.fsm.cards import COLOUR, COLOURS, RANK, Card, fits, in_order
+from pear_uno.fsm.cards import COLOUR, COLOURS, Card, fits, in_order
 from pear_uno.fsm.hand import Hand
 from pear_uno.fsm.illegal import Illegal
 from pear_uno.fsm.moves import Catch, Challenge, Draw, Move, NameColour, Pass, Play, Uno
@@ -31,13 +31,15 @@ def legal_moves(hand: Hand, seat: Seat) -> list[Move]:
             moves += _PLAYS[card]
     if seat == hand.turn:
         moves += _instead_of_playing(hand, can_play=bool(moves))
-    if hand.exposed is not None:
-        moves.append(Uno() if seat == hand.exposed else Catch(hand.exposed))
+    if hand.exposed == seat:
+        moves.append(Uno())
+    elif hand.exposed is not None and hand.exposed != hand.partner_of(seat):
+        moves.append(Catch(hand.exposed))
     return moves
 
 
 def swaps_hands(hand: Hand, seat: Seat, card: Card) -> bool:
-    return RANK[card] == 7 and "seven-zero" in hand.rules.house and len(hand.hands[seat]) > 1
+    return hand.rules.swaps_hands(card) and len(hand.hands[seat]) > 1
 
 
 def check(hand: Hand, seat: Seat, move: Move) -> None:
@@ -52,13 +54,13 @@ def check(hand: Hand, seat: Seat, move: Move) -> None:
 def _playable(hand: Hand, seat: Seat) -> tuple[Card, ...]:
     held, top, colour = hand.hands[seat], hand.top, hand.colour
     if seat != hand.turn:
-        return (top,) if "jump-in" in hand.rules.house and COLOUR[top] and top in held else ()
+        return (top,) if hand.rules.jump_in and COLOUR[top] and top in held else ()
     if colour is None:
         return ()
     if hand.drawn:
         return (hand.drawn,)
     if hand.pending:
-        return in_order({card for card in held if RANK[card] == RANK[top] and hand.rules.stacking})
+        return in_order({card for card in held if hand.rules.stacks_on(card, top, colour)})
     return in_order({card for card in held if fits(card, top, colour)})
 
 
@@ -67,7 +69,7 @@ def _instead_of_playing(hand: Hand, can_play: bool) -> list[Move]:
         return [NameColour(colour) for colour in COLOURS]
     if hand.pending:
         return [Draw(), Challenge()] if hand.evidence else [Draw()]
-    if can_play and "forced-play" in hand.rules.house:
+    if can_play and hand.rules.forced_play:
         return []
     return [Pass() if hand.drawn else Draw()]
 
@@ -75,7 +77,7 @@ def _instead_of_playing(hand: Hand, can_play: bool) -> list[Move]:
 def _why_not(hand: Hand, seat: Seat, move: Move) -> Illegal:
     if hand.outcome:
         return illegal.HandOver()
-    if isinstance(move, Uno | Catch) and "no-call" in hand.rules.house:
+    if isinstance(move, Uno | Catch) and not hand.rules.calls:
         return illegal.NoCallsHere()
     if isinstance(move, Uno):
         if len(hand.hands[seat]) > 1:
@@ -84,6 +86,8 @@ def _why_not(hand: Hand, seat: Seat, move: Move) -> Illegal:
     if isinstance(move, Catch):
         if move.target == seat:
             return illegal.CannotCatchYourself()
+        if move.target == hand.partner_of(seat):
+            return illegal.CannotCatchPartner()
         return illegal.NobodyToCatch() if hand.exposed is None else illegal.WrongPlayerCaught()
     if isinstance(move, Play) and move.card in _playable(hand, seat):
         return _why_not_this_way(hand, seat, move)
@@ -113,11 +117,14 @@ def _why_not_on_turn(hand: Hand, seat: Seat, move: Move) -> Illegal:
         return illegal.NothingToChallenge() if rules.challenges else illegal.NoChallengesHere()
     if isinstance(move, Play) and move.card not in hand.hands[seat]:
         return illegal.CardNotHeld(move.card)
+    if hand.pending and rules.mixed_stacking:
+        colour = None if COLOUR[hand.top] else hand.colour
+        return illegal.MustTakeMixedStack(hand.pending, colour, may_challenge=bool(hand.evidence))
     if hand.pending:
         stack_on = hand.top if rules.stacking else None
         return illegal.MustTakePenalty(hand.pending, stack_on, may_challenge=bool(hand.evidence))
     if hand.drawn:
-        return illegal.MustPlayDrawnCard(hand.drawn, may_pass="forced-play" not in rules.house)
+        return illegal.MustPlayDrawnCard(hand.drawn, may_pass=not rules.forced_play)
     if isinstance(move, Play):
         return illegal.CardDoesNotMatch(move.card, hand.top, hand.colour)
     return illegal.DrawBeforePassing() if isinstance(move, Pass) else illegal.MustPlay()

@@ -34,6 +34,12 @@ class WrongPlayerCount(Reason):
     players: int
 
 
+class WrongCountForTeams(Reason):
+    rules: str
+    most: int
+    players: int
+
+
 class WrongDealSize(Reason):
     rules: str
     players: int

@@ -12,6 +12,18 @@ from pear_uno.fsm.moves import Move
 from pear_uno.fsm.rules import Rules, Seat
 
 
+class Partner(Struct, frozen=True, array_like=True):
+    seat: Seat
+    hand: tuple[Card, ...]
+
+
+class Seen(Struct, frozen=True, array_like=True):
+    """Cards that a seat is known to hold, from a challenge or a swap."""
+
+    seat: Seat
+    cards: tuple[Card, ...]
+
+
 class View(Struct, frozen=True, array_like=True):
     rules: Rules
     seat: Seat | None  # None for a watcher.
@@ -33,6 +45,8 @@ class View(Struct, frozen=True, array_like=True):
     fresh: tuple[Card, ...] = ()  # The part of the hand that was drawn last.
     shown: Evidence | None = None  # What this seat's challenge uncovered.
     legal: tuple[Move, ...] = ()
+    partner: Partner | None = None
+    seen: tuple[Seen, ...] = ()  # What a perfect memory would keep. It is for the bots.
 
 
 def view_of(hand: Hand, seat: Seat | None) -> View:
@@ -56,4 +70,19 @@ def view_of(hand: Hand, seat: Seat | None) -> View:
         fresh=() if seat is None else hand.fresh.get(seat, ()),
         shown=None if seat is None else hand.shown.get(seat),
         legal=() if seat is None else tuple(legal_moves(hand, seat)),
+        partner=None if seat is None else _partner(hand, seat),
+        seen=() if seat is None or not hand.seen else _seen(hand, seat),
+    )
+
+
+def _partner(hand: Hand, seat: Seat) -> Partner | None:
+    partner = hand.partner_of(seat)
+    return None if partner is None else Partner(partner, in_order(hand.hands[partner]))
+
+
+def _seen(hand: Hand, seat: Seat) -> tuple[Seen, ...]:
+    return tuple(
+        Seen(holder, in_order(cards))
+        for holder in sorted(hand.seen)
+        if holder != seat and (cards := hand.seen[holder].get(seat))
     )

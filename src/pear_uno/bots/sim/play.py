@@ -37,7 +37,7 @@ def play_numbered(rules: Rules, bots: Sequence[Bot], seed: int, number: int) -> 
 
 
 def play_out(hand: Hand, bots: Sequence[Bot], dice: Dice) -> None:
-    jump_in, moves = "jump-in" in hand.rules.house, 0
+    jump_in, moves = hand.rules.jump_in, 0
     while not hand.outcome:
         if jump_in or hand.exposed is not None:
             seat, move = _race(hand, bots, dice, moves)

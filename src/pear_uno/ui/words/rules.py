@@ -40,6 +40,16 @@ def explain_illegal_move(reason: Reason) -> str | None:
             return _("You must draw {count} or challenge").format(count=count)
         case illegal.MustTakePenalty(count):
             return _("You must draw {count}").format(count=count)
+        case illegal.MustTakeMixedStack(count, None):
+            return _("You must draw {count} or answer with a +2 or a +4").format(count=count)
+        case illegal.MustTakeMixedStack(count, colour, True) if colour:
+            return _(
+                "You must draw {count} or answer with a +4 or a {colour} +2, or challenge"
+            ).format(count=count, colour=colour_name(colour))
+        case illegal.MustTakeMixedStack(count, colour) if colour:
+            return _("You must draw {count} or answer with a +4 or a {colour} +2").format(
+                count=count, colour=colour_name(colour)
+            )
         case illegal.MustPlayDrawnCard(card, True):
             return _("You drew {card}: play it or pass").format(card=card_name(card))
         case illegal.MustPlayDrawnCard(card):
@@ -76,6 +86,8 @@ def explain_illegal_move(reason: Reason) -> str | None:
             return _("You need no call now")
         case illegal.CannotCatchYourself():
             return _("You can't catch yourself")
+        case illegal.CannotCatchPartner():
+            return _("You can't catch your partner")
         case illegal.NobodyToCatch():
             return _("Nobody has forgotten to call UNO")
         case illegal.WrongPlayerCaught():
@@ -110,6 +122,12 @@ def explain_bad_input(reason: Reason) -> str | None:
             return _("The {rules} rules seat 2 to {most}, not {players}").format(
                 rules=rules, most=most, players=players
             )
+        case reasons.WrongCountForTeams(rules, 4, players):
+            return _("Teams need 4 players in {rules}, not {players}").format(
+                rules=rules, players=players
+            )
+        case reasons.WrongCountForTeams(players=players):
+            return _("Teams need 4, 6, 8 or 10 players, not {players}").format(players=players)
         case reasons.WrongDealSize(rules, players, most, cards):
             return _(
                 "{players} players can be dealt 1 to {most} cards each in {rules}, not {cards}"
