@@ -132,6 +132,12 @@ class Lab:
         expired = f"iifname wan ip ttl <= {hops} drop"
         self._nft(home, f"flush chain ip lab inbound; add rule ip lab inbound {expired}")
 
+    def forget_mappings_after(self, home, seconds):
+        """Of silence. Linux waits for 30 seconds, or 120 once a mapping has been busy."""
+        names = "nf_conntrack_udp_timeout", "nf_conntrack_udp_timeout_stream"
+        settings = [f"net.netfilter.{name}={seconds}" for name in names]
+        self._inside("ip", "netns", "exec", f"router{home}", "sysctl", "-qw", *settings)
+
     def move(self, host, home):
         """Carries a host to another home's LAN, as a laptop changes Wi-Fi."""
         script = f"""

@@ -1,9 +1,12 @@
 """Real players meet across each kind of network, and finish a hand."""
 
+import time
+
 import pytest
 
 from tests.lab.games import FIVE_RELAYS, GameLab, await_path, play
 from tests.lab.lab import PEAR_UNO, PUBLIC_HOST
+from tests.lab.networks import NETWORKS
 
 pytestmark = pytest.mark.lab
 KINDS = ("cone", "symmetric", "noudp")
@@ -46,6 +49,31 @@ def test_the_dht_is_enough_where_one_side_is_a_cone(kind, host_first):
         host, guest = meet(lab, "home1", "home2", host_first)
         play(host, guest)
         assert await_path(guest, "direct") == "internet"
+
+
+@pytest.mark.parametrize("name", NETWORKS)
+def test_a_hard_network_gives_a_direct_path(name):
+    with NETWORKS[name]() as lab:
+        host, guest = meet(lab, "home1", "home2", host_first=True)
+        play(host, guest)
+        assert await_path(guest, "direct") == "internet"
+
+
+def test_nodes_that_answered_before_stand_in_for_a_dead_bootstrap_node():
+    with GameLab("cone", "cone") as lab:
+        lab.start_dht()
+        meet(lab, "home1", "home2", host_first=True)
+        for number in 1, 2:
+            await_file(lab.folder / f"home{number}" / "dht-nodes.json")
+            lab.drop(number, f"ip daddr {PUBLIC_HOST} udp dport 49737")
+        play(*meet(lab, "home1", "home2", host_first=True))
+
+
+def await_file(path):
+    deadline = time.monotonic() + 30
+    while not path.exists():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
 
 
 def test_a_relayed_game_goes_direct_from_a_symmetric_nat_to_a_cone():

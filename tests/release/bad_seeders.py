@@ -6,9 +6,8 @@ import trio
 
 from pear_uno.release import protocol
 from pear_uno.release.manifest import SIZE_LIMIT
-from pear_uno.release.protocol import Channel, ListReleases, NoMore, Offer, Piece
+from pear_uno.release.protocol import Channel, ListReleases, NoMore, Offer, Piece, TransferEnded
 from pear_uno.swarm.network import Network
-from pear_uno.swarm.transport.link import Unreachable
 from tests.release.helpers import Author, program, split
 
 # What a copy of 1.0 says when it meets only that seeder.
@@ -60,7 +59,7 @@ async def _serve(kind, author, version, link):
             await channel.send(message)
         await trio.sleep_forever()
 
-    with suppress(Unreachable):
+    with suppress(TransferEnded):
         while True:
             request = await channel.receive()
             match kind, request:

@@ -234,12 +234,12 @@ async def test_a_recorded_frame_is_passed_on_once(nursery, autojump_clock):
     host, guest, friend = await room.gather("host", "guest", "friend")
     await trio.sleep(0.1)
     passed_on = packets_to(room.net, guest)
-    parcel = sealed(remote(friend, guest), Frame(padding=bytes(700)))
+    parcel = sealed(remote(friend, guest), Frame(padding=bytes(500)))
     request = sealed(remote(friend, host), Frame(please_forward=parcel))
     for _ in range(100):
         room.net.inject(session_of(friend).seal(request), ELSEWHERE, address_of(host))
     await trio.sleep(0.01)
-    assert sum(len(data) > 700 for data in passed_on) == 1
+    assert sum(len(data) > 600 for data in passed_on) == 1
 
 
 async def test_passing_on_a_flood_does_not_spend_our_own_rate_limit(

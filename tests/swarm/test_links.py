@@ -214,7 +214,7 @@ async def test_a_link_moves_to_another_player_and_back(nursery, autojump_clock):
     await trio.sleep(5)
     room.net.partition({"host"}, {"guest"})
     await exchange(outward, inward, seconds=7)
-    await until(guest, lambda: outward.status().via == "another player", seconds=2)
+    await until(guest, lambda: outward.status().via == "player", seconds=2)
     assert outward.status().path == "relayed"
     await trio.sleep(60)
     room.net.heal()

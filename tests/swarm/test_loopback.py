@@ -30,7 +30,7 @@ async def test_four_peers_meet_link_and_part(nursery):
     for guest, (outward, inward) in zip(guests, pairs, strict=True):
         assert (outward.peer, inward.peer) == (host.id, guest.id)
         await exchange(outward, inward)
-        assert (outward.status().path, outward.status().via) == ("direct", "this machine")
+        assert (outward.status().path, outward.status().via) == ("direct", "machine")
 
     for _, inward in pairs:
         inward.send(b"goodbye")

@@ -151,7 +151,7 @@ async def test_a_move_made_as_udp_dies_arrives_within_seconds(nursery, autojump_
     await trio.sleep(100)
     room.net.udp = False
     await exchange(outward, inward, seconds=6)
-    assert outward.status().via == "relay r0.example"
+    assert outward.status().relay == "r0.example"
 
 
 async def test_a_leaver_goes_at_once_and_a_crashed_peer_expires(nursery, autojump_clock):

@@ -20,7 +20,15 @@ from pear_uno.release.manifest import (
     Untrusted,
     open_release,
 )
-from pear_uno.release.protocol import Channel, GetPiece, ListReleases, NoMore, Offer, Piece
+from pear_uno.release.protocol import (
+    Channel,
+    GetPiece,
+    ListReleases,
+    NoMore,
+    Offer,
+    Piece,
+    TransferEnded,
+)
 from pear_uno.release.store import Store
 from pear_uno.swarm.network import Network
 from pear_uno.swarm.status import PeerId
@@ -177,7 +185,7 @@ class Fetch:
                 await self._take_from(Channel(link), seeder)
             finally:
                 link.close()
-        except Unreachable as error:
+        except (Unreachable, TransferEnded) as error:
             log.info("Seeder %.8s: %s", peer, error)
         except Untrusted as error:
             log.warning("Seeder %.8s sent %s", peer, error)
@@ -231,7 +239,7 @@ class Fetch:
             message = await channel.receive()
             seeder.owing_since = None
             if isinstance(message, NoMore):
-                raise Unreachable("no_answer")
+                raise TransferEnded(f"It no longer has {release}")
             if not isinstance(message, Piece):
                 raise Untrusted("more than was asked for")
             self._keep(release, download, owed.popleft(), message.data)

@@ -17,7 +17,7 @@ from pear_uno.swarm.keys import Identity, RoomKey
 from pear_uno.swarm.network import Network
 from pear_uno.swarm.status import Peer
 from pear_uno.swarm.swarm import Swarm, open_swarm
-from pear_uno.swarm.transport.link import Link, Unreachable
+from pear_uno.swarm.transport.link import Link
 
 
 class _Message(msgspec.Struct, frozen=True, tag=True, array_like=True):
@@ -63,6 +63,10 @@ def decode(data: bytes) -> Message:
     return message
 
 
+class TransferEnded(Exception):
+    """The other side has gone, or has no more to give."""
+
+
 class Channel:
     def __init__(self, link: Link) -> None:
         self._link = link
@@ -75,7 +79,7 @@ class Channel:
     async def receive(self) -> Message:
         data = await anext(self._incoming, None)
         if data is None:
-            raise Unreachable("gone")
+            raise TransferEnded("The link ended")
         return decode(data)
 
 

@@ -9,12 +9,20 @@ from pear_uno.release import installation, protocol
 from pear_uno.release.fetch import Fetch, default_patience
 from pear_uno.release.link import Publisher
 from pear_uno.release.manifest import PLATFORM_LIMIT, Release, Untrusted
-from pear_uno.release.protocol import Channel, GetPiece, ListReleases, NoMore, Offer, Piece
+from pear_uno.release.protocol import (
+    Channel,
+    GetPiece,
+    ListReleases,
+    NoMore,
+    Offer,
+    Piece,
+    TransferEnded,
+)
 from pear_uno.release.store import Store
 from pear_uno.swarm.network import Network
 from pear_uno.swarm.status import PeerId
 from pear_uno.swarm.swarm import Swarm
-from pear_uno.swarm.transport.link import Link, Unreachable
+from pear_uno.swarm.transport.link import Link
 
 log = logging.getLogger(__name__)
 
@@ -93,7 +101,7 @@ class Seeder:
                 while True:
                     with trio.fail_after(IDLE_LIMIT):
                         await self._answer(channel)
-        except (Unreachable, Untrusted, trio.TooSlowError, OSError) as error:
+        except (TransferEnded, Untrusted, trio.TooSlowError, OSError) as error:
             log.debug("Stopped serving %.8s: %r", link.peer, error)
         finally:
             self._links -= 1

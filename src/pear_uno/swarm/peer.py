@@ -169,8 +169,8 @@ class RemotePeer:
         self._searching.cancel()
         self._lose("lost", "started again")
 
-    def _arrive(self, route: Route) -> None:
-        log.info("Peer %.8s is here, via %s", self.id, route.via)
+    def _arrive(self) -> None:
+        self._log_path("is here")
         self.returns += self.presence == "lost"
         self.presence = "present"
         self.search(math.inf)
@@ -186,9 +186,13 @@ class RemotePeer:
 
     def _on_switch(self) -> None:
         if self.is_present:
-            log.info("Peer %.8s is now reached via %s", self.id, self.paths.status().via)
+            self._log_path("has a new path")
             self.links.resend_now()
             self._context.on_change()
+
+    def _log_path(self, news: str) -> None:
+        status = self.paths.status()
+        log.info("Peer %.8s %s, via %s", self.id, news, status.relay or status.via)
 
     # Receiving
 
@@ -245,4 +249,4 @@ class RemotePeer:
             self._is_near = True
             self._context.on_change()
         if not self.is_present:
-            self._arrive(route)
+            self._arrive()

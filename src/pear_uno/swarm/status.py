@@ -8,13 +8,14 @@ from pear_uno.swarm.words import WORDS
 
 PeerId = str  # The peer's Ed25519 public key, as 64 hex digits.
 PathKind = Literal["direct", "relayed"]
+Via = Literal["machine", "lan", "internet", "player", "relay"]
 DhtState = Literal["off", "starting", "ready", "unreachable"]
 
 # Why no link to a peer could be opened.
 Obstacle = Literal[
     "gone",  # The peer has left, or no longer answers at all.
     "other_version",  # It speaks another version of the protocol.
-    "packets_lost",  # Pings get through, but the packets of a link do not.
+    "packets_lost",  # Some of our packets get through, but those of a link do not.
     "relays_failing",  # Only relays lead to it, and they deliver too little or too late.
     "no_direct_path",  # A large transfer needs a direct path, and only relays lead to the peer.
     "no_answer",  # The path works, but the peer does not take the link.
@@ -24,7 +25,7 @@ Obstacle = Literal[
 @dataclass(frozen=True)
 class Peer:
     id: PeerId
-    compatible: bool  # It speaks our protocol version.
+    compatible: bool  # Its links carry the same version of messages as ours.
     about: bytes
     near: bool  # It answered from this machine or LAN; merely claiming so does not count.
 
@@ -32,8 +33,9 @@ class Peer:
 @dataclass(frozen=True)
 class LinkStatus:
     path: PathKind
-    via: str  # For players: "this machine", "LAN", "internet", "relay nos.lol", "another player".
+    via: Via
     rtt: float | None
+    relay: str = ""  # Its host name, if `via` is a relay.
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ from tests.table.room.world import KEY, LAN
 
 LOCAL = Network("local")
 SEARCH = Search(lan=True, dht="ready", relays_up=3, relays=5)
-LINK = LinkStatus("relayed", "relay nos.lol", 0.142)
+LINK = LinkStatus("relayed", "relay", 0.142, "nos.lol")
 
 
 class Stage:

@@ -33,9 +33,9 @@ class Relayed:
         return STINTED if up and all(relay.is_stingy for relay in up) else PUBLIC
 
     @property
-    def via(self) -> str:
+    def relay(self) -> str:
         hosts = (urlsplit(relay.url).hostname or "" for relay in self._relays() or self._heard)
-        return f"relay {min(hosts)}"
+        return min(hosts)
 
     @property
     def is_open(self) -> bool:

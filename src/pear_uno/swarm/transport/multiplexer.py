@@ -75,7 +75,7 @@ class Multiplexer:
             while not slot.settled.is_set() and trio.current_time() < deadline:
                 with trio.move_on_at(deadline):
                     await slot.settled.wait()
-                deadline = slot.stream.acknowledged_at + self._paths.pace.silence
+                deadline = slot.stream.advanced_at + self._paths.pace.silence
         except trio.Cancelled:
             slot.stream.abort()
             raise

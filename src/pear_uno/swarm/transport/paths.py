@@ -21,7 +21,7 @@ from pear_uno.swarm.addresses import Distance
 from pear_uno.swarm.packets import Frame
 from pear_uno.swarm.rate_limit import RateLimit
 from pear_uno.swarm.session import LocalSession
-from pear_uno.swarm.status import LinkStatus
+from pear_uno.swarm.status import LinkStatus, PathKind, Via
 from pear_uno.swarm.transport.codec import FRAGMENT_SIZE, FrameCodec
 from pear_uno.swarm.transport.routes import UDP, Pace, Route
 
@@ -37,10 +37,20 @@ _TIME_FOR_A_RELAY = 2.0  # For a peer whose direct path has died to be heard the
 _SIZE_RECHECK = 5.0
 
 # Sizes of an encoded frame. The packet around it adds about 100 bytes.
-_SMALL = 1024  # Never split.
 _LARGEST = 1360  # Any more would not fit in an Ethernet frame.
 _SIZE_MARGIN = 48  # For a fragment's header, or a frame that lists one more link.
+_SMALL = FRAGMENT_SIZE + _SIZE_MARGIN  # Never split.
+_RISKY = 1024  # While we send larger frames, the path is watched in case it narrows.
 _SIZE_TRIES = 3
+
+_VIA: dict[Distance, Via] = {
+    Distance.MACHINE: "machine",
+    Distance.LAN: "lan",
+    Distance.INTERNET: "internet",
+    Distance.SEED: "relay",
+    Distance.HOP: "player",
+    Distance.PUBLIC_RELAY: "relay",
+}
 
 
 @dataclass(eq=False)
@@ -145,7 +155,8 @@ class Paths:
     def status(self) -> LinkStatus:
         path = self.best
         assert path, "a link begins with a frame, and so with a path"
-        return LinkStatus("direct" if path.is_direct else "relayed", path.route.via, path.rtt)
+        kind: PathKind = "direct" if path.is_direct else "relayed"
+        return LinkStatus(kind, _VIA[path.route.distance], path.rtt, path.route.relay)
 
     async def changed(self) -> None:
         """Returns when anything above may have changed, other than by the passing of time."""
@@ -161,7 +172,7 @@ class Paths:
         if not (path := self.best):
             return
         encoded = self._codec.encode(frame)
-        if path.is_direct and len(encoded) > _SMALL:
+        if path.is_direct and len(encoded) > min(path.size_proved, _RISKY):
             path.size_wanted = max(path.size_wanted, min(len(encoded) + _SIZE_MARGIN, _LARGEST))
             path.carried_large.set()
             if len(encoded) > path.size_proved:
@@ -359,7 +370,7 @@ class Paths:
             path.carried_large, wanted = trio.Event(), path.size_wanted
             if await self._carries(path, wanted):
                 path.size_proved, path.drops_fragments = wanted, False
-            elif await self._carries(path, FRAGMENT_SIZE + _SIZE_MARGIN):
+            elif await self._carries(path, _SMALL):
                 path.size_proved, path.drops_fragments = _SMALL, False
             elif await self._carries(path, 0):  # Otherwise the path is down, whatever the size.
                 path.drops_fragments = True

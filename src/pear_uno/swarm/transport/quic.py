@@ -32,6 +32,7 @@ log = logging.getLogger(__name__)
 BUFFER_LIMIT = 512 * 1024  # Each way.
 STALL_SECONDS = 30.0  # A peer that takes nothing for so long has stopped reading.
 _ACK_EVERY = 8  # Datagrams. Fewer wait a little, in case a reply can carry their acknowledgement.
+_ACK_SIZE = 200
 _TICK = 0.001
 _NOWHERE = ("0.0.0.0", 0)
 _STREAM = 0
@@ -56,7 +57,7 @@ class QuicStream(trio.abc.Stream):
         on_end: Callable[[], None],
     ) -> None:
         self.ended = trio.Event()
-        self.acknowledged_at = -math.inf  # When the other side last confirmed something new.
+        self.advanced_at = -math.inf  # When something new last came, or was acknowledged.
         self._server = server
         self._transmit = transmit
         self._pace = pace
@@ -176,7 +177,9 @@ class QuicStream(trio.abc.Stream):
 
     def feed(self, datagram: bytes) -> None:
         # aioquic gives the sender more credit whether or not we read. Loss holds it back instead.
-        if self.ended.is_set() or len(self._received) >= BUFFER_LIMIT:
+        # Short datagrams are let in for longer, as they acknowledge what we are sending.
+        limit = BUFFER_LIMIT if len(datagram) > _ACK_SIZE else 2 * BUFFER_LIMIT
+        if self.ended.is_set() or len(self._received) >= limit:
             return
         quic = self._quic = self._quic or self._accept(datagram)
         if not quic:
@@ -190,7 +193,7 @@ class QuicStream(trio.abc.Stream):
             return
         aioquic_private.lift_handshake_deadline(quic)  # The link has a deadline of its own.
         if aioquic_private.bytes_in_flight(quic) < in_flight:
-            self.acknowledged_at, self._resend_at = now, math.inf
+            self.advanced_at, self._resend_at = now, math.inf
         # An acknowledgement may show a loss or open the window, and aioquic sets no timer for that.
         _, has_unsent = self._backlog()
         is_urgent = has_unsent or not self._is_open
@@ -231,6 +234,7 @@ class QuicStream(trio.abc.Stream):
 
     def _handle_events(self, quic: QuicConnection) -> None:
         while (event := quic.next_event()) and not self.ended.is_set():
+            self.advanced_at = trio.current_time()
             match event:
                 case events.HandshakeCompleted() if self._is_expected(quic):
                     self._is_open = self._server is not None

@@ -34,8 +34,8 @@ class Route(Protocol):
     def pace(self) -> Pace: ...
 
     @property
-    def via(self) -> str:
-        """In words for players."""
+    def relay(self) -> str:
+        """The host name of the relay that it goes through, if any."""
 
     @property
     def is_open(self) -> bool:
@@ -51,11 +51,8 @@ class Direct:
     distance: Distance = field(compare=False)
     seal: Callable[[Packet], bytes] = field(compare=False)
     pace = UDP
+    relay = ""
     is_open = True
-
-    @property
-    def via(self) -> str:
-        return ("this machine", "LAN", "internet")[self.distance]
 
     def send(self, packet: Packet) -> None:
         self.port.send(self.seal(packet), self.address)
@@ -75,7 +72,7 @@ class Hop:
     player: Forwarder
     distance = Distance.HOP
     pace = UDP
-    via = "another player"
+    relay = ""
 
     @property
     def is_open(self) -> bool:

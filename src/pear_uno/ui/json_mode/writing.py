@@ -10,7 +10,7 @@ from pear_uno.fsm.events import Event
 from pear_uno.fsm.moves import format_move
 from pear_uno.fsm.rules import seat_fields
 from pear_uno.fsm.view import View
-from pear_uno.swarm.status import fingerprint
+from pear_uno.swarm.status import LinkStatus, fingerprint
 from pear_uno.table.plans import RoomPlan
 from pear_uno.table.state import Player
 from pear_uno.table.updates import (
@@ -104,7 +104,7 @@ class Transcript:
             yield {"type": "question", "missing": status.missing, "answers": ["wait", "carry on"]}
         for peer, link in status.links:
             if self._paths.get(peer) != link.path:
-                yield {"type": "link", "peer": peer, "path": link.path, "via": link.via}
+                yield {"type": "link", "peer": peer, "path": link.path, "via": _via(link)}
         self._paths = {peer: link.path for peer, link in status.links}
 
     def _result_lines(self, result: Result) -> Iterator[Line]:
@@ -173,3 +173,9 @@ def _event(event: Event, names: tuple[str, ...]) -> Line:
     fields = asdict(event)
     seats = {field: names[fields[field]] for field in seat_fields(type(event))}
     return {"event": type(event).__name__.lower(), **fields, **seats}
+
+
+def _via(link: LinkStatus) -> str:
+    """Programs match these words, so they are the same in every language."""
+    words = {"machine": "this machine", "lan": "LAN", "player": "another player"}
+    return f"relay {link.relay}" if link.via == "relay" else words.get(link.via, link.via)

@@ -13,6 +13,7 @@ from pear_uno.ui.screen.paint.grid import Look
 from pear_uno.ui.screen.paint.spans import Line, Span, wrap
 from pear_uno.ui.screen.paint.tones import BRIGHT, GOLD, MUTED, SUITS, TALK, WARNING
 from pear_uno.ui.words.cards import card_name
+from pear_uno.ui.words.paths import describe_path
 from pear_uno.ui.words.reasons import explain
 
 
@@ -117,7 +118,7 @@ def trip(link: LinkStatus) -> str:
 
 
 def path(link: LinkStatus) -> str:
-    return f"{trip(link)}, {link.via}"
+    return f"{trip(link)}, {describe_path(link)}"
 
 
 def clock(seconds: int) -> str:

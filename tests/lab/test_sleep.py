@@ -1,0 +1,42 @@
+"""A process that was stopped, while its router forgot it and its peer gave it up."""
+
+import signal
+import sys
+import time
+
+import pytest
+
+from tests.lab.lab import HERE, Lab
+from tests.players import Player
+
+pytestmark = pytest.mark.lab
+
+
+def seconds_to_link_again(homes, clock, relays=(), asleep=15):
+    with Lab(*homes) as lab:
+        lab.start_dht()
+        lab.start_relays(*relays)
+        lab.forget_mappings_after(2, seconds=5)
+        sleeper = sys.executable, HERE / "sleeper.py"
+        with (
+            Player(*lab.command("home1", *sleeper, "host")),
+            Player(*lab.command("home2", *sleeper, "guest", clock)) as guest,
+        ):
+            guest.expect("linked")
+            guest.process.send_signal(signal.SIGSTOP)
+            lab.cut(2)
+            time.sleep(asleep)
+            lab.restore(2)
+            guest.process.send_signal(signal.SIGCONT)
+            woke = time.monotonic()
+            guest.expect("linked")
+            return guest.times[-1] - woke
+
+
+@pytest.mark.parametrize("clock", ["laptop", "running"])
+def test_it_links_again_with_only_the_dht(clock):
+    assert seconds_to_link_again(("cone", "cone"), clock)
+
+
+def test_it_links_again_with_only_a_relay():
+    assert seconds_to_link_again(("noudp", "noudp"), "laptop", relays=["open"])

@@ -1,0 +1,52 @@
+"""Today's program beside a real 0.1.0, which is taken from the repository's history."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.players import Player, new_room
+from tests.release.helpers import Author, at_home, program, read_until, started, version_run
+
+FIRST_RELEASE = "ad107ca"
+ROOT = Path(__file__).resolve().parents[2]
+
+
+@pytest.fixture(scope="module")
+def old_program(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("first-release")
+    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE, "src"], cwd=ROOT)
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    command = ["env", f"PYTHONPATH={folder / 'src'}", sys.executable]
+    where = version_run(*command, "-c", "import pear_uno; print(pear_uno.__file__)")
+    assert where.startswith(str(folder))
+    return [*command, "-m", "pear_uno"]
+
+
+def test_it_installs_and_updates_from_a_seeder_of_today(old_program, tmp_path, home, target):
+    author, publisher = Author(), tmp_path / "publisher"
+
+    def old(*arguments):
+        with started(home, *arguments, "--wait", 20, program=old_program) as process:
+            said = process.stdout.read()
+            assert process.wait() == 0, said
+
+    with at_home(publisher):
+        author.put("1.0")
+    with started(publisher, "seed", author.link) as seeder:
+        read_until(seeder, "Seeding 1.0")
+        old("install", author.link, "--bin", target.parent)
+        with at_home(publisher):
+            author.put("1.1", program("1.1", pieces=12))
+        read_until(seeder, "Seeding 1.1")
+        old("update")
+    assert target.read_bytes() == program("1.1", pieces=12)
+
+
+def test_its_player_is_told_that_a_host_of_today_has_another_version(old_program, start, tmp_path):
+
+    room = new_room()
+    start("host", room).expect("lobby")
+    with Player(*old_program, "join", room, "--json", PEAR_UNO_HOME=str(tmp_path / "old")) as guest:
+        assert "another version" in guest.expect("error")["message"]
