@@ -11,7 +11,8 @@ import trio
 from pear_uno.errors import Failure, ungrouped
 from pear_uno.swarm.network import Network
 from pear_uno.ui.launch import Launch
-from pear_uno.ui.settings import remember
+from pear_uno.ui.reasons import NeedsTerminal
+from pear_uno.ui.settings import load_settings, remember
 
 # Windows has only the first.
 _HANG_UPS = [
@@ -42,11 +43,12 @@ class _Updater:
         return switch()
 
 
-def play(launch: Launch, json: bool) -> None:
+def play(launch: Launch, json: bool, plain: bool | None) -> None:
+    """`plain` is None if the command line did not say."""
     if launch.name:
         remember(name=launch.name)
     on_terminal = os.isatty(0) and os.isatty(1)
-    if launch.mode in ("war", "replay") and (json or not on_terminal):
+    if launch.mode in ("war", "replay") and (json or not (on_terminal or plain)):
         from pear_uno.ui.printed import print_game
 
         print_game(launch, json)
@@ -54,12 +56,20 @@ def play(launch: Launch, json: bool) -> None:
         from pear_uno.ui.json_mode.front import JsonMode
 
         _run(JsonMode(launch))
+    elif plain or (plain is None and _prefers_plain()):
+        from pear_uno.ui.plain.front import PlainMode
+
+        _run(PlainMode(launch))
     elif on_terminal:
         from pear_uno.ui.screen.screen import Screen
 
         _run(Screen(launch, _Updater(launch.network)))
     else:
-        raise Failure("The screen needs a terminal. For pipes and scripts, add --json to a command")
+        raise Failure(NeedsTerminal())
+
+
+def _prefers_plain() -> bool:
+    return os.environ.get("TERM") == "dumb" or load_settings()[0].plain
 
 
 def _run(front_end: FrontEnd) -> None:

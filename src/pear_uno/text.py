@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import count
 
-from pear_uno.errors import Refusal
+from pear_uno.errors import Reason, Refusal
 
 NAME_LIMIT = 20
 CHAT_LIMIT = 200
@@ -13,6 +13,23 @@ ROOM_LIMIT = 64
 _STEM = NAME_LIMIT - 4  # What a long name keeps when it is given a number.
 _JOINERS = "\u200c\u200d"  # Invisible, but Persian, Indic scripts and emoji need them.
 _UNPRINTABLE = {"Cc", "Cf", "Cs"}  # Escapes, direction overrides, undecodable bytes.
+
+
+class RoomNeedsName(Reason): ...
+
+
+class RoomNameTooLong(Reason):
+    most: int
+
+
+class RoomNameUnprintable(Reason): ...
+
+
+class ChatTooLong(Reason):
+    most: int
+
+
+class NothingToSay(Reason): ...
 
 
 def clean(text: str, limit: int = CHAT_LIMIT) -> str:
@@ -61,11 +78,11 @@ def room_name(text: str) -> str:
     """Changing a room's name would lead to another room, so a bad one is refused, not mended."""
     name = unicodedata.normalize("NFC", text.strip())
     if not name:
-        raise Refusal("The room needs a name")
+        raise Refusal(RoomNeedsName())
     if len(name) > ROOM_LIMIT:
-        raise Refusal(f"A room name has at most {ROOM_LIMIT} characters")
+        raise Refusal(RoomNameTooLong(ROOM_LIMIT))
     if any(clean(word) != word for word in name.split(" ")):
-        raise Refusal("A room name cannot hold control characters")
+        raise Refusal(RoomNameUnprintable())
     return name
 
 
@@ -75,7 +92,7 @@ def counted(number: int, noun: str) -> str:
 
 def chat_line(text: str) -> str:
     if len(text.strip()) > CHAT_LIMIT:
-        raise Refusal(f"A chat line has at most {CHAT_LIMIT} characters")
+        raise Refusal(ChatTooLong(CHAT_LIMIT))
     if not (line := clean(text)):
-        raise Refusal("There is nothing to say")
+        raise Refusal(NothingToSay())
     return line

@@ -11,7 +11,8 @@ from pear_uno.fsm.rules import make_rules
 from pear_uno.home import home
 from pear_uno.table.state import Options, Player, TableState
 from pear_uno.table.updates import Scene
-from pear_uno.ui.json_mode.reading import parse_command
+from pear_uno.ui.lines.reading import parse_command
+from pear_uno.ui.words.reasons import explain
 from tests.players import PEAR_UNO, new_room, run
 
 TWO = ("hotseat", "ann", "bob", "--fast", "--cards", "2")
@@ -172,6 +173,6 @@ def test_any_line_is_a_command_or_a_refusal(line, mine):
     try:
         command = parse_command(line, Scene(1, "lobby", state, mine), ())
     except Refusal as refusal:
-        assert "\x1b" not in str(refusal) and "\n" not in str(refusal)
+        assert not {"\x1b", "\n"} & set(explain(refusal.reason))
     else:
         assert command or not line.strip() or "wait" in line.lower()

@@ -19,6 +19,7 @@ from pear_uno.cli.options import (
     network_options,
     offline_options,
     password_option,
+    plain_option,
     rules_options,
 )
 from pear_uno.errors import Failure, Refusal
@@ -74,6 +75,7 @@ class _LazyGroup(click.Group):
 @password_option
 @rules_options
 @offline_options
+@plain_option
 @network_options
 @language_option
 def pear_uno(**asked: Any) -> None:

@@ -84,6 +84,9 @@ name_option = click.option(
     "--name", metavar="NAME", help="Your name.  [default: the last one used]"
 )
 json_option = click.option("--json", is_flag=True, help="JSON lines out, commands in; no screen.")
+plain_option = click.option(
+    "--plain/--no-plain", default=None, help="Sentences and typed commands, for screen readers."
+)
 fast_option = click.option("--fast", is_flag=True, help="No pauses. In a room the host decides.")
 seed_option = click.option("--seed", type=int, metavar="N", help="Play the same game again.")
 password_option = click.option(

@@ -11,6 +11,7 @@ from pear_uno.cli.options import (
     name_option,
     network_options,
     offline_options,
+    plain_option,
     room_options,
     rules_options,
     seed_option,
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from pear_uno.ui.launch import Mode
 
 
-def launch(mode: "Mode", json: bool = False, **asked: Any) -> None:
+def launch(mode: "Mode", json: bool = False, plain: bool | None = None, **asked: Any) -> None:
     from pear_uno import app
     from pear_uno.ui.launch import Launch
 
@@ -38,7 +39,7 @@ def launch(mode: "Mode", json: bool = False, **asked: Any) -> None:
         given["name"] = clean_name(given["name"])
         if not given["name"]:
             raise Refusal("The name is blank")
-    app.play(Launch(mode, **given), json)
+    app.play(Launch(mode, **given), json, plain)
 
 
 def _as_typed(argument: str) -> str:
@@ -53,6 +54,7 @@ def _as_typed(argument: str) -> str:
 @room_options
 @rules_options
 @timer_option
+@plain_option
 @json_option
 @network_options
 def host(room: tuple[str, ...], **asked: Any) -> None:
@@ -68,6 +70,7 @@ def host(room: tuple[str, ...], **asked: Any) -> None:
 @click.argument("room", nargs=-1, required=True, metavar="ROOM")
 @room_options
 @fast_option
+@plain_option
 @json_option
 @network_options
 def join(room: tuple[str, ...], **asked: Any) -> None:
@@ -82,6 +85,7 @@ def join(room: tuple[str, ...], **asked: Any) -> None:
 @name_option
 @rules_options
 @offline_options
+@plain_option
 @json_option
 @network_options
 def solo(**asked: Any) -> None:
@@ -93,6 +97,7 @@ def solo(**asked: Any) -> None:
 @click.argument("names", nargs=-1, metavar="[NAME]...")
 @rules_options
 @offline_options
+@plain_option
 @json_option
 @network_options
 def hotseat(**asked: Any) -> None:
@@ -107,6 +112,7 @@ def hotseat(**asked: Any) -> None:
 @click.argument("names", nargs=-1, metavar="[NAME NAME]")
 @seed_option
 @fast_option
+@plain_option
 @json_option
 @network_options
 def war(**asked: Any) -> None:
@@ -122,6 +128,7 @@ def war(**asked: Any) -> None:
 
 @click.command()
 @fast_option
+@plain_option
 @json_option
 @network_options
 def resume(**asked: Any) -> None:
@@ -131,6 +138,7 @@ def resume(**asked: Any) -> None:
 
 @click.command()
 @click.argument("file", required=False, type=click.Path(path_type=Path))
+@plain_option
 @json_option
 @network_options
 def replay(**asked: Any) -> None:

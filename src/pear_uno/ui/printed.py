@@ -1,7 +1,6 @@
 """War and replays as plain or JSON lines, with no pauses: for pipes."""
 
 import json
-import secrets
 import sys
 from collections.abc import Iterator
 
@@ -11,11 +10,10 @@ from pear_uno.fsm.cards import in_order
 from pear_uno.fsm.game import replay
 from pear_uno.fsm.moves import format_move
 from pear_uno.fsm.record import Record
-from pear_uno.fsm.shuffle import seed_from
-from pear_uno.fsm.war import Round, play_war
 from pear_uno.table import saves
-from pear_uno.text import counted, unique_name
 from pear_uno.ui.launch import Launch
+from pear_uno.ui.model.war import new_war
+from pear_uno.ui.words import pastimes
 
 Line = tuple[str, dict[str, object]]  # In words, and as JSON.
 
@@ -35,17 +33,17 @@ def _ask_names() -> tuple[str, ...]:
     names = []
     for number in (1, 2):
         if sys.stdin.isatty():
-            click.echo(f"Player {number}'s username: ", nl=False, err=True)
+            click.echo(pastimes.ask_username(number), nl=False, err=True)
         names.append(sys.stdin.readline(2**16))
     return tuple(names)
 
 
 def _war(wanted: tuple[str, ...], seed: int | None) -> Iterator[Line]:
-    first = unique_name(wanted[0], (), blank="player 1")
-    names = first, unique_name(wanted[1], [first], blank="player 2")
-    for round_ in play_war(names, secrets.token_bytes(32) if seed is None else seed_from(seed)):
+    war = new_war(wanted, seed)
+    war.skip_to_end()
+    for round_ in war.shown:
         yield (
-            _round_in_words(round_, names),
+            pastimes.war_round(round_, war.names, str),
             {
                 "type": "round",
                 "round": round_.number,
@@ -54,18 +52,8 @@ def _war(wanted: tuple[str, ...], seed: int | None) -> Iterator[Line]:
                 "cards": round_.cards,
             },
         )
-    verdict = f"{round_.winner} wins the game" if round_.winner else "The game is a draw"
-    words = f"{verdict} after {counted(round_.number, 'round')}."
-    yield words, {"type": "result", "winner": round_.winner, "rounds": round_.number}
-
-
-def _round_in_words(round_: Round, names: tuple[str, str]) -> str:
-    flips = [f"{names[0]} turns {one}, {names[1]} turns {two}." for one, two in round_.flips]
-    one, two = round_.flips[-1]
-    ran_out = " War! No cards left to turn." if one.strength == two.strength else ""
-    winner = f"{round_.winner} wins the round." if round_.winner else "Nobody wins the round."
-    left = f"Cards: {names[0]} {round_.cards[0]}, {names[1]} {round_.cards[1]}."
-    return f"Round {round_.number}: {' War! '.join(flips)}{ran_out} {winner} {left}"
+    result = {"winner": round_.winner, "rounds": round_.number}
+    yield pastimes.war_result(round_), {"type": "result", **result}
 
 
 def _replay(record: Record) -> Iterator[Line]:
@@ -81,5 +69,5 @@ def _replay(record: Record) -> Iterator[Line]:
         )
     assert hand.outcome
     winner, points = names[hand.outcome.winner], hand.outcome.points
-    words = f"{winner} wins {counted(points, 'point')}."
+    words = pastimes.points_won(winner, points)
     yield words, {"type": "result", "winner": winner, "points": points}

@@ -54,3 +54,64 @@ class BotMovedForYou(Reason):
 
 class AuditFailed(Reason):
     why: Reason | str
+
+
+# Starting
+
+
+class NeedsTerminal(Reason): ...
+
+
+class PlayersNotNamed(Reason): ...
+
+
+class DidYouMeanRoom(Reason):
+    room: str
+
+
+# Typed commands
+
+
+class LineTooLong(Reason):
+    most: int
+
+
+class NotACommand(Reason):
+    typed: str
+
+
+class NotUnderstood(Reason):
+    """The plain mode's `NotACommand`: it has a `help` to point to."""
+
+    typed: str
+
+
+class NoCardNamed(Reason): ...
+
+
+class SpeakerNeeded(Reason):
+    """In hot-seat, a line must say whose it is."""
+
+    names: tuple[str, ...]
+
+
+class BadTimer(Reason):
+    shortest: int
+    longest: int
+
+
+class BadHostNumber(Reason):
+    hosts: int
+
+
+class NothingToChoose(Reason): ...
+
+
+class BadRulesName(Reason): ...
+
+
+class UnknownLanguage(Reason):
+    known: tuple[str, ...]
+
+
+class OnOrOff(Reason): ...

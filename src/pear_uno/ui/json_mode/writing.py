@@ -15,7 +15,6 @@ from pear_uno.table.plans import RoomPlan
 from pear_uno.table.state import Player
 from pear_uno.table.updates import (
     Hinted,
-    HostChoice,
     Notice,
     Refused,
     Result,
@@ -25,6 +24,8 @@ from pear_uno.table.updates import (
     Scene,
     Update,
 )
+from pear_uno.ui.model.news import Happened, News, new_knocks, newly_shown
+from pear_uno.ui.words.obstacles import explain_obstacle
 from pear_uno.ui.words.reasons import explain
 
 Line: TypeAlias = dict[str, Any]
@@ -34,21 +35,17 @@ class Transcript:
     """Remembers the last scene and status, since some lines come only when something changed."""
 
     def __init__(self, room: RoomPlan | None) -> None:
-        self.scene: Scene | None = None
+        self._scene: Scene | None = None
         self._status: RoomStatus | None = None
         self._paths: dict[str, str] = {}
         self._room = room.room if room else None
         self._name = room.name if room else ""
 
-    @property
-    def hosts(self) -> tuple[HostChoice, ...]:
-        return self._status.hosts if self._status else ()
-
-    def lines(self, update: Update) -> Iterator[Line]:
+    def lines(self, update: Update, news: list[News]) -> Iterator[Line]:
         match update:
             case Scene():
-                yield from self._scene_lines(update, self.scene)
-                self.scene = update
+                yield from self._scene_lines(update, self._scene, news)
+                self._scene = update
             case RoomStatus():
                 yield from self._status_lines(update, self._status)
                 self._status = update
@@ -66,25 +63,21 @@ class Transcript:
                 yield {"type": "warning" if warning else "notice", **_explained("message", reason)}
             case Said(name, text):
                 yield {"type": "chat", "from": name, "text": text}
-            case Hinted(move) if self.scene:
-                yield {"type": "hint", "move": format_move(move, self.scene.state.names)}
+            case Hinted(move) if self._scene:
+                yield {"type": "hint", "move": format_move(move, self._scene.state.names)}
 
-    def _scene_lines(self, scene: Scene, last: Scene | None) -> Iterator[Line]:
+    def _scene_lines(self, scene: Scene, last: Scene | None, news: list[News]) -> Iterator[Line]:
         names = scene.state.names
         if self._room and not (last and last.state.names == names):
             yield {"type": "lobby", "room": self._room, "players": names}
-        for name in scene.knocking:
-            if not (last and name in last.knocking):
-                yield {"type": "knock", "name": name}
-        same_hand = last is not None and last.state.hand == scene.state.hand
-        unseen = max(scene.told - (last.told if last and same_hand else 0), 0)
-        events = [_event(event, names) for event in scene.events[::-1][:unseen][::-1]]
-        shown_before = [view.shown for view in last.views] if last and same_hand else []
+        for name in new_knocks(last, scene):
+            yield {"type": "knock", "name": name}
+        events = [_event(item.event, names) for item in news if isinstance(item, Happened)]
         for view in scene.views or [None]:
             seat = view.seat if view else next(iter(scene.mine), None)
             you = self._name if seat is None else names[seat]
-            if view and view.shown and view.shown not in shown_before:
-                accused, cards, guilty = names[view.shown.seat], view.shown.cards, view.shown.guilty
+            if view and (shown := newly_shown(last, scene, view)):
+                accused, cards, guilty = names[shown.seat], shown.cards, shown.guilty
                 yield {
                     "type": "shown",
                     "you": you,
@@ -97,11 +90,20 @@ class Transcript:
     def _status_lines(self, status: RoomStatus, last: RoomStatus | None) -> Iterator[Line]:
         if not (last and last.stage == status.stage):
             yield {"type": "status", "room": status.room, "stage": status.stage}
-        if status.hosts and status.hosts != self.hosts:
+        if status.hosts and not (last and last.hosts == status.hosts):
             hosts = [{"name": h.name, "fingerprint": fingerprint(h.key)} for h in status.hosts]
             yield {"type": "hosts", "hosts": hosts}
         if status.missing and not (last and last.missing == status.missing):
             yield {"type": "question", "missing": status.missing, "answers": ["wait", "carry on"]}
+        if status.obstacle and not (last and last.obstacle == status.obstacle):
+            message = explain_obstacle(status.obstacle)
+            yield {"type": "warning", "message": message, "code": status.obstacle}
+        if status.objectors != (last.objectors if last else ()):
+            yield {"type": "objectors", "names": status.objectors}
+        if (status.leaving, status.heir) != (
+            (last.leaving, last.heir) if last else ("nothing", None)
+        ):
+            yield {"type": "leaving", "outcome": status.leaving, "heir": status.heir}
         for peer, link in status.links:
             if self._paths.get(peer) != link.path:
                 yield {"type": "link", "peer": peer, "path": link.path, "via": _via(link)}
@@ -112,8 +114,8 @@ class Transcript:
         if result.audit:
             line["audit"] = result.audit
         yield line | _explained("reason", result.reason)
-        if result.champion and self.scene:
-            scores = {player.name: player.score for player in self.scene.players}
+        if result.champion and self._scene:
+            scores = {player.name: player.score for player in self._scene.players}
             yield {"type": "match", "winner": result.champion, "scores": scores}
 
 

@@ -8,10 +8,20 @@ from pear_uno.errors import Reason
 from pear_uno.fsm.cards import Card
 from pear_uno.fsm.events import Opened, Played
 from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.view import View
 from pear_uno.room.reasons import NewHost
 from pear_uno.swarm.status import LinkStatus, Search
 from pear_uno.table.plans import Plan, RoomPlan
-from pear_uno.table.updates import Notice, Result, Revised, RoomStatus, Said, Scene, Update
+from pear_uno.table.updates import (
+    HostChoice,
+    Notice,
+    Result,
+    Revised,
+    RoomStatus,
+    Said,
+    Scene,
+    Update,
+)
 from pear_uno.ui.model.news import Happened as Happened
 from pear_uno.ui.model.news import News as News
 from pear_uno.ui.model.news import comings_and_goings, happenings
@@ -52,6 +62,30 @@ class GameModel:
         search = self.status.search if self.status else None
         confined = self.room is not None and self.room.network.scope == "local"
         return search and replace(search, lan=search.lan and not confined)
+
+    @property
+    def hosts(self) -> tuple[HostChoice, ...]:
+        """Those to choose from."""
+        return self.status.hosts if self.status else ()
+
+    @property
+    def window_is_held(self) -> bool:
+        """Somebody forgot to call, and an untimed table keeps the UNO window open until `GoOn`."""
+        scene = self.scene
+        if not (scene and scene.views and scene.state.options.untimed):
+            return False
+        return scene.views[0].exposed is not None
+
+    @property
+    def waits_for_call(self) -> bool:
+        """The window is held, and the next move is a bot's."""
+        scene = self.scene
+        return bool(scene and self.window_is_held and scene.views[0].turn not in scene.mine)
+
+    def view_of(self, seat: Seat | None) -> View | None:
+        """None unless the seat is ours and has been dealt cards."""
+        views = self.scene.views if self.scene and seat is not None else ()
+        return next((view for view in views if view.seat == seat), None)
 
     def link_to(self, name: str) -> LinkStatus | None:
         return dict(self.status.links).get(name) if self.status else None

@@ -6,7 +6,9 @@ from typing import NamedTuple, TypeAlias, TypeVar
 from pear_uno.errors import Reason
 from pear_uno.fsm.cards import COLOUR, Colour
 from pear_uno.fsm.events import Event, Named, Opened, Played
+from pear_uno.fsm.hand import Evidence
 from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.view import View
 from pear_uno.table.updates import Notice, Said, Scene
 from pear_uno.ui import reasons
 
@@ -44,6 +46,16 @@ def happenings(
     """The last `new` of `events`."""
     places = range(max(len(events) - new, 0), len(events))
     return [Happened(events[place], names, you, events[:place]) for place in places]
+
+
+def new_knocks(before: Scene | None, scene: Scene) -> list[str]:
+    return [name for name in scene.knocking if not (before and name in before.knocking)]
+
+
+def newly_shown(before: Scene | None, scene: Scene, view: View) -> Evidence | None:
+    """The cards that this view's challenge has just uncovered."""
+    earlier = before.views if before and before.state.hand == scene.state.hand else ()
+    return None if any(old.shown == view.shown for old in earlier) else view.shown
 
 
 def comings_and_goings(before: Scene, scene: Scene) -> Iterator[Reason]:

@@ -1,9 +1,12 @@
 """A game of War, as far as it has been shown."""
 
 import math
-from collections.abc import Iterator
+import secrets
+from collections.abc import Iterator, Sequence
 
-from pear_uno.fsm.war import Round
+from pear_uno.fsm.shuffle import seed_from
+from pear_uno.fsm.war import Round, play_war
+from pear_uno.text import unique_name
 
 SPEEDS = (0.5, 1, 2, 5, 10, 25)  # Rounds a second.
 WAR_PAUSE = 3  # A round with a war stays up this many times as long.
@@ -50,3 +53,10 @@ class WarGame:
             if not self.over:
                 self.next_at = now + (WAR_PAUSE if self.shown[-1].flips[1:] else 1) / self.speed
         return self.next_at
+
+
+def new_war(wanted: Sequence[str], seed: int | None) -> WarGame:
+    first = unique_name(wanted[0], (), blank="player 1")
+    names = first, unique_name(wanted[1], [first], blank="player 2")
+    chance = secrets.token_bytes(32) if seed is None else seed_from(seed)
+    return WarGame(names, play_war(names, chance))

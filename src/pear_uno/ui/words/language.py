@@ -53,9 +53,11 @@ def _language_of_locale() -> str:
 def _load(code: str) -> gettext.NullTranslations:
     if code == "en":
         return gettext.NullTranslations()
-    from babel.messages import mofile, pofile
+    import polib
 
-    text = b"\n".join(path.read_bytes() for path in sorted((CATALOGUES / code).glob("*.po")))
-    compiled = io.BytesIO()
-    mofile.write_mo(compiled, pofile.read_po(io.BytesIO(text)))
-    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+    catalogue = polib.POFile()
+    for path in (CATALOGUES / code).glob("*.po"):
+        part = polib.pofile(path, encoding="utf-8")
+        catalogue.extend(part)
+        catalogue.metadata = part.metadata
+    return gettext.GNUTranslations(io.BytesIO(catalogue.to_binary()))

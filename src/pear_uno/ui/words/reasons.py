@@ -16,6 +16,9 @@ _EXPLAINERS = (
     room.explain_audit,
     session.explain_settings,
     session.explain_company,
+    session.explain_start,
+    session.explain_typing,
+    session.explain_text,
 )
 
 

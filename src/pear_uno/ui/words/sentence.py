@@ -52,3 +52,8 @@ def fill(template: str, weight: Weight = "ordinary", **values: Part | int) -> Se
         value = values[field] if field else ""
         parts += [text, str(value) if isinstance(value, int) else value]
     return Sentence(tuple(part for part in parts if part), weight)
+
+
+def with_stop(text: str) -> str:
+    """The screen leaves a sentence's full stop out, but a screen reader pauses at it."""
+    return text if text.endswith((".", "!", "?")) else f"{text}."

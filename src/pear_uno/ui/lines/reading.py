@@ -8,18 +8,21 @@ from pear_uno.fsm.cards import RANK
 from pear_uno.fsm.moves import VERBS, Move, Play, parse_move
 from pear_uno.fsm.rules import Seat, make_rules, parse_house
 from pear_uno.fsm.view import View
+from pear_uno.room.reasons import NoSeatYet, Watching
 from pear_uno.table import commands
 from pear_uno.table.commands import Command
 from pear_uno.table.state import TIMER_RANGE
 from pear_uno.table.updates import HostChoice, Scene
 from pear_uno.text import clean, find_name, same_name
+from pear_uno.ui import reasons
 
-_PLAIN: dict[str, Command | None] = {
+_PHRASES: dict[str, Command | None] = {
     "deal": commands.Deal(),
     "quit": commands.Quit(),
     "lobby": commands.Regroup(),
     "back": commands.Back(),
     "carry on": commands.CarryOn(),
+    "replace host": commands.ReplaceHost(),
     "wait": None,  # Is what happens anyway.
     "bot": commands.AddBot(),
     **{f"bot {level}": commands.AddBot(level) for level in LEVELS},
@@ -33,10 +36,18 @@ def parse_command(line: str, scene: Scene | None, hosts: tuple[HostChoice, ...])
         return None
     if line.strip().lower() == "quit":
         return commands.Quit()
-    seat, text = _speaker(line, scene)
+    seat, text = split_speaker(line, scene)
+    if scene and seat is None and scene.mine:
+        raise Refusal(reasons.SpeakerNeeded(tuple(scene.state.names[own] for own in scene.mine)))
+    return command_for(seat, text, scene, hosts)
+
+
+def command_for(
+    seat: Seat | None, text: str, scene: Scene | None, hosts: tuple[HostChoice, ...]
+) -> Command | None:
     verb, _, rest = " ".join(text.split()).partition(" ")
-    if (phrase := f"{verb} {rest}".strip().lower()) in _PLAIN:
-        return _PLAIN[phrase]
+    if (phrase := f"{verb} {rest}".strip().lower()) in _PHRASES:
+        return _PHRASES[phrase]
     match verb.lower():
         case "say":
             return commands.Say(rest, seat)
@@ -56,14 +67,11 @@ def parse_command(line: str, scene: Scene | None, hosts: tuple[HostChoice, ...])
             return commands.Hint(seat)
         case known if known in VERBS:
             return _act(seat, text, scene)
-    raise Refusal(
-        f"'{clean(text, 40)}' is not a command; try deal, play R5, draw, pass, challenge,"
-        " colour G, uno, catch NAME, say TEXT or quit"
-    )
+    raise Refusal(reasons.NotACommand(clean(text, 40)))
 
 
-def _speaker(line: str, scene: Scene | None) -> tuple[Seat | None, str]:
-    """Hot-seat needs `NAME: ` first. Names may hold colons, so the longest that matches wins."""
+def split_speaker(line: str, scene: Scene | None) -> tuple[Seat | None, str]:
+    """A line may begin with `NAME: `. Names may hold colons, so the longest that matches wins."""
     if scene is None or not scene.mine:
         return None, line
     for colon in [place for place, char in enumerate(line[:200]) if char == ":"][::-1]:
@@ -75,13 +83,12 @@ def _speaker(line: str, scene: Scene | None) -> tuple[Seat | None, str]:
     name, colon_found, text = line.partition(":")
     if colon_found and (found := find_name(name, scene.state.names)) in scene.mine:
         return found, text
-    people = ", ".join(scene.players[seat].name for seat in scene.mine)
-    raise Refusal(f"Start the line with 'NAME: ', where NAME is one of {people}")
+    return None, line
 
 
 def _act(seat: Seat | None, text: str, scene: Scene | None) -> Command:
     if scene is None or seat is None:
-        raise Refusal("You are watching" if scene else "You have no seat yet")
+        raise Refusal(Watching() if scene else NoSeatYet())
     move = parse_move(text, scene.state.names)
     if scene.views:
         move = _as_meant(move, seat, scene.views[0], scene.state.names)
@@ -106,21 +113,19 @@ def _as_meant(move: Move, seat: Seat, view: View, names: tuple[str, ...]) -> Mov
 def _timer(text: str) -> Command:
     shortest, longest = TIMER_RANGE
     if not (text.isdecimal() and shortest <= int(text) <= longest):
-        raise Refusal(f"The timer takes {shortest} to {longest} seconds, or 'off'")
+        raise Refusal(reasons.BadTimer(shortest, longest))
     return commands.SetTimer(int(text))
 
 
 def _choice(text: str, hosts: tuple[HostChoice, ...]) -> Command:
     if text.isdecimal() and 1 <= int(text) <= len(hosts):
         return commands.Choose(hosts[int(text) - 1].key)
-    raise Refusal(
-        f"Choose a host from 1 to {len(hosts)}" if hosts else "There is nothing to choose"
-    )
+    raise Refusal(reasons.BadHostNumber(len(hosts)) if hosts else reasons.NothingToChoose())
 
 
 def _rules(text: str, scene: Scene) -> Command:
     name, _, house = text.lower().partition(" ")
     if name not in ("pear", "classic"):
-        raise Refusal("The rules are pear or classic, then any house rules")
+        raise Refusal(reasons.BadRulesName())
     rules = make_rules("pear" if name == "pear" else "classic", parse_house(house))
     return commands.SetRules(rules, scene.state.options.target)

@@ -1,0 +1,45 @@
+"""From a launch that leaves nothing open to a plan."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from pear_uno.swarm.room_names import make_room_name
+from pear_uno.table import saves
+from pear_uno.table.plans import OfflinePlan, Plan, ResumePlan, RoomPlan
+from pear_uno.ui.launch import Launch
+from pear_uno.ui.settings import Settings, remember
+
+
+def make_plan(
+    launch: Launch, settings: Settings, reopen: Literal["ask", "after_crash"], untimed: bool = False
+) -> Plan:
+    """`untimed` applies to offline games only."""
+    mode, fast = launch.mode, launch.fast or untimed
+    if mode == "resume":
+        return ResumePlan(fast, untimed)
+    options, bots = launch.options(mode, settings), launch.bots_for(mode)
+    name = launch.name or ""
+    if mode in ("solo", "hotseat"):
+        options = replace(options, fast=fast, untimed=untimed)
+        return OfflinePlan(launch.names or (name,), bots, options, launch.seed, launch.deck)
+    assert launch.room
+    hosting = options if mode == "host" else None
+    return RoomPlan(
+        launch.room, name, launch.network, launch.password, hosting, bots, launch.reopen or reopen
+    )
+
+
+def own_name(settings: Settings) -> str:
+    """The remembered name, or a made-up one."""
+    name = settings.name or make_room_name().split("-")[0]
+    remember(name=name)  # The same command must find the same seat after a crash.
+    return name
+
+
+def room_to_reopen(launch: Launch) -> tuple[str, str] | None:
+    """The unfinished room that a bare `host` goes back to, and our name in it."""
+    saved = None if launch.reopen == "never" else saves.unfinished_room()
+    if saved is None or saved.began.password != bool(launch.password):
+        return None
+    return (saved.began.room, saved.began.name) if launch.name in (None, saved.began.name) else None

@@ -1,0 +1,199 @@
+"""What the plain mode says: each piece of news once, and then what the table is waiting for."""
+
+from collections.abc import Iterator
+
+from pear_uno.fsm.events import Drew, Rotated, Swapped
+from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.view import View
+from pear_uno.table.updates import Hinted, Notice, Refused, Result, RoomStatus, Said, Scene, Update
+from pear_uno.ui.model.game import GameModel
+from pear_uno.ui.model.news import Happened, News, new_knocks, newly_shown
+from pear_uno.ui.model.turn import turn_actions
+from pear_uno.ui.words.events import describe
+from pear_uno.ui.words.obstacles import explain_obstacle
+from pear_uno.ui.words.plain import game, room
+from pear_uno.ui.words.reasons import explain
+from pear_uno.ui.words.sentence import with_stop
+
+
+def tell(news: News) -> str:
+    match news:
+        case Said(name, text):
+            return game.said(name, text)
+        case Notice(reason):
+            return with_stop(explain(reason))
+        case _:
+            return with_stop(str(describe(news)))
+
+
+class Narrator:
+    def __init__(self, model: GameModel, discreet: bool) -> None:
+        """`discreet`: on a shared keyboard, say no cards until their owner has pressed Enter."""
+        self._model = model
+        self._discreet = discreet
+        self.listener: Seat | None = None  # Whose cards may be said aloud.
+        self._scene: Scene | None = None
+        self._status: RoomStatus | None = None
+        self._prompted: object = None
+
+    @property
+    def awaited(self) -> Seat | None:
+        """On a shared keyboard: who is on turn, but has not taken the keyboard yet."""
+        scene = self._model.scene
+        turn = scene.views[0].turn if scene and scene.views else None
+        return turn if scene and turn in scene.mine and turn != self.listener else None
+
+    def hand_over(self) -> None:
+        if self.awaited is not None:
+            self.listener = self.awaited
+
+    def lines(self, update: Update, news: list[News]) -> Iterator[str]:
+        match update:
+            case Scene() if update is self._model.scene:
+                yield from self._scene_lines(update, self._scene, news)
+                self._scene = update
+            case RoomStatus():
+                yield from self._status_lines(update, self._status)
+                self._status = update
+            case Result() if self._scene:
+                yield from self._result_lines(update, self._scene, news)
+            case Refused(reason):
+                yield with_stop(explain(reason))
+            case Hinted(move) if self._scene:
+                yield game.hint(move, self._scene.state.names)
+            case _:
+                yield from map(tell, news)
+
+    def situation(self) -> list[str]:
+        """What the table is waiting for, whether or not that has been said before."""
+        scene, status = self._model.scene, self._model.status
+        trouble = list(self._status_lines(status, None)) if status else []
+        if scene and scene.phase in ("lobby", "scoring"):
+            return [*trouble, game.next_deal(scene)]
+        return [*trouble, *self._prompt(scene, name_bots=True)] if scene else trouble
+
+    def _scene_lines(self, scene: Scene, before: Scene | None, news: list[News]) -> Iterator[str]:
+        dealt = bool(scene.views) and not (
+            before and before.views and before.state.hand == scene.state.hand
+        )
+        if len(scene.mine) == 1:
+            self.listener = scene.mine[0]
+        elif dealt:
+            self.listener = None
+        yield from self._setting(scene, before)
+        if dealt and scene.phase != "scoring":
+            yield game.new_hand(scene)
+        yield from map(tell, news)
+        if view := self._model.view_of(self.listener):
+            yield from self._secrets(view, scene, before, news, dealt)
+        if before and scene.views and not dealt:
+            yield from self._last_cards(scene, before)
+        if scene.in_charge:
+            yield from map(room.knock, new_knocks(before, scene))
+        if _is_covered(scene) and not (before and _is_covered(before)):
+            yield room.covered()
+        if not self._discreet:
+            self.hand_over()
+        yield from self._new_prompt(scene, before)
+
+    def _setting(self, scene: Scene, before: Scene | None) -> Iterator[str]:
+        """Where we are, with whom, and by which rules."""
+        plan = self._model.room
+        if plan and not (before and bool(before.mine) == bool(scene.mine)):
+            yield room.welcome(plan, scene)
+        if plan and not before and scene.in_charge:
+            yield room.invitation(plan)
+        if not (before and before.state.options == scene.state.options):
+            yield game.rules_in_force(scene.state.options)
+        if scene.phase == "lobby" and not (before and _bots(before) == _bots(scene)):
+            yield room.seated(scene)
+
+    def _secrets(
+        self, view: View, scene: Scene, before: Scene | None, news: list[News], dealt: bool
+    ) -> Iterator[str]:
+        events = [item.event for item in news if isinstance(item, Happened)]
+        swaps = [event for event in events if isinstance(event, Swapped)]
+        moved = any(isinstance(event, Rotated) for event in events) or any(
+            view.seat in (swap.seat, swap.other) for swap in swaps
+        )
+        drew = any(isinstance(event, Drew) and event.seat == view.seat for event in events)
+        if shown := newly_shown(before, scene, view):
+            yield game.shown_cards(shown, scene.state.names)
+        if (dealt or moved) and not view.outcome:
+            yield game.your_cards(view.hand)
+        elif drew and view.fresh:
+            yield game.drawn_cards(view.fresh)
+
+    def _last_cards(self, scene: Scene, before: Scene) -> Iterator[str]:
+        counts = zip(before.views[0].counts, scene.views[0].counts, strict=True)
+        for seat, (had, has) in enumerate(counts):
+            if has == 1 and had != 1:
+                name = None if seat == self._model.you else scene.state.names[seat]
+                yield game.one_card_left(name)
+
+    def _new_prompt(self, scene: Scene, before: Scene | None) -> Iterator[str]:
+        if scene.phase in ("lobby", "scoring"):
+            position: object = game.next_deal(scene)
+            just_ended = scene.phase == "scoring" and not (before and before.phase == "scoring")
+            lines = [] if just_ended else [game.next_deal(scene)]  # Then it follows the result.
+        else:
+            lines = self._prompt(scene, name_bots=False)
+            position = scene.stamp, lines[:1], scene.countdown is None
+        if position != self._prompted:
+            self._prompted = position
+            yield from lines
+
+    def _prompt(self, scene: Scene, name_bots: bool) -> list[str]:
+        if not scene.views or (turn := scene.views[0].turn) is None:
+            return []
+        if scene.paused:
+            return [game.paused()]
+        player, view = scene.players[turn], self._model.view_of(self.listener)
+        clock = [] if scene.countdown is None else [game.countdown(scene.countdown)]
+        if self.awaited is not None:
+            return [game.hand_over(player.name)]
+        if view and view.seat == turn:
+            name = player.name if len(scene.mine) > 1 else None
+            return [game.your_turn(view, turn_actions(view), name), *clock]
+        jump = [game.may_jump_in(view)] if view and turn_actions(view) else []
+        if self._model.waits_for_call:
+            return [*jump, game.go_on()]
+        if player.bot and not name_bots:  # Its move follows at once.
+            return jump if scene.in_room else []
+        return [game.their_turn(player.name), *jump, *clock]
+
+    def _result_lines(self, result: Result, scene: Scene, news: list[News]) -> Iterator[str]:
+        you = None if self._model.you is None else scene.state.names[self._model.you]
+        yield game.winner(None if result.winner == you else result.winner, result.points)
+        yield from game.audit(result)
+        yield from map(tell, news)
+        yield game.scores(scene)
+        if result.champion:
+            yield game.champion(None if result.champion == you else result.champion)
+        if scene.phase == "scoring":
+            yield game.next_deal(scene)
+
+    def _status_lines(self, status: RoomStatus, before: RoomStatus | None) -> Iterator[str]:
+        def is_new(field: str) -> bool:
+            value = getattr(status, field)
+            return bool(value) and not (before and getattr(before, field) == value)
+
+        hosting = bool(self._model.room and self._model.room.hosting)
+        if is_new("stage") and (stage := room.stage(status, hosting, before)):
+            yield stage
+        if status.obstacle and is_new("obstacle"):
+            yield explain_obstacle(status.obstacle)
+        if is_new("hosts"):
+            yield from room.hosts(status.hosts)
+        if status.saved and is_new("saved"):
+            yield room.saved_table(status.saved)
+        if is_new("missing"):
+            yield room.missing(status.missing)
+
+
+def _bots(scene: Scene) -> list[str]:
+    return [player.name for player in scene.players if player.level]
+
+
+def _is_covered(scene: Scene) -> bool:
+    return any(scene.players[seat].covered for seat in scene.mine)

@@ -1,0 +1,1 @@
+"""The sentences of the plain mode, and the words that it understands."""

@@ -1,0 +1,119 @@
+"""A room and its connection in whole sentences."""
+
+import shlex
+import time
+
+from pear_uno.swarm.status import LinkStatus, fingerprint
+from pear_uno.table.plans import RoomPlan
+from pear_uno.table.updates import HostChoice, RoomStatus, SavedTable, Scene
+from pear_uno.ui.words.language import _, ngettext
+from pear_uno.ui.words.lists import all_of
+from pear_uno.ui.words.plain.game import totals_of
+
+
+def stage(status: RoomStatus, hosting: bool, before: RoomStatus | None) -> str | None:
+    """None for a stage that has a question of its own, or passes unnoticed."""
+    match status.stage:
+        case "looking" if hosting:
+            return _("Opening the room {room}.").format(room=status.room)
+        case "looking":
+            return _(
+                "Looking for the room {room}. If this takes long, check the name and the password"
+                " with your host."
+            ).format(room=status.room)
+        case "connecting":
+            return _("Found the host. Connecting.")
+        case "knocking":
+            return _("The host has been asked to let you in.")
+        case "reconnecting":
+            return _("Out of touch with the other players. Reconnecting.")
+        case "connected" if before and before.stage == "reconnecting":
+            return _("Connected again.")
+    return None
+
+
+def welcome(plan: RoomPlan, scene: Scene) -> str:
+    if not scene.mine:
+        return _("You are watching in the room {room}.").format(room=plan.room)
+    return _("You are {name}, in the room {room}.").format(
+        name=scene.state.names[scene.mine[0]], room=plan.room
+    )
+
+
+def invitation(plan: RoomPlan) -> str:
+    command = shlex.join(["pear-uno", "join", plan.room])
+    if plan.password:
+        return _("Friends add --password and your password to: {command}").format(command=command)
+    return _("Friends join with: {command}").format(command=command)
+
+
+def seated(scene: Scene) -> str:
+    return _("At the table: {names}.").format(names=all_of(scene.state.names))
+
+
+def hosts(choices: tuple[HostChoice, ...]) -> list[str]:
+    listed = [
+        _("Number {number} is {name}, whose fingerprint is: {words}.").format(
+            number=number, name=host.name, words=fingerprint(host.key)
+        )
+        for number, host in enumerate(choices, 1)
+    ]
+    return [_("Several hosts have a room of this name."), *listed, _("Type choose and a number.")]
+
+
+def saved_table(saved: SavedTable) -> str:
+    return _(
+        "This room has an unfinished table from {date}, with these totals: {totals}."
+        " Type continue to carry it on, or new to start a new one. Nothing is deleted."
+    ).format(
+        date=time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.played_at)),
+        totals=totals_of(saved.totals),
+    )
+
+
+def missing(names: tuple[str, ...]) -> str:
+    return _("Play waits for {names}. Type carry on to play with bots in their place.").format(
+        names=all_of(names)
+    )
+
+
+def knock(name: str) -> str:
+    return _("{name} knocks. Type admit {name}, or remove {name}.").format(name=name)
+
+
+def objectors(names: tuple[str, ...]) -> str:
+    return ngettext(
+        "{names} wants another host. To agree, type replace host.",
+        "{names} want another host. To agree, type replace host.",
+        len(names),
+    ).format(names=all_of(names))
+
+
+def covered() -> str:
+    return _("A bot is playing for you. Type back to take your seat again.")
+
+
+def link(name: str, status: LinkStatus) -> str:
+    if status.path == "direct":
+        return _("Your link to {name} is direct.").format(name=name)
+    return _("Your link to {name} goes through a relay.").format(name=name)
+
+
+def own_fingerprint(key: str) -> str:
+    return _("Your fingerprint is: {words}.").format(words=fingerprint(key))
+
+
+def if_you_quit(status: RoomStatus) -> list[str]:
+    return [_("If you quit:"), *said] if (said := leaving(status)) else []
+
+
+def leaving(status: RoomStatus) -> list[str]:
+    outcomes = {
+        "nothing": [],
+        "room_closes": [_("The room closes.")],
+        "table_is_kept": [_("The table is kept, and any of its players can host it again.")],
+        "seat_is_freed": [_("Your seat is freed, and your points come back if you do.")],
+        "bot_takes_seat": [_("A bot plays your seat, which stays yours with its points.")],
+    }
+    heir = [_("{name} becomes the host.").format(name=status.heir)] if status.heir else []
+    return outcomes[status.leaving] + heir
