@@ -2,9 +2,10 @@
 
     python -m scripts.translations [PREFIX]...
 
-With a PREFIX, such as `screen` or `cli.play`, only the catalogues whose names begin with it.
+With a PREFIX, such as `screen` or `plain.game`, only the catalogues whose names begin with it.
 """
 
+import inspect
 import io
 import sys
 from pathlib import Path
@@ -14,15 +15,52 @@ from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 import pear_uno
+from pear_uno.cli.language import help_holders
+from pear_uno.cli.main import pear_uno as program
 from pear_uno.ui.words.language import CATALOGUES
 
 SOURCE = Path(pear_uno.__file__).parent
 PLURAL_FORMS = {"es": "nplurals=2; plural=(n != 1);"}
 
+# Those of click's own messages that our commands can show.
+CLICK = [
+    "Usage:",
+    "Options",
+    "Commands",
+    "Show this message and exit.",
+    "default: {default}",
+    "env var: {var}",
+    "required",
+    "Missing argument",
+    "Missing option",
+    "Choose from:\n\t{choices}",
+    "No such command {name!r}.",
+    "No such option {name!r}.",
+    "Option {name!r} does not take a value.",
+    "Invalid value for {param_hint}: {message}",
+    "{value!r} is not a valid {number_type}.",
+    "{value} is not in the range {range}.",
+    "{name} {filename!r} does not exist.",
+    "{name} {filename!r} is a directory.",
+    "{name} {filename!r} is a file.",
+    "{name} {filename!r} is not readable.",
+    "Error: invalid input",
+    ("Did you mean {possibility}?", "(Did you mean one of: {possibilities}?)"),
+    ("Got unexpected extra argument ({args})", "Got unexpected extra arguments ({args})"),
+    ("Option {name!r} requires an argument.", "Option {name!r} requires {nargs} arguments."),
+    ("{value!r} is not {choice}.", "{value!r} is not one of {choices}."),
+]
+
+
+def help_texts():
+    commands = [program, *(program.get_command(None, name) for name in program.list_commands(None))]
+    holders = [holder for command in commands for holder in help_holders(command)]
+    return [inspect.cleandoc(holder.help) for holder in holders if holder.help]
+
 
 def messages_in_source():
     """Each module's messages as (context, id), under the name of its catalogue."""
-    found = {}
+    found = {"click": {(None, id) for id in CLICK}, "help": {(None, id) for id in help_texts()}}
     for path in sorted(SOURCE.rglob("*.py")):
         name = ".".join(path.relative_to(SOURCE).with_suffix("").parts).removeprefix("ui.words.")
         if messages := {(context, id) for _, id, _, context in extract_from_file("python", path)}:

@@ -1,3 +1,4 @@
+import re
 from contextlib import contextmanager
 
 import pytest
@@ -12,3 +13,11 @@ def says(words, kind=Refusal):
     with pytest.raises(kind) as raised:
         yield
     assert words in explain(raised.value.reason)
+
+
+@contextmanager
+def raises(kind, match):
+    """`pytest.raises`, with `match` searched for in the sentence that a player would read."""
+    with pytest.raises(kind) as raised:
+        yield
+    assert re.search(match, explain(raised.value.reason))

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from pear_uno.errors import Refusal
 from pear_uno.text import NAME_LIMIT, chat_line, clean, clean_name, room_name, unique_name
+from tests.problems import says
 
 
 @given(st.text(st.characters(exclude_categories=())))
@@ -37,5 +38,5 @@ def test_room_names_keep_their_case_and_are_trimmed_and_normalised():
 
 
 def test_a_long_chat_line_is_refused_not_cut():
-    with pytest.raises(Refusal, match="200"):
+    with says("200"):
         chat_line("x" * 201)

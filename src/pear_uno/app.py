@@ -13,6 +13,7 @@ from pear_uno.swarm.network import Network
 from pear_uno.ui.launch import Launch
 from pear_uno.ui.reasons import NeedsTerminal
 from pear_uno.ui.settings import load_settings, remember
+from pear_uno.ui.words.reasons import explain
 
 # Windows has only the first.
 _HANG_UPS = [
@@ -40,7 +41,7 @@ class _Updater:
     def switch(self) -> str:
         from pear_uno.release.updates import switch
 
-        return switch()
+        return explain(switch())
 
 
 def play(launch: Launch, json: bool, plain: bool | None) -> None:

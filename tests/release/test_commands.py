@@ -12,6 +12,7 @@ from pear_uno.cli import releases
 from pear_uno.errors import Failure, Refusal
 from pear_uno.release import installation
 from pear_uno.release.service import parse_listen
+from tests.problems import raises
 from tests.release.helpers import at_home, program, read_until, started, version_run
 
 
@@ -59,7 +60,7 @@ def test_publish_install_update_and_roll_back(tmp_path, home, target):
 
 
 def test_with_no_seeder_it_fails_and_suggests_a_peer(author, target):
-    with pytest.raises(Failure, match=r"No seeder found.*--peer"):
+    with raises(Failure, match=r"No seeder found.*--peer"):
         invoke(releases.install, author.link, "--bin", target.parent, "--wait", 1)
     assert not target.exists()
 
@@ -68,7 +69,7 @@ def test_with_no_seeder_it_fails_and_suggests_a_peer(author, target):
 def test_it_asks_before_replacing_pips_launcher(author, target, answer):
     target.parent.mkdir()
     target.write_text("pip's")
-    with pytest.raises(Refusal, match=r"Left .* alone"):
+    with raises(Refusal, match=r"Left .* alone"):
         invoke(releases.install, author.link, "--bin", target.parent, input=answer)
     assert target.read_text() == "pip's"
 
@@ -101,7 +102,7 @@ def test_looking_stays_off_across_updates_until_it_is_turned_on(author, target):
 def test_a_failed_look_counts_as_the_days_look(author, target, monkeypatch):
     monkeypatch.setattr("pear_uno.release.newest.default_patience", lambda network: 0.1)
     author.install("1.0", target)
-    with pytest.raises(Failure, match="No seeder"):
+    with raises(Failure, match="No seeder"):
         invoke(releases.update, "--background")
     assert invoke(releases.update, "--background") == ""
 
@@ -114,9 +115,9 @@ def test_a_pip_copy_says_how_to_upgrade(home):
 
 
 def test_seed_needs_something_to_do():
-    with pytest.raises(Refusal, match="Nothing to seed"):
+    with raises(Refusal, match="Nothing to seed"):
         invoke(releases.seed)
-    with pytest.raises(Refusal, match="another system"):
+    with raises(Refusal, match="another system"):
         invoke(releases.seed, "pear://keet")
 
 
@@ -130,7 +131,7 @@ def udp_sockets(pid):
 def test_a_bootstrap_peer_joins_no_swarm_until_something_is_staged(home, tmp_path):
     with started(home, "seed", "--listen", "127.0.0.1:0") as peer:
         address = read_until(peer, "--peer ws://127.0.0.1:").split("//")[1].strip()
-        with pytest.raises(Failure, match="Cannot listen"):
+        with raises(Failure, match="Cannot listen"):
             invoke(releases.seed, "--listen", address)
         assert not udp_sockets(peer.pid)
         (tmp_path / "file").write_bytes(b"x")
@@ -156,5 +157,5 @@ def test_a_listening_address_as_people_type_it(typed, address):
 
 @pytest.mark.parametrize("typed", ["", "host", "host:port", "host:70000", "[::1", "wss://host:1"])
 def test_a_bad_listening_address_is_refused(typed):
-    with pytest.raises(Refusal, match="HOST:PORT"):
+    with raises(Refusal, match="HOST:PORT"):
         parse_listen(typed)

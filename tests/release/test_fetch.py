@@ -13,6 +13,7 @@ from pear_uno.release.newest import fetch_newest
 from pear_uno.release.seed import Seeder
 from pear_uno.release.store import Store
 from pear_uno.swarm.network import Network
+from tests.problems import raises
 from tests.release import bad_seeders
 from tests.release.helpers import at_home, change_a_byte, program, stored_data
 from tests.swarm.simnet import SimNet
@@ -88,7 +89,7 @@ async def test_it_takes_this_platforms_release_and_no_other(world, autojump_cloc
 
 
 async def test_with_no_seeder_it_says_so_and_suggests_a_peer(world, autojump_clock):
-    with pytest.raises(Failure, match=r"No seeder found.*--peer"):
+    with raises(Failure, match=r"No seeder found.*--peer"):
         await world.fetch()
     assert trio.current_time() < PATIENCE + 2
 
@@ -96,7 +97,7 @@ async def test_with_no_seeder_it_says_so_and_suggests_a_peer(world, autojump_clo
 @pytest.mark.parametrize("kind", bad_seeders.REFUSALS)
 async def test_a_bad_seeder_is_refused(world, autojump_clock, home, kind):
     world.misbehave(kind)
-    with pytest.raises(Failure, match=bad_seeders.REFUSALS[kind]):
+    with raises(Failure, match=bad_seeders.REFUSALS[kind]):
         await world.fetch(floor="1.0")
     assert Store(world.author.id).newest() == {}
     assert sum(path.stat().st_size for path in home.glob("**/data")) <= len(program("2.0"))
@@ -138,7 +139,7 @@ async def test_a_stale_seeder_that_answers_first_does_not_hide_an_update(world, 
 
 async def test_up_to_date_takes_a_seeders_word_and_no_download(world, autojump_clock):
     release = world.put("home", "1.0")
-    with pytest.raises(Failure, match="No seeder"):
+    with raises(Failure, match="No seeder"):
         await world.fetch(floor="1.0")
     world.put("a", "1.0")
     world.seed("a")
@@ -187,7 +188,7 @@ async def test_a_seeder_that_finds_its_copy_damaged_says_so_and_mends_it(world, 
     release = world.put("a", "1.0")
     change_a_byte(stored_data(world.folder / "a", release))
     world.seed("a")
-    with pytest.raises(Failure, match="No seeder finished"):
+    with raises(Failure, match="No seeder finished"):
         await world.fetch()
     assert any("damaged" in line for line in world.said)
     world.put("b", "1.0")

@@ -8,6 +8,7 @@ import pytest
 
 from pear_uno.errors import Failure, Refusal
 from pear_uno.release import installation, installer
+from tests.problems import raises
 from tests.release.helpers import Author, change_a_byte, program, stored_data, version_run
 
 
@@ -25,7 +26,7 @@ def test_update_then_rollback_and_that_version_is_not_offered_again(author, targ
     installer.rollback()
     assert version_run(target) == "1.9"
     assert installer.fetched_update(installation.load()) is None
-    with pytest.raises(Refusal, match="no previous"):
+    with raises(Refusal, match="no previous"):
         installer.rollback()
     author.put("1.11")
     installer.update()
@@ -48,9 +49,9 @@ def test_whoever_has_the_old_binary_open_keeps_it(author, target):
 
 def test_an_older_version_or_another_platform_is_refused(author, target):
     author.install("1.10", target)
-    with pytest.raises(Refusal, match="older than"):
+    with raises(Refusal, match="older than"):
         author.install("1.9", target)
-    with pytest.raises(Refusal, match="does not run on"):
+    with raises(Refusal, match="does not run on"):
         installer.install(author.id, author.put("2.0", platform="plan9-mips"), target, agreed=True)
     assert version_run(target) == "1.10"
 
@@ -59,7 +60,7 @@ def test_an_older_version_or_another_platform_is_refused(author, target):
 def test_a_byte_changed_after_the_download_is_refused(author, target, home, file):
     author.install("1.0", target)
     change_a_byte(stored_data(home, author.put("2.0")).with_name(file))
-    with pytest.raises(Failure, match="No good copy"):
+    with raises(Failure, match="No good copy"):
         installer.update()
     assert version_run(target) == "1.0"
 
@@ -69,7 +70,7 @@ def test_rollback_checks_the_previous_binary_too(author, target, home):
     author.install("1.0", target)
     author.install("2.0", target)
     change_a_byte(stored_data(home, first))
-    with pytest.raises(Failure, match="damaged"):
+    with raises(Failure, match="damaged"):
         installer.rollback()
     assert version_run(target) == "2.0"
     assert list(target.parent.iterdir()) == [target]
@@ -80,7 +81,7 @@ def test_a_link_to_pips_launcher_is_replaced_only_by_consent_and_not_followed(au
     launcher = target.with_name("launcher")
     launcher.write_text("pip's")
     target.symlink_to(launcher)
-    with pytest.raises(Refusal, match="did not put it there"):
+    with raises(Refusal, match="did not put it there"):
         author.install("1.0", target)
     installer.install(author.id, author.put("1.0"), target, agreed=True)
     assert (version_run(target), launcher.read_text()) == ("1.0", "pip's")
@@ -88,7 +89,7 @@ def test_a_link_to_pips_launcher_is_replaced_only_by_consent_and_not_followed(au
 
 def test_a_change_of_publisher_needs_consent(author, target):
     author.install("1.0", target)
-    with pytest.raises(Refusal, match="another publisher"):
+    with raises(Refusal, match="another publisher"):
         Author().install("2.0", target)
 
 
@@ -96,16 +97,16 @@ def test_update_leaves_alone_a_file_that_has_replaced_ours(author, target):
     author.install("1.0", target)
     author.put("2.0")
     target.write_text("pip's")
-    with pytest.raises(Failure, match=f"pear-uno install {author.link}"):
+    with raises(Failure, match=f"pear-uno install {author.link}"):
         installer.update()
     assert target.read_text() == "pip's"
 
 
 def test_with_nothing_installed_it_says_how_to_upgrade(monkeypatch):
-    with pytest.raises(Failure, match="pip install --upgrade"):
+    with raises(Failure, match="pip install --upgrade"):
         installer.update()
     monkeypatch.setattr(sys, "frozen", True, raising=False)
-    with pytest.raises(Failure, match=r"^No installed binary.*pear-uno install LINK"):
+    with raises(Failure, match=r"^No installed binary.*pear-uno install LINK"):
         installer.update()
 
 

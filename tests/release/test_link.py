@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from pear_uno.errors import Refusal
 from pear_uno.release.link import SCHEME, format_link, parse_link
+from tests.problems import raises
 
 KEY = bytes(range(32)).hex()
 LINK = format_link(KEY)
@@ -35,13 +36,13 @@ def test_a_link_works_as_people_paste_it(pasted):
 def test_any_one_slip_is_named_as_one():
     for at in range(len(SCHEME), len(LINK)):
         for slip in ("", "é", "1", "a" if LINK[at] != "a" else "b"):
-            with pytest.raises(Refusal, match="cut short or mistyped"):
+            with raises(Refusal, match="cut short or mistyped"):
                 parse_link(LINK[:at] + slip + LINK[at + 1 :])
 
 
 @pytest.mark.parametrize("link", ["pear://keet", " PEAR://0.12.abc/path\n"])
 def test_a_pear_link_is_said_to_be_another_systems(link):
-    with pytest.raises(Refusal, match="another system"):
+    with raises(Refusal, match="another system"):
         parse_link(link)
 
 

@@ -16,6 +16,7 @@ from pear_uno.release.manifest import (
     parse_platform,
     parse_version,
 )
+from pear_uno.ui.words.reasons import explain
 from tests.release.helpers import Author, program, split
 from tests.release.values import ANY_VALUE
 
@@ -44,7 +45,7 @@ def test_a_platform_has_one_name(typed, name):
 def test_a_name_is_never_a_path_or_an_escape(parse, name):
     with pytest.raises(Refusal) as refusal:
         parse(name)
-    assert str(refusal.value).isprintable()
+    assert explain(refusal.value.reason).isprintable()
 
 
 def test_every_byte_of_a_manifest_is_signed(author):
@@ -57,7 +58,7 @@ def test_every_byte_of_a_manifest_is_signed(author):
 
 
 def test_another_key_is_refused(author):
-    with pytest.raises(Untrusted, match="did not sign"):
+    with pytest.raises(Untrusted, match="unsigned"):
         open_release(Author().sign("1.0"), author.id)
 
 

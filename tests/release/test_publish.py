@@ -4,6 +4,7 @@ from pear_uno.errors import Failure, Refusal
 from pear_uno.release.manifest import PLATFORM_LIMIT, SIZE_LIMIT
 from pear_uno.release.publish import key_path, own_publisher, stage
 from pear_uno.release.store import Store
+from tests.problems import raises
 from tests.release.helpers import at_home, program
 
 
@@ -40,7 +41,7 @@ def test_a_version_means_one_file_and_never_goes_down(staged):
     publisher = staged("1.10")
     assert staged("1.10") == publisher
     for version, data in [("1.9", None), ("1.10", b"another file"), ("1.10.0", None)]:
-        with pytest.raises(Refusal, match="already staged"):
+        with raises(Refusal, match="already staged"):
             staged(version, data=data)
     assert held(publisher) == ["1.10 for linux-x86_64"]
 
@@ -49,7 +50,7 @@ def test_an_empty_or_oversized_file_is_refused_before_a_key_is_made(tmp_path):
     for size in (0, SIZE_LIMIT + 1):
         with (tmp_path / "file").open("wb") as file:
             file.truncate(size)
-        with pytest.raises(Refusal, match="512 MiB"):
+        with raises(Refusal, match="512 MiB"):
             stage(tmp_path / "file", "1.0", "linux-x86_64")
     assert own_publisher() is None
 
@@ -57,13 +58,13 @@ def test_an_empty_or_oversized_file_is_refused_before_a_key_is_made(tmp_path):
 def test_no_more_platforms_than_a_fetcher_will_hear_of(staged):
     for number in range(PLATFORM_LIMIT):
         staged("1.0", f"system{number}", b"x")
-    with pytest.raises(Refusal, match="at most 16 platforms"):
+    with raises(Refusal, match="at most 16 platforms"):
         staged("1.0", "another", b"x")
 
 
 def test_a_damaged_key_is_not_replaced(staged):
     staged("1.0")
     key_path().write_bytes(b"\xff half")
-    with pytest.raises(Failure, match="damaged"):
+    with raises(Failure, match="damaged"):
         staged("1.1")
     assert key_path().read_bytes() == b"\xff half"

@@ -13,6 +13,8 @@ from msgspec.structs import replace
 from pear_uno.errors import Failure
 from pear_uno.release import installation, installer, updates
 from pear_uno.swarm.network import Network
+from pear_uno.ui.words.reasons import explain
+from tests.problems import raises
 from tests.release.helpers import (
     PEAR_UNO,
     at_home,
@@ -57,7 +59,7 @@ async def test_a_look_fetches_once_and_only_the_key_switches(
         assert await updates.look_for_update(LOCAL) == "1.1"
     assert await updates.look_for_update(LOCAL) == "1.1"
     assert installation.load().current.version == "1.0"
-    assert "Updated to 1.1" in updates.switch()
+    assert "Updated to 1.1" in explain(updates.switch())
     assert version_run(target) == "1.1"
     assert await updates.look_for_update(LOCAL) is None
     installer.rollback()
@@ -117,7 +119,7 @@ async def test_an_update_damaged_while_it_waited_is_withdrawn(author, be_install
     be_installed()
     change_a_byte(stored_data(home, author.put("1.1")))
     note(ready="1.1")
-    with pytest.raises(Failure, match="No good copy"):
+    with raises(Failure, match="No good copy"):
         updates.switch()
     assert await updates.look_for_update(LOCAL) is None
 

@@ -5,7 +5,6 @@ import importlib
 import json
 import logging
 import sys
-from itertools import pairwise
 from typing import Any, NoReturn
 
 import click
@@ -13,6 +12,7 @@ from click.core import ParameterSource
 
 from pear_uno import __version__
 from pear_uno.cli import play
+from pear_uno.cli.language import choose_language, translate_help, wants_json
 from pear_uno.cli.options import (
     language_option,
     name_option,
@@ -22,11 +22,11 @@ from pear_uno.cli.options import (
     plain_option,
     rules_options,
 )
-from pear_uno.errors import Failure, Refusal
+from pear_uno.errors import Failure, Reason, Refusal
 from pear_uno.logs import log_path, start_logging
 from pear_uno.text import clean
-from pear_uno.ui.settings import load_settings
-from pear_uno.ui.words.language import use_language
+from pear_uno.ui import reasons
+from pear_uno.ui.words.command_line import no_such_command
 
 # Each command, in the order of --help, and the module beside this one that holds it.
 _COMMANDS = {
@@ -50,13 +50,15 @@ class _LazyGroup(click.Group):
             if typed == "help":
                 pear_uno.main([*args[1:2], "--help"], prog_name="pear-uno")
             if alike := difflib.get_close_matches(typed, _COMMANDS, n=1):
-                ctx.fail(f"No such command '{typed}'. Did you mean '{alike[0]}'?")
+                ctx.fail(no_such_command(typed, alike[0]))
         return super().resolve_command(ctx, args)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in _COMMANDS and cmd_name not in self.commands:
             module = importlib.import_module(f"pear_uno.cli.{_COMMANDS[cmd_name]}")
-            self.add_command(language_option(getattr(module, cmd_name)))
+            command: click.Command = getattr(module, cmd_name)
+            self.add_command(language_option(command))
+            translate_help(command)
         return self.commands.get(cmd_name)
 
 
@@ -90,47 +92,36 @@ def pear_uno(**asked: Any) -> None:
         return
     for option in filter(lambda option: option.expose_value, context.command.params):
         if context.get_parameter_source(option.name or "") is ParameterSource.COMMANDLINE:
-            raise Refusal(f"Put {option.opts[0]} after '{context.invoked_subcommand}'")
+            raise Refusal(reasons.OptionBeforeCommand(option.opts[0], context.invoked_subcommand))
 
 
 def main() -> None:
     start_logging()
-    use_language(_language())
+    choose_language()
+    translate_help(pear_uno)
     try:
-        sys.exit(pear_uno.main(prog_name="pear-uno", standalone_mode=False) or 0)
-    except click.UsageError as error:
-        path = error.ctx.command_path if error.ctx else "pear-uno"
-        _fail(f"{error.format_message()} (see {path} --help)", 2)
+        status = pear_uno.main(prog_name="pear-uno", standalone_mode=False)
+        sys.exit(status or 0)
     except click.ClickException as error:
-        _fail(str(error))
+        context = error.ctx if isinstance(error, click.UsageError) else None
+        command = context.command_path if context else "pear-uno"
+        _fail(reasons.BadUsage(error.format_message(), command), error.exit_code)
     except (Failure, Refusal) as error:
-        from pear_uno.ui.words.reasons import explain
-
-        _fail(explain(error.reason))
+        _fail(error.reason)
     except click.Abort:
         sys.exit(130)
     except Exception:
         logging.getLogger(__name__).exception("crashed")
-        _fail(f"Something went wrong in pear-uno. The details are in {log_path()}", 70)
+        _fail(reasons.Crashed(str(log_path())), 70)
 
 
-def _language() -> str | None:
-    """Chosen before click reads the command line, so that its errors and help are in it too."""
-    words = _words_typed()
-    if "--json" in words:
-        return "en"
-    asked = [value for flag, value in pairwise(words) if flag == "--lang"]
-    return asked[-1] if asked else load_settings()[0].language
+def _fail(reason: Reason | str, status: int = 1) -> NoReturn:
+    from pear_uno.ui.words.reasons import explain
 
-
-def _words_typed() -> list[str]:
-    return [word.strip().lower() for argument in sys.argv[1:] for word in argument.split("=", 1)]
-
-
-def _fail(message: str, status: int = 1) -> NoReturn:
-    message = clean(message, 1000)
-    if "--json" in _words_typed():
-        click.echo(json.dumps({"type": "error", "message": message}))
+    message = clean(explain(reason), 1000)
+    if wants_json():
+        code = {} if isinstance(reason, str) else {"code": reason.code}
+        click.echo(json.dumps({"type": "error", "message": message, **code}))
     else:
         click.echo(f"pear-uno: {message}", err=True)
     sys.exit(status)

@@ -12,6 +12,7 @@ from pear_uno.errors import Refusal
 from pear_uno.fsm.rules import HOUSE_RULES, parse_deck, parse_house
 from pear_uno.swarm.network import parse_network
 from pear_uno.table.state import MAX_TARGET, TIMER_RANGE
+from pear_uno.ui import reasons
 from pear_uno.ui.words.language import LANGUAGES
 
 Handler: TypeAlias = Callable[..., Any]
@@ -24,7 +25,7 @@ def _together(*decorators: Decorator) -> Decorator:
 
 def _offline_only(_context: click.Context, option: click.Parameter, value: str | None) -> None:
     if value is not None:
-        raise Refusal(f"--{option.name} works only offline: in a room nobody chooses the cards")
+        raise Refusal(reasons.OptionOnlyOffline(f"--{option.name}"))
 
 
 def _complete_house(_context: click.Context, _option: click.Parameter, typed: str) -> list[str]:

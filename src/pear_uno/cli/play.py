@@ -20,6 +20,7 @@ from pear_uno.cli.options import (
 from pear_uno.errors import Refusal
 from pear_uno.swarm.room_names import read_room_name
 from pear_uno.text import clean_name
+from pear_uno.ui import reasons
 
 if TYPE_CHECKING:
     from pear_uno.ui.launch import Mode
@@ -38,7 +39,7 @@ def launch(mode: "Mode", json: bool = False, plain: bool | None = None, **asked:
     if "name" in given:
         given["name"] = clean_name(given["name"])
         if not given["name"]:
-            raise Refusal("The name is blank")
+            raise Refusal(reasons.BlankName())
     app.play(Launch(mode, **given), json, plain)
 
 
@@ -122,7 +123,7 @@ def war(**asked: Any) -> None:
     round as plain lines.
     """
     if len(asked["names"]) not in (0, 2):
-        raise Refusal("War takes two names, or none")
+        raise Refusal(reasons.WarTakesTwoNames())
     launch("war", **asked)
 
 

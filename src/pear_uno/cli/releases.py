@@ -16,6 +16,9 @@ import click
 
 from pear_uno.cli.options import network_options
 from pear_uno.errors import Failure, Refusal, ungrouped
+from pear_uno.ui import reasons
+from pear_uno.ui.words import release_commands as words
+from pear_uno.ui.words.reasons import explain
 
 if TYPE_CHECKING:
     from packaging.version import Version
@@ -51,8 +54,8 @@ def stage(file: Path, version: str, platform: str | None) -> None:
         first = publish.own_publisher() is None
         publisher, release = publish.stage(file, version, platform or this_platform())
     if first:
-        click.echo(f"Made your publisher's key, {publish.key_path()}: back it up, and show nobody.")
-    click.echo(f"Staged {release} ({_megabytes(release)}). Run `pear-uno seed`, and share:")
+        click.echo(words.key_made(publish.key_path()))
+    click.echo(words.staged(release))
     click.echo(format_link(publisher))
 
 
@@ -73,7 +76,9 @@ def seed(links: tuple[str, ...], listen: str | None, network: Network) -> None:
 
     publishers = {parse_link(link) for link in links}
     address = None if listen is None else parse_listen(listen)
-    _run_until_signal(partial(serve, publishers, address, network, click.echo))
+    _run_until_signal(
+        partial(serve, publishers, address, network, lambda news: click.echo(explain(news)))
+    )
 
 
 @click.command()
@@ -102,15 +107,15 @@ def install(link: str, folder: Path, yes: bool, wait: float | None, network: Net
     with _file_errors():
         target = installer.target_in(folder)
         if not yes and (reason := installer.objection(publisher, target)):
-            yes = _agrees(f"{reason}. Replace it?")
+            yes = _agrees(words.ask_to_replace(explain(reason)))
             if not yes:
-                raise Refusal(f"Left {target} alone: give --yes to replace it, or another --bin")
+                raise Refusal(reasons.LeftAlone(str(target)))
         release = _fetch(publisher, network, installer.installed_version(publisher), wait)
         record = installer.install(publisher, release, target, agreed=yes)
-    click.echo(f"Installed {release.version} as {target}")
+    click.echo(words.installed(release, target))
     if advice := _path_advice(target):
         click.echo(advice)
-    click.echo(_looking(record.auto))
+    click.echo(words.looking_daily(record.auto))
 
 
 @click.command()
@@ -134,10 +139,10 @@ def update(
         record = installer.require(installation.load())
         if auto is not None:
             installer.set_auto(auto)
-            click.echo(_looking(auto))
+            click.echo(words.looking_daily(auto))
         if rollback:
             gone, back = installer.rollback()
-            click.echo(f"Went back to {back.version}; {gone.version} will not be offered again")
+            click.echo(words.rolled_back(gone.version, back.version))
         elif background:
             from pear_uno.release.newest import daily_look
 
@@ -148,19 +153,18 @@ def update(
             release = release or _fetch(record.publisher, network, highest, wait)
             if release.version > highest:
                 new = installer.update().current.version
-                click.echo(f"Updated {record.path} from {record.current.version} to {new}")
-                click.echo("`pear-uno update --rollback` goes back.")
+                click.echo(words.updated(record.path, record.current.version, new))
             elif record.highest == record.current.version:
-                click.echo(f"{record.current.version} is up to date")
+                click.echo(words.up_to_date(record.current.version))
             else:
-                click.echo(f"Staying on {record.current.version}: you rolled back from the newest")
+                click.echo(words.staying(record.current.version))
 
 
 @click.command()
 def notices() -> None:
     """Print the licences of the libraries inside the binary."""
     if not getattr(sys, "frozen", False):
-        raise Refusal("Only the binary has libraries inside it; pip keeps each one's licence")
+        raise Refusal(reasons.NoBundledLibraries())
     path = Path(__file__).parents[2] / "THIRD-PARTY-NOTICES.txt"
     click.echo(path.read_bytes(), nl=False)
 
@@ -168,13 +172,13 @@ def notices() -> None:
 def _fetch(publisher: str, network: Network, floor: Version | None, wait: float | None) -> Release:
     from pear_uno.release.newest import fetch_newest
 
-    click.echo("Looking for seeders...")
+    click.echo(words.looking_for_seeders())
     with _progress_bar() as progress:
         newest = _run_until_signal(partial(fetch_newest, publisher, network, floor, wait, progress))
     if newest is None:
-        raise Failure("Interrupted: run the same command again to resume")
+        raise Failure(reasons.DownloadInterrupted())
     if newest.doubt:
-        click.echo(f"{newest.doubt}.\nGoing on with {newest.release.version}, which is here.")
+        click.echo(words.going_on(explain(newest.doubt), newest.release))
     return newest.release
 
 
@@ -188,8 +192,7 @@ def _progress_bar() -> Iterator[Callable[[Release, int], None]]:
             nonlocal shown, bar
             if bar is None or release != shown:
                 stack.close()
-                label = f"{'Resuming' if received else 'Fetching'} {release.version}"
-                label += f" ({_megabytes(release)})"
+                label = words.fetching(release, resumed=bool(received))
                 shown, bar = release, click.progressbar(length=release.size, label=label, width=0)
                 stack.enter_context(bar)
             bar.update(received - bar.pos)
@@ -236,7 +239,7 @@ def _file_errors() -> Iterator[None]:
         yield
     except OSError as error:
         place = f": {error.filename2 or error.filename}" if error.filename else ""
-        raise Failure(f"{error.strerror or error}{place}") from error
+        raise Failure(reasons.FileError(f"{error.strerror or error}{place}")) from error
 
 
 def _agrees(question: str) -> bool:
@@ -250,18 +253,8 @@ def _agrees(question: str) -> bool:
 def _path_advice(target: Path) -> str | None:
     folders = [Path(folder).resolve() for folder in os.get_exec_path() if folder]
     if target.parent not in folders:
-        return f"{target.parent} is not on your PATH: add it, or run {target}"
+        return words.not_on_path(target)
     first = shutil.which("pear-uno")
     if first and not target.samefile(first):
-        return f"{first} comes earlier on your PATH, so `pear-uno` still runs that one"
+        return words.shadowed(first)
     return None
-
-
-def _looking(auto: bool) -> str:
-    if auto:
-        return "It will look for updates once a day; `pear-uno update --no-auto` turns that off."
-    return "It will not look for updates; `pear-uno update --auto` turns that on."
-
-
-def _megabytes(release: Release) -> str:
-    return f"{release.size / 1e6:.1f} MB"

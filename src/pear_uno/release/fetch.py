@@ -13,7 +13,8 @@ from dataclasses import dataclass, field
 import trio
 from packaging.version import Version
 
-from pear_uno.release import protocol
+from pear_uno.errors import Reason
+from pear_uno.release import protocol, reasons
 from pear_uno.release.manifest import (
     PLATFORM_LIMIT,
     Release,
@@ -59,7 +60,7 @@ class _Seeder:
     tried: bool = False  # It has answered or failed, so nobody is waiting for its first word.
     offers: list[Release] = field(default_factory=list)  # Only while it is linked.
     owing_since: float | None = None
-    lie: str | None = None
+    lie: reasons.Flaw | None = None
 
 
 @dataclass
@@ -103,32 +104,29 @@ class Fetch:
             raise self._disk_error
         return self._first_answer is not None and self._has_all_seen()
 
-    def explain(self) -> str:
+    def why_not(self) -> Reason:
         """Why a search for one platform came to nothing."""
         seeders = self._seeders.values()
         offered = self._seen.get(self._platform or "")
         lie = next((seeder.lie for seeder in seeders if seeder.lie), None)
-        advice = "or name a bootstrap peer that both of you reach with --peer ws://HOST:PORT"
         if lie:
-            return f"Refused a seeder that sent {lie}, and no other one has the release"
+            return reasons.SeederLied(lie)
         if offered and self._is_wanted(offered):
-            return f"No seeder finished sending {offered}; run this again to resume"
+            return reasons.DownloadUnfinished(str(offered.version), offered.platform)
         if offered:
-            return f"The seeders have only {offered}, which is older than {self._floor}"
-        if seeders and not any(seeder.compatible for seeder in seeders):
-            return "Found a seeder, but its pear-uno and this one are too different in version"
-        if any(seeder.compatible and not seeder.reached for seeder in seeders):
-            return (
-                "Found a seeder, but cannot reach it directly, and releases never go through "
-                "relays: run `pear-uno seed LINK --listen HOST:PORT` on a machine that both of "
-                "you reach, and name it with --peer ws://HOST:PORT"
+            return reasons.OnlyOlderOffered(
+                str(offered.version), offered.platform, str(self._floor)
             )
+        if seeders and not any(seeder.compatible for seeder in seeders):
+            return reasons.SeederOfOtherVersion()
+        if any(seeder.compatible and not seeder.reached for seeder in seeders):
+            return reasons.SeederOutOfReach()
         if self._seen:
             others = ", ".join(sorted(self._seen))
-            return f"The seeders have no release for {self._platform}, only for {others}"
+            return reasons.OnlyOtherPlatforms(str(self._platform), others)
         if seeders:
-            return f"Found a seeder, but it did not answer: try again, {advice}"
-        return f"No seeder found for this link: ask someone to run `pear-uno seed LINK`, {advice}"
+            return reasons.SeederSilent()
+        return reasons.NoSeeder()
 
     def _is_done(self) -> bool:
         if self._first_answer is None or not self._has_all_seen():
@@ -189,7 +187,7 @@ class Fetch:
             log.info("Seeder %.8s: %s", peer, error)
         except Untrusted as error:
             log.warning("Seeder %.8s sent %s", peer, error)
-            seeder.lie = str(error)
+            seeder.lie = error.flaw
         except OSError as error:
             self._disk_error = error
         seeder.tried, seeder.offers, seeder.owing_since = True, [], None
@@ -213,7 +211,7 @@ class Fetch:
         offers: list[Release] = []
         while not isinstance(message := await channel.receive(), NoMore):
             if not isinstance(message, Offer) or len(offers) == PLATFORM_LIMIT:
-                raise Untrusted("more than was asked for")
+                raise Untrusted("unasked")
             offers.append(open_release(message.signed, self._store.publisher))
         for offer in offers:
             if offer.version >= self._seen.get(offer.platform, offer).version:
@@ -241,7 +239,7 @@ class Fetch:
             if isinstance(message, NoMore):
                 raise TransferEnded(f"It no longer has {release}")
             if not isinstance(message, Piece):
-                raise Untrusted("more than was asked for")
+                raise Untrusted("unasked")
             self._keep(release, download, owed.popleft(), message.data)
 
     def _begin(self, release: Release) -> _Download:

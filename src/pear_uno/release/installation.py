@@ -15,6 +15,7 @@ import msgspec
 
 from pear_uno.errors import Failure
 from pear_uno.home import home, write_private
+from pear_uno.release import reasons
 from pear_uno.release.link import Publisher
 
 DAY = 24 * 60 * 60
@@ -75,7 +76,7 @@ def locked() -> Iterator[Installation | None]:
                 save(record)
             yield record
     except Timeout as error:
-        raise Failure("Another pear-uno is installing: try again when it has finished") from error
+        raise Failure(reasons.AnotherIsInstalling()) from error
 
 
 def save(record: Installation) -> None:

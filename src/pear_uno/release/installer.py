@@ -11,8 +11,8 @@ from pathlib import Path
 from msgspec.structs import replace
 from packaging.version import Version
 
-from pear_uno.errors import Failure, Refusal
-from pear_uno.release import installation
+from pear_uno.errors import Failure, Reason, Refusal
+from pear_uno.release import installation, reasons
 from pear_uno.release.installation import Binary, Installation
 from pear_uno.release.link import Publisher, format_link
 from pear_uno.release.manifest import Release, Untrusted, this_platform
@@ -25,17 +25,17 @@ def target_in(folder: Path) -> Path:
     return folder.expanduser().resolve() / ("pear-uno.exe" if WINDOWS else "pear-uno")
 
 
-def objection(publisher: Publisher, target: Path) -> str | None:
+def objection(publisher: Publisher, target: Path) -> Reason | None:
     """Why the user must be asked before `target` is replaced, if there is a reason."""
     if target.is_dir():
-        raise Refusal(f"{target} is a folder: choose another place with --bin")
+        raise Refusal(reasons.TargetIsFolder(str(target)))
     if not os.path.lexists(target):
         return None
     record = installation.load()
     if not record or record.path != str(target) or not record.is_intact():
-        return f"{target} is already there, and `pear-uno install` did not put it there"
+        return reasons.NotInstalledByUs(str(target))
     if record.publisher != publisher:
-        return f"{target} came from another publisher's link"
+        return reasons.FromOtherPublisher(str(target))
     return None
 
 
@@ -55,18 +55,10 @@ def install(publisher: Publisher, release: Release, target: Path, *, agreed: boo
 def require(record: Installation | None) -> Installation:
     """The installation that `update` acts on, or else what to do instead."""
     if record is None:
-        how = "from a link with `pear-uno install LINK`"
-        if getattr(sys, "frozen", False):
-            raise Failure(f"No installed binary to update: install one {how}")
-        raise Failure(
-            "This copy was installed by pip: upgrade it with `pip install --upgrade` from where "
-            f"you got it, or install a binary that updates itself {how}"
-        )
+        frozen = getattr(sys, "frozen", False)
+        raise Failure(reasons.NoInstalledBinary() if frozen else reasons.InstalledByPip())
     if not record.is_intact():
-        raise Failure(
-            f"{record.path} is gone or no longer the file that was installed: "
-            f"run `pear-uno install {format_link(record.publisher)}`"
-        )
+        raise Failure(reasons.BinaryChanged(record.path, format_link(record.publisher)))
     return record
 
 
@@ -83,7 +75,7 @@ def update() -> Installation:
             installation.save(replace(record, ready=None))
         release = fetched_update(record)
         if release is None:
-            raise Failure(f"No good copy of a version after {record.current.version} is here")
+            raise Failure(reasons.NoUpdateHere(record.current.version))
         return _advance(record, record.publisher, release, Path(record.path))
 
 
@@ -94,7 +86,7 @@ def rollback() -> tuple[Binary, Binary]:
         store = Store(record.publisher)
         release = store.find(record.previous.release) if record.previous else None
         if release is None:
-            raise Refusal("There is no previous version to go back to")
+            raise Refusal(reasons.NoPreviousVersion())
         with _checked_copy(store, release, Path(record.path)) as (copy, binary):
             _switch(copy, replace(record, current=binary, previous=None))
         return record.current, binary
@@ -115,7 +107,11 @@ def _advance(
         )
         if old and old.publisher == publisher:
             if release.version < Version(old.current.version):
-                raise Refusal(f"{release} is older than the installed {old.current.version}")
+                raise Refusal(
+                    reasons.OlderThanInstalled(
+                        str(release.version), release.platform, old.current.version
+                    )
+                )
             new = replace(
                 new,
                 previous=old.previous if binary == old.current else old.current,
@@ -131,7 +127,9 @@ def _advance(
 def _checked_copy(store: Store, release: Release, target: Path) -> Iterator[tuple[Path, Binary]]:
     """A copy beside the target, as a rename is atomic only within one file system."""
     if release.platform != this_platform():
-        raise Refusal(f"{release} does not run on {this_platform()}")
+        raise Refusal(
+            reasons.WrongPlatform(str(release.version), release.platform, this_platform())
+        )
     target.parent.mkdir(parents=True, exist_ok=True)
     for leftover in target.parent.glob(".pear-uno-*.tmp"):
         with suppress(OSError):  # On Windows it may be an old binary that is still running.
@@ -149,7 +147,7 @@ def _checked_copy(store: Store, release: Release, target: Path) -> Iterator[tupl
         copy.chmod(0o755)
         yield copy, Binary(str(release.version), release.id, digest.hexdigest())
     except Untrusted as error:
-        raise Failure(f"Nothing was changed: {error}") from error
+        raise Failure(reasons.CopyDamaged(str(release.version), release.platform)) from error
     finally:
         copy.unlink(missing_ok=True)
 

@@ -4,6 +4,7 @@ import base64
 import hashlib
 
 from pear_uno.errors import Refusal
+from pear_uno.release import reasons
 
 Publisher = str  # An Ed25519 public key, in hex.
 
@@ -20,16 +21,13 @@ def format_link(publisher: Publisher) -> str:
 def parse_link(text: str) -> Publisher:
     link = "".join(text.split()).strip(_WRAPPING).lower()
     if link.startswith("pear://"):
-        raise Refusal(
-            "A pear:// link belongs to the Pear runtime, which is another system; "
-            f"this program's links start with {SCHEME}"
-        )
+        raise Refusal(reasons.PearRuntimeLink(SCHEME))
     if not link.startswith(SCHEME):
-        raise Refusal(f"That is not a release link: it should start with {SCHEME}")
+        raise Refusal(reasons.NotAReleaseLink(SCHEME))
     try:
         publisher = base64.b32decode(link.removeprefix(SCHEME).upper())[:_KEY_SIZE].hex()
     except ValueError:
         publisher = ""
     if len(publisher) != 2 * _KEY_SIZE or format_link(publisher) != link:
-        raise Refusal("That link is cut short or mistyped: copy the whole of it again")
+        raise Refusal(reasons.LinkMistyped())
     return publisher

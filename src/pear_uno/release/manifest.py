@@ -10,6 +10,7 @@ import msgspec
 from packaging.version import InvalidVersion, Version
 
 from pear_uno.errors import Refusal
+from pear_uno.release import reasons
 from pear_uno.release.link import Publisher
 from pear_uno.swarm.keys import Identity, verify
 
@@ -34,6 +35,10 @@ _ALIASES = {
 
 class Untrusted(Exception):
     """Something that a seeder or the disk gave us is not what the publisher signed."""
+
+    def __init__(self, flaw: reasons.Flaw) -> None:
+        super().__init__(flaw)
+        self.flaw = flaw
 
 
 class Manifest(msgspec.Struct, frozen=True):
@@ -81,7 +86,7 @@ def sign(manifest: Manifest, identity: Identity) -> bytes:
 def open_release(signed: bytes, publisher: Publisher) -> Release:
     signature, body = signed[:_SIGNATURE_SIZE], signed[_SIGNATURE_SIZE:]
     if not verify(publisher, CONTEXT + body, signature):
-        raise Untrusted("a release that the link's key did not sign")
+        raise Untrusted("unsigned_release")
     try:
         manifest = msgspec.msgpack.decode(body, type=Manifest)
         release = Release(
@@ -93,9 +98,9 @@ def open_release(signed: bytes, publisher: Publisher) -> Release:
             signed,
         )
     except (ValueError, RecursionError, Refusal) as error:
-        raise Untrusted("a release with a bad name or size") from error
+        raise Untrusted("bad_name_or_size") from error
     if len(release.hashes) != len(release.pieces) * _HASH_SIZE:
-        raise Untrusted("a release whose size does not fit its hashes")
+        raise Untrusted("bad_name_or_size")
     return release
 
 
@@ -105,17 +110,14 @@ def parse_version(text: str) -> Version:
             return Version(text)
     except InvalidVersion:
         pass
-    raise Refusal(f"A version looks like 1.2, 1.10.3 or 2.0-rc1, not {text[:NAME_LIMIT]!r}")
+    raise Refusal(reasons.NotAVersion(text[:NAME_LIMIT]))
 
 
 def parse_platform(text: str) -> str:
     """Each system has its own word for the same processor, so all of them lead to one name."""
     name = text.strip().lower().replace("x86-64", "x86_64")
     if len(name) > NAME_LIMIT or not re.fullmatch(r"[a-z0-9_]+(-[a-z0-9_]+)*", name):
-        raise Refusal(
-            "A platform looks like linux-x86_64, macos-arm64 or windows-x86_64, "
-            f"not {text[:NAME_LIMIT]!r}"
-        )
+        raise Refusal(reasons.NotAPlatform(text[:NAME_LIMIT]))
     return "-".join(_ALIASES.get(word, word) for word in name.split("-"))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 from packaging.version import Version
 
-from pear_uno.errors import Failure
+from pear_uno.errors import Failure, Reason
 from pear_uno.release import installation, installer, protocol
 from pear_uno.release.fetch import WINDOW, Fetch, Progress, default_patience
 from pear_uno.release.link import Publisher
@@ -18,7 +18,7 @@ from pear_uno.swarm.network import Network
 @dataclass(frozen=True)
 class Newest:
     release: Release  # Whole, in the store.
-    doubt: str | None  # Why there may be a newer one.
+    doubt: Reason | None  # Why there may be a newer one.
 
 
 async def fetch_newest(
@@ -37,8 +37,8 @@ async def fetch_newest(
         confirmed = await fetch.run(swarm)
     release = store.newest().get(platform)
     if release and (confirmed or floor is None or release.version > floor):
-        return Newest(release, None if confirmed else fetch.explain())
-    raise Failure(fetch.explain())
+        return Newest(release, None if confirmed else fetch.why_not())
+    raise Failure(fetch.why_not())
 
 
 async def daily_look(network: Network) -> None:

@@ -59,7 +59,7 @@ def decode(data: bytes) -> Message:
     try:
         message: Message = _DECODER.decode(data)
     except (ValueError, RecursionError) as error:
-        raise Untrusted("something that is no release") from error
+        raise Untrusted("malformed") from error
     return message
 
 

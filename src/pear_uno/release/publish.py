@@ -8,7 +8,7 @@ from filelock import FileLock
 
 from pear_uno.errors import Failure, Refusal
 from pear_uno.home import home, write_private
-from pear_uno.release import installation
+from pear_uno.release import installation, reasons
 from pear_uno.release.link import Publisher
 from pear_uno.release.manifest import (
     PIECE_SIZE,
@@ -40,7 +40,7 @@ def stage(file: Path, version: str, platform: str) -> tuple[Publisher, Release]:
     version, platform = str(parse_version(version)), parse_platform(platform)
     size = file.stat().st_size
     if not 0 < size <= SIZE_LIMIT:
-        raise Refusal(f"A release holds from 1 byte to {SIZE_LIMIT >> 20} MiB, not {size:,} bytes")
+        raise Refusal(reasons.BadReleaseSize(SIZE_LIMIT >> 20, size))
     with file.open("rb") as source:
         hashes = b"".join(map(hash_piece, iter(partial(source.read, PIECE_SIZE), b"")))
         home().mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -57,7 +57,7 @@ def stage(file: Path, version: str, platform: str) -> tuple[Publisher, Release]:
                     source.seek(index * PIECE_SIZE)
                     store.write(release, index, source.read(PIECE_SIZE))
             except Untrusted as error:
-                raise Failure(f"{file} changed while it was being staged") from error
+                raise Failure(reasons.ChangedWhileStaged(str(file))) from error
             store.finish(release)
     store.prune(installation.releases_in_use())
     return key.id, release
@@ -66,16 +66,13 @@ def stage(file: Path, version: str, platform: str) -> tuple[Publisher, Release]:
 def _check_follows(release: Release, staged: dict[str, Release]) -> None:
     last = staged.get(release.platform)
     if last is None and len(staged) >= PLATFORM_LIMIT:
-        raise Refusal(f"A link carries at most {PLATFORM_LIMIT} platforms")
+        raise Refusal(reasons.TooManyPlatforms(PLATFORM_LIMIT))
     if last and last.id != release.id and last.version >= release.version:
-        raise Refusal(f"{last} is already staged, and copies only move to a higher version")
+        raise Refusal(reasons.AlreadyStaged(str(last.version), last.platform))
 
 
 def _load_key() -> Identity:
     try:
         return Identity(bytes.fromhex(key_path().read_text("ascii")))
     except ValueError as error:
-        raise Failure(
-            f"The publisher's key in {key_path()} is damaged: restore it, "
-            "or delete it to publish under a new link"
-        ) from error
+        raise Failure(reasons.PublisherKeyDamaged(str(key_path()))) from error

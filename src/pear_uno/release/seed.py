@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 import trio
 
-from pear_uno.release import installation, protocol
+from pear_uno.errors import Reason
+from pear_uno.release import installation, protocol, reasons
 from pear_uno.release.fetch import Fetch, default_patience
 from pear_uno.release.link import Publisher
 from pear_uno.release.manifest import PLATFORM_LIMIT, Release, Untrusted
@@ -32,7 +33,7 @@ TICK = 0.5
 _ASK_AGAIN = 60.0  # After this long, a seeder that still holds something else is asked again.
 
 
-async def seed(publisher: Publisher, network: Network, say: Callable[[str], None]) -> None:
+async def seed(publisher: Publisher, network: Network, say: Callable[[Reason], None]) -> None:
     """Runs until cancelled."""
     async with protocol.join_swarm(publisher, network) as swarm:
         await Seeder(swarm, Store(publisher), default_patience(network), say).run()
@@ -40,7 +41,7 @@ async def seed(publisher: Publisher, network: Network, say: Callable[[str], None
 
 class Seeder:
     def __init__(
-        self, swarm: Swarm, store: Store, patience: float, say: Callable[[str], None]
+        self, swarm: Swarm, store: Store, patience: float, say: Callable[[Reason], None]
     ) -> None:
         self._swarm, self._store, self._patience, self._say = swarm, store, patience, say
         self._held: dict[str, Release] = {}  # By id.
@@ -64,7 +65,7 @@ class Seeder:
         self._swarm.announce(protocol.announcement(newest))
         for release in newest:
             if release.id not in self._held:
-                self._say(f"Seeding {release}")
+                self._say(reasons.Seeding(str(release.version), release.platform))
         self._held = {release.id: release for release in newest}
 
     async def _follow(self) -> None:
@@ -87,7 +88,7 @@ class Seeder:
             await Fetch(self._store, self._patience, progress=self._fetched).run(self._swarm)
             self._store.prune(installation.releases_in_use())
         except OSError as error:
-            self._say(f"Could not store a release: {error}")
+            self._say(reasons.CannotStoreRelease(str(error)))
 
     def _fetched(self, release: Release, received: int) -> None:
         if received == release.size:
@@ -116,7 +117,7 @@ class Seeder:
             case GetPiece(id, index):
                 await channel.send(self._piece(id, index))
             case _:
-                raise Untrusted("something that is no request")
+                raise Untrusted("unasked")
 
     def _piece(self, id: str, index: int) -> Piece | NoMore:
         release = self._held.get(id)
@@ -128,5 +129,5 @@ class Seeder:
             self._refresh()
             newest = self._store.newest().get(release.platform, release)
             if newest.version <= release.version:  # Otherwise it was only pruned.
-                self._say(f"The copy of {release} here is damaged, and is no longer offered")
+                self._say(reasons.NoLongerOffered(str(release.version), release.platform))
             return NoMore()

@@ -6,7 +6,8 @@ from urllib.parse import urlsplit
 
 import trio
 
-from pear_uno.errors import Refusal
+from pear_uno.errors import Reason, Refusal
+from pear_uno.release import reasons
 from pear_uno.release.link import Publisher, format_link
 from pear_uno.release.publish import own_publisher
 from pear_uno.release.seed import TICK, seed
@@ -25,15 +26,18 @@ def parse_listen(text: str) -> Address:
             return parts.hostname or "0.0.0.0", parts.port
     except ValueError:
         pass
-    raise Refusal(f"--listen takes HOST:PORT, such as 0.0.0.0:7777, not {text!r}")
+    raise Refusal(reasons.BadListenAddress(text))
 
 
 async def serve(
-    publishers: set[Publisher], listen: Address | None, network: Network, say: Callable[[str], None]
+    publishers: set[Publisher],
+    listen: Address | None,
+    network: Network,
+    say: Callable[[Reason], None],
 ) -> None:
     """Runs until cancelled. With no publishers, seeds for this home's own, once there is one."""
     if not (publishers or listen or own_publisher()):
-        raise Refusal("Nothing to seed: give a LINK, stage a release first, or use --listen")
+        raise Refusal(reasons.NothingToSeed())
     async with trio.open_nursery() as nursery:
         if listen:
             host, port = await nursery.start(serve_relay, *listen)
@@ -42,7 +46,7 @@ async def serve(
             own = _url(_LOOPBACK_FOR.get(host, host), port)
             network = replace(network, relays=tuple(dict.fromkeys((own, *network.relays))))
         for publisher in publishers or {await _first_staging()}:
-            say(f"Following {format_link(publisher)}")
+            say(reasons.FollowingLink(format_link(publisher)))
             nursery.start_soon(seed, publisher, network, say)
 
 
@@ -53,13 +57,10 @@ async def _first_staging() -> Publisher:
         await trio.sleep(TICK)
 
 
-def _directions(host: str, port: int) -> str:
+def _directions(host: str, port: int) -> Reason:
     if host in _LOOPBACK_FOR:
-        return (
-            f"Listening on {_url(host, port)} (every address of this machine): "
-            f"others give --peer ws://ADDRESS:{port}, with the one that they can reach"
-        )
-    return f"Listening. Others give --peer {_url(host, port)}"
+        return reasons.ListeningEverywhere(_url(host, port), port)
+    return reasons.Listening(_url(host, port))
 
 
 def _url(host: str, port: int) -> str:

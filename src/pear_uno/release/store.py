@@ -49,7 +49,7 @@ class Store:
 
     def write(self, release: Release, index: int, data: bytes) -> None:
         if not release.matches(index, data):
-            raise Untrusted("data that the link's key did not sign")
+            raise Untrusted("unsigned_data")
         with self._path(release, "data").open("r+b") as file:
             file.seek(index * PIECE_SIZE)
             file.write(data)
@@ -62,7 +62,7 @@ class Store:
         data = self._read(release, index)
         if data is None:
             self._path(release, "whole").unlink(missing_ok=True)
-            raise Untrusted(f"this home's copy of {release} is damaged")
+            raise Untrusted("unsigned_data")
         return data
 
     def prune(self, keep: Collection[str]) -> None:

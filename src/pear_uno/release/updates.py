@@ -13,8 +13,8 @@ from functools import partial
 
 import trio
 
-from pear_uno.errors import Failure, Refusal
-from pear_uno.release import installation
+from pear_uno.errors import Failure, Reason, Refusal
+from pear_uno.release import installation, reasons
 from pear_uno.swarm.network import Network
 
 log = logging.getLogger(__name__)
@@ -37,15 +37,17 @@ async def look_for_update(network: Network) -> str | None:
     return record.ready if record else None
 
 
-def switch() -> str:
+def switch() -> Reason:
     """The running program carries on unchanged; the next start is the new version."""
     from pear_uno.release import installer
 
     try:
         record = installer.update()
-    except (OSError, Refusal) as error:
-        raise Failure(f"Could not update: {error}") from error
-    return f"Updated to {record.current.version}. Start pear-uno again to use it."
+    except Refusal as refusal:
+        raise Failure(refusal.reason) from refusal
+    except OSError as error:
+        raise Failure(reasons.CannotUpdate(str(error))) from error
+    return reasons.Updated(record.current.version)
 
 
 async def _look_in_child(network: Network) -> None:

@@ -115,3 +115,44 @@ class UnknownLanguage(Reason):
 
 
 class OnOrOff(Reason): ...
+
+
+# The command line
+
+
+class BadUsage(Reason):
+    message: str
+    command: str
+
+
+class Crashed(Reason):
+    log: str
+
+
+class OptionBeforeCommand(Reason):
+    option: str
+    command: str
+
+
+class OptionOnlyOffline(Reason):
+    option: str
+
+
+class BlankName(Reason): ...
+
+
+class WarTakesTwoNames(Reason): ...
+
+
+class LeftAlone(Reason):
+    path: str
+
+
+class NoBundledLibraries(Reason): ...
+
+
+class DownloadInterrupted(Reason): ...
+
+
+class FileError(Reason):
+    cause: str

@@ -124,7 +124,7 @@ class PlainGame(Conversation):
         move, view = act.move, self.model.view_of(act.seat)
         if view is None:
             self.send(act)
-        elif isinstance(move, Uno) and len(view.hand) == 2 and "no-call" not in view.rules.house:
+        elif isinstance(move, Uno) and len(view.hand) == 2 and view.rules.calls:
             self._calling = act.seat
             await self.console.write([game.will_call()])
         elif (

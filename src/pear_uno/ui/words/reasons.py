@@ -2,7 +2,7 @@
 
 from pear_uno.errors import Reason
 from pear_uno.ui.reasons import AuditFailed
-from pear_uno.ui.words import room, rules, session, table
+from pear_uno.ui.words import command_line, releases, room, rules, session, table
 from pear_uno.ui.words.language import _
 
 # Each knows some kinds of reason, and gives None for the others.
@@ -19,6 +19,11 @@ _EXPLAINERS = (
     session.explain_start,
     session.explain_typing,
     session.explain_text,
+    command_line.explain_command_line,
+    releases.explain_publishing,
+    releases.explain_seeding,
+    releases.explain_search,
+    releases.explain_installing,
 )
 
 
