@@ -13,6 +13,7 @@ from pear_uno.release.newest import fetch_newest
 from pear_uno.release.seed import Seeder
 from pear_uno.release.store import Store
 from pear_uno.swarm.network import Network
+from pear_uno.ui.words.reasons import explain
 from tests.problems import raises
 from tests.release import bad_seeders
 from tests.release.helpers import at_home, change_a_byte, program, stored_data
@@ -190,7 +191,7 @@ async def test_a_seeder_that_finds_its_copy_damaged_says_so_and_mends_it(world, 
     world.seed("a")
     with raises(Failure, match="No seeder finished"):
         await world.fetch()
-    assert any("damaged" in line for line in world.said)
+    assert any("damaged" in explain(news) for news in world.said)
     world.put("b", "1.0")
     world.seed("b")
     await world.until_held("a", release)

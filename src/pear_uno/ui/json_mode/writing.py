@@ -24,7 +24,7 @@ from pear_uno.table.updates import (
     Scene,
     Update,
 )
-from pear_uno.ui.model.news import Happened, News, new_knocks, newly_shown
+from pear_uno.ui.model.news import Happened, News, new_knocks, newly_shown, side_of
 from pear_uno.ui.words.obstacles import explain_obstacle
 from pear_uno.ui.words.reasons import explain
 
@@ -111,12 +111,21 @@ class Transcript:
 
     def _result_lines(self, result: Result) -> Iterator[Line]:
         line: Line = {"type": "result", "winner": result.winner, "points": result.points}
+        line |= self._winners(result.winner)
         if result.audit:
             line["audit"] = result.audit
         yield line | _explained("reason", result.reason)
         if result.champion and self._scene:
             scores = {player.name: player.score for player in self._scene.players}
-            yield {"type": "match", "winner": result.champion, "scores": scores}
+            yield {"type": "match", "winner": result.champion, "scores": scores} | self._winners(
+                result.champion
+            )
+
+    def _winners(self, winner: str) -> Line:
+        scene = self._scene
+        return (
+            {"winners": side_of(scene, winner)} if scene and scene.state.options.rules.teams else {}
+        )
 
 
 def _explained(field: str, reason: Reason | str | None) -> Line:
@@ -126,6 +135,7 @@ def _explained(field: str, reason: Reason | str | None) -> Line:
 
 def _view(scene: Scene, view: View | None, you: str) -> Line:
     state, names = scene.state, scene.state.names
+    partner = view.partner if view else None
     legal = [format_move(move, names) for move in view.legal] if view else []
     if scene.phase in ("lobby", "scoring") and scene.in_charge and not scene.paused:
         legal += ["deal"] if len(names) > 1 else []
@@ -150,6 +160,7 @@ def _view(scene: Scene, view: View | None, you: str) -> Line:
         "rules": state.options.rules.name,
         "house": state.options.rules.house,
         "to": state.options.target,
+        **({"partner": {"name": names[partner.seat], "hand": partner.hand}} if partner else {}),
         **(_room_fields(scene) if scene.in_room else {}),
     }
 

@@ -100,7 +100,7 @@ def _as_meant(move: Move, seat: Seat, view: View, names: tuple[str, ...]) -> Mov
     """A 7 needs no name where there is no choice; and "uno" is a name only where one is needed."""
     if not (isinstance(move, Play) and RANK[move.card] == 7):
         return move
-    if "seven-zero" not in view.rules.house:
+    if not view.rules.seven_zero:
         called = move.target is not None and same_name(names[move.target], "uno")
         return replace(move, target=None, uno=True) if called else move
     if view.counts[seat] == 1:

@@ -113,6 +113,8 @@ class PlainGame(Conversation):
                 raise Refusal(NoCardNamed())
             drawn = next(move for move in turn_actions(view) if isinstance(move, Play))
             return Phrase("play", [drawn.card, *phrase.words])
+        if view and phrase == ("draw", [str(view.pending or 1)]):
+            return Phrase("draw", [])
         if phrase == ("catch", []) and scene and view and seat is not None:
             neighbour = (seat + 1) % len(view.counts)  # A wrong catch, which the table refuses.
             return Phrase(

@@ -7,7 +7,7 @@ from pear_uno.fsm.rules import Seat
 from pear_uno.fsm.view import View
 from pear_uno.table.updates import Hinted, Notice, Refused, Result, RoomStatus, Said, Scene, Update
 from pear_uno.ui.model.game import GameModel
-from pear_uno.ui.model.news import Happened, News, new_knocks, newly_shown
+from pear_uno.ui.model.news import Happened, News, new_knocks, newly_shown, side_of
 from pear_uno.ui.model.turn import turn_actions
 from pear_uno.ui.words.events import describe
 from pear_uno.ui.words.obstacles import explain_obstacle
@@ -83,8 +83,13 @@ class Narrator:
         yield from self._setting(scene, before)
         if dealt and scene.phase != "scoring":
             yield game.new_hand(scene)
-        yield from map(tell, news)
-        if view := self._model.view_of(self.listener):
+        view = self._model.view_of(self.listener)
+        for item in news:
+            if view and _is_own_draw(item) and view.fresh:
+                yield game.you_drew(view.fresh)
+            else:
+                yield tell(item)
+        if view:
             yield from self._secrets(view, scene, before, news, dealt)
         if before and scene.views and not dealt:
             yield from self._last_cards(scene, before)
@@ -120,8 +125,8 @@ class Narrator:
         if shown := newly_shown(before, scene, view):
             yield game.shown_cards(shown, scene.state.names)
         if (dealt or moved) and not view.outcome:
-            yield game.your_cards(view.hand)
-        elif drew and view.fresh:
+            yield from game.own_side(view, scene.state.names)
+        elif drew and view.fresh and not any(map(_is_own_draw, news)):
             yield game.drawn_cards(view.fresh)
 
     def _last_cards(self, scene: Scene, before: Scene) -> Iterator[str]:
@@ -164,12 +169,12 @@ class Narrator:
 
     def _result_lines(self, result: Result, scene: Scene, news: list[News]) -> Iterator[str]:
         you = None if self._model.you is None else scene.state.names[self._model.you]
-        yield game.winner(None if result.winner == you else result.winner, result.points)
+        yield game.winners(side_of(scene, result.winner), you, result.points)
         yield from game.audit(result)
         yield from map(tell, news)
         yield game.scores(scene)
         if result.champion:
-            yield game.champion(None if result.champion == you else result.champion)
+            yield game.champions(side_of(scene, result.champion), you)
         if scene.phase == "scoring":
             yield game.next_deal(scene)
 
@@ -189,6 +194,14 @@ class Narrator:
             yield room.saved_table(status.saved)
         if is_new("missing"):
             yield room.missing(status.missing)
+
+
+def _is_own_draw(news: News) -> bool:
+    """The reader drew on their turn, so one sentence can name the card too."""
+    match news:
+        case Happened(Drew(seat, reason="turn"), you=you):
+            return seat == you
+    return False
 
 
 def _bots(scene: Scene) -> list[str]:

@@ -91,5 +91,6 @@ def _hands(replay: Replay) -> Iterator[str]:
 def _moment(replay: Replay) -> str:
     said = list(map(tell, replay.moment.news))
     if outcome := replay.moment.view.outcome:
-        said.append(game.winner(replay.record.setup.names[outcome.winner], outcome.points))
+        names = [replay.record.setup.names[seat] for seat in outcome.winners]
+        said.append(game.winners(names, None, outcome.points))
     return " ".join(said)

@@ -25,9 +25,10 @@ def read_phrase(line: str) -> Phrase:
     words = line.split()
     if not words or words == ["?"]:
         return Phrase("help" if words else "go", [])
-    if card := _card(words):  # `play` may be left out.
-        return Phrase("play", card)
     verb, rest = take(words, vocabulary.commands)
+    # `play` may be left out. But "draw 4" takes a penalty, and must not play a +4.
+    if verb != "draw" and (card := _card(words)):
+        return Phrase("play", card)
     match verb:
         case None if colour := colour_in(words):
             return Phrase("colour", [colour])

@@ -32,7 +32,7 @@ def answer(question: str, model: GameModel, seat: Seat | None) -> list[str]:
         case "top" if scene.views:
             return [game.top_card(scene.views[0])]
         case "hand" if view := model.view_of(seat):
-            return [game.your_cards(view.hand)]
+            return game.own_side(view, scene.state.names)
     raise Refusal(Watching() if scene.views else NotDealt())
 
 

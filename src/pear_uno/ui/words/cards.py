@@ -23,6 +23,10 @@ def card_name(card: Card) -> str:
     """`R10` is "Red Skip"."""
     rank = rank_name(card)
     match COLOUR[card]:
+        case "R" if RANK[card] == REVERSE:  # In some languages the colour agrees with the noun.
+            return _("Red Reverse")
+        case "Y" if RANK[card] == REVERSE:
+            return _("Yellow Reverse")
         case "R":
             return _("Red {rank}").format(rank=rank)
         case "Y":

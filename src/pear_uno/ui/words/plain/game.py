@@ -51,6 +51,19 @@ def your_cards(cards: Sequence[Card]) -> str:
     ).format(count=len(cards), cards=_cards(cards))
 
 
+def own_side(view: View, names: Sequence[str]) -> list[str]:
+    """The reader's cards, and their partner's."""
+    if not view.partner:
+        return [your_cards(view.hand)]
+    name = names[view.partner.seat]
+    partner = _("Your partner is {name}.").format(name=name)
+    return [your_cards(view.hand), f"{partner} {their_cards(name, view.partner.hand)}"]
+
+
+def you_drew(cards: Sequence[Card]) -> str:
+    return _("You drew {cards}.").format(cards=_cards(cards))
+
+
 def their_cards(name: str, cards: Sequence[Card]) -> str:
     text = _("{name} holds {cards}.") if cards else _("{name} holds no cards.")
     return text.format(name=name, cards=_cards(cards))
@@ -201,9 +214,14 @@ def totals_of(totals: Iterable[tuple[str, int]]) -> str:
     return "; ".join(f"{name}, {score}" for name, score in totals)
 
 
-def winner(name: str | None, points: int) -> str:
-    """None is the reader."""
-    if name is None:
+def winners(names: Sequence[str], you: str | None, points: int) -> str:
+    if len(names) > 1:
+        text = ngettext(
+            "{name} win the hand and {count} point.",
+            "{name} win the hand and {count} points.",
+            points,
+        )
+    elif you in names:
         text = ngettext(
             "You win the hand and {count} point.", "You win the hand and {count} points.", points
         )
@@ -213,13 +231,14 @@ def winner(name: str | None, points: int) -> str:
             "{name} wins the hand and {count} points.",
             points,
         )
-    return text.format(name=name, count=points)
+    return text.format(name=all_of(names), count=points)
 
 
-def champion(name: str | None) -> str:
-    return (
-        _("You win the match!") if name is None else _("{name} wins the match!").format(name=name)
-    )
+def champions(names: Sequence[str], you: str | None) -> str:
+    if len(names) > 1:
+        return _("{names} win the match!").format(names=all_of(names))
+    text = _("You win the match!") if you in names else _("{name} wins the match!")
+    return text.format(name=names[0])
 
 
 def audit(result: Result) -> list[str]:
