@@ -12,7 +12,7 @@ from pear_uno.ui.settings import load_settings, remember
 from tests.players import PEAR_UNO, run
 from tests.ui.plain.listener import piped
 
-ENGLISH, SPANISH = "There is no unfinished game", "No hay ninguna partida"
+ENGLISH, SPANISH = "War takes two names", "La Guerra lleva dos nombres"
 
 
 def output(*args, **locale):
@@ -40,13 +40,13 @@ def output(*args, **locale):
 )
 def test_the_flag_wins_over_the_setting_and_that_over_the_locale(locale, setting, flags, said):
     remember(language=setting)
-    assert said in output("resume", "--plain", *flags, **locale)
+    assert said in output("war", "ann", *flags, **locale)
 
 
 def test_the_json_mode_is_always_english_and_has_codes():
     remember(language="es")
-    _, (failure,) = run("resume", "--lang", "es")
-    assert ENGLISH in failure["message"] and failure["code"] == "nothing_to_resume"
+    _, (failure,) = run("war", "ann", "--lang", "es")
+    assert ENGLISH in failure["message"] and failure["code"] == "war_takes_two_names"
 
 
 def test_help_and_usage_errors_are_translated():

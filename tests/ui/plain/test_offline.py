@@ -124,6 +124,8 @@ def test_on_a_shared_keyboard_cards_wait_for_their_owner():
         table.hear("Red 3 and Yellow 5")
         table.type("red 3 uno")
         table.hear("Pass the keyboard to bob")
+        table.type("hand")
+        table.hear("You hold 1 card: Yellow 5.")
         assert "Green 1" not in table.output.decode()
         table.type("")
         table.hear("Green 1 and Wild +4")

@@ -9,6 +9,7 @@ from pear_uno.errors import Refusal
 from pear_uno.fsm.cards import COLOUR
 from pear_uno.fsm.moves import Pass, Play, Uno, is_turn_action
 from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.view import View
 from pear_uno.table.commands import Act, CarryOn, Command, GoOn, Quit, Reopen
 from pear_uno.table.plans import Plan
 from pear_uno.table.updates import Update
@@ -34,6 +35,13 @@ class PlainGame(Conversation):
         self._calling: Seat | None = None  # Who typed `uno` ahead of their play.
 
     def render(self, update: Update, news: list[News]) -> Iterable[str]:
+        view = self.model.view_of(self._calling)
+        if view and len(view.hand) != 2:
+            if (
+                view.exposed is not None and view.exposed == self._calling
+            ):  # The call was typed while the play was on its way.
+                self.send(Act(view.exposed, Uno(), None))
+            self._calling = None
         return self._narrator.lines(update, news)
 
     def farewell(self) -> list[str]:
@@ -71,8 +79,8 @@ class PlainGame(Conversation):
             await self.console.write(self._narrator.situation())
 
     def _asker(self, named: Seat | None) -> Seat | None:
-        """On a shared keyboard, whoever asks for their hand has taken the keyboard."""
-        if named is None:
+        """On a shared keyboard, whoever had it last: the next player has to press Enter first."""
+        if self._narrator.listener is None:
             self._narrator.hand_over()
         return self._narrator.listener if named is None else named
 
@@ -139,13 +147,9 @@ class PlainGame(Conversation):
         else:
             if isinstance(move, Play) and self._calling == act.seat:
                 act = replace(act, move=replace(move, uno=True))
-            await self._send_move(act)
+            await self._send_move(act, view)
 
-    async def _send_move(self, act: Act) -> None:
-        view = self.model.view_of(act.seat)
-        assert view
-        if len(view.hand) != 2:
-            self._calling = None
+    async def _send_move(self, act: Act, view: View) -> None:
         # A script's next move means "go on". A person's must not land on cards they have not heard.
         heard = view.turn == act.seat or not self.console.attended
         if is_turn_action(act.move) and self.model.window_is_held and heard:
