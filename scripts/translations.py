@@ -30,7 +30,7 @@ CLICK = [
     "Show this message and exit.",
     "default: {default}",
     "env var: {var}",
-    "required",
+    "required",  # Click looks this one up through a variable.
     "Missing argument",
     "Missing option",
     "Choose from:\n\t{choices}",
@@ -58,12 +58,16 @@ def help_texts():
     return [inspect.cleandoc(holder.help) for holder in holders if holder.help]
 
 
+def messages_in(path):
+    return {(context, id) for _, id, _, context in extract_from_file("python", path)}
+
+
 def messages_in_source():
     """Each module's messages as (context, id), under the name of its catalogue."""
     found = {"click": {(None, id) for id in CLICK}, "help": {(None, id) for id in help_texts()}}
     for path in sorted(SOURCE.rglob("*.py")):
         name = ".".join(path.relative_to(SOURCE).with_suffix("").parts).removeprefix("ui.words.")
-        if messages := {(context, id) for _, id, _, context in extract_from_file("python", path)}:
+        if messages := messages_in(path):
             found[name] = messages
     return found
 

@@ -24,7 +24,7 @@ from pear_uno.table.updates import (
     Scene,
     Update,
 )
-from pear_uno.ui.model.news import Happened, News, new_knocks, newly_shown, side_of
+from pear_uno.ui.model.news import Happened, News, changed, new_knocks, newly_shown, side_of
 from pear_uno.ui.words.obstacles import explain_obstacle
 from pear_uno.ui.words.reasons import explain
 
@@ -88,21 +88,20 @@ class Transcript:
             yield {**_view(scene, view, you), "events": events}
 
     def _status_lines(self, status: RoomStatus, last: RoomStatus | None) -> Iterator[Line]:
-        if not (last and last.stage == status.stage):
+        new = changed(last, status)
+        if "stage" in new:
             yield {"type": "status", "room": status.room, "stage": status.stage}
-        if status.hosts and not (last and last.hosts == status.hosts):
+        if "hosts" in new and status.hosts:
             hosts = [{"name": h.name, "fingerprint": fingerprint(h.key)} for h in status.hosts]
             yield {"type": "hosts", "hosts": hosts}
-        if status.missing and not (last and last.missing == status.missing):
+        if "missing" in new and status.missing:
             yield {"type": "question", "missing": status.missing, "answers": ["wait", "carry on"]}
-        if status.obstacle and not (last and last.obstacle == status.obstacle):
+        if "obstacle" in new and status.obstacle:
             message = explain_obstacle(status.obstacle)
             yield {"type": "warning", "message": message, "code": status.obstacle}
-        if status.objectors != (last.objectors if last else ()):
+        if "objectors" in new:
             yield {"type": "objectors", "names": status.objectors}
-        if (status.leaving, status.heir) != (
-            (last.leaving, last.heir) if last else ("nothing", None)
-        ):
+        if new & {"leaving", "heir"}:
             yield {"type": "leaving", "outcome": status.leaving, "heir": status.heir}
         for peer, link in status.links:
             if self._paths.get(peer) != link.path:

@@ -1,7 +1,9 @@
-"""What is new in a scene, compared with the one before it."""
+"""What is new in a scene or a status, compared with the one before it."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias, TypeVar
+
+from msgspec.structs import fields
 
 from pear_uno.errors import Reason
 from pear_uno.fsm.cards import COLOUR, Colour
@@ -9,7 +11,7 @@ from pear_uno.fsm.events import Event, Named, Opened, Played
 from pear_uno.fsm.hand import Evidence
 from pear_uno.fsm.rules import Seat
 from pear_uno.fsm.view import View
-from pear_uno.table.updates import Notice, Said, Scene
+from pear_uno.table.updates import Notice, RoomStatus, Said, Scene
 from pear_uno.ui import reasons
 
 SomeEvent = TypeVar("SomeEvent", bound=Event)
@@ -46,6 +48,15 @@ def happenings(
     """The last `new` of `events`."""
     places = range(max(len(events) - new, 0), len(events))
     return [Happened(events[place], names, you, events[:place]) for place in places]
+
+
+def changed(before: RoomStatus | None, status: RoomStatus) -> set[str]:
+    """The names of the fields that differ. The first status is compared with the defaults."""
+    return {
+        field.name
+        for field in fields(status)
+        if getattr(status, field.name) != (getattr(before, field.name) if before else field.default)
+    }
 
 
 def new_knocks(before: Scene | None, scene: Scene) -> list[str]:

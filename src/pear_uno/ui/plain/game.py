@@ -6,10 +6,9 @@ import trio
 from msgspec.structs import replace
 
 from pear_uno.errors import Refusal
-from pear_uno.fsm.cards import COLOUR
-from pear_uno.fsm.moves import Pass, Play, Uno, is_turn_action
+from pear_uno.fsm.cards import parse_colour
+from pear_uno.fsm.moves import Play, Uno, is_turn_action
 from pear_uno.fsm.rules import Seat
-from pear_uno.fsm.view import View
 from pear_uno.table.commands import Act, CarryOn, Command, GoOn, Quit, Reopen
 from pear_uno.table.plans import Plan
 from pear_uno.table.updates import Update
@@ -18,12 +17,12 @@ from pear_uno.ui.lines.conversation import Conversation
 from pear_uno.ui.lines.reading import command_for, split_speaker
 from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.model.news import News
-from pear_uno.ui.model.turn import turn_actions
+from pear_uno.ui.plain import moves
 from pear_uno.ui.plain.narrator import Narrator
-from pear_uno.ui.plain.phrases import Phrase, colour_in, read_phrase
+from pear_uno.ui.plain.phrases import Phrase, read_phrase
 from pear_uno.ui.plain.preferences import change_setting
 from pear_uno.ui.plain.questions import QUESTIONS, answer
-from pear_uno.ui.reasons import NoCardNamed, NotACommand, NotUnderstood
+from pear_uno.ui.reasons import NotACommand, NotUnderstood
 from pear_uno.ui.words.plain import game, room
 
 
@@ -31,17 +30,11 @@ class PlainGame(Conversation):
     def __init__(self, plan: Plan, console: Console) -> None:
         super().__init__(plan, console, GameModel(plan, trio.current_time()))
         self._narrator = Narrator(self.model, discreet=console.attended)
-        self._wild: tuple[Act, Play] | None = None  # Typed without a colour, which we asked for.
+        self._wild: Act | None = None  # Typed without a colour, which we asked for.
         self._calling: Seat | None = None  # Who typed `uno` ahead of their play.
 
     def render(self, update: Update, news: list[News]) -> Iterable[str]:
-        view = self.model.view_of(self._calling)
-        if view and len(view.hand) != 2:
-            if (
-                view.exposed is not None and view.exposed == self._calling
-            ):  # The call was typed while the play was on its way.
-                self.send(Act(view.exposed, Uno(), None))
-            self._calling = None
+        self._follow_call()
         return self._narrator.lines(update, news)
 
     def farewell(self) -> list[str]:
@@ -51,13 +44,12 @@ class PlainGame(Conversation):
 
     async def obey(self, line: str) -> None:
         seat, text = split_speaker(line, self.model.scene)
-        wild, self._wild = self._wild, None
-        if wild and (colour := colour_in(text.split())):
-            act, play = wild
-            await self._move(replace(act, move=replace(play, colour=colour)))
-            return
         phrase = read_phrase(text)
-        if phrase.verb == "go":
+        if self._wild and phrase.verb == "colour" and phrase.words:
+            act = self._wild
+            colour = parse_colour(" ".join(phrase.words))
+            await self._move(replace(act, move=replace(act.move, colour=colour)))
+        elif phrase.verb == "go":
             await self._go_on()
         elif phrase.verb in ("language", "plain"):
             await self.console.write(change_setting(phrase))
@@ -94,71 +86,45 @@ class PlainGame(Conversation):
                 return Reopen(carry_on=True) if asking else CarryOn()
             case Phrase("new", []):
                 return Reopen(carry_on=False)
-        seat = self._mover(phrase) if named is None else named
+        seat = moves.speaker(phrase, model.scene) if named is None else named
+        if model.scene and (view := model.view_of(seat)):
+            phrase = moves.completed(phrase, view, model.scene.state.names)
         try:
-            return command_for(seat, str(self._completed(phrase, seat)), model.scene, model.hosts)
+            return command_for(seat, str(phrase), model.scene, model.hosts)
         except Refusal as refusal:
             if isinstance(refusal.reason, NotACommand):
                 raise Refusal(NotUnderstood(refusal.reason.typed)) from None
             raise
 
-    def _mover(self, phrase: Phrase) -> Seat | None:
-        """On a shared keyboard, whose line it is when it does not say."""
-        scene = self.model.scene
-        if not (scene and scene.mine):
-            return None
-        turn, exposed = (scene.views[0].turn, scene.views[0].exposed) if scene.views else (0, None)
-        if phrase.verb == "uno" and exposed in scene.mine:
-            return exposed
-        unfit = exposed if phrase.verb == "catch" else None
-        return min(scene.mine, key=lambda seat: (seat == unfit, seat != turn))
-
-    def _completed(self, phrase: Phrase, seat: Seat | None) -> Phrase:
-        """A bare `play` means the card just drawn, and a bare `catch` whoever forgot to call."""
-        scene, view = self.model.scene, self.model.view_of(seat)
-        if phrase.verb == "play" and not (phrase.words and phrase.words[0] in COLOUR):
-            if not (view and Pass() in turn_actions(view) and phrase.words in ([], ["uno"])):
-                raise Refusal(NoCardNamed())
-            drawn = next(move for move in turn_actions(view) if isinstance(move, Play))
-            return Phrase("play", [drawn.card, *phrase.words])
-        if view and phrase == ("draw", [str(view.pending or 1)]):
-            return Phrase("draw", [])
-        if phrase == ("catch", []) and scene and view and seat is not None:
-            neighbour = (seat + 1) % len(view.counts)  # A wrong catch, which the table refuses.
-            return Phrase(
-                "catch", [scene.state.names[neighbour if view.exposed is None else view.exposed]]
-            )
-        return phrase
-
     async def _move(self, act: Act) -> None:
         move, view = act.move, self.model.view_of(act.seat)
+        self._wild = None
         if view is None:
             self.send(act)
         elif isinstance(move, Uno) and len(view.hand) == 2 and view.rules.calls:
             self._calling = act.seat
             await self.console.write([game.will_call()])
-        elif (
-            isinstance(move, Play)
-            and _lacks_colour(move)
-            and Play(move.card, "R") in turn_actions(view)
-        ):
-            self._wild = act, move
+        elif moves.needs_colour(move, view):
+            self._wild = act
             await self.console.write([game.which_colour()])
         else:
-            if isinstance(move, Play) and self._calling == act.seat:
-                act = replace(act, move=replace(move, uno=True))
-            await self._send_move(act, view)
+            if is_turn_action(move):
+                await self._prepare_turn(on_turn=view.turn == act.seat)
+            calls = isinstance(move, Play) and self._calling == act.seat
+            self.send(replace(act, move=replace(move, uno=True)) if calls else act)
 
-    async def _send_move(self, act: Act, view: View) -> None:
+    async def _prepare_turn(self, on_turn: bool) -> None:
         # A script's next move means "go on". A person's must not land on cards they have not heard.
-        heard = view.turn == act.seat or not self.console.attended
-        if is_turn_action(act.move) and self.model.window_is_held and heard:
+        if self.model.window_is_held and (on_turn or not self.console.attended):
             self.send(GoOn())
             await self.catch_up()
-        if is_turn_action(act.move) and view.turn == act.seat:
+        if on_turn:
             self._narrator.hand_over()
-        self.send(act)
 
-
-def _lacks_colour(play: Play) -> bool:
-    return not (COLOUR[play.card] or play.colour)
+    def _follow_call(self) -> None:
+        """A call that was typed while the play was already on its way goes after it."""
+        seat, view = self._calling, self.model.view_of(self._calling)
+        if seat is not None and view and len(view.hand) != 2:
+            self._calling = None
+            if view.exposed == seat:
+                self.send(Act(seat, Uno(), None))

@@ -9,8 +9,8 @@ from pear_uno.table.updates import Hinted, Notice, Refused, Result, RoomStatus, 
 from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.model.news import Happened, News, new_knocks, newly_shown, side_of
 from pear_uno.ui.model.turn import turn_actions
+from pear_uno.ui.plain.connection import connection_news
 from pear_uno.ui.words.events import describe
-from pear_uno.ui.words.obstacles import explain_obstacle
 from pear_uno.ui.words.plain import game, room
 from pear_uno.ui.words.reasons import explain
 from pear_uno.ui.words.sentence import with_stop
@@ -179,21 +179,7 @@ class Narrator:
             yield game.next_deal(scene)
 
     def _status_lines(self, status: RoomStatus, before: RoomStatus | None) -> Iterator[str]:
-        def is_new(field: str) -> bool:
-            value = getattr(status, field)
-            return bool(value) and not (before and getattr(before, field) == value)
-
-        hosting = bool(self._model.room and self._model.room.hosting)
-        if is_new("stage") and (stage := room.stage(status, hosting, before)):
-            yield stage
-        if status.obstacle and is_new("obstacle"):
-            yield explain_obstacle(status.obstacle)
-        if is_new("hosts"):
-            yield from room.hosts(status.hosts)
-        if status.saved and is_new("saved"):
-            yield room.saved_table(status.saved)
-        if is_new("missing"):
-            yield room.missing(status.missing)
+        return connection_news(status, before, bool(self._model.room and self._model.room.hosting))
 
 
 def _is_own_draw(news: News) -> bool:

@@ -1,0 +1,22 @@
+"""What the plain mode says about a room's connection."""
+
+from collections.abc import Iterator
+
+from pear_uno.table.updates import RoomStatus
+from pear_uno.ui.model.news import changed
+from pear_uno.ui.words.obstacles import explain_obstacle
+from pear_uno.ui.words.plain import room
+
+
+def connection_news(status: RoomStatus, before: RoomStatus | None, hosting: bool) -> Iterator[str]:
+    new = changed(before, status)
+    if "stage" in new and (stage := room.stage(status, hosting, before)):
+        yield stage
+    if "obstacle" in new and status.obstacle:
+        yield explain_obstacle(status.obstacle)
+    if "hosts" in new and status.hosts:
+        yield from room.hosts(status.hosts)
+    if "saved" in new and status.saved:
+        yield room.saved_table(status.saved)
+    if "missing" in new and status.missing:
+        yield room.missing(status.missing)
