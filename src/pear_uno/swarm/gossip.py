@@ -28,6 +28,7 @@ from pear_uno.swarm.relay.client import Relay
 from pear_uno.swarm.relay.pool import RelayPool
 from pear_uno.swarm.session import LocalSession, session_id
 from pear_uno.swarm.transport.link import Link
+from pear_uno.swarm.transport.paths import REVIEW_SECONDS
 from pear_uno.swarm.transport.routes import Hop, Route
 
 VERIFY_BURST, VERIFY_INTERVAL = 256, 0.01  # Checks of announcements' signatures.
@@ -107,9 +108,11 @@ class Gossip:
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(peer.run)
                 while True:
-                    if peer.is_sought:
+                    is_looking = peer.is_sought and not (peer.is_present and peer.paths.is_ideal)
+                    if is_looking:
                         self._look_for_routes(peer)
-                    await peer.paths.changed()
+                    with trio.move_on_after(REVIEW_SECONDS if is_looking else math.inf):
+                        await peer.paths.changed()
         del self._lifetimes[peer]
 
     def _look_for_routes(self, peer: RemotePeer) -> None:

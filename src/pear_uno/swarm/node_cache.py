@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 
 from pear_uno.home import home, write_private
+from pear_uno.swarm.addresses import realm
 from pear_uno.swarm.network import Address
 from pear_uno.swarm.packets import PortNumber
 
@@ -25,7 +26,8 @@ def load(bootstrap: Sequence[Address]) -> list[Address]:
         cached = msgspec.json.decode(_path().read_bytes(), type=_CachedNodes)
     except (OSError, ValueError):  # It is only a cache.
         return []
-    return cached.nodes[:_NODES_KEPT] if cached.bootstrap == list(bootstrap) else []
+    nodes = cached.nodes[:_NODES_KEPT] if cached.bootstrap == list(bootstrap) else []
+    return [node for node in nodes if realm(node[0])]
 
 
 def save(bootstrap: Sequence[Address], nodes: Sequence[Address]) -> None:

@@ -95,18 +95,18 @@ class RemotePeer:
 
     @property
     def is_direct(self) -> bool:
-        return self.is_present and self.paths.work_within(Distance.INTERNET)
+        return self.is_present and self.paths.best_works_within(Distance.INTERNET)
 
     @property
     def can_forward(self) -> bool:
-        return self.is_present and self.paths.work_within(Distance.SEED)
+        return self.is_present and self.paths.best_works_within(Distance.SEED)
 
     def describe(self) -> Peer:
         return Peer(self.id, self.links.is_compatible, self.announcement.about, self._is_near)
 
     def obstacle(self) -> Obstacle:
         """The likeliest reason why a link to it did not open."""
-        if self.paths.drop_fragments:
+        if self.paths.any_drops_fragments:
             return "packets_lost"
         if self.is_direct:
             return "no_answer"

@@ -6,6 +6,8 @@ from collections import Counter
 import pytest
 import trio
 
+from pear_uno.home import home
+from pear_uno.swarm import node_cache
 from pear_uno.swarm.addresses import realm
 from pear_uno.swarm.discovery.dht.client import Dht
 from tests.swarm.dht.nodes import Net, reply
@@ -205,3 +207,12 @@ async def test_a_failed_or_stuck_resolver_holds_nothing_up(monkeypatch):
         await dht.meet(TOPIC, list, print, lambda: True)
     released.set()
     assert meeting.cancelled_caught
+
+
+def test_nodes_are_remembered_for_their_own_dht_and_a_damaged_file_is_ignored():
+    bootstrap = [("node.example", 49737)]
+    node_cache.save(bootstrap, [ANN, ("not an address\0", 1), BOB])
+    assert node_cache.load(bootstrap) == [ANN, BOB]
+    assert node_cache.load([("other.example", 49737)]) == []
+    (home() / "dht-nodes.json").write_bytes(b"\xff{")
+    assert node_cache.load(bootstrap) == []

@@ -31,7 +31,7 @@ _UNANSWERED_LIMIT = 8  # Pings to an address that has never answered.
 
 # In seconds.
 _LATE = 1.0  # The best path is in doubt when its proof is overdue by this much.
-_REVIEW = 2.0  # Relays and other players do not tell us when a route through them opens or closes.
+REVIEW_SECONDS = 2.0  # How often other routes are considered, while the best is not ideal.
 _REMEASURE = 120.0  # A busy relayed path needs no pings, but its round trip may drift.
 _TIME_FOR_A_RELAY = 2.0  # For a peer whose direct path has died to be heard there.
 _SIZE_RECHECK = 5.0
@@ -145,10 +145,14 @@ class Paths:
         return self.heard_at + last.pace.silence + standby * _TIME_FOR_A_RELAY
 
     @property
-    def drop_fragments(self) -> bool:
+    def is_ideal(self) -> bool:
+        return bool(self.is_sound and self.best and self.best.is_direct)
+
+    @property
+    def any_drops_fragments(self) -> bool:
         return any(path.drops_fragments for path in self._paths.values())
 
-    def work_within(self, distance: Distance) -> bool:
+    def best_works_within(self, distance: Distance) -> bool:
         best = self.best
         return bool(best and best.route.distance <= distance and best.works(trio.current_time()))
 
@@ -290,11 +294,15 @@ class Paths:
                     if path not in watched:
                         watched[path] = trio.CancelScope()
                         nursery.start_soon(self._watch, path, watched[path])
-                is_settled = self.is_sound and self.work_within(Distance.INTERNET)
-                with trio.move_on_after(math.inf if is_settled else _REVIEW):
-                    await self.changed()
-                    continue
-                self.notify()
+                await self._await_change()
+
+    async def _await_change(self) -> None:
+        """Relays and other players do not tell us when a route through them opens or closes."""
+        before = [(route.is_open, route.pace) for route in self._paths]
+        with trio.move_on_after(math.inf if self.is_ideal else REVIEW_SECONDS):
+            await self.changed()
+        if before != [(route.is_open, route.pace) for route in self._paths]:
+            self.notify()
 
     async def _send_keep_alives(self) -> None:
         while True:
