@@ -20,30 +20,30 @@ from pear_uno.swarm.swarm import Swarm, open_swarm
 from pear_uno.swarm.transport.link import Link
 
 
-class _Message(msgspec.Struct, frozen=True, tag=True, array_like=True):
+class _TransferMessage(msgspec.Struct, frozen=True, tag=True, array_like=True):
     pass
 
 
-class ListReleases(_Message, frozen=True):
+class ListReleases(_TransferMessage, frozen=True):
     """Answered by an Offer for each platform, then NoMore."""
 
 
-class GetPiece(_Message, frozen=True):
+class GetPiece(_TransferMessage, frozen=True):
     """Answered by a Piece, or by NoMore if the seeder no longer has a good copy."""
 
     release: str
     index: int
 
 
-class Offer(_Message, frozen=True):
+class Offer(_TransferMessage, frozen=True):
     signed: bytes
 
 
-class Piece(_Message, frozen=True):
+class Piece(_TransferMessage, frozen=True):
     data: bytes
 
 
-class NoMore(_Message, frozen=True):
+class NoMore(_TransferMessage, frozen=True):
     pass
 
 

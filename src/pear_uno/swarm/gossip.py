@@ -215,6 +215,7 @@ class Gossip:
             return self._add(signed, announcement)
         peer.announcement, peer.signed_announcement = announcement, signed
         peer.search()
+        peer.paths.notify()  # It may have new addresses to try.
         self.notify()
         return peer
 

@@ -156,12 +156,11 @@ class RemotePeer:
 
     def search(self, seconds: float = _SEARCH_ANNOUNCED) -> None:
         """Keeps up the search for at least so long."""
-        if self.presence != "left":
-            deadline = trio.current_time() + seconds
-            if self.is_sought:
-                self._searching.deadline = max(self._searching.deadline, deadline)
-            else:
-                self._searching = trio.CancelScope(deadline=deadline)
+        deadline = trio.current_time() + seconds
+        if self.is_sought:
+            self._searching.deadline = max(self._searching.deadline, deadline)
+        elif self.presence != "left":
+            self._searching = trio.CancelScope(deadline=deadline)
             self.paths.notify()
 
     def supersede(self) -> None:
@@ -174,6 +173,7 @@ class RemotePeer:
         self.returns += self.presence == "lost"
         self.presence = "present"
         self.search(math.inf)
+        self.paths.notify()
         self._context.on_change()
 
     def _lose(self, presence: Presence, why: str) -> None:

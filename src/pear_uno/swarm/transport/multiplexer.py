@@ -24,7 +24,7 @@ _ACCEPT_BURST, _ACCEPT_INTERVAL = 16, 1.0  # Each costs us a TLS handshake.
 
 
 @dataclass
-class _Slot:
+class _LinkSlot:
     number: int
     link: Link
     stream: QuicStream
@@ -53,8 +53,8 @@ class Multiplexer:
         self._paths = paths
         self._on_accept = on_accept
         self._bulk = bulk
-        self._slots: dict[int, _Slot] = {}
-        self._to_start, self._starting = trio.open_memory_channel[_Slot](math.inf)
+        self._slots: dict[int, _LinkSlot] = {}
+        self._to_start, self._starting = trio.open_memory_channel[_LinkSlot](math.inf)
         self._last_accepted = 0
         self._accepts = RateLimit(_ACCEPT_BURST, _ACCEPT_INTERVAL)
 
@@ -119,7 +119,7 @@ class Multiplexer:
         has_room = self.is_compatible and len(self._slots) < LINK_LIMIT
         return has_room and self._accepts.spend(trio.current_time())
 
-    def _add(self, number: int) -> _Slot:
+    def _add(self, number: int) -> _LinkSlot:
         peer = self._other.identity.hex()
         stream = QuicStream(
             self._session.identity,
@@ -129,7 +129,7 @@ class Multiplexer:
             pace=lambda: self._paths.pace,
             on_end=partial(self._remove, number),
         )
-        slot = _Slot(number, Link(peer, self._paths, stream), stream, is_listed=number < 0)
+        slot = _LinkSlot(number, Link(peer, self._paths, stream), stream, is_listed=number < 0)
         self._slots[number] = slot
         self._codec.open_links.add(number)
         self._to_start.send_nowait(slot)
@@ -144,7 +144,7 @@ class Multiplexer:
         if not self._bulk or self._paths.status().path == "direct":
             self._paths.send(frame)
 
-    async def _run_link(self, slot: _Slot) -> None:
+    async def _run_link(self, slot: _LinkSlot) -> None:
         def on_open(link: Link) -> None:
             slot.is_open = True
             slot.settled.set()
