@@ -31,7 +31,7 @@ test: $(VENV)/.has-test
 	$(BIN)/python -m pytest -n 4 --dist worksteal
 
 # Needs Linux, root or user namespaces, Node, and the packages that .ci/run installs.
-lab: $(VENV)/.has-test $(VENV)/.has-binary tests/lab/node_modules
+lab: $(VENV)/.has-test $(VENV)/.has-binary tests/lab/node_modules tests/lab/.nostr-relay/installed
 	$(BIN)/python -m pytest -m lab -n 3 --dist worksteal
 
 lint: $(VENV)/.has-lint
@@ -70,4 +70,10 @@ $(VENV)/.has-%: $(VENV)/.has-game
 
 tests/lab/node_modules: tests/lab/package.json
 	npm install --prefix tests/lab --no-package-lock --no-audit --no-fund
+	@touch $@
+
+# It only ever runs as a server, so its many dependencies stay out of our environment.
+tests/lab/.nostr-relay/installed: constraints.txt
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet --constraint constraints.txt nostr-relay
 	@touch $@

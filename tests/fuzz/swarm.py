@@ -125,9 +125,10 @@ def relay():
 
     def feed(data):
         client = Relay("ws://relay.invalid", TOPIC, ME.open, lambda: None)
-        with suppress(StopIteration):
-            client._read(Lines(data), trio.CancelScope()).send(None)
-        assert "\x1b" not in client.problem
+        client.deliveries.add(EVENT.id, 5)
+        with suppress(StopIteration, SocketClosed):
+            client._read(Lines(data)).send(None)
+        assert "\x1b" not in client.status.reason
 
     talk = [
         frame("NOTICE", SEED_GREETING),

@@ -36,12 +36,14 @@ def test_it_names_each_kind_of_home():
     assert [home["DHT"][:2] for home in (cone, symmetric, noudp)] == ["ok", "ok", "!!"]
     for number, home in enumerate((cone, symmetric, noudp), 1):
         assert f"heard on 192.168.{number}.2" in home["LAN"]
-        assert re.fullmatch(r'ok .* in \d+ ms\.\n!! .* says "blocked: .*', home["Relay"])
+        assert re.fullmatch(r'ok .* in \d+ ms\.\n!! .* It says "blocked: .*', home["Relay"])
 
     assert re.match("ok .* directly", cone["Verdict"])
     assert re.match("ok .* often through a relay", symmetric["Verdict"])
     assert re.match("ok .*, through a relay", noudp["Verdict"])
-    assert re.match("!! .* rooms on this LAN will work, but", offline["Verdict"])
+    assert re.match(
+        "!! .* rooms on this LAN will work. Friends elsewhere cannot", offline["Verdict"]
+    )
     assert re.match("-- .* unless .* symmetric NAT", unaided["Verdict"])
 
 

@@ -1,9 +1,13 @@
 import socket
 
 from pear_uno.swarm import doctor
-from pear_uno.swarm.doctor import examine
 from pear_uno.swarm.network import Network
 from pear_uno.swarm.relay.server import serve_relay
+from pear_uno.ui.words.doctor import network_findings
+
+
+async def examine(network):
+    return network_findings(await doctor.examine(network))
 
 
 async def test_a_local_network_is_well_with_everything_off():
@@ -28,7 +32,7 @@ async def test_each_relay_is_tried(nursery):
     assert good.verdict.startswith(f"{urls[0][5:]} carried a message in")
     assert (bad.ok, bad.verdict) == (False, f"{urls[1][5:]} cannot be reached.")
     assert verdict.ok
-    assert "who name the same" in verdict.verdict
+    assert "must name the same" in verdict.verdict
 
 
 async def test_silence_everywhere_ends_in_a_verdict(monkeypatch):

@@ -9,7 +9,7 @@ import trio
 from pear_uno.swarm.network import Network
 from pear_uno.swarm.transport.link import Unreachable
 from pear_uno.swarm.transport.multiplexer import Multiplexer
-from tests.swarm.relay.peers import PublicRelay
+from tests.swarm.relay.public import PublicRelay
 from tests.swarm.rooms import Room, exchange, link_up, until
 from tests.swarm.simnet import SimNet
 
@@ -125,7 +125,7 @@ async def test_a_relay_that_is_no_way_through_is_named(nursery, autojump_clock, 
     relay = add_relay(room, nursery)
     host, guest = await room.gather("host", "guest", bulk=bulk)
     await trio.sleep(1)
-    relay.tell_all = lambda message: None
+    relay.delivers_to = lambda host: False
     assert await obstacle(guest, host) == expected
 
 
@@ -150,11 +150,11 @@ async def test_a_machine_that_wakes_finds_its_peers_within_seconds(nursery, auto
     host, guest = await room.gather("host", "guest")
     room.net.partition({"host"}, {"guest"})
     if by == "relay":
-        relay.tell_all = lambda message: None
+        relay.delivers_to = lambda host: False
     await trio.sleep(3600 + 10)
     room.net.heal()
     if by == "relay":
-        del relay.tell_all
+        relay.delivers_to = lambda host: True
     room.net.host("guest").slept += 3600
     await until(guest, guest.peers, seconds=3.5)
     await exchange(*await link_up(guest, host, seconds=2))

@@ -10,7 +10,7 @@ from pear_uno.swarm.addresses import realm
 from pear_uno.swarm.discovery import punch
 from pear_uno.swarm.network import Network
 from tests.swarm.dht.nodes import Net, listed, reply
-from tests.swarm.relay.peers import PublicRelay
+from tests.swarm.relay.public import PublicRelay
 from tests.swarm.rooms import Room, exchange, link_up, until
 from tests.swarm.simnet import SimNet
 

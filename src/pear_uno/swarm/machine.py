@@ -15,7 +15,7 @@ from pear_uno.swarm import node_cache
 from pear_uno.swarm.addresses import realm
 from pear_uno.swarm.network import Address, Scope
 from pear_uno.swarm.open_files import allow_open_files
-from pear_uno.swarm.relay.client import dial
+from pear_uno.swarm.relay.dial import dial
 from pear_uno.swarm.transport.udp import BEACON, Port, UdpSocket
 
 LOOPBACK = IPv4Interface("127.0.0.1/8")

@@ -5,17 +5,23 @@ from typing import Literal, get_args
 from urllib.parse import urlsplit
 
 from pear_uno.errors import Failure
+from pear_uno.swarm.reasons import BadDhtNode, BadRelayUrl, TooManyRelays, UnknownScope
 
 Address = tuple[str, int]
 Scope = Literal["local", "lan", "internet"]
 
 DEFAULT_DHT = tuple((f"node{number}.hyperdht.org", 49737) for number in (1, 2, 3))
+# Each has another operator. docs/relays.md says why these. Keep the first two: they are how
+# version 0.1.0 finds an update where the DHT is out of reach.
 DEFAULT_RELAYS = (
-    "wss://relay.damus.io",
-    "wss://nos.lol",
     "wss://relay.primal.net",
-    "wss://nostr.mom",
-    "wss://offchain.pub",
+    "wss://nos.lol",
+    "wss://relay.snort.social",
+    "wss://nostr.oxtr.dev",
+    "wss://bucket.coracle.social",
+    "wss://nostr.data.haus",
+    "wss://nostr.sathoarder.com",
+    "wss://purplerelay.com",
 )
 RELAY_LIMIT = 16
 
@@ -34,7 +40,7 @@ def parse_network(scope: str, dht: str | None, peers: str | None) -> Network:
     nodes = tuple(map(_node, _items(dht or "")))
     relays = tuple(dict.fromkeys(map(_relay, _items(peers or ""))))
     if len(relays) > RELAY_LIMIT:
-        raise Failure(f"At most {RELAY_LIMIT} bootstrap peers can be used, not {len(relays)}")
+        raise Failure(TooManyRelays(len(relays), RELAY_LIMIT))
     return Network(
         chosen,
         DEFAULT_DHT if public and dht is None else nodes,
@@ -47,7 +53,7 @@ def _scope(text: str) -> Scope:
     for scope in scopes:
         if scope == text.strip().lower():
             return scope
-    raise Failure(f"The network is local, lan or internet, not {text!r}")
+    raise Failure(UnknownScope(text))
 
 
 def _items(text: str) -> list[str]:
@@ -57,7 +63,7 @@ def _items(text: str) -> list[str]:
 def _node(text: str) -> Address:
     host, port = _host_and_port(f"//{text}")
     if not host or not port or "/" in text:
-        raise Failure(f"A DHT node is written host:port, not {text!r}")
+        raise Failure(BadDhtNode(text))
     return host, port
 
 
@@ -67,7 +73,7 @@ def _relay(text: str) -> str:
     host, port = _host_and_port(f"//{rest}")
     scheme = scheme.lower() or ("ws" if port else "")
     if not host or port == 0 or scheme not in ("ws", "wss") or not text.isprintable():
-        raise Failure(f"A bootstrap peer is written ws://host:port or wss://host, not {text!r}")
+        raise Failure(BadRelayUrl(text))
     return f"{scheme}://{rest.rstrip('/')}"
 
 

@@ -53,6 +53,7 @@ class SealedFrame(Struct, array_like=True, frozen=True):
 class Packet(Struct, array_like=True, frozen=True):
     announcement: SignedAnnouncement | None = None
     frames: Annotated[tuple[SealedFrame, ...], Meta(max_length=256)] = ()
+    receipts: Annotated[bytes, Meta(max_length=256)] = b""  # See relay/receipts.py.
 
 
 class Fragment(Struct, array_like=True, frozen=True):

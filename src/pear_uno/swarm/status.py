@@ -38,12 +38,42 @@ class LinkStatus:
     relay: str = ""  # Its host name, if `via` is a relay.
 
 
+RelayState = Literal[
+    "connecting",
+    "untested",  # Connected, and its first event is under way.
+    "delivering",
+    "slow",  # It delivers, but many seconds late.
+    "undelivered",  # It takes events and has not passed them on.
+    "rate_limited",
+    "refused",
+    "unreachable",
+    "no_answer",
+    "bad_certificate",
+    "proxy_failed",
+    "not_a_relay",
+    "dropped",
+]
+
+
+@dataclass(frozen=True)
+class RelayStatus:
+    host: str
+    state: RelayState
+    seconds: float | None = None  # How long its latest delivery took.
+    reason: str = ""  # The relay's own words for a refusal, made safe to show.
+
+    @property
+    def has_failed(self) -> bool:
+        return self.state not in ("connecting", "untested", "delivering")
+
+
 @dataclass(frozen=True)
 class Search:
     lan: bool
     dht: DhtState
-    relays_up: int
+    relays_up: int  # Those that deliver. Being connected is not enough.
     relays: int
+    relay_trouble: RelayStatus | None = None  # A typical fault, if every relay has failed.
 
 
 def fingerprint(id: PeerId) -> str:

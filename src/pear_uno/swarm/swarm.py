@@ -52,9 +52,9 @@ class Swarm:
         return [peer.describe() for peer in self._gossip.present()]
 
     def search(self) -> Search:
-        discovery, relays = self._discovery, self._relays.relays
-        up = sum(relay.up for relay in relays)
-        return Search(discovery.hears_lan, discovery.dht_state, up, len(relays))
+        discovery, relays = self._discovery, self._relays
+        up, named = relays.count_delivering(), len(relays.relays)
+        return Search(discovery.hears_lan, discovery.dht_state, up, named, relays.trouble())
 
     async def changed(self) -> None:
         """Returns when `peers`, `search` or a link's path may have changed. For one task only."""

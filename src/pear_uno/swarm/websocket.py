@@ -1,26 +1,36 @@
 """WebSockets over any trio stream: TCP, TLS or QUIC.
 
 This is the only module that imports trio-websocket. The library lets a peer's junk escape from
-its reader task as any exception at all, and waits for ever on a handshake whose stream has ended.
-Here every failure is one `SocketClosed`, raised to whoever uses the socket and never in a nursery.
+its reader task as an exception, and waits for ever on a handshake whose stream has ended. So each
+connection's reader runs in a nursery of its own, and whatever the peer does wrong becomes one
+`SocketClosed`, raised to whoever uses the socket.
 """
 
 import logging
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
-from typing import Any, cast
+import math
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import cast
 
 import trio
-from trio_websocket import WebSocketConnection, wrap_client_stream, wrap_server_stream
+from trio_websocket import (
+    ConnectionClosed,
+    WebSocketConnection,
+    wrap_client_stream,
+    wrap_server_stream,
+)
+from wsproto.utilities import ProtocolError
 
 log = logging.getLogger(__name__)
 
 HANDSHAKE_SECONDS = 30.0
 _READ_SIZE = 64 * 1024
 
+_Handshake = Callable[[trio.Nursery, trio.abc.Stream], Awaitable[WebSocketConnection]]
+
 
 class SocketClosed(Exception):
-    """The socket has ended, or never opened, for whatever reason."""
+    """The socket has ended, or never opened."""
 
 
 class Socket:
@@ -29,22 +39,20 @@ class Socket:
     Keep a task in `receive`: pings go unanswered while messages wait unread.
     """
 
-    _connection: WebSocketConnection
-
-    def __init__(self, nursery: trio.Nursery, stream: trio.abc.Stream, limit: int) -> None:
-        self._nursery = nursery
-        self._stream = _Metered(stream, allowance=2 * limit + 4 * _READ_SIZE)
-        self._opening = trio.CancelScope()
-        self._reading = trio.CancelScope()
-        self._ended = trio.Event()
+    def __init__(
+        self, connection: WebSocketConnection, stream: "_Metered", reading: trio.CancelScope
+    ) -> None:
+        self._connection = connection
+        self._stream = stream
+        self._reading = reading
 
     async def send(self, message: bytes | str) -> None:
         """Blocks while the peer is not reading. Cancelling it ends the socket."""
+        if self._reading.cancel_called:
+            raise SocketClosed
         try:
-            if self._ended.is_set():
-                raise trio.ClosedResourceError
             await self._connection.send_message(message)
-        except Exception as error:
+        except (ConnectionClosed, ProtocolError) as error:
             raise SocketClosed from error
         except trio.Cancelled:
             self.abort()  # Half a frame may have been written.
@@ -53,7 +61,7 @@ class Socket:
     async def receive(self) -> bytes | str:
         try:
             message = await self._connection.get_message()
-        except Exception as error:
+        except ConnectionClosed as error:
             raise SocketClosed from error
         self._stream.refill()
         return message
@@ -62,7 +70,7 @@ class Socket:
         """Returns when the peer answers. The caller sets the deadline."""
         try:
             await self._connection.ping()
-        except Exception as error:
+        except (ConnectionClosed, ProtocolError) as error:
             raise SocketClosed from error
 
     def header(self, name: bytes) -> str:
@@ -72,42 +80,6 @@ class Socket:
     def abort(self) -> None:
         """Ends the socket now, with no goodbye."""
         self._reading.cancel()
-
-    async def aclose(self, patience: float = 1.0) -> None:
-        """Says goodbye, and waits at most `patience` seconds for the peer's."""
-        try:
-            with trio.move_on_after(patience), suppress(Exception):
-                await self._connection.aclose()
-        finally:
-            self.abort()
-        await self._ended.wait()
-
-    def start_soon(self, reader: Callable[[], Awaitable[None]]) -> None:
-        """The library takes this socket for a nursery, so that its reader runs behind `_guard`."""
-        self._nursery.start_soon(self._guard, reader)
-
-    async def _guard(self, reader: Callable[[], Awaitable[None]]) -> None:
-        try:
-            with self._reading:
-                await reader()
-        except Exception as error:
-            log.debug("WebSocket ended by %s", type(error).__name__)
-        finally:
-            self._opening.cancel()
-            self._ended.set()
-            await trio.aclose_forcefully(self._stream)
-
-    async def _open(self, handshake: Awaitable[WebSocketConnection], timeout: float) -> "Socket":
-        try:
-            with self._opening, trio.move_on_after(timeout):
-                self._connection = await handshake
-                return self
-        except Exception as error:
-            raise SocketClosed from error
-        finally:
-            if not hasattr(self, "_connection"):
-                self.abort()
-        raise SocketClosed
 
 
 async def ws_client(
@@ -120,22 +92,20 @@ async def ws_client(
     headers: Sequence[tuple[bytes, bytes]] = (),
     timeout: float = HANDSHAKE_SECONDS,
 ) -> Socket:
-    """A message longer than `limit` ends the socket."""
-    socket = Socket(nursery, stream, limit)
-    handshake = wrap_client_stream(
-        cast(Any, socket),
-        cast(Any, socket._stream),
-        host,
-        resource,
-        extra_headers=list(headers),
-        max_message_size=limit,
-        receive_buffer_size=_READ_SIZE,
-    )
-    try:
-        return await socket._open(handshake, timeout)
-    except SocketClosed:
-        await trio.aclose_forcefully(stream)  # A bad host name fails before any reader starts.
-        raise
+    """The socket lasts no longer than `nursery`. A message longer than `limit` ends it."""
+
+    async def handshake(reader: trio.Nursery, metered: trio.abc.Stream) -> WebSocketConnection:
+        return await wrap_client_stream(
+            reader,
+            cast(trio.SocketStream, metered),  # It works on any stream, whatever its types say.
+            host,
+            resource,
+            extra_headers=list(headers),
+            max_message_size=limit,
+            receive_buffer_size=_READ_SIZE,
+        )
+
+    return cast(Socket, await nursery.start(_run, stream, limit, handshake, timeout))
 
 
 async def ws_server(
@@ -145,19 +115,50 @@ async def ws_server(
     limit: int,
     timeout: float = HANDSHAKE_SECONDS,
 ) -> Socket:
-    """A message longer than `limit` ends the socket."""
-    socket = Socket(nursery, stream, limit)
+    """The socket lasts no longer than `nursery`. A message longer than `limit` ends it."""
 
-    async def handshake() -> WebSocketConnection:
+    async def handshake(reader: trio.Nursery, metered: trio.abc.Stream) -> WebSocketConnection:
         request = await wrap_server_stream(
-            cast(Any, socket),
-            socket._stream,
-            max_message_size=limit,
-            receive_buffer_size=_READ_SIZE,
+            reader, metered, max_message_size=limit, receive_buffer_size=_READ_SIZE
         )
         return await request.accept()
 
-    return await socket._open(handshake(), timeout)
+    return cast(Socket, await nursery.start(_run, stream, limit, handshake, timeout))
+
+
+async def _run(
+    stream: trio.abc.Stream,
+    limit: int,
+    handshake: _Handshake,
+    timeout: float,
+    *,
+    task_status: trio.TaskStatus[Socket],
+) -> None:
+    """One connection's whole life. Until it has started, an error goes to the caller of `start`."""
+    socket = None
+    metered = _Metered(stream, allowance=2 * limit + 4 * _READ_SIZE)
+    reading = trio.CancelScope(relative_deadline=timeout)
+    try:
+        with reading:
+            async with trio.open_nursery() as reader:
+                with metered.until_it_ends:
+                    socket = Socket(await handshake(reader, metered), metered, reading)
+                if socket:
+                    reading.deadline = math.inf
+                    task_status.started(socket)
+                else:
+                    reading.cancel()
+    except* Exception as faults:
+        # Junk makes the library raise errors of all kinds. The stream is the only code of ours
+        # that runs in there, so an error that did not come from it is the peer's doing.
+        if metered.has_crashed:
+            raise
+        log.debug("WebSocket ended by %s", type(faults.exceptions[0]).__name__)
+    finally:
+        reading.cancel()
+        await trio.aclose_forcefully(metered)
+    if not socket:
+        raise SocketClosed
 
 
 class _Metered(trio.abc.Stream):
@@ -168,6 +169,8 @@ class _Metered(trio.abc.Stream):
     """
 
     def __init__(self, stream: trio.abc.Stream, allowance: int) -> None:
+        self.has_crashed = False  # It raised something that no stream should.
+        self.until_it_ends = trio.CancelScope()  # Cancelled when no more can be read.
         self._stream = stream
         self._allowance = self._left = allowance
 
@@ -175,18 +178,31 @@ class _Metered(trio.abc.Stream):
         self._left = self._allowance
 
     async def receive_some(self, max_bytes: int | None = None) -> bytes | bytearray:
-        data = await self._stream.receive_some(max_bytes)
-        self._left -= len(data)
-        if self._left < 0:
-            raise trio.BrokenResourceError
-        return data
+        with self._noting_errors():
+            data = await self._stream.receive_some(max_bytes)
+            self._left -= len(data)
+            if not data or self._left < 0:
+                raise trio.BrokenResourceError
+            return data
 
     async def send_all(self, data: bytes | bytearray | memoryview) -> None:
-        await self._stream.send_all(data)
+        with self._noting_errors():
+            await self._stream.send_all(data)
 
     async def wait_send_all_might_not_block(self) -> None:
         await self._stream.wait_send_all_might_not_block()
 
     async def aclose(self) -> None:
+        self.until_it_ends.cancel()
         with suppress(trio.BrokenResourceError):
             await self._stream.aclose()
+
+    @contextmanager
+    def _noting_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            self.until_it_ends.cancel()
+            if not isinstance(error, trio.BrokenResourceError | trio.ClosedResourceError):
+                self.has_crashed = True
+            raise

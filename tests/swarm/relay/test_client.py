@@ -1,4 +1,5 @@
 import json
+import ssl
 import time
 from itertools import pairwise
 
@@ -20,47 +21,41 @@ async def join(nursery, server):
     return await Member(nursery, open_stream=dialer(nursery, server.serve)).until()
 
 
-async def talk(relay, seconds):
+async def talk(member, seconds):
     with trio.move_on_after(seconds):
         while True:
-            await trio.sleep_until(relay.ready_at())
-            relay.publish(b"move")
-            if relay.ready_at() > trio.current_time():
-                relay.publish(b"over the budget")
+            await member.until()
+            await member.say(b"move at %f" % trio.current_time())
 
 
-async def test_an_hour_of_talk_keeps_to_the_limits_and_never_stalls(
-    public, nursery, autojump_clock
-):
-    await talk((await join(nursery, public)).relay, 3700)
-    times = public.events
-    assert len(times) > 720
-    assert min(later - first for first, later in zip(times, times[60:], strict=False)) > 60
-    assert min(later - first for first, later in zip(times, times[720:], strict=False)) > 3600
-    assert max(later - first for first, later in pairwise(times)) < 8
+async def test_even_a_relay_with_no_limit_gets_one_event_a_second(public, nursery, autojump_clock):
+    await talk(await join(nursery, public), 200)
+    assert 200 < len(public.events) <= 240
 
 
-async def test_rate_limiting_slows_us_until_it_stops(public, nursery, autojump_clock):
-    relay = (await join(nursery, public)).relay
-    public.answer = (False, "rate-limited: slow down")
-    relay.publish(b"move")
-    await relay.flush()
-    await talk(relay, 300)
-    assert relay.up
-    assert len(public.events) < 20
+@pytest.mark.parametrize("words", ["rate-limited: slow down", "Rate limited"])
+async def test_a_rate_limit_slows_us_until_it_stops(words, public, nursery, autojump_clock):
+    member = await join(nursery, public)
+    public.answer = (False, words)
+    await talk(member, 59)
+    assert member.relay.status.state == "rate_limited"
+    assert len(public.events) == 2
     public.answer, public.events = (True, ""), []
-    await talk(relay, 300)
-    assert len(public.events) > 40
+    await talk(member, 300)
+    gaps = [later - first for first, later in pairwise(public.events)]
+    assert gaps[0] > 15 and gaps[-1] <= 1
 
 
-@pytest.mark.parametrize("word", ["blocked", "restricted", "auth-required", "pow"])
-async def test_a_refusal_is_final_and_its_words_are_cleaned(word, public, nursery, autojump_clock):
-    public.answer = (False, f"{word}: \x1b[2Jgo\naway")
+@pytest.mark.parametrize("word", ["banned", "blocked", "restricted", "auth-required", "pow"])
+async def test_a_relay_that_shuts_us_out_is_left_for_an_hour(word, public, nursery, autojump_clock):
+    public.answer = (False, f"{word}: \x1b[2Jrate-limit\nviolations")
     relay = (await join(nursery, public)).relay
     relay.publish(b"hello")
-    await trio.sleep(600)
-    assert (relay.up, relay.refused, len(public.connections)) == (False, True, 1)
-    assert relay.problem == f'says "{word}: [2Jgo away"'
+    await trio.sleep(3500)
+    assert (relay.up, relay.status.state, len(public.connections)) == (False, "refused", 1)
+    assert relay.status.reason == f"{word}: [2Jrate-limit violations"
+    await trio.sleep(101)
+    assert relay.up
 
 
 async def test_stored_events_and_junk_are_not_heard(public, nursery, autojump_clock):
@@ -86,7 +81,10 @@ async def test_a_silent_connection_is_replaced(talking, limit, public, nursery, 
     assert len(public.connections) == 2
 
 
-@pytest.mark.parametrize(("fault", "longest"), [("refuses", 10), ("hangs", 25), ("babbles", 60)])
+@pytest.mark.parametrize(
+    ("fault", "longest"),
+    [("refuses", 10), ("hangs", 25), ("babbles", 60), ("portal", 10), ("login page", 10)],
+)
 async def test_a_broken_relay_is_retried_less_and_less(fault, longest, nursery, autojump_clock):
     attempts = []
 
@@ -94,13 +92,17 @@ async def test_a_broken_relay_is_retried_less_and_less(fault, longest, nursery, 
         attempts.append(trio.current_time())
         if fault == "refuses":
             raise ConnectionRefusedError
+        if fault == "portal":
+            raise ssl.SSLCertVerificationError
         if fault == "hangs":
             await trio.sleep_forever()
-        return await dialer(nursery, lambda far: far.send_all(b"\xff junk\r\n\r\n"))(url)
+        page = b"HTTP/1.1 302 Found\r\nLocation: /login\r\nContent-Length: 0\r\n\r\n"
+        answer = page if fault == "login page" else b"\xff junk\r\n\r\n"
+        return await dialer(nursery, lambda far: far.send_all(answer))(url)
 
-    relay = Member(nursery, open_stream=open_stream).relay
+    url = "ws://relay.invalid" if fault == "login page" else "wss://relay.invalid"
+    relay = Member(nursery, url, open_stream=open_stream).relay
     await trio.sleep(600)
-    relay.publish(b"dropped")
     gaps = [later - first for first, later in pairwise(attempts)]
     assert gaps == sorted(gaps)
     assert gaps[0] <= 16 and gaps[-1] == pytest.approx(longest, abs=0.1)
@@ -146,5 +148,5 @@ async def test_a_web_front_is_told_our_name_and_sets_our_clock(date, stamp, nurs
 
 async def test_a_name_that_the_resolver_rejects_is_only_unreachable(nursery):
     member = Member(nursery, "ws://\N{SNOWMAN}.invalid:1")  # Refused before any look-up.
-    await member.until(lambda relay: relay.problem == "cannot be reached")
+    await member.until(lambda relay: relay.status.state == "unreachable")
     assert not member.relay.up

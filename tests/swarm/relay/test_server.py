@@ -97,7 +97,7 @@ async def test_connections_are_limited_by_address_and_in_all(nursery, autojump_c
         assert not await admitted(host)
     assert await admitted("203.0.113.2")
     assert not await admitted("203.0.113.3")
-    await first.aclose()
+    first.abort()
     await trio.sleep(1)
     assert await admitted("203.0.113.1")
 
@@ -139,5 +139,5 @@ async def test_over_tcp_it_outlives_junk_and_says_when_its_port_is_taken(nursery
     ann, bob = [await Member(nursery, f"ws://{host}:{port}").until() for _ in range(2)]
     ann.relay.publish(b"hello")
     assert await bob.heard.receive() == b"hello"
-    with pytest.raises(Failure, match=f"^Cannot listen on {host}:{port}: .*in use"):
+    with pytest.raises(Failure, match=f"CannotListen.*{host}.*{port}.*in use"):
         await serve_relay(host, port)

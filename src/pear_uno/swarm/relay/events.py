@@ -38,6 +38,9 @@ class Event(msgspec.Struct, frozen=True):
 class Author:
     """A throwaway key. Relays insist on a BIP-340 signature, but it protects nothing of ours:
     payloads are sealed already, so nobody here checks one either.
+
+    `cryptography` has no BIP-340, so it does the curve's part and `_sign` the one line of
+    arithmetic. That line does not run in constant time: never sign with a key that matters.
     """
 
     def __init__(self) -> None:

@@ -1,31 +1,44 @@
-"""All our relays as one outbox. Budgets count events, so each event takes all that is waiting."""
+"""All our relays as one outbox.
+
+A packet goes to the relay that is expected to deliver it soonest, and to the next best if that one
+refuses it or is late. Relays count events and not bytes, so one event takes all that is waiting.
+Every relay also gets our announcement regularly, which shows whether a poor one has recovered.
+"""
 
 import math
-from collections import deque
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 import trio
 
-from pear_uno.swarm.alarm import Alarm
 from pear_uno.swarm.packets import Packet
 from pear_uno.swarm.relay.client import OpenStream, Relay
-from pear_uno.swarm.relay.events import PAYLOAD_LIMIT
+from pear_uno.swarm.relay.delivery import SLOW_SECONDS, Publication
+from pear_uno.swarm.relay.receipts import Receipts
 from pear_uno.swarm.session import LocalSession
+from pear_uno.swarm.status import RelayStatus
 
-HELLO_SECONDS = 60.0  # Operators object to anything more frequent.
+SEED_ANNOUNCE_SECONDS = 5.0
+PUBLIC_ANNOUNCE_SECONDS = 60.0  # Operators object to anything more frequent.
+
 _GATHER_PUBLIC, _GATHER_SEED = 0.02, 0.002  # A move's messages to all guests share an event.
 _WAITING_LIMIT = 256  # As many frames as one packet may hold.
-_ROOM_FOR_FRAMES = PAYLOAD_LIMIT - 1200  # The rest is for an announcement and the seal.
+_PACKET_OVERHEAD = 1300  # An announcement, the receipts and the seal.
 _FRAME_OVERHEAD = 40
 _STALE_SECONDS = 25.0  # By then a link has sent it again.
 
+# Seconds that are added to a relay's expected delay when choosing.
+_SWITCHING_COST = 0.15  # Relays that are about as fast do not take turns.
+_REDUCED_COST = 2.0  # What little such a relay allows is left to others behind our address.
+_MISSING_RECEIPT_COST, _MOST_MISSING = 3.0, 3
+
 
 @dataclass(frozen=True)
-class _Post:
+class _Outgoing:
     packet: Packet
-    relays: list[Relay]
+    relays: list[Relay]  # Those that may carry it.
     stale_at: float
 
     @property
@@ -33,31 +46,44 @@ class _Post:
         return sum(len(frame.sealed) + _FRAME_OVERHEAD for frame in self.packet.frames)
 
 
-class RelayPool:
-    """`top_up` is called before each event, so that keep-alives can ride along."""
+def _room_on(relay: Relay) -> int:
+    """For the frames of one event."""
+    return relay.allowance.payload_limit - _PACKET_OVERHEAD
 
+
+class RelayPool:
     def __init__(
-        self,
-        urls: Sequence[str],
-        topic: bytes,
-        session: LocalSession,
-        open_stream: OpenStream,
+        self, urls: Sequence[str], topic: bytes, session: LocalSession, open_stream: OpenStream
     ) -> None:
-        self._session = session
         self.relays = [
             Relay(url, topic, partial(self._on_payload, index), self._on_relay_change, open_stream)
             for index, url in enumerate(urls)
         ]
-        self._waiting: deque[_Post] = deque(maxlen=_WAITING_LIMIT)
-        self._hello_at: dict[Relay, float] = {}
-        self._alarm = Alarm()
+        self._session = session
+        self._waiting: deque[_Outgoing] = deque(maxlen=_WAITING_LIMIT)
+        self._announce_at: dict[Relay, float] = {}  # Of each relay that is up.
+        self._receipts = Receipts()
+        self._last_used: Relay | None = None
+        self._news = trio.Event()
 
     def send(self, packet: Packet, relays: list[Relay]) -> None:
-        """On whichever one of `relays` has the most to spare."""
-        if relays:
-            now = trio.current_time()
-            self._waiting.append(_Post(packet, relays, now + _STALE_SECONDS))
-            self._alarm.set(now + (_GATHER_SEED if relays[0].is_seed else _GATHER_PUBLIC))
+        """On the best one of `relays`."""
+        self._waiting.append(_Outgoing(packet, relays, trio.current_time() + _STALE_SECONDS))
+        self._news.set()
+
+    def best(self, relays: Iterable[Relay]) -> Relay:
+        return min(relays, key=self._delay)
+
+    def count_delivering(self) -> int:
+        return sum(relay.status.state == "delivering" for relay in self.relays)
+
+    def trouble(self) -> RelayStatus | None:
+        """If every relay has failed, one with the commonest fault: it may be our network's."""
+        statuses = [relay.status for relay in self.relays]
+        if not all(status.has_failed for status in statuses):
+            return None
+        states = Counter(status.state for status in statuses)
+        return max(statuses, key=lambda status: states[status.state], default=None)
 
     def redial(self) -> None:
         for relay in self.relays:
@@ -70,75 +96,141 @@ class RelayPool:
         top_up: Callable[[], None],
         on_change: Callable[[], None],
     ) -> None:
+        """`top_up` is called before each event, so that keep-alives can ride along."""
         self._receive, self._top_up, self._on_change = receive, top_up, on_change
-        async with trio.open_nursery() as nursery:
+        async with trio.open_nursery() as self._nursery:
             for relay in self.relays:
-                nursery.start_soon(relay.run)
+                self._nursery.start_soon(relay.run)
             while True:
-                await self._alarm.wait()
-                self._publish_due()
+                next_due = self._publish_due()
+                self._news = trio.Event()
+                with trio.move_on_at(next_due):
+                    await self._news.wait()
+                    seed = any(relay.is_seed for relay in self._announce_at)
+                    await trio.sleep(_GATHER_SEED if seed else _GATHER_PUBLIC)
 
     async def flush(self) -> None:
-        """Sends what the budgets allow. The caller sets the deadline."""
-        self._publish_due()
-        for relay in self.relays:
-            await relay.flush()
+        """Sends what is waiting, and sees it delivered. The caller sets the deadline."""
+        while True:
+            self._publish_due()
+            now = trio.current_time()
+            under_way = [
+                publication
+                for relay in self.relays
+                for publication in relay.deliveries.pending.values()
+                if now < publication.late_at
+            ]
+            if not under_way:
+                return
+            await under_way[0].wait()
 
     def _on_payload(self, index: int, payload: bytes) -> None:
         if packet := self._session.open(payload):
+            self._receipts.note_received(payload)
+            if packet.frames:
+                self._receipts.take_from(packet.frames[0].sender, packet.receipts)
             self._receive(packet, self.relays[index])
 
     def _on_relay_change(self) -> None:
-        self._hello_at = {
-            relay: self._hello_at.get(relay, -math.inf) for relay in self.relays if relay.up
+        self._announce_at = {
+            relay: self._announce_at.get(relay, -math.inf) for relay in self.relays if relay.up
         }
-        self._alarm.set()
+        self._news.set()
         self._on_change()
 
-    def _publish_due(self) -> None:
-        now = trio.current_time()
-        fresh = [post for post in self._waiting if now < post.stale_at]
-        self._keep([post for post in fresh if any(relay.up for relay in post.relays)])
-        while True:
-            wanted = {relay for post in self._waiting for relay in post.relays}
-            due = {
-                relay: max(relay.ready_at(), -math.inf if relay in wanted else hello_at)
-                for relay, hello_at in self._hello_at.items()
-                if relay.up
-            }
-            ready = [relay for relay, at in due.items() if at <= now]
-            if not ready:
-                self._alarm.set(min(due.values(), default=math.inf))
-                return
-            # A hello that is due anyway carries frames for free.
-            self._publish(min(ready, key=lambda r: (self._hello_at[r] > now, r.ready_at())), now)
+    # Choosing
 
-    def _publish(self, relay: Relay, now: float) -> None:
-        self._top_up()
-        taken, left_over, room = [], [], _ROOM_FOR_FRAMES
-        for post in self._waiting:
-            if relay in post.relays and post.size <= room:
-                room -= post.size
-                taken.append(post)
-            elif post.size <= _ROOM_FOR_FRAMES:
-                left_over.append(post)
-        self._keep(left_over)
-        announcement = None
-        hello_is_near = self._hello_at[relay] < now + HELLO_SECONDS / 2
-        if hello_is_near or any(post.packet.announcement for post in taken):
-            announcement, self._hello_at[relay] = (
-                self._session.signed_announcement,
-                now + HELLO_SECONDS,
-            )
-        frames = tuple(frame for post in taken for frame in post.packet.frames)
-        relay.publish(
-            self._session.seal(Packet(announcement, frames)), partial(self._send_again, taken)
+    def _delay(self, relay: Relay) -> float:
+        return (
+            relay.deliveries.expected_seconds
+            + _REDUCED_COST * relay.allowance.is_reduced
+            + _SWITCHING_COST * (relay is not self._last_used)
         )
 
-    def _send_again(self, lost: list[_Post]) -> None:
-        """Another relay can take them at once, long before a link would notice the loss."""
-        self._keep([*lost, *self._waiting])
-        self._alarm.set()
+    def _assign(self) -> dict[Relay, list[_Outgoing]]:
+        """Gives each waiting packet to its best relay, which may be worth a short wait."""
+        now = trio.current_time()
+        delays = {
+            relay: max(relay.ready_at() - now, 0) + self._delay(relay)
+            for relay in self._announce_at
+        }
+        missing = self._receipts.missing() if self._waiting else Counter()
 
-    def _keep(self, posts: list[_Post]) -> None:
-        self._waiting = deque(posts, maxlen=_WAITING_LIMIT)
+        def cost(outgoing: _Outgoing, relay: Relay) -> float:
+            # One missing receipt is usual: nothing answers an acknowledgement.
+            overdue = missing[outgoing.packet.frames[0].recipient, relay] - 1
+            return delays[relay] + _MISSING_RECEIPT_COST * min(max(overdue, 0), _MOST_MISSING)
+
+        assigned = defaultdict(list)
+        for outgoing in list(self._waiting):
+            usable = [
+                relay for relay in outgoing.relays if relay.up and outgoing.size <= _room_on(relay)
+            ]
+            if usable and now < outgoing.stale_at:
+                assigned[min(usable, key=partial(cost, outgoing))].append(outgoing)
+            else:
+                self._waiting.remove(outgoing)
+        return assigned
+
+    # Publishing
+
+    def _publish_due(self) -> float:
+        """Returns when the next event will be due."""
+        while True:
+            assigned = self._assign()
+            due = {
+                relay: max(relay.ready_at(), -math.inf if relay in assigned else announce_at)
+                for relay, announce_at in self._announce_at.items()
+            }
+            ready = [relay for relay, at in due.items() if at <= trio.current_time()]
+            if not ready:
+                return min(due.values(), default=math.inf)
+            self._publish(ready[0])
+
+    def _publish(self, relay: Relay) -> None:
+        self._top_up()
+        batch = self._take_batch(relay)
+        frames = tuple(frame for outgoing in batch for frame in outgoing.packet.frames)
+        now, announcement = trio.current_time(), None
+        interval = SEED_ANNOUNCE_SECONDS if relay.is_seed else PUBLIC_ANNOUNCE_SECONDS
+        # Announcing a little early, with an event that goes anyway, saves an event.
+        nearly_due = self._announce_at[relay] < now + interval / 2
+        if nearly_due or any(outgoing.packet.announcement for outgoing in batch):
+            announcement = self._session.signed_announcement
+            self._announce_at[relay] = now + interval
+        payload = self._session.seal(Packet(announcement, frames, self._receipts.to_send()))
+        publication = relay.publish(payload)
+        self._receipts.note_sent(payload, relay, publication, {each.recipient for each in frames})
+        self._nursery.start_soon(self._resend_unless_delivered, relay, publication, batch)
+
+    def _take_batch(self, relay: Relay) -> list[_Outgoing]:
+        batch: list[_Outgoing] = []
+        room = _room_on(relay)
+        for outgoing in self._assign()[relay]:
+            if outgoing.size > room:
+                break
+            room -= outgoing.size
+            batch.append(outgoing)
+            self._waiting.remove(outgoing)
+        if any(len(outgoing.relays) > 1 for outgoing in batch):
+            self._last_used = relay
+        return batch
+
+    async def _resend_unless_delivered(
+        self, relay: Relay, publication: Publication, batch: list[_Outgoing]
+    ) -> None:
+        """Another relay can take the packets long before a link would notice their loss."""
+        await publication.wait()
+        if not publication.settled.is_set():
+            # It may yet arrive, so a copy is only worth sending on a relay that does better.
+            better = [
+                other
+                for other in self.relays
+                if other is not relay and other.deliveries.expected_seconds < SLOW_SECONDS
+            ]
+            batch = [
+                replace(each, relays=[r for r in each.relays if r in better]) for each in batch
+            ]
+        if not publication.delivered:
+            self._waiting.extendleft(reversed(batch))
+        self._news.set()  # The relay has room again.

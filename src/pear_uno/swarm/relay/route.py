@@ -8,17 +8,17 @@ import trio
 from pear_uno.swarm.addresses import Distance
 from pear_uno.swarm.packets import Packet
 from pear_uno.swarm.relay.client import Relay
-from pear_uno.swarm.relay.pool import HELLO_SECONDS, RelayPool
+from pear_uno.swarm.relay.pool import PUBLIC_ANNOUNCE_SECONDS, RelayPool
 from pear_uno.swarm.transport.routes import Pace
 
 SEED = Pace(3, ping_after=4.5, dead_after=7, retry=1, slowest=5, silence=10, ack_delay=0.05)
 PUBLIC = Pace(10, ping_after=14, dead_after=35, retry=2, slowest=10, silence=35, ack_delay=0.3)
 # Relays that refuse us are refusing the peer too, and may do so for the rest of their minute.
-STINTED = replace(PUBLIC, ping_after=30, dead_after=90, retry=10, silence=90)
+RATE_LIMITED = replace(PUBLIC, ping_after=30, dead_after=90, retry=10, silence=90)
 
 
 class Relayed:
-    """Through one seed, or by turns through all the public relays that the peer was heard on."""
+    """Through one seed, or through the best of the public relays that the peer was heard on."""
 
     def __init__(self, pool: RelayPool, *, seed: bool) -> None:
         self.distance = Distance.SEED if seed else Distance.PUBLIC_RELAY
@@ -29,13 +29,11 @@ class Relayed:
     def pace(self) -> Pace:
         if self.distance == Distance.SEED:
             return SEED
-        up = [relay for relay in self._heard if relay.up]
-        return STINTED if up and all(relay.is_stingy for relay in up) else PUBLIC
+        return RATE_LIMITED if self._best().allowance.is_reduced else PUBLIC
 
     @property
     def relay(self) -> str:
-        hosts = (urlsplit(relay.url).hostname or "" for relay in self._relays() or self._heard)
-        return min(hosts)
+        return urlsplit(self._best().url).hostname or ""
 
     @property
     def is_open(self) -> bool:
@@ -50,10 +48,13 @@ class Relayed:
     def send(self, packet: Packet) -> None:
         self._pool.send(packet, self._relays())
 
+    def _best(self) -> Relay:
+        return self._pool.best(self._relays() or self._heard)
+
     def _relays(self) -> list[Relay]:
         up = [relay for relay in self._heard if relay.up]
         return [relay for relay in up if self._is_fresh(relay)] or up
 
     def _is_fresh(self, relay: Relay) -> bool:
         last = self._heard.get(relay)
-        return last is not None and trio.current_time() < last + 1.25 * HELLO_SECONDS
+        return last is not None and trio.current_time() < last + 1.25 * PUBLIC_ANNOUNCE_SECONDS

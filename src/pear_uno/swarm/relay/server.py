@@ -20,6 +20,7 @@ from pear_uno.errors import Failure
 from pear_uno.swarm.network import Address
 from pear_uno.swarm.open_files import allow_open_files
 from pear_uno.swarm.rate_limit import RateLimit
+from pear_uno.swarm.reasons import CannotListen, UnknownListenHost
 from pear_uno.swarm.relay.events import (
     EPHEMERAL,
     FRAME_LIMIT,
@@ -143,7 +144,7 @@ class RelayServer:
         self._send(sender, "OK", event.id, True, "")
         encoded = msgspec.Raw(msgspec.json.encode(event))
         for client, name in self._subscriptions.matching(event):
-            if client is not sender or event.kind != KIND:  # Our own clients ignore the echo.
+            if client is not sender or event.kind != KIND:  # Ours need no echo from a seed.
                 self._send(client, "EVENT", name, encoded)
 
     def _subscribe(self, client: _Client, name: str, wanted: list[object]) -> None:
@@ -209,14 +210,15 @@ async def serve_relay(
         try:
             await server.serve(stream, peer)
         except Exception:
-            log.exception("A connection failed")  # The other rooms play on.
+            # A bug that one stranger's message sets off must not end every room on this seed.
+            log.exception("A connection failed")
 
     try:
         listeners = await trio.open_tcp_listeners(port, host=host or None)
     except (sockets.gaierror, UnicodeError) as error:
-        raise Failure(f"Cannot listen on {host}: no such address") from error
+        raise Failure(UnknownListenHost(host)) from error
     except OSError as error:
-        raise Failure(f"Cannot listen on {host}:{port}: {error.strerror}") from error
+        raise Failure(CannotListen(host, port, error.strerror or "")) from error
     allow_open_files(Limits.connections + 256)
     task_status.started(listeners[0].socket.getsockname()[:2])
     await trio.serve_listeners(handle, listeners)

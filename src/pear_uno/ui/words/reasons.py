@@ -2,7 +2,7 @@
 
 from pear_uno.errors import Reason
 from pear_uno.ui.reasons import AuditFailed
-from pear_uno.ui.words import command_line, releases, room, rules, session, table
+from pear_uno.ui.words import command_line, network, releases, room, rules, session, table
 from pear_uno.ui.words.language import _
 
 # Each knows some kinds of reason, and gives None for the others.
@@ -14,6 +14,7 @@ _EXPLAINERS = (
     room.explain_room_failure,
     room.explain_room_notice,
     room.explain_audit,
+    network.explain_network,
     session.explain_settings,
     session.explain_company,
     session.explain_start,

@@ -1,0 +1,81 @@
+"""Faults in setting up the network, and how the relays are doing."""
+
+from pear_uno.errors import Reason
+from pear_uno.swarm import reasons
+from pear_uno.swarm.status import RelayStatus, Search
+from pear_uno.ui.words.language import _
+
+
+def explain_network(reason: Reason) -> str | None:
+    match reason:
+        case reasons.UnknownScope(typed):
+            return _("The network is local, lan or internet, not {typed!r}").format(typed=typed)
+        case reasons.BadDhtNode(typed):
+            return _("A DHT node is written host:port, not {typed!r}").format(typed=typed)
+        case reasons.BadRelayUrl(typed):
+            return _(
+                "A bootstrap peer is written ws://host:port or wss://host, not {typed!r}"
+            ).format(typed=typed)
+        case reasons.TooManyRelays(count, limit):
+            return _("At most {limit} bootstrap peers can be used, not {count}").format(
+                limit=limit, count=count
+            )
+        case reasons.NoUdpPort(error):
+            return _("Cannot open a UDP port: {error}").format(error=error)
+        case reasons.UnknownListenHost(host):
+            return _("Cannot listen on {host}: no such address").format(host=host)
+        case reasons.CannotListen(host, port, error):
+            return _("Cannot listen on {host}:{port}: {error}").format(
+                host=host, port=port, error=error
+            )
+    return None
+
+
+def relay_hint(search: Search) -> str:
+    """For a player who is waiting. Empty unless every relay has failed."""
+    if not (trouble := search.relay_trouble):
+        return ""
+    sentences = _("No relay delivers."), describe_relay(trouble), relay_advice(trouble)
+    return " ".join(filter(None, sentences))
+
+
+def describe_relay(status: RelayStatus) -> str:
+    sentence = {
+        "connecting": _("{relay} is being reached."),
+        "untested": _("{relay} is being tried."),
+        "delivering": _("{relay} carried a message in {milliseconds} ms."),
+        "slow": _("{relay} delivers {seconds} s late."),
+        "undelivered": _("{relay} takes messages but does not deliver them in time."),
+        "rate_limited": _('{relay} wants fewer messages. It says "{reason}".'),
+        "refused": _('{relay} refuses messages. It says "{reason}".'),
+        "unreachable": _("{relay} cannot be reached."),
+        "no_answer": _("{relay} does not answer."),
+        "bad_certificate": _("{relay} has a certificate that cannot be trusted."),
+        "proxy_failed": _("{relay} cannot be reached through the proxy."),
+        "not_a_relay": _("{relay} answers, but not as a relay."),
+        "dropped": _("{relay} dropped the connection."),
+    }[status.state]
+    seconds = status.seconds or 0
+    return sentence.format(
+        relay=status.host,
+        reason=status.reason,
+        seconds=round(seconds),
+        milliseconds=max(round(seconds * 1000), 1),
+    )
+
+
+def relay_advice(status: RelayStatus) -> str:
+    match status.state:
+        case "bad_certificate":
+            return _(
+                "Open a web page, in case the Wi-Fi wants a login, and check this machine's clock."
+            )
+        case "not_a_relay":
+            return _("Open a web page, in case the Wi-Fi wants a login.")
+        case "proxy_failed":
+            return _(
+                "Check the proxy's address and password in HTTPS_PROXY or the system's settings."
+            )
+        case "refused" if status.reason.startswith("invalid"):
+            return _("Check this machine's clock.")
+    return ""
