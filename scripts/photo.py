@@ -6,6 +6,9 @@ from pathlib import Path
 import pyte
 from PIL import Image, ImageDraw, ImageFont
 
+from pear_uno.ui.screen.paint.canvas import style_of
+from pear_uno.ui.screen.paint.glyphs import printable
+
 W, H, MARGIN = 10, 20, 12
 DARK, LIGHT = ("#d0d0d0", "#121212"), ("#202020", "#fbfbf6")
 _BASIC = {
@@ -19,7 +22,12 @@ _BASIC = {
     "white": ("#d0d0d0", "#ffffff"),
 }
 # Terminals draw these themselves, so that neighbours meet. Each is (left, top, right, bottom).
-_BLOCKS = {"█": (0, 0, W, H), "▀": (0, 0, W, H // 2), "▄": (0, H // 2, W, H)}
+_BLOCKS = {
+    "█": (0, 0, W, H),
+    "▀": (0, 0, W, H // 2),
+    "▄": (0, H // 2, W, H),
+    "▌": (0, 0, W // 2, H),
+}
 
 
 def photograph(screen: pyte.Screen, theme: tuple[str, str] = DARK) -> Image.Image:
@@ -33,6 +41,19 @@ def photograph(screen: pyte.Screen, theme: tuple[str, str] = DARK) -> Image.Imag
                 ink, paper = paper, ink
             image.paste(_cell(cell.data, ink, paper, cell.bold), (MARGIN + x * W, MARGIN + y * H))
     return image
+
+
+def photograph_canvas(canvas) -> Image.Image:
+    """Of a frame that was never written to a terminal, in 256 colours."""
+    screen = pyte.Screen(canvas.cols(), canvas.rows())
+    stream = pyte.ByteStream(screen)
+    for y, row in enumerate(canvas.content(), 1):
+        stream.feed(b"\x1b[%dH" % y)
+        for attribute, _, text in row:
+            ink, paper = style_of(attribute)
+            stream.feed(b"\x1b[%d;38;5;%d;48;5;%dm" % (1 if ink.bold else 22, ink.high, paper.high))
+            stream.feed(printable(text, unicode=True))
+    return photograph(screen)
 
 
 def save(image: Image.Image, path: Path) -> None:

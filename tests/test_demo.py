@@ -1,6 +1,7 @@
 """scripts/demo, with real tmux on a pty."""
 
 import os
+import re
 import shlex
 import shutil
 import signal
@@ -43,6 +44,21 @@ def wait_for_everyone(term):
     term.wait_for("Enter: deal")
 
 
+def pane_of(term, text):
+    x, y = term.wait_until(lambda: term.find(text), text)[0]
+    return x > 40, y > 11
+
+
+def draw_and_keep(term):
+    pane = pane_of(term, "YOUR TURN")
+    term.watch(0.3)  # tmux follows the title a moment after it has shown the frame.
+    term.press("d")
+    term.wait_until(lambda: "k keep" in term.text or pane_of(term, "YOUR TURN") != pane, "a draw")
+    if "k keep" in term.text:
+        term.press("k")
+    term.wait_until(lambda: pane_of(term, "YOUR TURN") != pane, "the next turn")
+
+
 def assert_nothing_is_left(scratch, tmp_path):
     pids = (tmp_path / "pids").read_text().split()
     states = subprocess.run(["ps", "-o", "stat=", "-p", ",".join(pids)], capture_output=True)
@@ -55,10 +71,15 @@ def test_four_players_are_ready_to_deal_and_nothing_is_left(game, scratch, tmp_p
     with Terminal(game, command=[DEMO], env={"TMPDIR": str(scratch)}) as term:
         wait_for_everyone(term)
         term.press("enter")
-        term.wait_until(lambda: term.text.count("to draw,") == 4, "four tables")
+        names = ("ann", "bob", "cat", "dan")
+        term.wait_until(
+            lambda: all(re.search(f" {name}  \\d+ to draw", term.text) for name in names)
+        )
+        for _ in range(3):  # The keys go to whichever pane has the turn.
+            draw_and_keep(term)
         term.press("tab", "?")
         term.wait_for("Keys")
-        assert term.find("Keys")[0] > (40, 0)
+        assert pane_of(term, "Keys") != pane_of(term, "YOUR TURN")
         term.signal(signal.SIGTERM)
         term.wait_exit()
     assert_nothing_is_left(scratch, tmp_path)

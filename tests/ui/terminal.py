@@ -31,6 +31,9 @@ KEYS = {
     "ctrl z": "\x1a",
 }
 PATIENCE = 40.0
+SAME_AGAIN = 0.45  # Sooner than this, the same key or click again would be a double press.
+
+_ARROWS = ("up", "down", "left", "right")
 
 # Questions to the terminal, which pyte would print or trip over. An old terminal ignores them.
 _QUERY = re.compile(rb"\x1b[P\]_].*?(?:\x1b\\|\x07)|\x1b\[[?>][0-9;]*(?:\$p|[qum])", re.DOTALL)
@@ -46,6 +49,7 @@ class Terminal:
     def __init__(self, *args, size=(80, 24), env=None, command=PEAR_UNO):
         self.screen = pyte.Screen(*size)
         self.output = b""
+        self._last_press = None, 0.0
         self._stream = pyte.ByteStream(self.screen)
         self._master, self._slave = os.openpty()
         self._set_size(*size)
@@ -82,14 +86,22 @@ class Terminal:
         return "\n".join(self.lines)
 
     def press(self, *keys):
-        """Each is a name in `KEYS`, or text to type."""
+        """Each is a name in `KEYS`, or text to type. Like a person, it means every press."""
+        key, pressed_at = self._last_press
+        if keys and keys[0] == key and key not in _ARROWS:
+            self.watch(pressed_at + SAME_AGAIN - time.monotonic())
+        self.send(*keys)
+        self._last_press = keys[-1] if keys else None, time.monotonic()
+
+    def send(self, *keys):
+        """At once, whatever came before."""
         os.write(self._master, "".join(KEYS.get(key, key) for key in keys).encode())
 
     def paste(self, text):
         self.press(f"\x1b[200~{text}\x1b[201~")
 
     def click_at(self, x, y):
-        self.press(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+        self.press(click_on(x, y))
 
     def click(self, text):
         """On its last appearance, once there is one."""
@@ -116,6 +128,12 @@ class Terminal:
             data += os.read(self._master, 1 << 16)
         self.feed(data)
         return bool(data)
+
+    def watch(self, seconds):
+        """Keep reading for this long."""
+        deadline = time.monotonic() + seconds
+        while (left := deadline - time.monotonic()) > 0:
+            self.read(left)
 
     def feed(self, data):
         self.output += data
@@ -176,6 +194,10 @@ class Terminal:
 
     def _set_size(self, columns, rows):
         fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
+
+
+def click_on(x, y):
+    return f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m"
 
 
 def take_turn(term):

@@ -16,10 +16,13 @@ from pear_uno.table.room.room import Room
 from pear_uno.table.state import Charter, Options, Player, TableState
 from pear_uno.table.updates import RoomStatus, Scene
 from pear_uno.ui.launch import Launch
+from pear_uno.ui.screen.keyboard import Click
 from pear_uno.ui.screen.pages.game import GamePage, play
 from pear_uno.ui.screen.pages.menu import Menu
-from pear_uno.ui.screen.pages.shell import Shell
-from pear_uno.ui.screen.paint.grid import Grid, Look
+from pear_uno.ui.screen.paint.glyphs import printable
+from pear_uno.ui.screen.paint.grid import Look
+from pear_uno.ui.screen.paint.spans import width
+from pear_uno.ui.screen.window import Window
 from tests.table.room.world import KEY, LAN
 
 LOCAL = Network("local")
@@ -28,48 +31,53 @@ LINK = LinkStatus("relayed", "relay", 0.142, "nos.lol")
 
 
 class Stage:
+    """Its keys go straight to the window, as if the player had looked before each."""
+
     def __init__(self, nursery, **flags):
-        self.shell = Shell(changed(Launch("menu", LOCAL), **flags), nursery.start_soon)
-        self.menu = Menu(self.shell)
-        self.shell.open(self.menu)
+        self.window = Window(changed(Launch("menu", LOCAL), **flags), nursery.start_soon)
+        self.menu = Menu(self.window)
+        self.window.open(self.menu)
         self.sent = []
 
-    def grid(self, size=(80, 24), look=None):
-        grid = Grid(*size, look or Look(codes=self.shell.settings.codes), trio.current_time())
-        self.shell.draw(grid)
-        return grid
+    def frame(self, size=(80, 24), look=None):
+        return self.window.render(size, look or Look(codes=self.window.settings.codes))
 
     def text(self, size=(80, 24), look=None):
-        rows = map(self.grid(size, look).runs, range(size[1]))
-        return "\n".join("".join(text for text, _, _ in row) for row in rows)
+        rows = self.frame(size, look).canvas.content()
+        unicode = not look or look.unicode
+        return "\n".join(
+            "".join(printable(text, unicode).decode() for _, _, text in row) for row in rows
+        ).replace("\N{NO-BREAK SPACE}", " ")
 
     async def press(self, *keys):
         for key in keys:
-            self.shell.press(key)
+            self.frame()
+            self.window.handle(key)
             await self.settle()
 
     async def settle(self):
-        self.grid()
+        self.frame()
         await trio.testing.wait_all_tasks_blocked()
 
     async def click(self, text, size=(80, 24)):
         y, line = [row for row in enumerate(self.text(size).splitlines()) if text in row[1]][-1]
-        await self.press(self.grid(size).key_at(line.index(text), y))
+        self.window.handle(Click(width(line[: line.index(text)]), y))
+        await self.settle()
 
     async def deal(self, people, bots=0, deck="", rules="classic", seed=1, fast=False, **more):
         target = more.pop("target", None)
         options = Options(make_rules(rules, **more), target, fast=fast)
-        play(self.shell, OfflinePlan(tuple(people), bots, options, seed, parse_deck(deck)))
-        self.game = self.shell.pages[-1]
+        play(self.window, OfflinePlan(tuple(people), bots, options, seed, parse_deck(deck)))
+        self.game = self.window.pages[-1]
         await self.settle()
 
-    def enter(self, net, name, hosting=None, machine=None):
+    def enter(self, net, name, hosting=None, machine=None, room="aleph"):
         """A real room, on a simulated network."""
-        plan = RoomPlan("aleph", name, LAN, "", hosting)
+        plan = RoomPlan(room, name, LAN, "", hosting)
         session = Room(plan, KEY, net.host(machine or name).open_swarm)
         with patch("pear_uno.ui.screen.pages.game.open_session", return_value=session):
-            play(self.shell, plan)
-        self.game = self.shell.pages[-1]
+            play(self.window, plan)
+        self.game = self.window.pages[-1]
 
     async def until(self, *texts, within=5, size=(80, 24)):
         """Gives the first of them to be shown. Meant for a virtual clock."""
@@ -83,12 +91,12 @@ class Stage:
 
     @property
     def scene(self):
-        return self.game._model.scene
+        return self.game.model.scene
 
     def enter_room(self, room="aleph", password="", hosting=None):
         """Its updates are given to `game.take`, and its commands land in `sent`."""
-        self.game = GamePage(self.shell, RoomPlan(room, "ann", LAN, password, hosting), self)
-        self.shell.open(self.game)
+        self.game = GamePage(self.window, RoomPlan(room, "ann", LAN, password, hosting), self)
+        self.window.open(self.game)
 
     def send(self, command):
         self.sent.append(command)

@@ -8,26 +8,40 @@ import trio
 
 from pear_uno.fsm.rules import HOUSE_RULES, make_rules
 from pear_uno.table.state import Options
+from pear_uno.ui.screen.keyboard import Click
 from tests.swarm.simnet import SimNet
 from tests.ui.screen.stage import Stage
 
 KEYS = [*"abcdeghklmnoprstuvwxy?+-2 é山", "left", "right", "up", "down", "tab", "home", "end"]
-KEYS += ["backspace", "page down", "f1", "meta q", *["enter"] * 12, *["esc"] * 6, *"ddd"]
+KEYS += [
+    "backspace",
+    "page down",
+    "f1",
+    "meta b",
+    "ctrl w",
+    "ctrl y",
+    "ctrl t",
+    "ctrl _",
+    "в",
+    *["enter"] * 12,
+    *["esc"] * 6,
+    *"ddd",
+]
 SEEDS = range(int(os.environ.get("SCREEN_SEEDS", "1")))  # More, for a longer hunt.
 
 
 async def fumble(stage, rng):
     size = rng.choice([(39, 11), (rng.randrange(30, 100), rng.randrange(9, 30))])
-    grid = stage.grid(size)
-    clicked = grid.key_at(rng.randrange(size[0]), rng.randrange(size[1]))
-    key = clicked if clicked and rng.random() < 0.3 else rng.choice(KEYS)
-    if stage.shell.pages != [stage.menu] and key != "q":
-        stage.shell.press(key)
+    stage.frame(size)
+    click = Click(rng.randrange(size[0]), rng.randrange(size[1]))
+    event = click if rng.random() < 0.2 else rng.choice(KEYS)
+    if stage.window.pages != [stage.menu]:
+        stage.window.handle(event)
     await trio.sleep(rng.choice([0.01, 0.01, 0.5]))
 
 
 def house(rng):
-    return [rule for rule in HOUSE_RULES if rng.random() < 0.4 and rule != "jump-in"]
+    return [rule for rule in HOUSE_RULES if rng.random() < 0.4 and rule not in ("jump-in", "teams")]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -44,7 +58,7 @@ async def test_offline(seed, nursery, autojump_clock):
         await stage.click(entry)
         for _ in range(40):
             await fumble(stage, rng)
-        stage.shell.come_home()
+        stage.window.end_game()
     assert moves
 
 

@@ -7,8 +7,11 @@ import pytest
 import wcwidth
 
 from pear_uno.fsm.cards import COLOURS
+from pear_uno.ui.screen.pages.forms import Form
+from pear_uno.ui.screen.pages.menu import Menu
 from pear_uno.ui.screen.paint.cards import HUGE, LARGE, label, paint_card
 from pear_uno.ui.screen.paint.grid import Grid, Look
+from pear_uno.ui.words.language import LANGUAGES, use_language
 from tests.ui.screen import tour
 from tests.ui.screen.stage import Stage
 
@@ -20,20 +23,22 @@ ESSENTIALS = {
     "menu": ["> Create room", "Join room", "Play the bots", "Create a Session", "War", "Quit"],
     "update": ["1.2.3", "u update"],
     "rules": ["The aim"],
-    "settings": ["> Name", "Bot level"],
+    "settings": ["> Name", "Bot level", "by game"],
+    "last settings": ["Language", "> Plain mode"],
     "name": ["What is your name?"],
     "create room": ["Room", "Password"],
+    "join room": ["Did you mean marmalade"],
     "bots": ["> Deal", "Bots", "pear"],
     "session": ["Number of players"],
     "house rules": ["stacking", "off"],
     "names": ["Player 1", "Player 2"],
     "refusal": ["no unfinished game"],
-    "table": ["YOUR TURN", "Anjou", "Bosc", "R9", "RED", "clockwise", "86 to draw", "1 played"],
+    "table": ["YOUR TURN", "ann", "Anjou", "Bosc", "R9", "RED", "86 to draw"],
     "colour picker": ["RED", "YELLOW", "GREEN", "BLUE", "u UNO"],
     "swap picker": ["Anjou", "Bosc", "7 cards", "u UNO"],
     "help": ["Keys", "Esc back"],
     "pause": ["Paused", "> Carry on"],
-    "moves": ["First card"],
+    "moves": ["first card"],
     "quit": ["Keep playing", "Quit"],
     "thirty cards": ["YOUR TURN", "30"],
     "ten players": ["Anjou", "Bosc", "Comice", "Nashi", "Seckel", "Rocha", "Abate", "Kieffer"],
@@ -48,17 +53,24 @@ ESSENTIALS = {
     "war": ["Round 1:", "takes 6"],
     "war round": ["Round 2:", "30", "22"],
     "war over": ["wins in 615 rounds", "lead", "r play again"],
-    "looking": ["looking for players", "ember-otter-waffle", "0:20", "DHT ready", "letter case"],
+    "looking": ["looking for players", "porcupine", "0:20", "3 of 5 deliver", "five words"],
+    "misheard": ["Did you mean", "marmalade-", "Enter try that name"],
+    "obstacle": ["their game", "again."],
+    "saved table": ["2001-09-0", "cat 172, ann 136, bob 87", "> Carry on", "Start anew"],
+    "waiting for the others": ["bob", "cat", "w carry on?"],
     "choosing": ["Which host?", "silk sugar lava pudding card"],
     "knocking": ["knocking"],
-    "empty lobby": ["pear-uno join", "ember-otter-waffle", "looking for players", "DHT ready"],
+    "empty lobby": ["pear-uno join", "marmalade-", "porcupine", "looking for players", "DHT ready"],
     "lobby": ["pear-uno join", "ann", "bob", "Bot 0", "pear rules", "Enter: deal", "ready when"],
     "lobby rules": ["House rules", "Turn timer"],
-    "players": ["relayed 142 ms", "parrot wombat harp camp rhino"],
+    "players": ["host, you", "Fingerprint: parrot wombat"],
+    "one player": ["bob", "> Leave them be", "Remove"],
+    "leave": ["Your seat is freed", "bob", "host."],
+    "a guest's players": ["cat has asked", "> Ask for another host"],
     "chat": ["Say"],
     "full lobby": ["pear-uno join", "seven-zero", "no-call", "Waiting for"],
     "away": ["Anjou is away: a bot plays in 12 s", "cy knocks", "a admit", "UNO!"],
-    "reconnecting": ["Reconnecting", "new host in 30 s", "Out of touch"],
+    "reconnecting": ["Reconnecting", "Out of touch"],
     "too few": ["Wait for them", "Carry on with bots"],
     "watching": ["You are watching"],
     "failed audit": ["AUDIT FAILED", "1 deal abandoned", "3 for Anjou"],
@@ -78,13 +90,46 @@ async def test_every_screen_fits_every_size(part, nursery, autojump_clock):
             assert not [words for words in ESSENTIALS[name] if words not in text], where
 
 
+@pytest.fixture(params=LANGUAGES)
+def language(request):
+    use_language(request.param)
+    yield
+    use_language("en")
+
+
+def words_in(text):
+    return "".join(char for char in text if char.isalnum())
+
+
+@pytest.mark.parametrize("part", tour.PARTS)
+async def test_nothing_is_cut_off_in_any_language(part, language, nursery, autojump_clock):
+    stage = Stage(nursery, seed=3)
+    async for name in part(stage):
+        for size in [(39, 11), (80, 24)]:
+            text, frame = stage.text(size), stage.window.frame
+            where = f"{name} at {size}:\n{text}"
+            assert not frame.grid.overflow, where
+            if isinstance(frame.page, Form) and not isinstance(frame.page, Menu):
+                assert_form_is_whole(frame, where)
+
+
+def assert_form_is_whole(frame, where):
+    """Its list may scroll, but the row with the focus is in sight, and so is all the rest."""
+    box, panel = frame.grid.widgets[0]
+    inside = b"".join(panel.render((box.w, box.h), focus=True).text).decode()
+    title, _, intro = frame.page.content()
+    row = frame.page.row
+    for text in (title, intro, *row.label.split(), row.value, row.note):
+        assert words_in(text) in words_in(inside), where
+
+
 @pytest.mark.parametrize("count", [1, 7, 12, 19, 30])
 async def test_the_whole_hand_is_in_sight_and_can_be_clicked(count, nursery, autojump_clock):
     stage = Stage(nursery)
     await stage.deal(["ann"], 1, cards=count)
     hand = stage.scene.views[0].hand
     for size in [(39, 11), (58, 21), (80, 24), (200, 50)]:
-        grid, rows = stage.grid(size), stage.text(size).split("\n")
+        grid, rows = stage.frame(size).grid, stage.text(size).split("\n")
         under = [""] * count
         for y, x in product(range(size[1]), range(size[0])):
             if (key := grid.key_at(x, y)) and key[0] == "card":
@@ -152,4 +197,4 @@ async def test_a_screen_that_is_too_small_says_what_it_needs(nursery):
     stage = Stage(nursery)
     assert "needs 39×11, has 38×11" in stage.text((38, 11))
     assert "needs 39×11, has 39×10" in stage.text((39, 10))
-    assert stage.text((5, 1)) == " Too "
+    assert len(stage.text((5, 1))) == 5

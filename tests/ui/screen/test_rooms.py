@@ -1,5 +1,6 @@
 """The room pages against real rooms, on a simulated network and a virtual clock."""
 
+import time
 from unittest.mock import patch
 
 import pytest
@@ -7,9 +8,10 @@ import trio
 
 from pear_uno.fsm.rules import make_rules
 from pear_uno.swarm.status import fingerprint
-from pear_uno.table.commands import Choose
+from pear_uno.table.commands import CarryOn, Choose, Quit, Reopen, ReplaceHost
 from pear_uno.table.state import Options
-from pear_uno.table.updates import HostChoice
+from pear_uno.table.updates import HostChoice, SavedTable
+from pear_uno.ui.screen.keyboard import Paste
 from tests.swarm.simnet import SimNet
 from tests.ui.screen.stage import Stage, key_of, lobby
 
@@ -19,10 +21,10 @@ class Friends:
 
     def __init__(self, nursery):
         self.net = SimNet()
-        self._nursery = nursery
+        self.nursery = nursery
 
     def arrive(self, name):
-        stage = Stage(self._nursery)
+        stage = Stage(self.nursery)
         stage.enter(
             self.net, name, Options(make_rules("pear"), fast=True) if name == "ann" else None
         )
@@ -51,8 +53,8 @@ async def friends(nursery):
 async def move(stage):
     view = stage.scene.views[0] if stage.scene.views else None
     if view and view.turn in stage.scene.mine:
-        await stage.press("d" if stage.game._playing.controls.playable == set() else "enter")
-        if stage.shell.pages[-1] is not stage.game:  # The colour picker.
+        await stage.press("d" if stage.game.hand.controls.playable == set() else "enter")
+        if stage.window.pages[-1] is not stage.game:  # The colour picker.
             await stage.press("enter")
 
 
@@ -71,12 +73,13 @@ async def finish(*stages):
 
 async def test_the_lobby_shows_everyone_the_same_rules_seats_and_words(friends, autojump_clock):
     ann, bob = await friends.seat("ann", "bob")
-    await ann.press("r", "right", "down", "down", "right", "up", "enter", "down", "enter")
+    await ann.press("r", "right", "down", "down", "right", "up", "enter")
+    await ann.click("seven-zero")
     await ann.press("esc", "up", "up", "up", "right", "esc", "b")
     await bob.until("Players: 3 of 10")
     assert "classic rules · 7 cards · seven-zero · match to 100 · 10 s a turn" in bob.text()
     await bob.press("p")
-    assert f"{fingerprint(ann.scene.players[0].key)} · direct" in bob.text()
+    assert fingerprint(ann.scene.players[0].key) in bob.text() and "direct" in bob.text()
     await bob.press("down")
     assert "Enter pick" not in bob.text()
     await bob.press("esc", "enter")
@@ -87,6 +90,7 @@ async def test_the_host_removes_a_bot_and_a_player(friends, autojump_clock):
     ann, bob = await friends.seat("ann", "bob")
     await ann.press("b")
     await ann.click("normal bot")
+    await ann.click("Remove")
     assert "Players: 2 of 4" in ann.text()
     await ann.press("x", "down", "enter")
     await ann.click("Remove")
@@ -155,7 +159,6 @@ async def test_the_side_with_too_few_is_asked_but_not_while_typing(friends, auto
 async def test_when_the_host_leaves_the_next_player_deals(friends, autojump_clock):
     ann, bob, cat = await friends.deal("ann", "bob", "cat")
     await ann.press("q")
-    assert "Another player becomes the host" in ann.text()
     await ann.press("y")
     await cat.until("bob is now the host")
     await cat.until("hand 2")
@@ -166,11 +169,11 @@ async def test_when_the_host_leaves_the_next_player_deals(friends, autojump_cloc
 
 async def test_a_latecomer_knocks_watches_and_is_dealt_in(friends, autojump_clock):
     ann, bob = await friends.deal("ann", "bob")
-    ann.shell.ringing = False
+    ann.window.ringing = False
     cat = friends.arrive("cat")
     await cat.until("knocking")
     await ann.until("cat knocks")
-    assert ann.shell.ringing
+    assert ann.window.ringing
     await ann.press("a")
     await cat.until("You are watching")
     await bob.until("1 watching")
@@ -200,13 +203,14 @@ async def test_a_click_on_the_join_line_says_how_to_select_it(nursery):
     for size in [(80, 24), (39, 11)]:
         await stage.click("pear-uno join", size)
         assert "Hold Shift" in stage.text()
-        stage.shell.hush()
+        stage.window.clear_message()
 
 
 @pytest.mark.parametrize(
     ("pasted", "shown"),
     [
         ("maple otter", "maple otter"),
+        ("Maple Otter pop corn tuba wizard.", "maple-otter-popcorn-tuba-wizard"),
         (" pear-uno join maple-otter\n", "maple-otter"),
         ("pear-uno join 'maple otter'", "maple otter"),
         ("pear-uno join maple --password PASSWORD", None),
@@ -216,8 +220,8 @@ async def test_a_click_on_the_join_line_says_how_to_select_it(nursery):
 async def test_the_join_form_takes_a_name_or_the_lobbys_line(pasted, shown, nursery):
     stage = Stage(nursery, name="ann")
     await stage.click("Join room")
-    stage.shell.paste(pasted)
-    with patch("pear_uno.ui.screen.pages.starts.play") as play:
+    stage.window.handle(Paste(pasted))
+    with patch("pear_uno.ui.screen.pages.room_forms.play") as play:
         await stage.press("enter")
     assert [call.args[1].room for call in play.call_args_list] == [shown] * bool(shown)
     assert shown or "has options" in stage.text() or "at most 64" in stage.text()
@@ -231,3 +235,82 @@ async def test_namesake_hosts_are_told_apart_by_their_words(nursery):
     assert stage.sent == [Choose(key_of(2))]
     stage.status("connecting")
     assert "found the host" in stage.text()
+
+
+@pytest.mark.parametrize(
+    ("keys", "answer"),
+    [(["enter"], Reopen(True)), (["down", "enter"], Reopen(False)), (["esc"], Quit())],
+)
+async def test_a_saved_table_is_shown_and_asked_about(keys, answer, nursery):
+    stage = Stage(nursery)
+    stage.enter_room(hosting=Options(make_rules("pear")))
+    stage.status("asking", saved=SavedTable(time.time(), (("ann", 87), ("bob", 136))))
+    assert "Last played today" in stage.text() and "bob 136, ann 87" in stage.text()
+    await stage.press(*keys)
+    assert stage.sent == [answer]
+    stage.status("looking")
+    assert "Carry on this table?" not in stage.text()
+
+
+@pytest.mark.parametrize(("flag", "reopen"), [(None, "ask"), ("never", "never")])
+async def test_the_host_is_asked_unless_a_flag_has_answered(flag, reopen, nursery):
+    stage = Stage(nursery, name="ann", reopen=flag)
+    await stage.click("Create room")
+    with patch("pear_uno.ui.screen.pages.room_forms.play") as play:
+        await stage.press("enter")
+    assert play.call_args.args[1].reopen == reopen
+
+
+async def test_the_quit_dialog_says_what_will_happen_as_the_room_changes(nursery):
+    stage = Stage(nursery)
+    stage.enter_room()
+    stage.game.take(lobby(["ann", "bob"]))
+    stage.status(leaving="seat_is_freed", heir="bob")
+    await stage.press("q")
+    assert "Your seat is freed" in stage.text() and "bob becomes the host" in stage.text()
+    stage.status(leaving="table_is_kept")
+    assert "The table is kept" in stage.text() and "becomes" not in stage.text()
+
+
+async def test_a_guest_asks_for_another_host_once(nursery):
+    stage = Stage(nursery)
+    stage.enter_room()
+    stage.game.take(lobby(["ann", "bob", "cat"], mine=1))
+    await stage.press("p")
+    await stage.click("Ask for another host")
+    stage.status(objectors=("bob", "cat"))
+    assert "bob, cat have asked for another host" in stage.text()
+    await stage.click("You have asked")
+    assert stage.sent == [ReplaceHost()]
+
+
+async def test_whoever_waits_at_an_old_table_can_carry_on_with_bots(nursery):
+    stage = Stage(nursery)
+    stage.enter_room()
+    stage.status("reconnecting", missing=("bob", "cat"))
+    assert "yet: bob, cat" in stage.text()
+    await stage.press("w", "y")
+    assert stage.sent == [CarryOn()]
+
+
+async def test_a_misheard_name_is_tried_as_typed_and_one_key_corrects_it(friends, autojump_clock):
+    stage = Stage(friends.nursery)
+    stage.enter(friends.net, "bob", room="maple-otter-popcorn-tuba-wizzard")
+    assert "Room maple-otter-popcorn-tuba-wizzard" in stage.text()
+    with patch("pear_uno.ui.screen.pages.game.play") as play:
+        await stage.press("enter")
+        await trio.sleep(5)
+    assert play.call_args.args[1].room == "maple-otter-popcorn-tuba-wizard"
+
+
+async def test_the_lobbys_footer_offers_only_keys_that_work(nursery):
+    stage = Stage(nursery)
+    stage.enter_room()
+    for scene, offered in [
+        (lobby(["ann"]), {"add bot"}),
+        (lobby(["ann"], bots=3), {"deal", "remove"}),
+        (lobby(["ann", "bob"], mine=1), set()),
+    ]:
+        stage.game.take(scene)
+        footer = stage.text((100, 30)).splitlines()[-1]
+        assert {key for key in ("deal", "add bot", "remove") if key in footer} == offered

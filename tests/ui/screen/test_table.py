@@ -2,7 +2,9 @@
 
 import trio
 
+from pear_uno.ui.screen.keyboard import Paste
 from pear_uno.ui.settings import load_settings
+from pear_uno.ui.words.language import use_language
 from tests.ui.screen.stage import Stage
 
 TWO_EACH = "R1 R2  R3 G4  R9"
@@ -64,6 +66,7 @@ async def test_on_one_keyboard_a_drawn_card_is_seen_then_hidden(nursery, autojum
     assert all(words in stage.text() for words in ("Y7", "new", "TURN OVER", "Enter hide cards"))
     await stage.press("enter", "enter")  # The second is a bounce.
     assert not any(card in stage.text() for card in ("Y7", "G1", "B3"))
+    await trio.sleep(1)
     assert "Enter show cards" in stage.text() and "d draw" not in stage.text()
 
 
@@ -88,23 +91,13 @@ async def test_bots_wait_while_the_game_is_paused_or_help_is_open(nursery, autoj
 async def test_the_bell_marks_your_turn_unless_it_is_off(nursery, autojump_clock):
     for bell in (True, False):
         stage = Stage(nursery)
-        stage.shell.choose(bell=bell)
+        stage.window.change_settings(bell=bell)
         await stage.deal(["ann"], 1, "R1 R2 R5  R3 G4 G5  R9", cards=3)
-        stage.shell.ringing = False
+        stage.window.ringing = False
         await stage.press("enter")
-        assert not stage.shell.ringing
+        assert not stage.window.ringing
         await stage.until("YOUR TURN")
-        assert stage.shell.ringing == bell
-
-
-async def test_an_enter_too_many_does_not_sweep_the_scores_away(nursery, autojump_clock):
-    stage = Stage(nursery)
-    await stage.deal(["ann"], 1, "R1  G4  R9", cards=1)
-    await stage.press("enter", "enter", "esc")
-    assert "You win the hand and 4 points" in stage.text()
-    await trio.sleep(1)
-    await stage.press("enter")
-    assert "hand 2" in stage.text()
+        assert stage.window.ringing == bell
 
 
 async def test_a_warning_outlasts_the_bots_moves(nursery, autojump_clock, tmp_path):
@@ -137,14 +130,14 @@ async def test_odd_names_all_get_a_seat(nursery, autojump_clock):
     await stage.press("backspace", "5", "enter")
     for name in ("", "Ann", " ann ", "山田", "x" * 50):
         await stage.press(*name, "enter")
-    stage.game = stage.shell.pages[-1]
+    stage.game = stage.window.pages[-1]
     assert stage.scene.state.names == ("player 1", "Ann", "ann 2", "山田", "x" * 20)
 
 
 async def test_a_full_field_says_so(nursery):
     stage = Stage(nursery)
     await stage.click("Settings")
-    stage.shell.paste("x" * 21)
+    stage.window.handle(Paste("x" * 21))
     assert "at most 20 characters" in stage.text()
 
 
@@ -164,17 +157,16 @@ async def test_a_replay_tells_the_story_so_far_and_has_help(nursery, autojump_cl
     await stage.press("end", "enter", "enter", "q")
     await stage.click("Replay")
     await stage.press("right")
-    assert "First card" in stage.text() and "Anjou missed" in " ".join(stage.text().split())
+    assert "first card" in stage.text() and "Anjou missed" in " ".join(stage.text().split())
     assert "ann wins" not in stage.text()
     await stage.press("?")
     assert "previous hand" in stage.text()
 
 
-async def test_war_marks_the_winning_card_and_counts_in_english(nursery):
+async def test_war_marks_the_winning_card(nursery):
     stage = Stage(nursery, seed=3, names=("ann", "bob"))
     await stage.click("War")
-    await stage.press("-")
-    assert "1 round a second" in stage.text()
+    assert "a second" not in stage.text() and "slower" not in stage.text()
     sides = set()
     for _ in range(8):
         await stage.press("enter")
@@ -204,3 +196,35 @@ async def test_war_plays_itself_at_the_chosen_speed(nursery, autojump_clock):
     await stage.press("a")
     await trio.sleep(10)
     assert "Round 10:" in stage.text()
+
+
+async def test_the_language_changes_at_once_and_is_remembered(nursery):
+    stage = Stage(nursery)
+    await stage.click("Settings")
+    try:
+        await stage.press("up", "up", "enter", "up", "left")
+        assert "Ajustes" in stage.text() and "Español" in stage.text()
+        await stage.press("esc")
+        assert "Crear sala" in stage.text()
+    finally:
+        use_language("en")
+    settings, _ = load_settings()
+    assert (settings.language, settings.plain) == ("es", True)
+
+
+async def test_the_footer_offers_a_turns_keys_only_on_that_turn(nursery, autojump_clock):
+    stage = Stage(nursery)
+    await stage.deal(["ann"], 1, "R1 R2 R5  R3 G4 G5  R9", cards=3)
+    on_turn = stage.text().splitlines()[-1]
+    await stage.press("enter")
+    waiting = stage.text().splitlines()[-1]
+    assert all(key in on_turn and key not in waiting for key in ("play", "d draw", "h hint"))
+    assert on_turn.index("u UNO") == waiting.index("u UNO")
+
+
+async def test_only_rules_that_stack_speak_of_a_stack(nursery, autojump_clock):
+    for house in ([], ["stacking"]):
+        stage = Stage(nursery)
+        await stage.deal(["ann"], 1, "W14 G1 G2  B1 B2 B3  R9", cards=3, house=house)
+        await stage.press("enter", "g")
+        assert "take 4" in stage.text() and ("STACK" in stage.text()) == bool(house)

@@ -21,7 +21,9 @@ def test_a_hand_from_menu_to_score_by_keys():
         term.wait_for("> Create room")
         term.press("down", "down")
         term.wait_for("> Play the bots")
-        term.press("enter", "enter")
+        term.press("enter")
+        term.wait_for("> Deal")
+        term.press("enter")
         term.wait_for("YOUR TURN")
         term.press("enter")
         term.wait_for("2 cards")
@@ -75,7 +77,7 @@ def test_the_terminal_is_restored(keys, number, status):
         assert b"Traceback" not in term.output
 
 
-@pytest.mark.parametrize("broken", ["pages.playing.Playing.press", "pages.forms.Reader.draw"])
+@pytest.mark.parametrize("broken", ["pages.hand.HandKeys.press", "pages.forms.Reader.draw"])
 def test_a_crash_restores_the_terminal_and_goes_to_the_log(broken):
     program = (
         "from pear_uno.cli import main; from unittest.mock import patch;"

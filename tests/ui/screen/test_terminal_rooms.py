@@ -84,6 +84,8 @@ def test_a_killed_host_is_offered_its_room_again():
         host.click("Enter: deal")
         host.wait_for("to draw")
     with Terminal("host") as host:
+        host.wait_for("Last played today")
+        assert "ann" in host.text and "Anjou" in host.text
         host.click(f"Reopen {room}")
         host.wait_for("password again")
         host.press("pw", "enter")

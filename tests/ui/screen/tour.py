@@ -1,9 +1,12 @@
-"""A walk through every screen. It stops at each to yield its name."""
+"""A walk through every page, in any language. It stops at each to yield its name."""
 
 import trio
 from msgspec.structs import replace
 
-from pear_uno.table.updates import HostChoice, Notice, Result, Said
+from pear_uno.fsm.moves import Draw
+from pear_uno.room.reasons import NewHost, ShownFalseCards
+from pear_uno.table.updates import HostChoice, Notice, Result, Said, SavedTable
+from pear_uno.ui.words.screen.menus import MenuWords
 from tests.ui.screen.stage import LINK, in_room, key_of, lobby
 
 AWKWARD = (
@@ -13,6 +16,7 @@ AWKWARD = (
     "é👩‍🚀x",
     "Zoë",
 )
+ROOM = "marmalade-helpful-satellite-crocodile-porcupine"
 DECK = "R5 G12 B10 Y11 W14 W13 R7  R1 R2 G2 G3 G4 G5 G6  R12 R3 B2 B3 B4 B5 B6"
 
 
@@ -20,21 +24,24 @@ async def menus(stage):
     yield "menu"
     stage.menu.offer_update("1.2.3", lambda: "Updated")
     yield "update"
+    words = MenuWords()
     for name, entry, keys in [
-        ("rules", "Rules", []),
-        ("settings", "Settings", []),
-        ("name", "Create room", []),
-        ("create room", "Create room", [*"ann", "enter"]),
-        ("bots", "Play the bots", []),
-        ("session", "Create a Session", []),
-        ("house rules", "Create a Session", ["down", "down", "down", "enter"]),
-        ("names", "Create a Session", ["1", "0", "enter", *AWKWARD[1]]),
-        ("refusal", "Resume", []),
+        ("rules", words.rules, []),
+        ("settings", words.settings, []),
+        ("last settings", words.settings, ["up", "up"]),
+        ("name", words.host, []),
+        ("create room", words.host, [*"ann", "enter"]),
+        ("join room", words.join, [*ROOM.replace("lade", "laid")]),
+        ("bots", words.solo, []),
+        ("session", words.hotseat, []),
+        ("house rules", words.hotseat, ["down", "down", "down", "enter"]),
+        ("names", words.hotseat, ["1", "0", "enter", *AWKWARD[1]]),
+        ("refusal", words.resume, []),
     ]:
-        await stage.click(entry)
+        await stage.click(entry[0])
         await stage.press(*keys)
         yield name
-        stage.shell.come_home()
+        stage.window.end_game()
 
 
 async def tables(stage):
@@ -79,18 +86,15 @@ async def endings(stage):
     await until_scored(stage)
     yield "scores"
     await stage.press("q")
-    await stage.click("Replay")
+    await stage.click(MenuWords().replay[0])
     await stage.press(*["right"] * 5)
     yield "replay"
     await stage.press("q")
 
-    await stage.click("War")
+    await stage.click(MenuWords().war[0])
     await stage.press(*"ann", "enter", *AWKWARD[1], "enter")
     yield "war begins"
-    for _ in range(2000):
-        await stage.press("enter")
-        if "War!" in stage.text((39, 11)):
-            break
+    await stage.press("enter")  # With this seed, the first round is a war.
     yield "war"
     await stage.press("enter")
     yield "war round"
@@ -106,10 +110,19 @@ async def rooms(stage):
     scored = in_room(stage.scene, covered_moves=(0, 3, 0, 0))
     await stage.press("q")
 
-    stage.enter_room("ember-otter-waffle", password="secret")
+    stage.enter_room(ROOM.replace("lade", "laid"))
+    yield "misheard"
+    stage.window.end_game()
+    stage.enter_room(ROOM, password="secret")
     stage.status("looking")
     await trio.sleep(20)
     yield "looking"
+    stage.status("looking", obstacle="no_answer")
+    yield "obstacle"
+    stage.status("asking", saved=SavedTable(1e9, (("ann", 136), ("bob", 87), ("cat", 172))))
+    yield "saved table"
+    stage.status("reconnecting", missing=("bob", "cat"))
+    yield "waiting for the others"
     stage.status("choosing", hosts=(HostChoice(key_of(1), "ann"), HostChoice(key_of(2), "Ann")))
     yield "choosing"
     stage.status("knocking")
@@ -124,13 +137,25 @@ async def rooms(stage):
         await stage.press(key)
         yield name
         await stage.press("esc")
+    await stage.press("p", "down", "enter")
+    yield "one player"
+    await stage.press("esc", "esc")
+    stage.status(leaving="seat_is_freed", heir="bob")
+    await stage.press("q")
+    yield "leave"
+    await stage.press("esc")
+    stage.game.take(lobby(["ann", "bob", "cat"], mine=1))
+    stage.status(objectors=("cat",))
+    await stage.press("p", "up", "up")
+    yield "a guest's players"
+    await stage.press("esc")
     house = ["stacking", "seven-zero", "jump-in", "draw-to-match", "forced-play", "no-call"]
     stage.game.take(lobby(AWKWARD[:4], 1, 6, "classic", house))
     yield "full lobby"
 
     away = playing.state.with_player(1, presence="away")
     view = replace(playing.views[0], turn=1, legal=(), counts=(5, 4, 1, 1), called=(2,))
-    stage.game.take(Notice("Anjou is away"))
+    stage.game.take(Notice(NewHost("ann")))
     stage.game.take(replace(playing, state=away, views=(view,), countdown=12, knocking=("cy",)))
     yield "away"
     stage.status("reconnecting")
@@ -142,7 +167,7 @@ async def rooms(stage):
     stage.game.take(replace(playing, mine=(), views=(public,), watchers=("cy",)))
     yield "watching"
     stage.game.take(replace(scored, state=replace(scored.state, abandoned=1)))
-    stage.game.take(Result("ann", 1, audit="failed", reason="the host dealt other cards"))
+    stage.game.take(Result("ann", 1, audit="failed", reason=ShownFalseCards()))
     yield "failed audit"
     stage.game.take(replace(playing, state=replace(playing.state, hand=2)))
     yield "after a failed audit"
@@ -155,8 +180,9 @@ async def until_scored(stage):
 
 
 async def take_a_turn(stage):
-    text = stage.text()
-    await stage.press("d" if "Nothing fits" in text or "d takes" in text else "enter")
+    controls = stage.game.hand.controls
+    stuck = Draw() in controls.moves and (controls.view.pending or not controls.playable)
+    await stage.press("d" if stuck else "enter")
     await trio.sleep(0.7)
 
 

@@ -10,18 +10,17 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from pear_uno.errors import Refusal
-from pear_uno.fsm.cards import DRAW_FOUR, RANK, Card
+from pear_uno.fsm.cards import Card
 from pear_uno.fsm.chart import GRACE
-from pear_uno.fsm.hand import Evidence, Hand
-from pear_uno.fsm.legal import legal_moves
 from pear_uno.fsm.moves import Catch, Challenge, Draw, Move, Play, Uno, is_turn_action
 from pear_uno.fsm.rules import Seat
-from pear_uno.fsm.shuffle import Shuffler
 from pear_uno.fsm.view import View
+from pear_uno.room.reasons import Watching
 from pear_uno.table.commands import Act, Command
 from pear_uno.table.updates import Scene
+from pear_uno.ui.model.turn import turn_actions
 
-BOUNCE = 0.4  # A key pressed twice by mistake must not show the next player's cards.
+PASSING_TIME = 0.4  # Nobody hands a keyboard over faster, so the cards stay hidden this long.
 
 
 class Controls:
@@ -89,7 +88,7 @@ class Controls:
 
     def hide(self, now: float) -> None:
         """Whoever is down to one card keeps the keyboard for as long as only they may act."""
-        wait = GRACE if len(self.view.hand) == 1 else BOUNCE
+        wait = GRACE if len(self.view.hand) == 1 else PASSING_TIME
         self.hidden_until = now + wait * (not self.scene.state.options.fast)
         self.face_up, self.moves = False, ()
 
@@ -113,7 +112,7 @@ class Controls:
 
     def act(self, move: Move) -> None:
         if self.seat is None:
-            raise Refusal("You are watching this hand")
+            raise Refusal(Watching())
         if isinstance(move, Play) and self.armed:
             move = replace(move, uno=True)
         if is_turn_action(move) and self.sent is None:
@@ -124,7 +123,7 @@ class Controls:
         """With two cards it goes with the next play, or chases one that is already on its way."""
         view = self.view
         chasing = isinstance(self.sent, Play) and view.exposed is None
-        if len(self.cards) == 2 and not chasing and "no-call" not in view.rules.house:
+        if len(self.cards) == 2 and not chasing and view.rules.calls:
             self.armed = True
         elif self.shared and view.exposed is not None and view.exposed in self.scene.mine:
             self._send(Act(view.exposed, Uno(), self.scene.stamp))
@@ -135,7 +134,7 @@ class Controls:
         """With nobody to catch it is sent all the same, and costs what a wrong catch costs."""
         view, mine = self.view, self.scene.mine
         if not mine:
-            raise Refusal("You are watching this hand")
+            raise Refusal(Watching())
         catchers = sorted(mine, key=lambda seat: seat != view.turn)
         if target is None:
             lapsed = view.exposed is not None and mine != (view.exposed,)
@@ -148,19 +147,7 @@ class Controls:
         """Bring the cursor to a card that can be played, when there are new ones."""
         cards, before = self.cards, self.playable
         if not self.scene.paused:  # A pause empties the list, but the cards fit as they did.
-            self.moves = _turn_actions(self.view) if self.face_up else ()
+            self.moves = turn_actions(self.view) if self.face_up else ()
         self.cursor = max(min(self.cursor, len(cards) - 1), 0)
         if self.playable and self.playable != before and cards[self.cursor] not in self.playable:
             self.cursor = min(map(cards.index, self.playable))
-
-
-def _turn_actions(view: View) -> tuple[Move, ...]:
-    if view.exposed is None or view.seat is None or view.turn is None:
-        return tuple(filter(is_turn_action, view.legal))
-    # Ask the rules themselves, about a table that looks the same from this seat.
-    hands = [list(view.hand) if seat == view.seat else [] for seat in range(len(view.counts))]
-    hand = Hand(view.rules, Shuffler(bytes(32)), 0, hands, [], [view.top], view.colour, view.turn)
-    hand.pending = view.pending
-    if RANK[view.top] == DRAW_FOUR and view.rules.challenges:
-        hand.evidence = Evidence(view.exposed, (), False)
-    return tuple(legal_moves(hand, view.seat))

@@ -1,12 +1,15 @@
 """The full-screen front end.
 
-Every frame is drawn afresh on a grid of cells. A key goes to the page on top, which changes some
-state or sends a command; a click is the key that was drawn under the pointer. Imports run one way:
+A frame is a picture on a grid of cells, with urwid's widgets laid over it for menus, forms, text
+to read and text to type. A key goes to the page on top, which changes some state or sends a
+command. All sentences come from `ui/words`. Imports run one way:
 
-    screen   the input and render tasks
-    pages    what keys do, and which page leads to which
-    draw     state in, cells out; changes nothing
-    state    what is known of a game, a form, a war or a replay; talks to the session
-    paint    the grid, and the cards, panels and lettering that go on it
-    display  the terminal itself, through urwid
+    screen    the input and render tasks
+    pages     what keys do, and which page leads to which
+    gate      holds back inputs that the player cannot have meant
+    window    the stack of open pages, and the frame that shows them
+    widgets   forms, lists and text fields, made of urwid's
+    draw      state in, cells out; changes nothing
+    display   the terminal itself, through urwid
+    paint     the grid, and the cards, panels and lettering that go on it
 """

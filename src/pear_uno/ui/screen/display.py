@@ -1,22 +1,22 @@
-"""The terminal: grids go out, keys and clicks come in."""
+"""The terminal: frames go out, keys and clicks come in."""
 
 import codecs
 import locale
 import os
 import sys
 import threading
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any
 
 import trio
 import urwid
 from urwid.display.common import InputClosedError
 
-from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.tones import Tone
-
-_WHEEL = {4: "up", 5: "down"}
+from pear_uno.ui.screen.keyboard import ESCAPE_WAIT, EscapeMender, Input, InputDecoder
+from pear_uno.ui.screen.paint.canvas import CanvasRow, style_of
+from pear_uno.ui.screen.paint.glyphs import printable
+from pear_uno.ui.screen.paint.tones import Style
 
 # Terminals disagree on how wide some scripts and emoji are. A row that comes out too long must be
 # cut short, and neither spill into the next nor scroll the screen.
@@ -25,71 +25,74 @@ _WRAP_OFF, _WRAP_ON = "\x1b[?7l", "\x1b[?7h"
 _ERASE = "\x1b[0m\x1b[H\x1b[J"
 
 
-class Click(NamedTuple):
-    x: int
-    y: int
+class TerminalClosed(Exception):
+    pass
 
 
-class Paste(NamedTuple):
-    text: str
+class _PrintableCanvas(urwid.Canvas):
+    """A canvas with each row made fit for this terminal."""
 
-
-Input: TypeAlias = str | Click | Paste
-
-
-class Gone(Exception):
-    """The terminal has been closed."""
-
-
-_Row: TypeAlias = list[tuple[Hashable, Literal["0", "U"] | None, bytes]]
-
-
-class _Frame(urwid.Canvas):
-    """A grid as urwid takes it. `TextCanvas` would cut every row into its runs a second time."""
-
-    def __init__(self, grid: Grid, encoded: list[_Row]) -> None:
+    def __init__(self, canvas: urwid.Canvas, rows: list[CanvasRow]) -> None:
         super().__init__()
-        self.grid = grid
-        self.encoded = encoded
-        self.cursor = grid.caret
+        self._cols = canvas.cols()
+        self._rows = rows
+        self.cursor = canvas.cursor
 
     def cols(self) -> int:
-        return self.grid.box.w
+        return self._cols
 
     def rows(self) -> int:
-        return self.grid.box.h
+        return len(self._rows)
 
-    def content(self, *_: Any, **__: Any) -> Iterator[_Row]:
-        return iter(self.encoded)
+    def content(self, *_: Any, **__: Any) -> Iterator[CanvasRow]:
+        return iter(self._rows)
 
 
-class _Screen(urwid.display.raw.Screen):
-    _frame: list[str] | None = None
+class _RawScreen(urwid.display.raw.Screen):
+    """Hands over its output for a thread to write, and mends escape sequences in its input."""
 
-    def compose(self, frame: _Frame) -> bytes:
-        """What `draw_screen` would write."""
-        self._frame = []
+    _captured: list[str] | None = None
+
+    def __init__(self) -> None:
+        super().__init__(bracketed_paste_mode=True, focus_reporting=False)
+        self.set_input_timeouts(complete_wait=ESCAPE_WAIT)
+        self._mender = EscapeMender()
+
+    @contextmanager
+    def captured(self) -> Iterator[list[str]]:
+        self._captured = []
         try:
-            self.draw_screen((frame.cols(), frame.rows()), frame)
-            return "".join(self._frame).encode()
+            yield self._captured
         finally:
-            self._frame = None
+            self._captured = None
 
     def write(self, data: str) -> None:
-        if self._frame is None:
+        if self._captured is None:
             super().write(data)
         else:
-            self._frame.append(data)
+            self._captured.append(data)
+
+    def parse_input(
+        self, event_loop: Any, callback: Any, codes: list[int], wait_for_more: bool = True
+    ) -> Any:
+        if not wait_for_more:
+            return super().parse_input(event_loop, callback, self._mender.timed_out(codes), False)
+        *complete, last = self._mender.arrived(codes)
+        for run in complete:
+            super().parse_input(event_loop, callback, run, False)
+        return super().parse_input(event_loop, callback, last)
 
 
 class Display:
     def __init__(self) -> None:
-        self._screen = _Screen(bracketed_paste_mode=True, focus_reporting=False)
+        urwid.set_encoding("utf-8")  # `printable` makes ASCII of it where that is needed.
+        self._screen = _RawScreen()
         self._writing = threading.Lock()  # No frame may follow the restoring of the terminal.
         self._loop = urwid.TrioEventLoop()
-        self._styles: dict[tuple[Tone, Tone], str] = {}
-        self._last: _Frame | None = None
-        self._pasted: list[str] | None = None  # So far, while a paste is arriving.
+        self._decoder = InputDecoder()
+        self._palette: dict[Style, str] = {}
+        self._last_rows: dict[int, tuple[CanvasRow, CanvasRow]] = {}  # As drawn, and as printed.
+        self._title = ""
         self.unicode = _takes_unicode()
 
     @property
@@ -113,9 +116,19 @@ class Display:
                 self._screen.write(_ERASE + _WRAP_ON)
                 self._screen.stop()
 
-    async def listen(self, heard: Callable[[Sequence[Input]], None]) -> None:
-        """Returns if the terminal is closed. A resize is heard as no keys at all."""
-        self._screen.hook_event_loop(self._loop, lambda keys, _: heard(list(self._decode(keys))))
+    async def listen(
+        self, heard: Callable[[Sequence[Input]], None], redraw: Callable[[], None]
+    ) -> None:
+        """Returns if the terminal is closed."""
+
+        def decode(events: Sequence[Any], _raw: object) -> None:
+            if "window resize" in events or "ctrl l" in events:
+                self._screen.clear()
+            if not events or "window resize" in events or "ctrl l" in events:
+                redraw()  # With no events, the terminal has answered a question about itself.
+            heard(list(self._decoder.decode(events)))
+
+        self._screen.hook_event_loop(self._loop, decode)
         try:
             await self._loop.run_async()
         except* InputClosedError:
@@ -124,22 +137,20 @@ class Display:
     def size(self) -> tuple[int, int]:
         return self._screen.get_cols_rows()
 
-    async def show(self, grid: Grid, ring: bool) -> None:
+    async def show(self, canvas: urwid.Canvas, title: str, ring: bool) -> None:
         """Written from a thread, or a terminal that stops reading would stop the whole room."""
         if not self._screen.started:
             return
-        last = self._last
-        rows = [
-            last.encoded[y] if last and grid.has_row_of(last.grid, y) else self._encode(grid, y)
-            for y in range(grid.box.h)
-        ]
-        self._last = _Frame(grid, rows)
+        rows = [self._printable(y, row) for y, row in enumerate(canvas.content())]
+        with self._screen.captured() as output:
+            if title != self._title:
+                self._title = title
+                self._screen.set_title(printable(title.encode(), self.unicode).decode())
+            self._screen.draw_screen((canvas.cols(), len(rows)), _PrintableCanvas(canvas, rows))
         try:
-            await trio.to_thread.run_sync(
-                self._write, b"\a" * ring + self._screen.compose(self._last)
-            )
+            await trio.to_thread.run_sync(self._write, b"\a" * ring + "".join(output).encode())
         except OSError as error:
-            raise Gone from error
+            raise TerminalClosed from error
 
     def _write(self, output: bytes) -> None:
         with self._writing:
@@ -147,35 +158,21 @@ class Display:
                 sys.stdout.buffer.write(output)
                 sys.stdout.buffer.flush()
 
-    def _decode(self, keys: Sequence[Any]) -> Iterator[Input]:
-        for key in keys:
-            match key:
-                case "window resize" | "ctrl l":
-                    self._screen.clear()
-                case "focus in" | "focus out":
-                    pass
-                case "begin paste":
-                    self._pasted = []
-                case "end paste":
-                    yield Paste("".join(self._pasted or ()).strip())
-                    self._pasted = None
-                case str() if self._pasted is not None:
-                    self._pasted.append(key if len(key) == 1 else " ")
-                case str():
-                    yield key
-                case ("mouse press", 1, x, y):
-                    yield Click(x, y)
-                case ("mouse press", button, _, _) if button in _WHEEL:
-                    yield _WHEEL[button]
+    def _printable(self, y: int, row: CanvasRow) -> CanvasRow:
+        drawn, printed = self._last_rows.get(y, ([], []))
+        if row != drawn:
+            printed = [
+                (self._palette_entry(style_of(attribute)), None, printable(text, self.unicode))
+                for attribute, _, text in row
+            ]
+            self._last_rows[y] = row, printed
+        return printed
 
-    def _encode(self, grid: Grid, y: int) -> _Row:
-        runs = grid.runs(y)
-        return [(self._style(ink, paper), None, text.encode()) for text, ink, paper in runs if text]
-
-    def _style(self, ink: Tone, paper: Tone) -> str:
-        if name := self._styles.get((ink, paper)):
+    def _palette_entry(self, style: Style) -> str:
+        if name := self._palette.get(style):
             return name
-        name = self._styles[ink, paper] = f"style {len(self._styles)}"
+        name = self._palette[style] = f"style {len(self._palette)}"
+        ink, paper = style
         bold = ",bold" * ink.bold
         self._screen.register_palette_entry(
             name,

@@ -1,15 +1,16 @@
-"""The screen's two tasks: one hears keys, and one draws a frame whenever something has changed."""
+"""The screen's tasks: one hears the terminal, one passes inputs on, and one draws the frames."""
 
-from collections.abc import Sequence
+from functools import partial
 from typing import Protocol
 
 import trio
 
 from pear_uno.ui.launch import Launch
-from pear_uno.ui.screen.display import Click, Display, Gone, Input, Paste
+from pear_uno.ui.screen.display import Display, TerminalClosed
+from pear_uno.ui.screen.gate import InputGate
 from pear_uno.ui.screen.pages.menu import Menu, begin
-from pear_uno.ui.screen.pages.shell import Shell, Task
-from pear_uno.ui.screen.paint.grid import Grid, Look
+from pear_uno.ui.screen.paint.grid import Look
+from pear_uno.ui.screen.window import Task, Window
 
 
 class Updater(Protocol):
@@ -24,87 +25,73 @@ class Screen:
     def __init__(self, launch: Launch, updater: Updater | None) -> None:
         self._launch = launch
         self._updater = updater
-        self._shell: Shell | None = None
+        self._window: Window | None = None
         self._interrupted = False
-        self._grid: Grid | None = None
         self._painted = trio.Event()
-        self._scopes: list[trio.CancelScope] = []
 
     async def run(self, nursery: trio.Nursery) -> None:
         """Until the player quits. Raises what ended a game that the command line named."""
         if self._interrupted:
             return
-        self._nursery, self._display = nursery, Display()
-        shell = self._shell = Shell(self._launch, self._spawn)
-        self._menu = Menu(shell)
+        scopes: list[trio.CancelScope] = []
+
+        def spawn(task: Task) -> None:
+            """In the program's nursery, but for no longer than this method runs."""
+            scopes.append(trio.CancelScope())
+            nursery.start_soon(_run_in, scopes[-1], task, name=task)
+
+        display = Display()
+        window = self._window = Window(self._launch, spawn)
+        gate, menu = InputGate(window), Menu(window)
         try:
             if self._launch.mode == "menu":
-                shell.open(self._menu)
+                window.open(menu)
             else:
-                begin(shell, self._launch.mode)
-            with self._display.opened():
-                for task in (self._listen, self._render, self._await_update):
-                    self._spawn(task)
-                await shell.finished.wait()
+                begin(window, self._launch.mode)
+            with display.opened():
+                spawn(partial(_listen, display, window, gate))
+                spawn(gate.run)
+                spawn(partial(self._render, display, window, gate))
+                spawn(partial(self._await_update, menu))
+                await window.finished.wait()
         finally:
-            for scope in self._scopes:
+            for scope in scopes:
                 scope.cancel()
-        if shell.failure:
-            raise shell.failure
+        if window.failure:
+            raise window.failure
 
     def interrupt(self) -> None:
         """Leave at once, but politely: a live session says goodbye first."""
         self._interrupted = True
-        if self._shell:
-            self._shell.interrupt()
+        if self._window:
+            self._window.interrupt()
 
-    def _spawn(self, task: Task) -> None:
-        """In the program's nursery, but for no longer than `run`."""
-        scope = trio.CancelScope()
-        self._scopes.append(scope)
-
-        async def run() -> None:
-            with scope:
-                await task()
-
-        self._nursery.start_soon(run, name=task)
-
-    async def _listen(self) -> None:
-        assert self._shell
-        await self._display.listen(self._hear)
-        self._shell.finished.set()
-
-    def _hear(self, keys: Sequence[Input]) -> None:
-        assert self._shell
-        self._shell.changed.set()
-        for key in keys:
-            if isinstance(key, Paste):
-                self._shell.paste(key.text)
-            elif not isinstance(key, Click):
-                self._shell.press(key)
-            elif self._grid and (meant := self._grid.key_at(*key)):
-                self._grid = None  # A second click must see what the first one did.
-                self._shell.press(meant)
-
-    async def _render(self) -> None:
-        shell, display = self._shell, self._display
-        assert shell
-        while True:
-            look = Look(display.colours, display.unicode, shell.settings.codes)
-            grid = self._grid = Grid(*display.size(), look, trio.current_time())
-            shell.draw(grid)
-            if shell.finished.is_set():
+    async def _render(self, display: Display, window: Window, gate: InputGate) -> None:
+        while not window.finished.is_set():
+            look = Look(display.colours, display.unicode, window.settings.codes)
+            if not (frame := window.render(display.size(), look)):
                 return
-            ring, shell.ringing, shell.changed = shell.ringing, False, trio.Event()
+            ring, window.ringing, window.changed = window.ringing, False, trio.Event()
             try:
-                await display.show(grid, ring)
-            except Gone:
-                shell.finished.set()
+                async with gate.showing(frame):
+                    await display.show(frame.canvas, window.title, ring)
+            except TerminalClosed:
+                window.finished.set()
             self._painted.set()
-            with trio.move_on_at(grid.stale_at):
-                await shell.changed.wait()
+            with trio.move_on_at(frame.grid.stale_at):
+                await window.changed.wait()
 
-    async def _await_update(self) -> None:
+    async def _await_update(self, menu: Menu) -> None:
         await self._painted.wait()
         if self._updater and (version := await self._updater.ready()):
-            self._menu.offer_update(version, self._updater.switch)
+            menu.offer_update(version, self._updater.switch)
+
+
+async def _listen(display: Display, window: Window, gate: InputGate) -> None:
+    await display.listen(gate.hear, redraw=lambda: window.changed.set())
+    window.finished.set()
+
+
+async def _run_in(scope: trio.CancelScope, task: Task) -> None:
+    with scope:
+        await task()

@@ -11,11 +11,20 @@ from typing import NamedTuple
 from pear_uno.fsm.cards import Card
 from pear_uno.ui.model.controls import Controls
 from pear_uno.ui.screen.paint import cards
-from pear_uno.ui.screen.paint.box import Box, window
-from pear_uno.ui.screen.paint.cards import CHIP, LABEL_WIDTH, SMALL, Size, paint_back, paint_card
+from pear_uno.ui.screen.paint.box import Box, visible_range
+from pear_uno.ui.screen.paint.cards import (
+    CHIP,
+    LABEL_WIDTH,
+    SMALL,
+    Size,
+    paint_back,
+    paint_card,
+    paint_shadow,
+)
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import Span
 from pear_uno.ui.screen.paint.tones import BRIGHT, DARK, GOLD, MUTED, PEAR
+from pear_uno.ui.words.screen.table import SeatWords
 
 _SIZES = (cards.HUGE, cards.LARGE, cards.MEDIUM, SMALL)
 
@@ -79,8 +88,10 @@ def _draw_fans(grid: Grid, box: Box, slots: list[_Slot], size: Size, rows: int) 
             showing = size.w if slot is fan[-1] else min(columns.step, size.w)
             covered = size.w - showing
             paint_card(grid, place, slot.card, dull=slot.dull, chosen=slot.chosen, covered=covered)
+            if columns.step <= size.w and slot is not fan[0]:
+                paint_shadow(grid, place)
             if slot.fresh:
-                grid.text(x + 1, place.y, "new", DARK, BRIGHT)
+                grid.text(x + 1, place.y, SeatWords().new_card, DARK, BRIGHT)
             mark = "▲".center(showing, "━") if slot.chosen else "•" * slot.playable
             under = Box(x, place.bottom, showing)
             grid.write(under, Span(mark, PEAR if slot.playable else MUTED), "centre")
@@ -91,7 +102,7 @@ def _draw_chips(grid: Grid, box: Box, slots: list[_Slot], cursor: int) -> None:
     """The last resort: a card to five cells, and rows that scroll."""
     across = (box.w - 1) // CHIP.w
     rows = math.ceil(len(slots) / across)
-    shown = window(rows, box.h, cursor // across)
+    shown = visible_range(rows, box.h, cursor // across)
     place = box.centred(across * CHIP.w + 1, len(shown))
     for y, row in enumerate(shown, place.y):
         for column, slot in enumerate(slots[row * across : (row + 1) * across]):

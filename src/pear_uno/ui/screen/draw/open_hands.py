@@ -4,17 +4,25 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pear_uno.fsm.cards import COLOUR, Card
-from pear_uno.ui.screen.paint.box import Box, window
-from pear_uno.ui.screen.paint.cards import LABEL_WIDTH, LARGE, SMALL, chip, paint_card, paint_tile
+from pear_uno.ui.screen.paint.box import Box, visible_range
+from pear_uno.ui.screen.paint.cards import (
+    LABEL_WIDTH,
+    LARGE,
+    SMALL,
+    chip,
+    paint_card,
+    paint_shadow,
+    paint_tile,
+)
 from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.spans import Line, Span, line_width, width
+from pear_uno.ui.screen.paint.spans import Line, Span, line_width, shorten, width
 from pear_uno.ui.screen.paint.tones import MUTED
 
 
 class OpenHand(NamedTuple):
     name: Span
     cards: Sequence[Card]
-    instead: Line = ()  # If there are no cards.
+    instead: Sequence[Line] = ((),)  # If there are no cards: the first of these that fits.
     figures: Line = ()  # On the right.
 
 
@@ -26,17 +34,18 @@ def draw_open_hands(grid: Grid, box: Box, hands: Sequence[OpenHand], focus: int 
     h = row_height(len(hands), box.h)
     names = min(max(width(hand.name.text) for hand in hands), box.w // 4) + 1
     figures = max(line_width(hand.figures) for hand in hands)
-    shown = window(len(hands), box.h // h, focus)
+    shown = visible_range(len(hands), box.h // h, focus)
     for place, number in enumerate(shown):
         hand, strip = hands[number], Box(box.x, box.y + place * h, box.w, h)
         middle = strip.row((h - 1) // 2)
-        grid.write(middle._replace(w=names - 1), hand.name)
+        grid.write(middle, hand.name._replace(text=shorten(hand.name.text, names - 1)))
         grid.write(middle, hand.figures, "right")
         room = Box(box.x + names, strip.y, box.w - names - figures - 1, h)
         if hand.cards:
             draw_cards(grid, room, hand.cards)
         else:
-            grid.write(room.row((h - 1) // 2), hand.instead)
+            fitting = (line for line in hand.instead if line_width(line) <= room.w)
+            grid.write(room.row((h - 1) // 2), next(fitting, hand.instead[-1]))
     if len(shown) < len(hands):
         edge = box.row(-1 if shown.stop < len(hands) else 0)
         grid.text(box.x + names - 1, edge.y, "↓" if shown.stop < len(hands) else "↑", MUTED)
@@ -54,6 +63,8 @@ def draw_cards(grid: Grid, box: Box, cards: Sequence[Card]) -> None:
                 else:
                     covered = max(size.w - step, 0) if place < len(cards) - 1 else 0
                     paint_card(grid, spot, card, covered=covered)
+                    if place and step <= size.w:
+                        paint_shadow(grid, spot)
             return
     rows: list[list[Span]] = [[]]
     for place, card in enumerate(cards):

@@ -3,14 +3,24 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pear_uno.fsm.cards import COLOUR_NAMES, Card
+from pear_uno.fsm.cards import Card
 from pear_uno.fsm.view import View
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.cards import HUGE, LARGE, MEDIUM, SMALL, paint_back, paint_card
 from pear_uno.ui.screen.paint.grid import Grid, Look
 from pear_uno.ui.screen.paint.pixels import paint_figure
-from pear_uno.ui.screen.paint.spans import Line, Span
-from pear_uno.ui.screen.paint.tones import ALARM, BACK, BRIGHT, CHALK, MUTED, PEAR, SUITS
+from pear_uno.ui.screen.paint.spans import (
+    Line,
+    Span,
+    first_that_fits,
+    fit,
+    line_width,
+    shorten,
+    wrap,
+)
+from pear_uno.ui.screen.paint.tones import ALARM, BACK, BRIGHT, CHALK, MUTED, PEAR, RAISED, SUITS
+from pear_uno.ui.words.cards import colour_name
+from pear_uno.ui.words.screen.table import PileWords
 
 
 class Flight(NamedTuple):
@@ -30,22 +40,23 @@ def draw_piles(
     stock = size.at(middle.x, middle.y + 1)
     top = stock.moved(size.w + gap, 0)
 
-    way = "clockwise ›" if view.direction == 1 else "‹ anticlockwise "
+    words = PileWords()
+    way = words.clockwise if view.direction == 1 else f"{words.anticlockwise} "
     grid.write(stock.moved(0, -1).inset(-4), Span(way, CHALK), "centre")
-    grid.write(top.moved(0, -1).inset(-1), colour_tag(view, grid.look), "centre")
+    grid.write(top.moved(0, -1).inset(-2), colour_tag(view, grid.look), "centre")
 
     if view.pending:
-        _draw_stack(grid, stock, view.pending)
+        _draw_penalty(grid, stock, view)
     elif view.draw_pile:
         paint_back(grid, stock)
     else:
         grid.frame(stock, CHALK)
     grid.spot(stock, "d")
-    grid.write(stock.row(size.h).inset(-2), Span(f"{view.draw_pile} to draw", CHALK), "centre")
+    grid.write(stock.row(size.h).inset(-2), Span(words.to_draw(view.draw_pile), CHALK), "centre")
 
     for shift, card in list(enumerate(reversed(pile)))[:0:-1]:
         paint_card(grid, top.moved(shift, 0), card, dull=True)
-    grid.write(top.row(size.h).inset(-1), Span(f"{view.discard_pile} played", CHALK), "centre")
+    grid.write(top.row(size.h).inset(-2), Span(words.played(view.discard_pile), CHALK), "centre")
     if flight:
         source, left = flight.source, (1 - flight.flown) ** 2  # It slows as it lands.
         x, y = source.x + (source.w - top.w) / 2, source.y + (source.h - top.h) / 2
@@ -53,7 +64,8 @@ def draw_piles(
     paint_card(grid, top, view.top, named=view.colour)
 
 
-def draw_small_piles(grid: Grid, box: Box, view: View, last: Line) -> None:
+def draw_small_piles(grid: Grid, box: Box, view: View, names: Sequence[str], last: Line) -> None:
+    """The seats above are no ring, so the direction is told by who comes next."""
     size = MEDIUM if box.h >= MEDIUM.h else SMALL
     box = box.centred(54, size.h)
     stock, top = size.at(box.x, box.y), size.at(box.x + size.w + 1, box.y)
@@ -67,31 +79,42 @@ def draw_small_piles(grid: Grid, box: Box, view: View, last: Line) -> None:
     count = Span(f"+{view.pending}", BRIGHT) if view.pending else Span(str(view.draw_pile), PEAR)
     grid.write(stock.centred(size.w - 2, 1), count, "centre")
     paint_card(grid, top, view.top, named=view.colour)
-    words = box.split_columns(2 * size.w + 2)[1]
-    words = words.centred(words.w, 3)
-    way = "›› clockwise" if view.direction == 1 else "‹‹ anticlockwise"
-    grid.write(words, [colour_tag(view, grid.look), Span(f" {way}", MUTED)])
-    grid.write(words.row(1), Span(f"{view.draw_pile} to draw, {view.discard_pile} played", MUTED))
-    grid.write(words.row(2), last)
+    side = box.split_columns(2 * size.w + 2)[1]
+    side, words, tag = side.centred(side.w, 3), PileWords(), colour_tag(view, grid.look)
+    after = names[((view.turn or 0) + view.direction) % len(names)]
+    grid.write(side, fit([tag, Span(f" {words.next.format(name=after)}", MUTED)], side.w))
+    told = wrap(last, side.w, indent=1)
+    if len(told) > 1:
+        rest = [span for line in told[1:] for span in (*line, Span(" "))][:-1]
+        grid.lines(side.split_rows(1)[1], [told[0], fit(rest, side.w)])
+        return
+    name = "" if view.seat is None else f" {shorten(names[view.seat], 10)} "
+    own = [Span(name, BRIGHT, RAISED), Span(" ")] * bool(name)
+    counts = [words.to_draw(view.draw_pile), words.played(view.discard_pile)]
+    text = first_that_fits([", ".join(counts), counts[0]], side.w - line_width(own))
+    grid.lines(side.split_rows(1)[1], [[*own, Span(text, MUTED)], last])
 
 
 def colour_tag(view: View, look: Look) -> Span:
     suit = SUITS[view.colour]
-    name = COLOUR_NAMES[view.colour].upper() if view.colour else "ANY"
+    name = colour_name(view.colour).upper() if view.colour else PileWords().any_colour
     return Span(f" {name} " if look.colours > 1 else f"[{name}]", suit.ink, suit.paper)
 
 
-def _draw_stack(grid: Grid, stock: Box, pending: int) -> None:
+def _draw_penalty(grid: Grid, stock: Box, view: View) -> None:
     """It takes the draw pile's place, since that is what drawing now means."""
+    pending, words = view.pending, PileWords()
     figures = ("+", str(pending)) if pending < 10 else tuple(str(pending))
-    extra = (2 if pending < 10 else 4) * (stock.w // LARGE.w)
+    extra = (2 if pending < 10 else 4) * max(stock.w // LARGE.w, 1)
     box = Box(stock.x - extra, stock.y, stock.w + extra, stock.h)
     grid.fill(box, ALARM)
     grid.frame(box, BRIGHT, heavy=True)
     inside = box.inset(1, 1)
-    grid.write(inside, Span("STACK", BRIGHT), "centre")
+    grid.write(
+        inside, Span(words.stack if view.rules.stacking else words.penalty, BRIGHT), "centre"
+    )
     if grid.look.unicode and box.h >= LARGE.h:
         paint_figure(grid, inside.inset(0, 1), figures, BRIGHT)
-    grid.write(inside.row(-1), Span(f"take {pending}", BRIGHT), "centre")
+    grid.write(inside.row(-1), Span(words.take.format(count=pending), BRIGHT), "centre")
     if not (grid.look.unicode and box.h >= LARGE.h):
         grid.write(inside.centred(inside.w, 1), Span(f"+{pending}", BRIGHT), "centre")

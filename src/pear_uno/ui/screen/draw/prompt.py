@@ -1,91 +1,101 @@
 """The line above the hand, which says what the table is waiting for. It never mentions a call."""
 
+from typing import NamedTuple
+
 from pear_uno.fsm.moves import Challenge, Draw, NameColour, Pass, Play
 from pear_uno.ui.model.controls import Controls
 from pear_uno.ui.model.game import GameModel
-from pear_uno.ui.screen.draw.words import whereabouts
 from pear_uno.ui.screen.paint.box import Box
-from pear_uno.ui.screen.paint.grid import Grid, Key
-from pear_uno.ui.screen.paint.spans import Span, line_width, shorten
+from pear_uno.ui.screen.paint.grid import Grid
+from pear_uno.ui.screen.paint.spans import Span, first_that_fits, line_width, shorten, width
 from pear_uno.ui.screen.paint.tones import ALARM, BACKDROP, BRIGHT, DARK, GOLD, MUTED, PEAR, TEXT
 from pear_uno.ui.words.cards import card_name
+from pear_uno.ui.words.screen.menus import OptionWords
+from pear_uno.ui.words.screen.room import whereabouts
+from pear_uno.ui.words.screen.table import PromptWords, SeatWords
+
+
+class _Prompt(NamedTuple):
+    wordings: list[str]
+    tag: Span | None = None
+    key: str = ""  # What a click on it presses.
 
 
 def draw_prompt(grid: Grid, row: Box, model: GameModel, controls: Controls, asks: str = "") -> None:
     """`asks` is the question of a picker that is open."""
-    scene = controls.scene
+    scene, view, words = controls.scene, controls.view, PromptWords()
     wait = None
     if scene.countdown is not None:
         wait = grid.seconds_until(model.scene_at + scene.countdown)
-    tag, phrasings, key = _prompt(controls, wait)
+    prompt = _prompt(controls, words, wait)
     if model.status and model.status.stage == "reconnecting":
-        tag, phrasings, key = None, ["Out of touch with the host…"], None
-    elif asks:
-        phrasings = [asks]
-    tags = [Span(" UNO! ", DARK, GOLD), Span(" ")] if controls.armed else []
-    tags += [tag, Span(" ")] if tag else []
-    lines = [[*tags, Span(words, TEXT if tag else MUTED)] for words in phrasings]
-    line = next((line for line in lines if line_width(line) <= row.w), lines[-1])
+        prompt = _Prompt(words.out_of_touch)
+    tags = [_tag(SeatWords().called), Span(" ")] if controls.armed else []
+    tags += [prompt.tag, Span(" ")] if prompt.tag else []
+    sent = controls.sent
+    values = {
+        "name": shorten(scene.players[view.turn or 0].name, 20),
+        "card": card_name(
+            sent.card if isinstance(sent, Play) else min(controls.playable, default=view.top)
+        ),
+        "seconds": wait,
+        "pending": view.pending,
+    }
+    wordings = [asks] if asks else [wording.format_map(values) for wording in prompt.wordings]
+    text = first_that_fits(wordings, row.w - line_width(tags))
+    if prompt.tag and width(text) > row.w - line_width(tags):
+        text = ""  # The footer has the same keys.
+    line = [*tags, Span(text, TEXT if prompt.tag else MUTED)]
     grid.fill(row, BACKDROP)
     taken = grid.write(row.in_line_with(grid.table_top, line_width(line)), line)
-    if key:
-        grid.spot(taken, key)
+    if prompt.key:
+        grid.spot(taken, prompt.key)
 
 
-def _prompt(controls: Controls, wait: int | None) -> tuple[Span | None, list[str], Key | None]:
-    """A tag, words from the fullest to the shortest, and what a click on them does."""
+def _tag(text: str) -> Span:
+    return Span(f" {text} ", DARK, GOLD)
+
+
+def _prompt(controls: Controls, words: PromptWords, wait: int | None) -> _Prompt:
     view, players = controls.view, controls.scene.players
     if view.turn is None:
-        return None, [""], None
+        return _Prompt([""])
     if controls.scene.paused:
-        return Span(" PAUSED ", DARK, GOLD), ["Nobody moves for now", ""], None
-    name = shorten(players[view.turn].name, 20)
+        return _Prompt(words.paused, _tag(words.paused_tag))
     if controls.seat is not None and players[controls.seat].covered:
-        back = [
-            "A bot is playing for you: press b to take your seat back",
-            "b takes your seat back",
-        ]
-        return Span(" BOT ", DARK, GOLD), back, "b"
+        return _Prompt(words.covered, _tag(words.bot_tag), "b")
     if controls.awaited is not None:
-        return None, [""], None
+        return _Prompt([""])
     if controls.lingering:
-        hide = ["Press Enter to hide your cards and pass the keyboard", "Enter hides your cards"]
-        return Span(" TURN OVER ", DARK, GOLD), hide, "enter"
+        return _Prompt(words.turn_over, _tag(words.turn_over_tag), "enter")
+    player = players[view.turn]
     if controls.my_turn:
-        whose = f"{shorten(name, 12)}'s turn" if controls.shared else "YOUR TURN"
-        whose += "" if wait is None else f" {wait} s"
-        tag = Span(f" {whose} ", BRIGHT, ALARM) if view.pending else Span(f" {whose} ", DARK, PEAR)
-        return tag, _choices(controls), None
+        named = words.turn_tag.format(name=shorten(player.name, 12))
+        whose = named if controls.shared else words.your_turn_tag
+        whose += f" {OptionWords().seconds(wait)}" if wait else ""
+        colours = (BRIGHT, ALARM) if view.pending else (DARK, PEAR)
+        return _Prompt(_choices(controls, words), Span(f" {whose} ", *colours))
     if controls.playable:
-        jump = [f"Enter plays your {card_name(view.top)}", "Enter plays it"]
-        return Span(" JUMP IN ", DARK, GOLD), jump, None
-    absent = whereabouts(players[view.turn])
+        return _Prompt(words.jump_in, _tag(words.jump_in_tag))
     if wait is not None:
-        who = f"{name} is away" if absent == "away" else f"{name} to play"
-        return None, [f"{who}: a bot plays in {wait} s", f"A bot plays in {wait} s"], None
-    if players[view.turn].covered:
-        return None, [f"A bot is playing for {name}"], None
-    facing = f", facing +{view.pending}" if view.pending else ""
-    return None, [f"{name} is away" if absent else f"{name} to play{facing}…"], None
+        return _Prompt(words.away_countdown if player.presence == "away" else words.countdown)
+    if player.covered:
+        return _Prompt(words.bot_plays)
+    if whereabouts(player):
+        return _Prompt(words.away)
+    return _Prompt(words.facing if view.pending else words.to_play)
 
 
-def _choices(controls: Controls) -> list[str]:
+def _choices(controls: Controls, words: PromptWords) -> list[str]:
     view, moves = controls.view, controls.moves
-    if isinstance(controls.sent, Play):
-        return [f"Playing {card_name(controls.sent.card)}…"]
     if controls.sent:
-        return ["One moment…"]
+        return words.playing if isinstance(controls.sent, Play) else words.waiting
     if any(isinstance(move, NameColour) for move in moves):
-        return ["Press Enter to name the first colour", "Enter names a colour"]
+        return words.first_colour
     if view.pending:
-        ways = [("Enter adds to the stack", "Enter adds")] * bool(controls.playable)
-        ways += [(f"d takes {view.pending} cards", f"d takes {view.pending}")]
-        ways += [("x challenges the +4", "x challenges")] * (Challenge() in moves)
-        return [" · ".join(phrases) for phrases in zip(*ways, strict=True)]
+        return words.answers(view.pending, bool(controls.playable), Challenge() in moves)
     if Pass() in moves:
-        drawn = card_name(min(controls.playable, default=view.top))
-        return [f"You drew {drawn}: Enter plays it, k keeps it", "Enter plays it, k keeps it"]
+        return words.drawn
     if not controls.playable:
-        return ["Nothing fits: press d to draw", "d draws a card"]
-    draw = " · d draws" * (Draw() in moves)
-    return [f"Pick a card: arrows, then Enter{draw}", "Enter plays a card"]
+        return words.nothing_fits
+    return words.pick_or_draw if Draw() in moves else words.pick

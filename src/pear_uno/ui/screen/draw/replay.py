@@ -1,25 +1,36 @@
 """A finished hand, with every card face up."""
 
-from pear_uno.ui.model.game import Happened
 from pear_uno.ui.model.replay import Moment, Replay
-from pear_uno.ui.screen.draw import words
+from pear_uno.ui.screen.draw.feed import tell
 from pear_uno.ui.screen.draw.open_hands import OpenHand, draw_open_hands
 from pear_uno.ui.screen.draw.piles import colour_tag, draw_piles
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.cards import chip
-from pear_uno.ui.screen.paint.chrome import HELP, QUIT, Tip, is_compact, paint_bars, paint_meter
+from pear_uno.ui.screen.paint.chrome import Tip, help_and_quit, is_compact, paint_bars, paint_meter
 from pear_uno.ui.screen.paint.felt import paint_felt
 from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.spans import Line, Span, wrap
+from pear_uno.ui.screen.paint.spans import Line, Span, width, wrap
 from pear_uno.ui.screen.paint.tones import GOLD, MUTED, PEAR, TEXT, WARNING
+from pear_uno.ui.words.screen.replay import ReplayWords
+from pear_uno.ui.words.screen.table import PileWords
 
 
 def draw_replay(grid: Grid, replay: Replay) -> None:
     view, names = replay.moment.view, replay.record.setup.names
-    tips = [Tip("←", "back", 4), Tip("→", "forward", 4), Tip("home", "deal"), Tip("end", "finish")]
-    tips += [Tip("n", "next hand", 3)] * (len(replay.records) > 1)
-    title = f"replay · {view.rules.name} · hand {replay.hand + 1} of {len(replay.records)}"
-    body = paint_bars(grid, title, [*tips, HELP, QUIT])
+    words, hands_played = ReplayWords(), len(replay.records)
+    begun, unfinished = replay.move > 0, replay.move < len(replay.moments) - 1
+    offered = {
+        Tip("←", words.back, 4): begun,
+        Tip("home", words.deal): begun,
+        Tip("end", words.finish): unfinished,
+        Tip("→", words.forward, 4): unfinished,
+        Tip("n", words.next_hand, 3): hands_played > 1,
+    }
+    tips = [tip for tip, works in offered.items() if works]
+    title = words.title.format(rules=view.rules.name, number=replay.hand + 1, count=hands_played)
+    body = paint_bars(
+        grid, title if grid.box.w > 56 else "", [*tips, *help_and_quit()], steady=True
+    )
     small = is_compact(grid)
     body = body.centred(body.w if small else min(body.w - 2, 170), 44)
     body, progress = body.split_rows(-1)
@@ -28,7 +39,7 @@ def draw_replay(grid: Grid, replay: Replay) -> None:
     if small or body.w < 76:
         stack = [Span(f" +{view.pending}", WARNING)] * bool(view.pending)
         top = [chip(view.top, grid.look), Span(" "), colour_tag(view, grid.look), *stack]
-        grid.write(body, [*top, Span(f" {view.draw_pile} to draw", MUTED)])
+        grid.write(body, [*top, Span(f" {PileWords().to_draw(view.draw_pile)}", MUTED)])
         hands, story = body.split_rows(1)[1].split_rows(-2 if len(names) < body.h - 2 else -1)
     else:
         huge = body.w >= 160 and body.h >= 30
@@ -42,7 +53,7 @@ def draw_replay(grid: Grid, replay: Replay) -> None:
         OpenHand(
             Span(f"▶ {name}", PEAR) if seat == view.turn else Span(f"  {name}", TEXT),
             replay.moment.hands[seat],
-            [Span("out", GOLD)],
+            [[Span(words.out, GOLD)]],
         )
         for seat, name in enumerate(names)
     ]
@@ -61,16 +72,17 @@ def _story(grid: Grid, box: Box, replay: Replay) -> list[Line]:
 
 
 def _told(grid: Grid, names: tuple[str, ...], moment: Moment) -> Line:
-    parts = [words.tell(Happened(event, names, None), grid.look) for event in moment.events]
+    parts = [tell(news, grid.look) for news in moment.news]
     if outcome := moment.view.outcome:
-        parts.append([Span(f"{names[outcome.winner]} wins {outcome.points}", GOLD)])
+        wins = ReplayWords().wins.format(name=names[outcome.winner], points=outcome.points)
+        parts.append([Span(wins, GOLD)])
     return [span for part in parts for span in (Span(" · ", MUTED), *part)][1:]
 
 
 def _draw_progress(grid: Grid, row: Box, replay: Replay) -> None:
-    last = len(replay.moments) - 1
-    label, bar = row.split_columns(len(f"move {last} of {last} "))
-    grid.write(label, Span(f"move {replay.move} of {last}", MUTED))
+    last, progress = len(replay.moments) - 1, ReplayWords().progress
+    label, bar = row.split_columns(width(progress.format(number=last, count=last)) + 1)
+    grid.write(label, Span(progress.format(number=replay.move, count=last), MUTED))
     paint_meter(grid, bar, replay.move / max(last, 1))
     for x in range(bar.w):
         grid.spot(Box(bar.x + x, bar.y, 1), ("move", round(x * last / (bar.w - 1))))

@@ -4,32 +4,30 @@ import math
 
 from pear_uno.fsm.cards import COLOURS
 from pear_uno.fsm.rules import Seat
-from pear_uno.swarm.status import fingerprint
+from pear_uno.swarm.status import LinkStatus
 from pear_uno.table.state import Player
 from pear_uno.table.updates import Scene
 from pear_uno.ui.model.game import GameModel
-from pear_uno.ui.screen.draw import words
-from pear_uno.ui.screen.paint.box import Box, window
+from pear_uno.ui.screen.paint.box import Box, visible_range
 from pear_uno.ui.screen.paint.cards import Size
 from pear_uno.ui.screen.paint.chrome import paint_panel
 from pear_uno.ui.screen.paint.felt import paint_felt
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.pixels import paint_figure
-from pear_uno.ui.screen.paint.spans import Line, Span, shorten, width, wrap
+from pear_uno.ui.screen.paint.spans import Span, shorten, width
 from pear_uno.ui.screen.paint.tones import BRIGHT, CHALK, FAINT, MUTED, PEAR, SUITS, Suit
+from pear_uno.ui.words.screen.room import LobbyWords, bot_role, role, round_trip, whereabouts
 
 _CARD = Size(17, 9)
 _RIM = 2
-_LEGEND = "The five words are each player's fingerprint"
 
 
-def roles(model: GameModel, scene: Scene, seat: Seat) -> list[str]:
+def roles(scene: Scene, seat: Seat, link: LinkStatus | None = None) -> list[str]:
     player = scene.players[seat]
     if player.level:
-        return [f"{player.level} bot"]
-    link = model.link_to(player.name)
-    part = ("host" if seat == scene.host else "guest") + ", you" * (seat in scene.mine)
-    reach = words.whereabouts(player) or (words.trip(link) if link else "")
+        return [bot_role(player.level)]
+    part = role(seat == scene.host, seat in scene.mine)
+    reach = whereabouts(player) or (round_trip(link) if link else "")
     return [part, reach] if reach else [part]
 
 
@@ -48,8 +46,9 @@ def roster_height(w: int, room: int, scene: Scene) -> int:
 
 def draw_roster(grid: Grid, box: Box, model: GameModel, scene: Scene) -> None:
     most = scene.state.options.rules.max_players
-    title = f"Players: {len(scene.players)} of {most}"
-    watching = f" watching: {', '.join(scene.watchers)} " * bool(scene.watchers)
+    title = LobbyWords().players.format(count=len(scene.players), most=most)
+    watching = LobbyWords().watchers.format(names=", ".join(scene.watchers))
+    watching = shorten(f" {watching} ", box.w - 16) * bool(scene.watchers)
     rows = (box.h - 2 * _RIM) // _CARD.h
     if rows < 1:
         _draw_list(grid, paint_panel(grid, box.inset(2), title), model, scene)
@@ -58,7 +57,7 @@ def draw_roster(grid: Grid, box: Box, model: GameModel, scene: Scene) -> None:
     across = min(_across(box.w), most)
     paint_felt(grid, box.centred(across * (_CARD.w + 1) + 8 * rows + 4, box.h))
     grid.write(box.row(1), Span(title, CHALK), "centre")
-    grid.write(box.row(-2).inset(8), Span(watching or _LEGEND, CHALK), "centre")
+    grid.write(box.row(-2).inset(8), Span(watching, CHALK), "centre")
     cards = box.centred(across * (_CARD.w + 1) - 1, rows * _CARD.h)
     for seat in range(min(most, rows * across)):
         row, column = divmod(seat, across)
@@ -80,19 +79,19 @@ def _draw_card(grid: Grid, box: Box, model: GameModel, scene: Scene, seat: Seat)
     grid.frame(box, suit.ink, heavy=seat in scene.mine)
     grid.spot(box, ("seat", seat))
     inside = box.inset(1, 1)
-    lines: list[Line] = [[Span(player.name, suit.ink)]]
-    lines += [[Span(role, suit.small_print)] for role in roles(model, scene, seat)]
-    rest = grid.lines(inside, lines, "centre")
-    if player.key:
-        print_ = wrap([Span(fingerprint(player.key), suit.small_print)], inside.w)
-        grid.lines(rest.split_rows(-len(print_))[1], print_, "centre")
-    elif grid.look.unicode:
-        paint_figure(grid, rest.split_rows(1)[1], ("pear",), PEAR)
+    grid.write(inside, Span(shorten(player.name, inside.w), suit.ink), "centre")
+    facts = [
+        [Span(fact, suit.small_print)] for fact in roles(scene, seat, model.link_to(player.name))
+    ]
+    grid.lines(inside.split_rows(-len(facts))[1], facts, "centre")
+    if grid.look.unicode:
+        figure, ink = ("pear", PEAR) if player.level else ("person", suit.ink)
+        paint_figure(grid, inside.split_rows(1)[1].split_rows(4)[0], (figure,), ink)
 
 
 def _draw_free_seat(grid: Grid, box: Box, scene: Scene) -> None:
     grid.frame(box, CHALK)
-    lines = ["free seat", *["", "b adds a bot"] * scene.in_charge]
+    lines = [LobbyWords().free_seat, *["", LobbyWords().add_bot] * scene.in_charge]
     grid.lines(box.centred(box.w, len(lines)), [[Span(line, CHALK)] for line in lines], "centre")
     if scene.in_charge:
         grid.spot(box, "b")
@@ -100,16 +99,13 @@ def _draw_free_seat(grid: Grid, box: Box, scene: Scene) -> None:
 
 def _draw_list(grid: Grid, box: Box, model: GameModel, scene: Scene) -> None:
     names = min(max(*map(width, scene.state.names), 8), 20)
-    shown = window(len(scene.players), box.h, scene.mine[0] if scene.mine else 0)
+    shown = visible_range(len(scene.players), box.h, scene.mine[0] if scene.mine else 0)
     for y, seat in enumerate(shown):
         player, row = scene.players[seat], box.row(y)
         grid.spot(row, ("seat", seat))
         name, rest = row.split_columns(names + 4)
         bullet = Span("• ", MUTED if player.level else suit_of(seat, player).word)
         grid.write(name, [bullet, Span(shorten(player.name, names), BRIGHT)])
-        taken = grid.write(rest, Span(", ".join(roles(model, scene, seat))))
-        if player.key:
-            rest = rest.split_columns(taken.w + 2)[1]
-            grid.write(rest, Span(fingerprint(player.key), MUTED), "right")
+        grid.write(rest, Span(", ".join(roles(scene, seat, model.link_to(player.name)))))
     if len(shown) < box.h:
-        grid.write(box.row(-1), Span("· free seat", FAINT))
+        grid.write(box.row(-1), Span(f"· {LobbyWords().free_seat}", FAINT))

@@ -1,48 +1,86 @@
 """Before there is a table to show: looking for the room, and getting in."""
 
+from pear_uno.swarm.room_names import WORDS_IN_A_NAME, suggest_room_name
+from pear_uno.swarm.status import Search
+from pear_uno.table.plans import RoomPlan
 from pear_uno.ui.model.game import GameModel
-from pear_uno.ui.screen.draw import words
-from pear_uno.ui.screen.draw.room import HINT_AFTER, draw_bars, search_lines
-from pear_uno.ui.screen.paint.chrome import paint_panel
+from pear_uno.ui.screen.draw.bars import HINT_AFTER, draw_bars
+from pear_uno.ui.screen.paint.chrome import Tip, paint_panel
 from pear_uno.ui.screen.paint.felt import paint_backdrop
 from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.spans import Line, Span, wrap
-from pear_uno.ui.screen.paint.tones import BRIGHT, GOLD, MUTED, PEAR
+from pear_uno.ui.screen.paint.spans import Line, Span, styled, width, wrap
+from pear_uno.ui.screen.paint.tones import BRIGHT, GOLD, MUTED, PEAR, TEXT, WARNING
+from pear_uno.ui.words.obstacles import explain_obstacle
+from pear_uno.ui.words.screen.keys import RoomKeyWords
+from pear_uno.ui.words.screen.room import SearchWords, clock
 
-_DOING = {
-    "looking": "looking for players…",
-    "choosing": "found more than one host…",
-    "connecting": "found the host, connecting…",
-    "knocking": "knocking…",
-    "connected": "taking a seat…",
-    "reconnecting": "reconnecting…",
-}
-_HINT = "No host yet. Check the password, and the name's letter case."
-_KNOCK = "The host has been asked to let you in."
+
+def suggestion(model: GameModel) -> str | None:
+    """The made-up name that a guest who has found no host may have meant."""
+    looking = not model.scene and (not model.status or model.status.stage == "looking")
+    room = model.room
+    return suggest_room_name(room.room) if room and looking and not room.hosting else None
 
 
 def draw_search(grid: Grid, model: GameModel) -> None:
-    body = draw_bars(grid, model, [])
-    if not model.room:
+    words, keys, status, room = SearchWords(), RoomKeyWords(), model.status, model.room
+    missing, meant = status.missing if status else (), suggestion(model)
+    tips = [Tip("enter", keys.try_it, 4)] * bool(meant)
+    body = draw_bars(grid, model, tips + [Tip("w", keys.carry_on, 4)] * bool(missing))
+    if not room:
         return
     paint_backdrop(grid, body)
-    status = model.status
-    stage = status.stage if status else "looking"
     waited = grid.seconds_since(status.since if status else model.began_at)
-    w = min(body.w, 56)
-    gap: list[Line] = [[]] * (body.h >= 16)
-    locked = Span(" (locked)" * bool(model.room.password), MUTED)
-    lines: list[Line] = [
-        *gap,
-        *wrap([Span("Room "), Span(model.room.room, BRIGHT), locked], w - 4),
+    w = min(body.w, 60)
+    named = words.locked_room if room.password else words.room
+    name = wrap(styled(named, TEXT, room=Span(room.room, BRIGHT)), w - 4)
+    advice = wrap(_advice(model, room, meant, waited), w - 4)
+    # On a short screen, the ways of searching and then the name give way to the advice.
+    parts = [part for part in (name, _ways(model.search), advice) if any(part)]
+    for spare in (1, 0):
+        if len(parts) > 1 and sum(map(len, parts)) > body.h - 2:
+            del parts[spare]
+    gap: list[Line] = [[]] * (sum(map(len, parts)) + len(parts) + 3 <= body.h)
+    lines = gap + [line for part in parts for line in (*part, *gap)]
+    title = words.waiting_title if missing else words.stage(status.stage if status else "looking")
+    box = body.centred(w, len(lines) + 2)
+    grid.lines(paint_panel(grid, box, title, PEAR), lines)
+    grid.write(box.row(-1).inset(2), Span(f" {clock(waited)} ", PEAR), "right")
+
+
+def _advice(model: GameModel, room: RoomPlan, meant: str | None, waited: int) -> Line:
+    words, status = SearchWords(), model.status
+    if status and status.missing:
+        return [Span(words.waiting_for.format(names=", ".join(status.missing)))]
+    if status and status.stage == "knocking":
+        return [Span(words.knocking)]
+    if status and status.obstacle:
+        return [Span(explain_obstacle(status.obstacle), WARNING)]
+    if meant:
+        return styled(words.suggestion, GOLD, room=Span(meant, BRIGHT))
+    if (status and status.stage != "looking") or waited < HINT_AFTER:
+        return []
+    made_up = room.room.count("-") == WORDS_IN_A_NAME - 1
+    return [Span(words.no_made_up_host if made_up else words.no_host, GOLD)]
+
+
+def _ways(search: Search | None) -> list[Line]:
+    """What is being tried, one way to a line."""
+    words = SearchWords()
+    ways = [("✓", words.this_machine, words.listening)]
+    if search and search.lan:
+        ways.append(("✓", words.this_network, words.listening))
+    if search and search.dht != "off":
+        mark = {"ready": "✓", "starting": "…", "unreachable": "–"}[search.dht]
+        ways.append((mark, words.internet, words.dht(search.dht)))
+    if search and search.relays:
+        ways.append(("✓" if search.relays_up else "…", words.relays, words.delivering(search)))
+    column = max(width(way) for _, way, _ in ways) + 2
+    return [
+        [
+            Span(f"{mark} ", PEAR if mark == "✓" else MUTED),
+            Span(way.ljust(column)),
+            Span(how, MUTED),
+        ]
+        for mark, way, how in ways
     ]
-    lines += gap
-    if stage == "knocking":
-        lines += wrap([Span(_KNOCK)], w - 4)
-    else:
-        lines += search_lines(model.search)
-    if stage == "looking" and waited >= HINT_AFTER:
-        lines += [*gap, *wrap([Span(_HINT, GOLD)], w - 4)]
-    box = body.centred(w, len(lines) + len(gap) + 2)
-    grid.lines(paint_panel(grid, box, _DOING[stage], PEAR), lines)
-    grid.write(box.row(-1).inset(2), Span(f" {words.clock(waited)} ", PEAR), "right")

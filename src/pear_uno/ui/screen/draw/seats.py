@@ -5,13 +5,13 @@ import math
 from pear_uno.fsm.rules import Seat
 from pear_uno.fsm.view import View
 from pear_uno.table.updates import Scene
-from pear_uno.text import counted
-from pear_uno.ui.screen.draw.words import whereabouts
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.cards import SMALL, paint_backs
 from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.spans import Span, shorten, width
+from pear_uno.ui.screen.paint.spans import Span, first_that_fits, fit, shorten, width
 from pear_uno.ui.screen.paint.tones import ALARM, BRIGHT, DARK, GOLD, MUTED, PEAR, RAISED, TEXT
+from pear_uno.ui.words.screen.room import whereabouts
+from pear_uno.ui.words.screen.table import SeatWords, card_count, point_count
 
 PLATE_WIDTH = 13
 
@@ -70,7 +70,7 @@ def draw_strip(grid: Grid, box: Box, scene: Scene, view: View, seats: list[Seat]
         taken = grid.write(tag, count, "right")
         player = scene.players[seat]
         name = f"({player.name})" if whereabouts(player) else player.name
-        grid.write(tag.split_columns(-taken.w)[0], _name(name, on_turn, "▶", " "))
+        grid.write(tag, fit([_name(name, on_turn, "▶", " ")], tag.w - taken.w))
         grid.spot(tag, ("seat", seat))
 
 
@@ -80,22 +80,22 @@ def _draw_plate(grid: Grid, box: Box, scene: Scene, view: View, seat: Seat) -> N
     if on_turn:
         grid.fill(box.row(0), PEAR)
     grid.spot(box, ("seat", seat))
-    grid.write(box, _name(player.name, on_turn, "▶ ", " "))
+    grid.write(box, fit([_name(player.name, on_turn, "▶ ", " ")], box.w))
     if box.h > SMALL.h:
         paint_backs(grid, box.inset(1, 1), count)
     foot = box.row(-1)
-    if alarm := _alarm(view, seat, "1 CARD"):
+    if alarm := _alarm(view, seat, SeatWords().one_card):
         grid.fill(foot, ALARM)
         grid.write(foot, alarm, "centre")
         return
     # Under the name: at the far edge, with no plate to be seen, it reads as the neighbour's.
-    held = counted(count, "card") if box.h > SMALL.h else str(count)
+    held = card_count(count) if box.h > SMALL.h else str(count)
     taken = grid.write(foot.inset(1), Span(held, BRIGHT))
     foot = foot.split_columns(taken.w + 2)[1]
     if absent := whereabouts(player):
-        grid.write(foot, Span(absent + ", bot" * player.covered, GOLD))
+        grid.write(foot, Span(first_that_fits([whereabouts(player, True), absent], foot.w), GOLD))
     elif box.h > SMALL.h:
-        grid.write(foot.inset(1), Span(counted(player.score, "point"), MUTED), "right")
+        grid.write(foot.inset(1), Span(point_count(player.score), MUTED), "right")
     else:
         grid.write(foot, Span(("▮" if grid.look.unicode else "]") * min(count, foot.w - 1), MUTED))
 
@@ -103,11 +103,12 @@ def _draw_plate(grid: Grid, box: Box, scene: Scene, view: View, seat: Seat) -> N
 def _draw_near(grid: Grid, row: Box, scene: Scene, view: View, seat: Seat) -> None:
     you = scene.mine == (seat,)
     on_turn, player = seat == view.turn, scene.players[seat]
-    name = shorten(player.name, 18) + " (you)" * (you and width(player.name) < 13)
+    name = shorten(player.name, 18)
+    name = SeatWords().you.format(name=name) if you and width(name) < 13 else name
     absent = whereabouts(player)
-    count = counted(view.counts[seat], "card") + f", {absent}" * bool(absent)
+    count = card_count(view.counts[seat]) + f", {absent}" * bool(absent)
     tag = Span(f" {'▶ ' * on_turn}{name} ", PEAR if on_turn else BRIGHT, RAISED)
-    rest = _alarm(view, seat, "1 CARD") or Span(f"· {count} ", TEXT, RAISED)
+    rest = _alarm(view, seat, SeatWords().one_card) or Span(f"· {count} ", TEXT, RAISED)
     taken = grid.write(row, [tag, rest], "centre")
     if not you:
         grid.spot(taken, ("seat", seat))
@@ -124,4 +125,4 @@ def _alarm(view: View, seat: Seat, words: str) -> Span | None:
     """
     if view.counts[seat] != 1 or (seat == view.seat and seat not in view.called):
         return None
-    return Span(" UNO! " if seat in view.called else f" {words} ", BRIGHT, ALARM)
+    return Span(f" {SeatWords().called if seat in view.called else words} ", BRIGHT, ALARM)

@@ -1,26 +1,29 @@
 """The table during a hand: where each part goes at each size of screen."""
 
-from pear_uno.fsm.moves import Challenge, Pass
+from pear_uno.fsm.moves import Challenge, Draw, NameColour, Pass
 from pear_uno.ui.model.controls import Controls
 from pear_uno.ui.model.game import GameModel
-from pear_uno.ui.screen.draw import seats, words
+from pear_uno.ui.screen.draw import seats
+from pear_uno.ui.screen.draw.bars import draw_bars
+from pear_uno.ui.screen.draw.feed import last_lines, tell
 from pear_uno.ui.screen.draw.hand import draw_face_down, draw_hand
 from pear_uno.ui.screen.draw.piles import Flight, draw_piles, draw_small_piles
 from pear_uno.ui.screen.draw.prompt import draw_prompt
-from pear_uno.ui.screen.draw.room import draw_bars
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.cards import HUGE, LARGE, MEDIUM, SMALL
 from pear_uno.ui.screen.paint.chrome import Tip, is_compact, paint_button, paint_panel
 from pear_uno.ui.screen.paint.felt import paint_felt
 from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.spans import Span
-from pear_uno.ui.screen.paint.tones import BRIGHT, FAINT, GOLD, MUTED
+from pear_uno.ui.screen.paint.spans import Span, fit, shorten, styled, width
+from pear_uno.ui.screen.paint.tones import BRIGHT, FAINT, GOLD, MUTED, TEXT
+from pear_uno.ui.words.screen.keys import TableKeyWords
+from pear_uno.ui.words.screen.table import TableWords
 
 FLIGHT_SECONDS = 0.25
 
 
 def draw_table(grid: Grid, model: GameModel, controls: Controls) -> None:
-    body = draw_bars(grid, model, _tips(model, controls))
+    body = draw_bars(grid, model, _tips(model, controls, grid.now), steady=True)
     above, prompt, hand = divide(grid, body, controls)
     (_draw_small_top if is_compact(grid) else _draw_top)(grid, above, model, controls)
     grid.message_row = prompt
@@ -30,8 +33,8 @@ def draw_table(grid: Grid, model: GameModel, controls: Controls) -> None:
     elif controls.awaited is not None:
         _draw_hand_over(grid, Box(hand.x, prompt.y, hand.w, hand.h + 1), controls)
     elif controls.seat is None:
-        watching = "You are watching, and get a free seat at the next deal"
-        note = hand.centred(hand.w, 2).in_line_with(grid.table_top, len(watching))
+        watching = TableWords().watching
+        note = hand.centred(hand.w, 2).in_line_with(grid.table_top, width(watching))
         grid.paragraph(note, Span(watching, MUTED), "centre")
     else:
         draw_face_down(grid, hand.inset(1), controls.view.counts[controls.seat])
@@ -54,14 +57,14 @@ def _draw_top(grid: Grid, box: Box, model: GameModel, controls: Controls) -> Non
     scene, view = controls.scene, controls.view
     if box.w >= 78:
         box, side = box.split_columns(-min(max(box.w // 4, 24), 40))
-        title = "Moves and chat" if model.room else "Moves"
+        title = TableWords().moves_and_chat if model.room else TableWords().moves
         inside = paint_panel(grid, side.split_columns(1)[1], title).inset(-1)
         inside = inside.inset(inside.w > 24)
         grid.spot(side, "v")
-        grid.lines(inside, words.last_lines(model.feed, grid.look, inside.w, inside.h))
+        grid.lines(inside, last_lines(model.feed, grid.look, inside.w, inside.h))
     elif feed := model.feed:
         box, last = box.split_rows(-1)
-        grid.write(last, words.tell(feed[-1], grid.look), "centre")
+        grid.write(last, fit(tell(feed[-1], grid.look), last.w), "centre")
     box = grid.table_top = box.centred(box.h * 5 + 10, box.h)
     tall = box.h >= 28
     felt = box.inset(box.w // 12).split_rows(2 if tall else 1)[1]
@@ -84,40 +87,45 @@ def _draw_small_top(grid: Grid, box: Box, model: GameModel, controls: Controls) 
         players.insert(0, controls.seat or 0)
     seats.draw_strip(grid, strip, controls.scene, view, players)
     piles, rest = box.split_rows(MEDIUM.h if box.h >= MEDIUM.h + 2 else SMALL.h + (box.h > 4))
-    last = words.tell(feed[-1], grid.look) if feed and not rest.h else []
-    draw_small_piles(grid, piles, view, last)
+    last = tell(feed[-1], grid.look) if feed and not rest.h else []
+    draw_small_piles(grid, piles, view, controls.scene.state.names, last)
     rest = rest.centred(54, rest.h)
-    grid.lines(rest, words.last_lines(feed, grid.look, rest.w, rest.h))
+    grid.lines(rest, last_lines(feed, grid.look, rest.w, rest.h))
 
 
 def _draw_hand_over(grid: Grid, box: Box, controls: Controls) -> None:
     assert controls.awaited is not None
-    name = controls.scene.players[controls.awaited].name
+    words, name = TableWords(), controls.scene.players[controls.awaited].name
     grid.spot(box, "enter")
     box = box.in_line_with(grid.table_top, 52)
     inside = paint_panel(grid, box.centred(52, 7), "", GOLD) if box.h >= 7 else box
     inside = inside.centred(inside.w, 3)
-    grid.write(inside, [Span("Pass the keyboard to "), Span(name, BRIGHT)], "centre")
+    name = shorten(name, inside.w - width(words.pass_keyboard.format(name="")))
+    grid.write(inside, styled(words.pass_keyboard, TEXT, name=Span(name, BRIGHT)), "centre")
     if grid.now < controls.hidden_until:
-        grid.write(inside.row(-1), Span("Enter shows your cards", FAINT), "centre")
+        grid.write(inside.row(-1), Span(words.show_cards, FAINT), "centre")
         grid.redraw_at(controls.hidden_until)
     else:
-        paint_button(grid, inside.row(-1), "Enter shows your cards", "enter", GOLD)
+        paint_button(grid, inside.row(-1), words.show_cards, "enter", GOLD)
 
 
-def _tips(model: GameModel, controls: Controls) -> list[Tip]:
-    """The call and the catch are always there, so that they remind nobody."""
+def _tips(model: GameModel, controls: Controls, now: float) -> list[Tip]:
+    """Only keys that work now. The call and the catch are always there, so they remind nobody."""
     if controls.seat is None:
         return []
-    if not controls.face_up:
-        tips = [Tip("enter", "show cards", 1)] * (controls.awaited is not None)
-    elif controls.lingering:
-        tips = [Tip("enter", "hide cards", 1)]
-    else:
-        tips = [Tip("enter", "play", 1)]
-        tips += [Tip("k", "keep", 5) if Pass() in controls.moves else Tip("d", "draw", 5)]
-        tips += [Tip("x", "challenge", 4)] * (Challenge() in controls.moves)
-    if "no-call" not in controls.view.rules.house:
-        tips += [Tip("u", "UNO", 5), Tip("c", "catch", 5)]
-    hint = [Tip("h", "hint", 0)] * (controls.face_up and not controls.lingering)
-    return tips if model.room else [*tips, *hint, Tip("p", "pause", 0)]
+    words, moves = TableKeyWords(), () if controls.scene.paused else controls.moves
+    offered = {
+        Tip("enter", words.show_cards): controls.awaited is not None
+        and now >= controls.hidden_until,
+        Tip("enter", words.hide_cards): controls.lingering,
+        Tip("enter", words.name_colour): any(isinstance(move, NameColour) for move in moves),
+        Tip("enter", words.play): bool(moves and controls.playable),
+        Tip("k", words.keep, 5): Pass() in moves,
+        Tip("d", words.draw, 5): Draw() in moves,
+        Tip("x", words.challenge, 4): Challenge() in moves,
+        Tip("h", words.hint, 0): controls.my_turn and not model.room,
+        Tip("u", "UNO", 5): controls.view.rules.calls,
+        Tip("c", words.catch, 5): controls.view.rules.calls,
+        Tip("p", words.pause, 0): not model.room,
+    }
+    return [tip for tip, works in offered.items() if works]

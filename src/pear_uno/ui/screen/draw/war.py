@@ -3,16 +3,23 @@
 import math
 
 from pear_uno.fsm.war import PACK, PlayingCard
-from pear_uno.text import counted
 from pear_uno.ui.model.war import WarGame
 from pear_uno.ui.screen.paint import lettering
 from pear_uno.ui.screen.paint.box import Box
-from pear_uno.ui.screen.paint.cards import HUGE, LABEL_WIDTH, LARGE, SMALL, Size, paint_back
-from pear_uno.ui.screen.paint.chrome import HELP, QUIT, Tip, is_compact, paint_bars
+from pear_uno.ui.screen.paint.cards import (
+    HUGE,
+    LABEL_WIDTH,
+    LARGE,
+    SMALL,
+    Size,
+    paint_back,
+    paint_shadow,
+)
+from pear_uno.ui.screen.paint.chrome import Tip, help_and_quit, is_compact, paint_bars
 from pear_uno.ui.screen.paint.felt import paint_felt
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.pixels import paint_figure
-from pear_uno.ui.screen.paint.spans import Span, shorten
+from pear_uno.ui.screen.paint.spans import Line, Span, first_that_fits, shorten, styled
 from pear_uno.ui.screen.paint.tones import (
     ALARM,
     BRIGHT,
@@ -25,8 +32,10 @@ from pear_uno.ui.screen.paint.tones import (
     MUTED,
     PEAR,
     TALK,
+    TEXT,
     WARNING,
 )
+from pear_uno.ui.words.screen.war import WarWords
 
 _SIDES = (PEAR, TALK)
 _PIPS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
@@ -34,14 +43,14 @@ _HALF = len(PACK) // 2
 
 
 def draw_war(grid: Grid, game: WarGame) -> None:
-    latest, small = game.latest, is_compact(grid)
-    pace = f"auto-play: {game.speed:g} round{'s' * (game.speed != 1)} a second" * (not game.over)
-    body = paint_bars(grid, "War", _tips(game), [Span(pace, MUTED)])
+    latest, small, words = game.latest, is_compact(grid), WarWords()
+    pace = words.pace(game.speed) * game.running
+    body = paint_bars(grid, words.title, [*_tips(game), *help_and_quit()], [Span(pace, MUTED)])
     body = body.centred(body.w if small else min(body.w - 4, 150), 44)
     score, body = body.split_rows(2 + (not small))
     _draw_holdings(grid, score.split_rows(-2)[1], game)
     body, verdict = body.split_rows(-1)
-    grid.write(verdict, _verdict(game), "centre")
+    grid.write(verdict, _verdict(game, verdict.w), "centre")
     grid.spot(body, "enter")
     size = SMALL if small else HUGE if body.h >= 32 and body.w >= 120 else LARGE
     if game.over and small:
@@ -55,20 +64,21 @@ def draw_war(grid: Grid, game: WarGame) -> None:
         if below.h >= 16:
             below, chart = below.split_rows(8)
             _draw_lead(grid, chart, game)
-        if not lettering.paint_lettering(grid, below.split_rows(10)[0], [("War!", WARNING)]):
+        if not lettering.paint_lettering(grid, below.split_rows(10)[0], [(words.war, WARNING)]):
             grid.fill(band := below.centred(21, 3), ALARM)
-            grid.write(band.centred(band.w, 1), Span("War!", BRIGHT), "centre")
+            grid.write(band.centred(band.w, 1), Span(words.war, BRIGHT), "centre")
     elif latest:
         kept = 8 if below.h >= 16 and not game.over else below.h > 7  # For the next "War!".
         _draw_lead(grid, below.split_rows(kept)[1], game)
 
 
 def _tips(game: WarGame) -> list[Tip]:
+    words = WarWords()
     if game.over:
-        return [Tip("r", "play again", 4), HELP, QUIT]
-    auto = Tip("a", "stop" if game.running else "auto-play", 4)
-    speed = [Tip("-", "slower", 0), Tip("+", "faster", 1)]
-    return [Tip("enter", "flip", 5), auto, *speed, Tip("e", "end", 4), HELP, QUIT]
+        return [Tip("r", words.again, 4)]
+    auto = Tip("a", words.stop if game.running else words.auto, 4)
+    speed = [Tip("-", words.slower, 0), Tip("+", words.faster, 1)] * game.running
+    return [Tip("enter", words.flip, 5), auto, *speed, Tip("e", words.end, 4)]
 
 
 def _draw_holdings(grid: Grid, box: Box, game: WarGame) -> None:
@@ -86,7 +96,7 @@ def _draw_holdings(grid: Grid, box: Box, game: WarGame) -> None:
 def _draw_flips(grid: Grid, table: Box, size: Size, game: WarGame) -> None:
     """Each player's cards lie between their deck and the middle, the deciding one on top."""
     middle, latest = table.centred(4, size.h), game.latest
-    grid.write(middle.centred(4, 1), Span("vs", CHALK), "centre")
+    grid.write(middle.centred(4, 1), Span(WarWords().versus, CHALK), "centre")
     margin = 0 if size is SMALL else size.w // 2 + 1
     for side, inner in enumerate((middle.x - size.w, middle.right)):
         deck = table.right - margin - size.w if side else table.x + margin
@@ -102,9 +112,11 @@ def _draw_flips(grid: Grid, table: Box, size: Size, game: WarGame) -> None:
         start = inner if side else inner - step * (len(turned) - 1)
         for place, card in enumerate(turned):
             _paint_card(grid, size.at(start + step * place, middle.y), card)
+            if place and step <= size.w:
+                paint_shadow(grid, size.at(start + step * place, middle.y))
         if latest and latest.winner == game.names[side] and size is not SMALL:
             below = Box(start + step * (len(turned) - 1), middle.bottom, size.w)
-            grid.write(below, Span(" wins ", DARK, _SIDES[side]), "centre")
+            grid.write(below, Span(f" {WarWords().wins} ", DARK, _SIDES[side]), "centre")
 
 
 def _paint_card(grid: Grid, box: Box, card: PlayingCard) -> None:
@@ -122,16 +134,15 @@ def _paint_card(grid: Grid, box: Box, card: PlayingCard) -> None:
             grid.write(inside.centred(inside.w, 1), Span(card.rank, ink), "centre")
 
 
-def _verdict(game: WarGame) -> list[Span]:
+def _verdict(game: WarGame, room: int) -> Line:
+    words = WarWords()
     if not (latest := game.latest):
-        return [Span("Press Enter to turn the first cards")]
+        return [Span(first_that_fits(words.begin, room))]
     name = shorten(latest.winner or "", 14)
     if latest.last:
-        result = f"{name} wins" if latest.winner else "A draw"
-        return [Span(f"★ {result} in {counted(latest.number, 'round')}", GOLD)]
-    ink = _SIDES[latest.winner == game.names[1]]
-    took = Span(f" takes {2 * len(latest.flips)}")
-    return [Span(f"Round {latest.number}: ", MUTED), Span(name, ink), took]
+        return [Span(f"★ {words.result(name, latest.number)}", GOLD)]
+    winner = Span(name, _SIDES[latest.winner == game.names[1]])
+    return styled(words.round, TEXT, number=latest.number, name=winner, count=2 * len(latest.flips))
 
 
 def _draw_lead(grid: Grid, box: Box, game: WarGame) -> None:
@@ -139,10 +150,11 @@ def _draw_lead(grid: Grid, box: Box, game: WarGame) -> None:
     if box.h < 4:
         return
     half = box.h // 2
-    names, plot = box.split_columns(min(box.w // 6, 12))
-    grid.write(names._replace(w=names.w - 1), Span(game.names[0], _SIDES[0]))
-    grid.write(names.row(2 * half - 1)._replace(w=names.w - 1), Span(game.names[1], _SIDES[1]))
-    grid.write(names.row(half), Span("lead", MUTED))
+    names, plot = box.split_columns(min(max(box.w // 6, 8), 12))
+    one, two = (shorten(name, names.w - 1) for name in game.names)
+    grid.write(names, Span(one, _SIDES[0]))
+    grid.write(names.row(2 * half - 1), Span(two, _SIDES[1]))
+    grid.write(names.row(half), Span(WarWords().lead, MUTED))
     grid.text(plot.x, plot.y + half, "‾" * plot.w, FAINT)
     rounds = game.shown
     columns = plot.w if game.over else min(plot.w, len(rounds))

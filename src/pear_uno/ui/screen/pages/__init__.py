@@ -1,1 +1,1 @@
-"""What each key does, and which page leads to which."""
+"""What the keys do, and which page leads to which."""

@@ -1,149 +1,260 @@
-"""The two general pages: a list of rows to pick from or fill in, and text to read."""
+"""The general pages: a form to pick from or fill in, a question, and text to read."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple
 
-from pear_uno.ui.screen.draw.form import draw_form, draw_text
-from pear_uno.ui.screen.pages.shell import Page, Shell
-from pear_uno.ui.screen.paint.chrome import BACK, Tip, paint_bars, paint_keys
+import urwid
+
+from pear_uno.ui.screen.paint.box import Box
+from pear_uno.ui.screen.paint.chrome import Tip, back_tip, paint_bars, paint_keys
 from pear_uno.ui.screen.paint.felt import paint_backdrop
-from pear_uno.ui.screen.paint.grid import Grid, Key
-from pear_uno.ui.screen.paint.spans import Line, Span
-from pear_uno.ui.screen.state.rows import Row
+from pear_uno.ui.screen.paint.grid import Grid, Press
+from pear_uno.ui.screen.paint.spans import Span, line_width, width
+from pear_uno.ui.screen.paint.tones import GOLD, MUTED, PANEL, PEAR
+from pear_uno.ui.screen.widgets.panel import MARGINS, panel
+from pear_uno.ui.screen.widgets.rows import Row, RowList
+from pear_uno.ui.screen.widgets.text import Paragraph, paragraph_widget, rows_of, scrolling
+from pear_uno.ui.screen.window import CONFIRM, Page, Window
+from pear_uno.ui.words.manual import Section
+from pear_uno.ui.words.screen.keys import KeyWords
+from pear_uno.ui.words.screen.menus import WindowWords
+
+NARROW, WIDE, WIDEST = 46, 60, 78
+
+
+class FormContent(NamedTuple):
+    title: str
+    rows: Sequence[Row]
+    intro: str = ""
 
 
 class Form(Page):
-    """Its rows are asked for afresh each time, so they always show what is true now."""
+    """Its content is asked for afresh each time, so it shows what is true now, in today's language.
+
+    It closes by itself once `until` is true.
+    """
 
     def __init__(
         self,
-        shell: Shell,
-        title: str,
-        rows: Callable[[], Sequence[Row]],
-        intro: str = "",
+        window: Window,
+        content: Callable[[], FormContent],
         *,
         floats: bool = False,
         until: Callable[[], bool] = lambda: False,
+        rows: RowList | None = None,
     ) -> None:
-        super().__init__(shell)
-        self.title = title
-        self.rows = rows
-        self.intro: list[Line] = [[Span(line)] for line in intro.splitlines()]
+        super().__init__(window)
+        self.content = content
         self.floats = floats
+        self.rows = RowList() if rows is None else rows
         self._until = until
-        self._cursor = 0
-
-    @property
-    def cursor(self) -> int:
-        return min(self._cursor, len(self.rows()) - 1)
+        self._size = (WIDE - MARGINS, 10)  # Of the list, in the latest frame.
+        self._panel: tuple[Hashable, Box, urwid.Widget] | None = None
+        self._note = urwid.Text("")
 
     @property
     def row(self) -> Row:
-        return self.rows()[self.cursor]
+        """The one with the focus."""
+        self.rows.update(self.content().rows, self._size[0])
+        return self.rows.current[self.rows.place]
 
     @property
     def typing(self) -> bool:
-        return self.row.field is not None
+        return self.row.entry is not None
+
+    @property
+    def situation(self) -> Hashable:
+        return tuple(row.label for row in self.content().rows)
+
+    @property
+    def presses_add_up(self) -> bool:
+        return self.row.step is not None
 
     @property
     def outdated(self) -> bool:
         return self._until()
 
     def tips(self) -> list[Tip]:
-        row = self.row
-        tips = [Tip("↑↓", "move")] * (len(self.rows()) > 1)
+        row, words = self.row, KeyWords()
+        tips = [Tip("↑↓", words.move)] * (len(self.rows.current) > 1)
         if row.step:
-            tips.append(Tip("←→", "change", 2))
+            tips.append(Tip("←→", words.change, 2))
         elif row.act:
-            tips.append(Tip("enter", "go on" if row.field else "pick", 2))
-        return [*tips, BACK]
+            tips.append(Tip("enter", words.go_on if row.entry else words.pick, 2))
+        return [*tips, back_tip()]
 
     def draw(self, grid: Grid) -> None:
-        if self.floats:
-            grid.dim()
-            paint_keys(grid, self.tips())
-            room = grid.box.split_rows(-1)[0]
-        else:
-            room = paint_bars(grid, "", self.tips())
-            paint_backdrop(grid, room)
         grid.message_row = grid.box.row(-2)
-        draw_form(grid, room, self.title, self.intro, self.rows(), self.cursor)
+        self.place_panel(grid, draw_background(grid, self.floats, self.tips()))
 
-    def press(self, key: Key) -> None:
-        rows, row = self.rows(), self.row
+    def place_panel(self, grid: Grid, room: Box) -> None:
+        content = title, rows, intro = self.content()
+        plain = not any(row.value or row.entry for row in rows)
+        widest = max(width(row.label) for row in rows) + 2 + MARGINS
+        w = min(NARROW if plain and widest <= NARROW else WIDE, room.w)
+        self.rows.update(rows, w - MARGINS)
+        listed = self.rows.height(w - MARGINS)
+        layout = (room, w, title, intro, tuple(rows), tuple(row.note for row in rows), listed)
+        if not self._panel or self._panel[0] != layout:
+            self._panel = layout, *self._lay_out(content, room, w, listed)
+        self._note.set_text(((MUTED, PANEL), rows[self.rows.place].note))
+        grid.place(*self._panel[1:])
+
+    def press(self, key: Press) -> None:
+        row, rows = self.row, self.rows
+        shortcuts = {key: row for row in rows.current for key in row.keys}
         match key:
             case "esc":
                 self.close()
             case "up" | "shift tab":
-                self._cursor = (self.cursor - 1) % len(rows)
+                rows.move_to(rows.place - 1)
             case "down" | "tab":
-                self._cursor = (self.cursor + 1) % len(rows)
-            case "enter":
-                self._pick(self.cursor)
-            case (kind, int(number)) if number < len(rows):
-                self._cursor = number
-                if kind == "less" and (step := rows[number].step):
-                    step(-1)
-                elif not rows[number].field:
-                    self._pick(number)
-            case str() if row.field:
-                row.field.edit(key)
+                rows.move_to(rows.place + 1)
+            case str() if row.entry and key != "enter":
+                row.entry.type(key)
+            case _ if key in CONFIRM and row.act:
+                row.act()
             case "left" | "right" if row.step:
                 row.step(1 if key == "right" else -1)
-            case " ":
-                self._pick(self.cursor)
             case "home" | "end":
-                self._cursor = 0 if key == "home" else len(rows) - 1
-            case _ if key and key in (keys := [row.key for row in rows]):
-                self._pick(keys.index(str(key)))
+                rows.move_to(0 if key == "home" else -1)
+            case "page up" | "page down":
+                rows.keypress(self._size, key)
+            case str() if key in shortcuts and (act := shortcuts[key].act):
+                act()
 
-    def _pick(self, number: int) -> None:
-        if act := self.rows()[number].act:
+    def _lay_out(
+        self, content: FormContent, room: Box, w: int, listed: int
+    ) -> tuple[Box, urwid.Widget]:
+        """On a short screen the blank lines go first, and then the list scrolls."""
+        inner, intro = w - MARGINS, urwid.Text(content.intro)
+        above = intro.rows((inner,)) if content.intro else 0
+        below = max(urwid.Text(row.note).rows((inner,)) * bool(row.note) for row in content.rows)
+        gap = int(room.h >= above + listed + below + 6)
+        if room.h - 2 - above - below < min(listed, 2):
+            below = 0
+        fixed = 2 + 2 * gap + (above + gap) * bool(above) + (below + gap) * bool(below)
+        box = room.centred(w, fixed + listed)
+        self._size = inner, max(box.h - fixed, 1)
+        parts: list[Any] = [scrolling(self.rows)]
+        if above:
+            above = min(above, box.h - 3)
+            parts.insert(0, (above + gap, urwid.Filler(intro, "top")))
+        if below:
+            parts.append((below + gap, urwid.Filler(self._note, "top", top=gap)))
+        body = urwid.Filler(
+            urwid.Pile(parts, focus_item=int(bool(above))),
+            height=("relative", 100),
+            top=gap,
+            bottom=gap,
+        )
+        return box, panel(body, content.title)
+
+
+class Question(Form):
+    """Yes or no, over the page. The answer that changes nothing is the one with the focus."""
+
+    def __init__(
+        self,
+        window: Window,
+        content: Callable[[], tuple[str, str]],
+        yes: str,
+        no: str,
+        act: Callable[[], None],
+        *,
+        until: Callable[[], bool] = lambda: False,
+        unasked: bool = False,
+    ) -> None:
+        """`content` gives the title and the text. An `unasked` question comes up by itself."""
+
+        def agree() -> None:
+            self.close()
             act()
 
+        def form() -> FormContent:
+            (title, intro), yes_key = content(), WindowWords().yes_key
+            rows = [
+                Row(f"n  {no}", self.close, keys=("n",)),
+                Row(f"{yes_key}  {yes}", agree, keys=("y", yes_key)),
+            ]
+            return FormContent(title, rows, intro)
 
-def ask(
-    shell: Shell,
-    title: str,
-    intro: str,
-    yes: str,
-    no: str,
-    act: Callable[[], None],
-    until: Callable[[], bool] = lambda: False,
-) -> Form:
-    """A question over the page. The answer that changes nothing is the one under the cursor."""
+        super().__init__(window, form, floats=True, until=until)
+        self._unasked = unasked
 
-    def agree() -> None:
-        form.close()
-        act()
+    @property
+    def reading_time(self) -> float:
+        """A key that is already on its way down was meant for the page beneath."""
+        return 0.4 if self._unasked else 0.0
 
-    rows = [Row(f"n  {no}", lambda: form.close(), key="n"), Row(f"y  {yes}", agree, key="y")]
-    form: Form = Form(shell, title, lambda: rows, intro, floats=True, until=until)
-    shell.open(form)
-    return form
+    def decides(self, key: str) -> bool:
+        return self._unasked or super().decides(key)
 
 
 class Reader(Page):
-    floats = True
-
-    def __init__(self, shell: Shell, title: str, text: Sequence[Line]) -> None:
-        super().__init__(shell)
-        self._title = title
-        self.text = text
-        self._top = 0
-        self._last, self._page = len(text), 1  # As of the latest frame.
+    def __init__(
+        self,
+        window: Window,
+        title: str,
+        text: Callable[[Grid], Sequence[Paragraph]],
+        *,
+        floats: bool = True,
+    ) -> None:
+        super().__init__(window)
+        self.floats = floats
+        self._text = text
+        self._walker = urwid.SimpleFocusListWalker[Any]([])
+        self._list = urwid.ListBox[int](self._walker)
+        self._panel = panel(scrolling(self._list), title)
+        self._shown: tuple[Sequence[Paragraph], int] = ((), 0)
+        self._rows = 0
+        self._size = (NARROW, 1)  # Of the list, in the latest frame.
 
     def draw(self, grid: Grid) -> None:
-        room = grid.box.split_rows(-1)[0]
-        grid.dim()
+        text = self._text(grid)
+        longest = max(line_width(one.term) + line_width(one.text) for one in text)
+        w = min(max(longest + MARGINS + 1, NARROW), WIDEST, grid.box.w)
+        inner = w - MARGINS - 1  # One column is the scroll bar's.
+        if self._shown != (text, w):
+            self._shown = text, w
+            widgets = [paragraph_widget(paragraph, inner) for paragraph in text]
+            place = self._walker.focus or 0
+            self._walker[:] = widgets
+            self._walker.set_focus(min(place, len(widgets) - 1))
+            self._rows = rows_of(widgets, inner)
+        scrolls = self._rows + 2 > grid.box.h - 1 - (not self.floats)
+        tips = [Tip("↑↓", KeyWords().scroll)] * scrolls + [back_tip()]
+        room = draw_background(grid, self.floats, tips)
         grid.spot(room, "esc")
-        self._last, self._page = draw_text(grid, room, self._title, self.text, self._top)
-        paint_keys(grid, [Tip("↑↓", "scroll")] * bool(self._last) + [BACK])
+        box = room.centred(w, self._rows + 2)
+        self._size = inner, box.h - 2
+        grid.place(box, self._panel)
 
-    def press(self, key: Key) -> None:
-        page = max(self._page - 1, 1)
-        moves = {"up": -1, "down": 1, "page up": -page, "page down": page, " ": page}
-        moves |= {"home": -self._last, "end": self._last}
-        if key in moves:
-            self._top = max(0, min(min(self._top, self._last) + moves[str(key)], self._last))
-        elif key in ("esc", "enter", "q", "?"):
+    def press(self, key: Press) -> None:
+        if key in ("esc", "enter", "q", "?"):
             self.close()
+        elif isinstance(key, str) and self._rows:
+            self._list.keypress(self._size, "page down" if key == " " else key)
+
+
+def read_sections(window: Window, title: str, sections: list[Section], floats: bool = True) -> Page:
+    text: list[Paragraph] = []
+    for heading, entries in sections:
+        column = max(9, *map(width, entries)) + 2
+        text.append(Paragraph([Span(heading, GOLD)]))
+        for term, meaning in entries.items():
+            padded = term + " " * (column - width(term))
+            text.append(Paragraph([Span(meaning)], [Span(padded, PEAR)]))
+        text.append(Paragraph([]))
+    return Reader(window, title, lambda _: text[:-1], floats=floats)
+
+
+def draw_background(grid: Grid, floats: bool, tips: Sequence[Tip]) -> Box:
+    """What lies behind a dialog: the dimmed page beneath, or a table. Gives the dialog's room."""
+    if floats:
+        grid.dim()
+        paint_keys(grid, tips)
+        return grid.box.split_rows(-1)[0]
+    room = paint_bars(grid, "", tips)
+    paint_backdrop(grid, room)
+    return room

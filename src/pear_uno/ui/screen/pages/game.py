@@ -1,5 +1,8 @@
 """A session on screen. It runs the session, and shows whichever stage the game is at."""
 
+from collections.abc import Hashable
+from dataclasses import replace
+
 import trio
 
 from pear_uno.errors import Failure, Refusal, ungrouped
@@ -8,40 +11,41 @@ from pear_uno.table.plans import Plan
 from pear_uno.table.start import AnySession, open_session
 from pear_uno.table.updates import Hinted, Notice, Refused, Scene, Update
 from pear_uno.ui.model.game import GameModel
-from pear_uno.ui.screen.draw import words
+from pear_uno.ui.screen.draw.bars import draw_alert
 from pear_uno.ui.screen.draw.lobby import draw_lobby
-from pear_uno.ui.screen.draw.manual import table_help
-from pear_uno.ui.screen.draw.room import draw_alert
-from pear_uno.ui.screen.draw.scores import draw_scores, sheet_lines
-from pear_uno.ui.screen.draw.search import draw_search
+from pear_uno.ui.screen.draw.scores import draw_scores
+from pear_uno.ui.screen.draw.search import draw_search, suggestion
 from pear_uno.ui.screen.draw.table import draw_table
-from pear_uno.ui.screen.pages.company import Company
-from pear_uno.ui.screen.pages.forms import Form, Reader, ask
-from pear_uno.ui.screen.pages.playing import Playing
-from pear_uno.ui.screen.pages.shell import WARNING_SECONDS, Page, Shell
-from pear_uno.ui.screen.paint.grid import Grid, Key
-from pear_uno.ui.screen.paint.spans import Span
-from pear_uno.ui.screen.state.rows import Row
+from pear_uno.ui.screen.pages import game_dialogs as dialogs
+from pear_uno.ui.screen.pages.hand import HandKeys
+from pear_uno.ui.screen.pages.room import RoomKeys
+from pear_uno.ui.screen.paint.grid import Grid, Press
+from pear_uno.ui.screen.window import CONFIRM, WARNING_SECONDS, Page, Window
 from pear_uno.ui.words.reasons import explain
 
 SCORES_STAY = 0.7  # An Enter that was meant for a card must not sweep the scores away.
 
+# Play, draw, keep, challenge, catch; deal again; admit, or say no. Not the call, which a quick
+# player makes before their play has been drawn.
+_DECIDING_KEYS = {*CONFIRM, *"dkxc", "r", *"an"}
 
-def play(shell: Shell, plan: Plan) -> None:
-    page = GamePage(shell, plan, open_session(plan))
-    shell.open(page)
-    shell.hang_up = page.leave
-    shell.spawn(page.run_session)
-    shell.spawn(page.follow_session)
+
+def play(window: Window, plan: Plan) -> None:
+    page = GamePage(window, plan, open_session(plan))
+    window.open(page)
+    window.hang_up = page.leave
+    window.spawn(page.run_session)
+    window.spawn(page.follow_session)
 
 
 class GamePage(Page):
-    def __init__(self, shell: Shell, plan: Plan, session: AnySession) -> None:
-        super().__init__(shell)
+    def __init__(self, window: Window, plan: Plan, session: AnySession) -> None:
+        super().__init__(window)
+        self.model = GameModel(plan, trio.current_time())
+        self.hand: HandKeys | None = None  # While one is being played.
         self._session = session
-        self._model = GameModel(plan, trio.current_time())
-        self._company = Company(shell, self._model, session.send)
-        self._playing: Playing | None = None
+        self._room = RoomKeys(window, self.model, session.send)
+        self._next_plan: Plan | None = None  # What to play once this session has ended.
         self._paused = False
         self._focus = 0  # The player to keep in sight, when the scores need scrolling.
 
@@ -52,43 +56,125 @@ class GamePage(Page):
                 await self._session.run()
         except (Failure, Refusal) as problem:
             failure = problem
-        self.shell.hang_up = None
-        self.shell.come_home(failure)
+        self.window.hang_up = None
+        if self._next_plan:
+            self.close()
+            play(self.window, self._next_plan)
+        else:
+            self.window.end_game(failure)
 
     async def follow_session(self) -> None:
         async for update in self._session.updates:
-            if self in self.shell.pages:
+            if self in self.window.pages:
                 self.take(update)
 
     def leave(self) -> None:
+        self._next_plan = None
         self._session.send(Quit())
 
     def take(self, update: Update) -> None:
-        now, before = trio.current_time(), self._model.scene
-        self._model.take(update, now)
+        window, now, before = self.window, trio.current_time(), self.model.scene
+        self.model.take(update, now)
         if isinstance(update, Scene) and before and {*update.knocking} - {*before.knocking}:
-            self.shell.ring()  # They are turned away if the host has not noticed in a minute.
+            window.ring()  # They are turned away if the host has not noticed in a minute.
         match update:
             case Scene() if not update.views or update.phase == "scoring":
-                self._playing = None
-            case Scene() if self._playing and before and _same_hand(before, update):
-                self._playing.follow(update, now)
+                self.hand = None
+            case Scene() if self.hand and before and _same_hand(before, update):
+                self.hand.follow(update, now)
             case Scene():
-                self._playing = Playing(self.shell, self._model, self._session.send, now)
+                self.hand = HandKeys(window, self.model, self._session.send, now)
             case Refused(reason):
-                self.shell.say(explain(reason), warning=True)
-                if self._playing:
-                    self._playing.controls.sent = None
+                window.say(explain(reason), warning=True)
+                if self.hand:
+                    self.hand.controls.sent = None
             case Notice(reason, warning) if warning:
-                self.shell.say(explain(reason), warning=True, seconds=WARNING_SECONDS)
-            case Hinted(move) if self._playing:
-                self._playing.show_hint(move)
-        self.shell.changed.set()
+                window.say(explain(reason), warning=True, seconds=WARNING_SECONDS)
+            case Hinted(move) if self.hand:
+                self.hand.show_hint(move)
+        window.changed.set()
+
+    @property
+    def situation(self) -> Hashable:
+        if not (scene := self.model.scene):
+            return None
+        turn = self.hand and (self.hand.situation, self.hand.controls.sent)
+        return scene.state.hand, scene.phase, scene.knocking[:1], turn
+
+    @property
+    def reading_time(self) -> float:
+        scene = self.model.scene
+        scored = scene and scene.phase == "scoring" and not scene.state.options.fast
+        return SCORES_STAY if scored else 0.0
+
+    def decides(self, key: str) -> bool:
+        return key in _DECIDING_KEYS
+
+    @property
+    def awaits_player(self) -> bool:
+        scene = self.model.scene
+        if scene and self.hand:
+            return self.hand.controls.view.turn in scene.mine
+        return bool(scene and scene.in_charge and scene.phase == "scoring")
 
     def tick(self, now: float) -> float:
         self._unpause()
-        self._company.follow()  # Never over a chat line or a picker, whose keys would answer.
+        self._room.raise_questions()  # Never over a chat line or a picker, whose keys would answer.
         return super().tick(now)
+
+    def draw(self, grid: Grid) -> None:
+        scene = self.model.scene
+        if self.hand:
+            draw_table(grid, self.model, self.hand.controls)
+        elif scene is None:
+            draw_search(grid, self.model)
+        elif scene.phase == "scoring":
+            draw_scores(grid, self.model, self._focus)
+        else:
+            draw_lobby(grid, self.model)
+        draw_alert(grid, self.model)
+
+    def press(self, key: Press) -> None:
+        self._unpause()
+        window, model, scene = self.window, self.model, self.model.scene
+        if key == "q" or (key == "esc" and (scene is None or scene.phase == "lobby")):
+            self._ask_to_leave()
+        elif key == "?":
+            self._pause_for(dialogs.help_page(window, model))
+        elif model.room and self._room.press(key):
+            pass
+        elif scene is None:
+            self._press_while_searching(key)
+        elif key == "s":
+            self._pause_for(dialogs.score_sheet(window, scene.state))
+        elif key == "v":
+            self._pause_for(dialogs.recent_moves(window, model))
+        elif key == "p" and self.hand:
+            self._pause_for(dialogs.pause(window, self.leave))
+        elif self.hand:
+            self.hand.press(key)
+        elif scene.phase == "scoring":
+            self._press_at_scores(key, scene)
+
+    def _press_while_searching(self, key: Press) -> None:
+        if key == "enter" and self.model.room and (meant := suggestion(self.model)):
+            self.leave()
+            self._next_plan = replace(self.model.room, room=meant)
+
+    def _press_at_scores(self, key: Press, scene: Scene) -> None:
+        if key in ("enter", "r"):
+            self._session.send(Deal())
+        elif key == "l" and self.model.room:
+            self._session.send(Regroup())
+        elif key in ("up", "down"):
+            self._focus = 0 if key == "up" else len(scene.players)
+
+    def _pause_for(self, page: Page) -> None:
+        """Offline, the bots wait while the player reads."""
+        self.window.open(page)
+        if self.hand and not self.model.room:
+            self._paused = True
+            self._session.send(Pause(True))
 
     def _unpause(self) -> None:
         """This page is on top again, so what paused the game has been closed."""
@@ -96,87 +182,13 @@ class GamePage(Page):
             self._paused = False
             self._session.send(Pause(False))
 
-    def draw(self, grid: Grid) -> None:
-        scene = self._model.scene
-        if self._playing:
-            draw_table(grid, self._model, self._playing.controls)
-        elif scene is None:
-            draw_search(grid, self._model)
-        elif scene.phase == "scoring":
-            draw_scores(grid, self._model, self._focus)
-        else:
-            draw_lobby(grid, self._model)
-        draw_alert(grid, self._model)
-
-    def press(self, key: Key) -> None:
-        self._unpause()
-        shell, scene, room = self.shell, self._model.scene, self._model.room
-        if key == "q" or (key == "esc" and (scene is None or scene.phase == "lobby")):
-            self._ask_to_leave()
-        elif key == "?":
-            text = table_help(scene.state.options.rules if scene else None, bool(room))
-            self._pause_for(Reader(shell, "Help", text))
-        elif scene is None or (room and self._company.press(key)):
-            pass
-        elif key == "s":
-            self._pause_for(Reader(shell, "Score sheet", sheet_lines(scene.state)))
-        elif key == "v":
-            self._pause_for(_Feed(shell, self._model))
-        elif key == "p" and self._playing:
-            rows = [Row("Carry on", lambda: form.close(), "Nobody moves until you do", key="p")]
-            rows += [Row("Quit", self.leave, "The game is saved: Resume carries it on")]
-            form: Form = Form(shell, "Paused", lambda: rows, floats=True)
-            self._pause_for(form)
-        elif self._playing:
-            self._playing.press(key)
-        elif scene.phase == "scoring":
-            self._press_at_scores(key, scene)
-
-    def _press_at_scores(self, key: Key, scene: Scene) -> None:
-        seen = trio.current_time() - self._model.scored_at
-        if key in ("enter", "r") and (seen >= SCORES_STAY or scene.state.options.fast):
-            self._session.send(Deal())
-        elif key == "l" and self._model.room:
-            self._session.send(Regroup())
-        elif key in ("up", "down"):
-            self._focus = 0 if key == "up" else len(scene.players)
-
-    def _pause_for(self, page: Page) -> None:
-        """Offline, the bots wait while the player reads."""
-        if page not in self.shell.pages:
-            self.shell.open(page)
-        if self._playing and not self._model.room:
-            self._paused = True
-            self._session.send(Pause(True))
-
     def _ask_to_leave(self) -> None:
-        scene, room = self._model.scene, self._model.room
+        scene = self.model.scene
         mid_match = scene and scene.state.options.target and not scene.state.champion
-        if scene is None or not (room or self._playing or mid_match):
-            self.leave()
-            return
-        if not room:
-            what = "The game is saved: Resume carries it on."
-        elif scene.in_charge and sum(player.votes for player in scene.players) > 1:
-            what = "Another player becomes the host."
+        if scene and (self.model.room or self.hand or mid_match):
+            self._pause_for(dialogs.quit_question(self.window, self.model, self.leave))
         else:
-            what = "A bot takes your seat." if self._playing and scene.mine else ""
-        title = "Leave this room?" if room else "Quit this game?"
-        yes, no = ("Leave", "Stay") if room else ("Quit", "Keep playing")
-        self._pause_for(ask(self.shell, title, what, yes, no, self.leave))
-
-
-class _Feed(Reader):
-    """The latest first, for when the table has no room to show them."""
-
-    def __init__(self, shell: Shell, model: GameModel) -> None:
-        super().__init__(shell, f"Moves{' and chat' * bool(model.room)}, latest first", [])
-        self._model = model
-
-    def draw(self, grid: Grid) -> None:
-        told = [words.tell(news, grid.look) for news in reversed(self._model.feed)]
-        self.text = [[Span(""), *line] for line in told] or [[Span("Nothing yet")]]
-        super().draw(grid)
+            self.leave()
 
 
 def _same_hand(before: Scene, scene: Scene) -> bool:

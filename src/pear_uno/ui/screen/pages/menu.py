@@ -3,59 +3,72 @@
 from collections.abc import Callable
 from functools import partial
 
+import urwid
+
 from pear_uno.ui.launch import Mode
-from pear_uno.ui.screen.draw.manual import all_rules
-from pear_uno.ui.screen.draw.menu import draw_menu
-from pear_uno.ui.screen.pages.forms import Form, Reader
-from pear_uno.ui.screen.pages.options import open_settings
-from pear_uno.ui.screen.pages.shell import Shell
-from pear_uno.ui.screen.paint.grid import Grid, Key
-from pear_uno.ui.screen.state.rows import Row
-
-_GAMES: list[tuple[str, Mode, str]] = [
-    ("Create room", "host", "Open a table for friends, wherever they are"),
-    ("Join room", "join", "Sit down at a friend's table"),
-    ("Play the bots", "solo", "Just you and the machine"),
-    ("Create a Session", "hotseat", "Hot-seat: take turns at this keyboard"),
-    ("War", "war", "Two players, 52 cards and no decisions"),
-    ("Resume", "resume", "Carry on the last unfinished game"),
-    ("Replay", "replay", "Step through the last game, all cards open"),
-]
+from pear_uno.ui.screen.draw.menu import LIST_WIDTH, draw_menu
+from pear_uno.ui.screen.pages.forms import Form, FormContent, read_sections
+from pear_uno.ui.screen.pages.settings import SettingsPage
+from pear_uno.ui.screen.paint.grid import Grid, Press
+from pear_uno.ui.screen.paint.tones import BACKDROP, TEXT
+from pear_uno.ui.screen.widgets.rows import Row, RowList
+from pear_uno.ui.screen.window import Window
+from pear_uno.ui.words.manual import all_rules
+from pear_uno.ui.words.screen.keys import table_keys
+from pear_uno.ui.words.screen.menus import MenuWords
 
 
-def begin(shell: Shell, mode: Mode) -> None:
+def begin(window: Window, mode: Mode) -> None:
     from pear_uno.ui.screen.pages import starts
 
-    starts.begin(shell, mode)
+    starts.begin(window, mode)
 
 
 class Menu(Form):
-    def __init__(self, shell: Shell) -> None:
-        rows = [Row(label, partial(begin, shell, mode), note) for label, mode, note in _GAMES]
-        rows += [
-            Row("Rules", self._show_rules, "How each game is played", key="?"),
-            Row("Settings", partial(open_settings, shell), "Name, rules, bots, bell and cards"),
-            Row("Quit", self.close, "See you soon", key="q"),
-        ]
-        super().__init__(shell, "", lambda: rows)
+    def __init__(self, window: Window) -> None:
+        super().__init__(window, self._content, rows=RowList(BACKDROP))
+        self._list = urwid.AttrMap(self.rows, {None: (TEXT, BACKDROP)})
         self._update: tuple[str, Callable[[], str]] | None = None
 
     def offer_update(self, version: str, switch: Callable[[], str]) -> None:
         self._update = version, switch
-        if self.shell.pages != [self]:
-            how = "u at the start menu" if self in self.shell.pages else "pear-uno update"
-            self.shell.say(f"Version {version} is ready: {how} switches to it", seconds=5)
-        self.shell.changed.set()
+        window, words = self.window, MenuWords()
+        if window.pages != [self]:
+            how = words.update_at_menu if self in window.pages else words.update_by_command
+            window.say(how.format(version=version), seconds=5)
+        window.changed.set()
 
     def draw(self, grid: Grid) -> None:
-        draw_menu(grid, self.rows(), self.cursor, self._update[0] if self._update else None)
+        self.rows.update(self.content().rows, LIST_WIDTH)
+        version = self._update[0] if self._update else None
+        grid.place(draw_menu(grid, len(self.rows.current), self.row.note, version), self._list)
 
-    def press(self, key: Key) -> None:
+    def press(self, key: Press) -> None:
         if key == "u" and self._update:
-            self.shell.say(self._update[1](), seconds=60)
+            self.window.say(self._update[1](), seconds=60)
             self._update = None
         elif key != "esc":  # One press too many on the way back must not end the program.
             super().press(key)
 
+    def _content(self) -> FormContent:
+        def row(entry: tuple[str, str], act: Callable[[], None], *keys: str) -> Row:
+            return Row(entry[0], act, entry[1], keys=keys)
+
+        window, words = self.window, MenuWords()
+        rows = [
+            row(words.host, partial(begin, window, "host")),
+            row(words.join, partial(begin, window, "join")),
+            row(words.solo, partial(begin, window, "solo")),
+            row(words.hotseat, partial(begin, window, "hotseat")),
+            row(words.war, partial(begin, window, "war")),
+            row(words.resume, partial(begin, window, "resume")),
+            row(words.replay, partial(begin, window, "replay")),
+            row(words.rules, self._show_rules, "?"),
+            row(words.settings, lambda: window.open(SettingsPage(window))),
+            row(words.quit, self.close, "q"),
+        ]
+        return FormContent("", rows)
+
     def _show_rules(self) -> None:
-        self.shell.open(Reader(self.shell, "Rules", all_rules()))
+        sections = [*all_rules(), *table_keys(in_room=False)]
+        self.window.open(read_sections(self.window, MenuWords().rules[0], sections, floats=False))

@@ -51,7 +51,7 @@ class Box(NamedTuple):
         return Box(self.x, self.y, w, self.h), Box(self.x + w, self.y, self.w - w, self.h)
 
 
-def window(count: int, room: int, focus: int) -> range:
+def visible_range(count: int, room: int, focus: int) -> range:
     """The items to show when only `room` of them fit: those around `focus`."""
     first = max(0, min(focus - room // 2, count - room))
     return range(first, min(first + room, count))

@@ -8,7 +8,8 @@ from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.grid import Grid, Look
 from pear_uno.ui.screen.paint.pixels import figure, paint_figure
 from pear_uno.ui.screen.paint.spans import Span
-from pear_uno.ui.screen.paint.tones import BACK, MUTED, PEAR, SUITS, Tone
+from pear_uno.ui.screen.paint.tones import BACK, BACKDROP, MUTED, PEAR, SUITS, Tone
+from pear_uno.ui.words.cards import rank_name
 
 
 class Size(NamedTuple):
@@ -61,7 +62,8 @@ def paint_card(
     grid.write(inside, Span(index, ink), "centre" if box.h == SMALL.h else "left")
     if box.h == SMALL.h:
         return
-    word = rank.upper() if rank.isalpha() and len(rank) <= inside.w else ""
+    name = rank_name(card).upper()
+    word = name if name.isalpha() and len(name) <= inside.w else ""
     drawn = box.h >= LARGE.h and grid.look.unicode
     foot = word if drawn and word and not grid.look.codes else index
     if covered <= 1:
@@ -69,7 +71,7 @@ def paint_card(
     if covered > box.w // 3:  # A sliver of a figure only gets in the label's way.
         return
     if not drawn:
-        face = card if grid.look.codes else word or rank[:3].upper()
+        face = card if grid.look.codes else word or name[:3]
         grid.write(inside.centred(inside.w, 1), Span(face, ink), "centre")
     elif RANK[card] == WILD:  # The named colour's quarter would be lost on its own paper.
         quarters = [ink if colour == named else _shade(colour, dull) for colour in COLOURS]
@@ -79,6 +81,13 @@ def paint_card(
     if drawn and COLOUR[card] is None and RANK[card] != WILD and not named and not covered:
         for x, colour in enumerate(COLOURS, inside.x):
             grid.text(x, inside.bottom - 1, "▮", _shade(colour, dull))
+
+
+def paint_shadow(grid: Grid, box: Box) -> None:
+    """Down the left edge of a card that lies on another, or two of one colour would merge."""
+    if grid.look.unicode and grid.look.colours > 1:
+        for y in range(box.y, box.bottom):
+            grid.text(box.x, y, "▌", BACKDROP)
 
 
 def paint_tile(grid: Grid, box: Box, card: Card) -> None:

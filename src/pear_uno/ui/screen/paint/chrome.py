@@ -4,25 +4,22 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pear_uno.ui.screen.paint.box import Box
-from pear_uno.ui.screen.paint.grid import Grid, Key, Look
-from pear_uno.ui.screen.paint.spans import Line, Span, line_width, width, wrap
+from pear_uno.ui.screen.paint.grid import Grid, Look, Press
+from pear_uno.ui.screen.paint.spans import Line, Span, line_width, width
 from pear_uno.ui.screen.paint.tones import (
-    ALARM,
     BRIGHT,
     DARK,
     FAINT,
-    GOLD,
     MUTED,
     PANEL,
     PEAR,
     TEXT,
     Tone,
 )
+from pear_uno.ui.words.screen.keys import KeyWords, key_name
 
 SMALLEST = (39, 11)
-_KEY_NAMES = {"enter": "Enter", "esc": "Esc", " ": "Space", "home": "Home", "end": "End"}
-# In ASCII, ^v would read as Ctrl-V, and < > as keys of their own.
-_ARROW_NAMES = {"↑↓": "Up/Down", "←→": "Left/Right", "←": "Left", "→": "Right"}
+_STEADY_WIDTH = 78
 
 
 class Tip(NamedTuple):
@@ -33,11 +30,16 @@ class Tip(NamedTuple):
     need: int = 1  # When the bar is too narrow, the least needed go first.
 
     def line(self, look: Look) -> Line:
-        names = _KEY_NAMES if look.unicode else _KEY_NAMES | _ARROW_NAMES
-        return [Span(names.get(self.key, self.key), PEAR), Span(f" {self.does}", TEXT)]
+        return [Span(key_name(self.key, look.unicode), PEAR), Span(f" {self.does}", TEXT)]
 
 
-HELP, QUIT, BACK = Tip("?", "help", 3), Tip("q", "quit", 2), Tip("esc", "back", 2)
+def help_and_quit() -> list[Tip]:
+    words = KeyWords()
+    return [Tip("?", words.help, 3), Tip("q", words.quit, 2)]
+
+
+def back_tip() -> Tip:
+    return Tip("esc", KeyWords().back, 2)
 
 
 def is_compact(grid: Grid) -> bool:
@@ -48,9 +50,11 @@ def has_title_bar(grid: Grid) -> bool:
     return grid.box.h >= 14
 
 
-def paint_bars(grid: Grid, title: str, tips: Sequence[Tip], aside: Line = ()) -> Box:
+def paint_bars(
+    grid: Grid, title: str, tips: Sequence[Tip], aside: Line = (), steady: bool = False
+) -> Box:
     """Gives the room between them. A short screen does without the title bar."""
-    paint_keys(grid, tips)
+    paint_keys(grid, tips, steady)
     body = grid.box.split_rows(-1)[0]
     if not has_title_bar(grid):
         return body
@@ -62,14 +66,17 @@ def paint_bars(grid: Grid, title: str, tips: Sequence[Tip], aside: Line = ()) ->
     return body
 
 
-def paint_keys(grid: Grid, tips: Sequence[Tip]) -> None:
+def paint_keys(grid: Grid, tips: Sequence[Tip], steady: bool = False) -> None:
+    """`steady` keeps the last tips in their places while those before them come and go."""
     bar = grid.box.row(-1)
     grid.fill(bar, PANEL)
+    grid.spot(bar, "")
     kept, lines = list(tips), {tip: tip.line(grid.look) for tip in tips}
     while (spare := bar.w - sum(line_width(lines[tip]) for tip in kept)) < 2 * len(kept) - 2:
         kept.remove(min(reversed(kept), key=lambda tip: tip.need))
-    gap = min(spare // max(len(kept) - 1, 1), 3)
-    x = (spare - gap * (len(kept) - 1)) // 2
+    gap = 2 if steady else min(spare // max(len(kept) - 1, 1), 3)
+    spare -= gap * (len(kept) - 1)
+    x = max(spare - max(bar.w - _STEADY_WIDTH, 0) // 2, 0) if steady else spare // 2
     for tip in kept:
         place = grid.write(bar.split_columns(x)[1], lines[tip])
         grid.spot(place, tip.key)
@@ -85,7 +92,7 @@ def paint_panel(grid: Grid, box: Box, title: str, edge: Tone = FAINT) -> Box:
     return box.inset(2, 1)
 
 
-def paint_button(grid: Grid, row: Box, text: str, key: Key, paper: Tone = PEAR) -> None:
+def paint_button(grid: Grid, row: Box, text: str, key: Press, paper: Tone = PEAR) -> None:
     padding = " " * max(min((row.w - width(text)) // 2, 2), 0)
     if row.h:
         grid.spot(grid.write(row, Span(padding + text + padding, DARK, paper), "centre"), key)
@@ -94,22 +101,6 @@ def paint_button(grid: Grid, row: Box, text: str, key: Key, paper: Tone = PEAR) 
 def paint_meter(grid: Grid, row: Box, share: float, ink: Tone = PEAR) -> None:
     filled = round(row.w * min(share, 1))
     grid.write(row, [Span("━" * filled, ink), Span("─" * (row.w - filled), FAINT)])
-
-
-def paint_message(grid: Grid, text: str, warning: bool) -> None:
-    ink, paper = (BRIGHT, ALARM) if warning else (DARK, GOLD)
-    row = grid.message_row
-    lines = wrap([Span(text, ink)], row.w - 2)
-    box = Box(row.x, max(row.bottom - len(lines), 0), row.w, len(lines))
-    grid.fill(box, paper)
-    grid.lines(box, lines, "centre")
-
-
-def paint_too_small(grid: Grid) -> None:
-    needed = "{}×{}".format(*SMALLEST)
-    words = [Span(f"Too small: needs {needed}", BRIGHT), Span(f", has {grid.box.w}×{grid.box.h}")]
-    lines = wrap(words, grid.box.w)
-    grid.lines(grid.box.centred(grid.box.w, len(lines)), lines, "centre")
 
 
 def dotted(*parts: str, ink: Tone = MUTED) -> Span:

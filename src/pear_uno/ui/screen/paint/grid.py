@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal, TypeAlias
 
+import urwid
+
 from pear_uno.ui.screen.paint.box import Box
-from pear_uno.ui.screen.paint.spans import Line, Span, cells, fit, in_ascii, line_width, wrap
+from pear_uno.ui.screen.paint.spans import Line, Span, cells, fit, line_width, wrap
 from pear_uno.ui.screen.paint.tones import BACKDROP, TEXT, Tone, in_shadow
 
 # A key as urwid names it, or a click on the nth of some kind of thing: ("card", 3).
-Key: TypeAlias = str | tuple[str, int]
+Press: TypeAlias = str | tuple[str, int]
 Align: TypeAlias = Literal["left", "centre", "right"]
 
 
@@ -35,13 +37,14 @@ class Grid:
         self.look = look
         self.now = now
         self.stale_at = math.inf
-        self.caret: tuple[int, int] | None = None
+        self.widgets: list[tuple[Box, urwid.Widget]] = []  # Laid over the cells, in this order.
+        self.overflow: list[str] = []  # Text that did not fit, so that tests can find it.
         self.message_row = self.box.row(-2)  # Where a passing message would be least in the way.
         self.table_top = self.box  # Pickers are laid over it, and the hand lines up with it.
         self._chars = [[" "] * w for _ in range(h)]
         self._inks = [[TEXT] * w for _ in range(h)]
         self._papers = [[BACKDROP] * w for _ in range(h)]
-        self._spots: list[tuple[Box, Key]] = []
+        self._spots: list[tuple[Box, Press]] = []
 
     def text(self, x: int, y: int, text: str, ink: Tone = TEXT, paper: Tone | None = None) -> int:
         """Gives the column after it."""
@@ -51,8 +54,11 @@ class Grid:
 
     def write(self, box: Box, line: Line | Span, align: Align = "left") -> Box:
         """On the box's first row, shortened to fit. Gives the place that it took."""
-        line = fit([line] if isinstance(line, Span) else line, box.w)
-        size = line_width(line)
+        line = [line] if isinstance(line, Span) else line
+        if (size := line_width(line)) > box.w:
+            self.overflow.append("".join(span.text for span in line))
+            line = fit(line, box.w)
+            size = line_width(line)
         x = start = box.x + {"left": 0, "centre": (box.w - size) // 2, "right": box.w - size}[align]
         if box.h:
             for span in line:
@@ -63,6 +69,7 @@ class Grid:
         """As many as fit. Gives the part of the box that is left."""
         for number, line in enumerate(lines[: box.h]):
             self.write(box.row(number), line, align)
+        self.overflow += ("".join(span.text for span in line) for line in lines[box.h :])
         return box.split_rows(len(lines))[1]
 
     def paragraph(self, box: Box, line: Line | Span, align: Align = "left") -> Box:
@@ -81,17 +88,21 @@ class Grid:
             self._put(box.x, y, down, ink, None)
             self._put(box.right - 1, y, down, ink, None)
 
-    def spot(self, box: Box, key: Key) -> None:
+    def place(self, box: Box, widget: urwid.Widget) -> None:
+        """A box widget, which gets the clicks that fall on it."""
+        self.widgets.append((box, widget))
+
+    def spot(self, box: Box, key: Press) -> None:
         """A click in this box is that key."""
         self._spots.append((box, key))
 
-    def key_at(self, x: int, y: int) -> Key | None:
+    def key_at(self, x: int, y: int) -> Press | None:
         return next((key for box, key in reversed(self._spots) if box.holds(x, y)), None)
 
     def cover(self) -> None:
         """What has been drawn so far is only a background from now on."""
         self._spots.clear()
-        self.caret = None
+        self.widgets.clear()
 
     def dim(self) -> None:
         for row in (*self._inks, *self._papers):
@@ -112,20 +123,19 @@ class Grid:
             self.redraw_at(end - whole + 1.001)
         return whole
 
-    def runs(self, y: int) -> Iterator[tuple[str, Tone, Tone]]:
-        """One row as runs of text, ink and paper."""
-        chars, inks, papers = self._cells(y)
-        shown = chars if self.look.unicode else list(map(in_ascii, chars))
-        x = 0
-        for (ink, paper), run in groupby(zip(inks, papers, strict=True)):
+    def runs(self, y: int, x: int = 0, stop: int | None = None) -> Iterator[tuple[str, Tone, Tone]]:
+        """One row, or the columns from `x` to `stop`, as runs of text, ink and paper."""
+        chars, inks, papers = self.cells(y)
+        if stop is not None:
+            chars = chars.copy()
+            _split_at(chars, x)
+            _split_at(chars, stop)
+        for (ink, paper), run in groupby(zip(inks[x:stop], papers[x:stop], strict=True)):
             end = x + len(list(run))
-            yield "".join(shown[x:end]), ink, paper
+            yield "".join(chars[x:end]), ink, paper
             x = end
 
-    def has_row_of(self, other: "Grid", y: int) -> bool:
-        return y < other.box.h and self._cells(y) == other._cells(y)
-
-    def _cells(self, y: int) -> tuple[list[str], list[Tone], list[Tone]]:
+    def cells(self, y: int) -> tuple[list[str], list[Tone], list[Tone]]:
         return self._chars[y], self._inks[y], self._papers[y]
 
     def _put(self, x: int, y: int, found: Sequence[str], ink: Tone, paper: Tone | None) -> None:

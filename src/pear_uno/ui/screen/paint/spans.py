@@ -1,31 +1,16 @@
 """Text measured in cells, so that accented and double-width names line up."""
 
-import re
-import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from string import Formatter
 from typing import NamedTuple, TypeAlias
 
+import urwid
 import wcwidth
 
 from pear_uno.ui.screen.paint.tones import TEXT, Tone
 
-_ASCII_FOR = {
-    "+": "╭╮╰╯┏┓┗┛",
-    "-": "─–‾",
-    "=": "━",
-    "|": "│·▌",
-    "#": "┃█▮▀▄",
-    ".": "…░",
-    "*": "•★✦",
-    ">": "→▶›»",
-    "<": "←‹⇄",
-    "^": "↑▲",
-    "v": "↓▼",
-    "x": "×✗",
-    "o": "✓",
-}
-_PLAIN = {fancy: plain for plain, fancies in _ASCII_FOR.items() for fancy in fancies}
+_NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 class Span(NamedTuple):
@@ -49,12 +34,6 @@ def cells(text: str) -> tuple[str, ...]:
     return tuple(found)
 
 
-@lru_cache(1024)
-def in_ascii(cell: str) -> str:
-    plain = _PLAIN.get(cell) or unicodedata.normalize("NFKD", cell)[:1]
-    return plain if plain and plain.isascii() else "?"
-
-
 def width(text: str) -> int:
     return len(cells(text))
 
@@ -75,6 +54,11 @@ def shorten(text: str, room: int) -> str:
     return text if width(text) <= room else head(text, room - 1) + "…" * (room > 0)
 
 
+def first_that_fits(wordings: Sequence[str], room: int) -> str:
+    """Or else the last, which is the shortest."""
+    return next((text for text in wordings if width(text) <= room), wordings[-1])
+
+
 def fit(line: Line, room: int) -> Line:
     if line_width(line) <= room:
         return line
@@ -87,34 +71,47 @@ def fit(line: Line, room: int) -> Line:
     return kept
 
 
-def wrap(line: Line, room: int, indent: int = 0) -> list[Line]:
-    """Break at spaces. A span with its own paper is a label, and stays whole."""
-    lines: list[list[Span]] = [[]]
-    used = 0
-    for word in _words(line, max(room - indent, 2)):
-        size = width(word.text if word.paper else word.text.rstrip())
-        if used + size > room and size:
-            lines.append([Span(" " * indent)])
-            used = indent
-        lines[-1].append(word)
-        used += width(word.text)
-    return [_trimmed(words) for words in lines]
+def styled(template: str, ink: Tone = TEXT, /, **values: Span | str | int) -> Line:
+    """Fills in a sentence. A value that is a span keeps its own colours."""
+    line = []
+    for text, name, _, _ in Formatter().parse(template):
+        line.append(Span(text, ink))
+        if name:
+            value = values[name]
+            line.append(value if isinstance(value, Span) else Span(str(value), ink))
+    return [span for span in line if span.text]
 
 
-def _words(line: Line, longest: int) -> Iterable[Span]:
+def wrap(line: Line, room: int, indent: int = 0) -> Sequence[Line]:
+    """Broken where urwid would break it. A span with its own paper is a label, and stays whole."""
+    return _wrapped(tuple(line), max(room, indent + 2), indent)
+
+
+@lru_cache(512)
+def _wrapped(line: tuple[Span, ...], room: int, indent: int) -> Sequence[Line]:
+    text = "".join(span.text.replace(" ", _NO_BREAK) if span.paper else span.text for span in line)
+    end = _first_break(text, room)
+    lines = [list(_part(line, 0, end))]
+    while rest := text[end:].lstrip(" "):
+        start = len(text) - len(rest)
+        end = start + _first_break(rest, room - indent)
+        lines.append([Span(" " * indent), *_part(line, start, end)])
+    return lines
+
+
+def _first_break(text: str, room: int) -> int:
+    """A word too long for a line, such as a made-up room name, is broken after a hyphen."""
+    row = urwid.default_layout.layout(text, room, "left", "space")[0]
+    end = next((int(run[2]) for run in row if len(run) == 3), len(text))
+    if text[end : end + 1].strip(" ") and (hyphen := text.rfind("-", 0, end)) > text.rfind(
+        " ", 0, end
+    ):
+        return hyphen + 1
+    return end
+
+
+def _part(line: Line, start: int, end: int) -> Iterator[Span]:
     for span in line:
-        for word in [span.text] if span.paper else re.findall(r"[^ ]+ *| +", span.text):
-            while width(word.rstrip()) > longest:
-                start = "".join(cells(word)[:longest])
-                start = head(word, longest) or start
-                yield span._replace(text=start)
-                word = "".join(cells(word)[width(start) :])
-            yield span._replace(text=word)
-
-
-def _trimmed(words: list[Span]) -> Line:
-    while words and not words[-1].paper and not words[-1].text.strip():
-        words.pop()
-    if words and not words[-1].paper:
-        words[-1] = words[-1]._replace(text=words[-1].text.rstrip())
-    return words
+        if text := span.text[max(start, 0) : max(end, 0)]:
+            yield span._replace(text=text)
+        start, end = start - len(span.text), end - len(span.text)

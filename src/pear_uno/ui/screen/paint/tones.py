@@ -5,6 +5,7 @@ In colour the screen paints its own background, so a light terminal and a dark o
 
 from dataclasses import dataclass
 from functools import cache
+from typing import TypeAlias
 
 from pear_uno.fsm.cards import Colour
 
@@ -19,6 +20,8 @@ class Tone:
     bold: bool = False  # As ink.
     loud: bool = False  # As paper, without colour: reverse video.
 
+
+Style: TypeAlias = tuple[Tone, Tone]  # Ink and paper: what urwid calls a display attribute.
 
 BACKDROP = Tone(233, "black")
 PANEL = Tone(235, "black")
@@ -68,7 +71,7 @@ def _suit(name: str, paper: int, dull_paper: int, dull_ink: int, word: int) -> S
 
 SUITS: dict[Colour | None, Suit] = {
     "R": _suit("red", 160, 52, 174, 203),
-    "Y": _suit("yellow", 220, 58, 143, 220),
+    "Y": _suit("yellow", 220, 136, 222, 220),
     "G": _suit("green", 28, 22, 108, 77),
     "B": _suit("blue", 26, 17, 104, 75),
     None: Suit(Tone(236), BRIGHT, Tone(234), MUTED, BRIGHT, TEXT),

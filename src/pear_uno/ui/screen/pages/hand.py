@@ -1,6 +1,6 @@
 """The keys of a hand in play, and the pickers that finish a move."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 import trio
@@ -10,54 +10,53 @@ from pear_uno.fsm.hand import Evidence
 from pear_uno.fsm.moves import Challenge, Draw, Move, NameColour, Pass, Play
 from pear_uno.table.commands import Command, Hint
 from pear_uno.table.updates import Scene
-from pear_uno.text import counted
 from pear_uno.ui.model.controls import Controls
 from pear_uno.ui.model.game import GameModel
-from pear_uno.ui.screen.draw import words
-from pear_uno.ui.screen.draw.form import draw_form
 from pear_uno.ui.screen.draw.pickers import draw_colours, draw_evidence
 from pear_uno.ui.screen.draw.prompt import draw_prompt
-from pear_uno.ui.screen.pages.forms import Form
-from pear_uno.ui.screen.pages.shell import Page, Shell
-from pear_uno.ui.screen.paint.chrome import BACK, Tip, is_compact, paint_keys
-from pear_uno.ui.screen.paint.grid import Grid, Key
-from pear_uno.ui.screen.state.rows import Row
+from pear_uno.ui.screen.pages.forms import Form, FormContent
+from pear_uno.ui.screen.paint.chrome import Tip, back_tip, is_compact, paint_keys
+from pear_uno.ui.screen.paint.grid import Grid, Press
+from pear_uno.ui.screen.widgets.rows import Row
+from pear_uno.ui.screen.window import CONFIRM, Page, Window
+from pear_uno.ui.words.screen.keys import KeyWords
+from pear_uno.ui.words.screen.table import PickerWords, SeatWords, card_count, hint
 
-_MOVES: dict[Key, Move] = {"d": Draw(), "k": Pass(), "x": Challenge()}
+_MOVES: dict[Press, Move] = {"d": Draw(), "k": Pass(), "x": Challenge()}
 
 
-class Playing:
+class HandKeys:
     def __init__(
-        self, shell: Shell, model: GameModel, send: Callable[[Command], None], now: float
+        self, window: Window, model: GameModel, send: Callable[[Command], None], now: float
     ) -> None:
         assert model.scene
-        self.shell = shell
+        self.window = window
         self.controls = Controls(send, model.scene, now)
         self._model = model
         self._send = send
         if self.controls.view.turn in model.scene.mine and not self.controls.shared:
-            shell.ring()
+            window.ring()
 
     @property
-    def moment(self) -> object:
-        """Differs once a move that was begun could no longer be finished."""
-        scene = self._model.scene
-        return scene and (scene.stamp, scene.phase == "scoring", self.controls.face_up)
+    def situation(self) -> Hashable:
+        """Differs once a move that was meant for it could turn out as another move."""
+        scene, controls = self._model.scene, self.controls
+        return scene and (scene.stamp, scene.phase == "scoring", controls.seat, controls.cards)
 
     def follow(self, scene: Scene, now: float) -> None:
         controls, before = self.controls, self.controls.view
         controls.follow(scene, now)
         view = controls.view
         if view.actions != before.actions:
-            self.shell.move_on()
+            self.window.clear_fleeting_message()
         if view.turn in scene.mine and before.turn not in scene.mine:
-            self.shell.ring()
+            self.window.ring()
         if view.shown and view.shown != before.shown and controls.face_up:
-            self.shell.open(_Evidence(self, view.shown))
+            self.window.open(_Evidence(self, view.shown))
 
     def show_hint(self, move: Move) -> None:
         if self.controls.my_turn:
-            self.shell.say(f"Hint: {words.advice(move, self.controls.scene.state.names)}")
+            self.window.say(hint(move, self.controls.scene.state.names))
             if isinstance(move, Play):
                 self.controls.point_at(move.card)
 
@@ -65,8 +64,8 @@ class Playing:
         """A picker's, in place of the table's own prompt."""
         draw_prompt(grid, grid.message_row, self._model, self.controls, question)
 
-    def press(self, key: Key) -> None:
-        controls, confirm = self.controls, key in ("enter", " ")
+    def press(self, key: Press) -> None:
+        controls, confirm = self.controls, key in CONFIRM
         match key:
             case "u":
                 controls.call()
@@ -99,11 +98,11 @@ class Playing:
         controls = self.controls
         ways = controls.ways_to_play(card)
         if any(isinstance(move, NameColour) for move in controls.moves):
-            self.shell.open(_ColourPicker(self, NameColour))
+            self.window.open(_ColourPicker(self, NameColour))
         elif ways and ways[0].colour:
-            self.shell.open(_ColourPicker(self, partial(Play, card)))
+            self.window.open(_ColourPicker(self, partial(Play, card)))
         elif len(ways) > 1:
-            self.shell.open(_SwapPicker(self, ways))
+            self.window.open(_SwapPicker(self, ways))
         else:  # If it does not fit, the table says why.
             controls.act(ways[0] if ways else Play(card))
 
@@ -111,25 +110,26 @@ class Playing:
 class _ColourPicker(Page):
     floats = True
 
-    def __init__(self, playing: Playing, move: Callable[[Colour], Move]) -> None:
-        super().__init__(playing.shell)
-        self._playing, self._move, self._moment = playing, move, playing.moment
-        held = [COLOUR[card] for card in playing.controls.cards]
+    def __init__(self, hand: HandKeys, move: Callable[[Colour], Move]) -> None:
+        super().__init__(hand.window)
+        self._hand, self._move, self._situation = hand, move, hand.situation
+        held = [COLOUR[card] for card in hand.controls.cards]
         self._cursor = COLOURS.index(max(COLOURS, key=held.count))
 
     @property
     def outdated(self) -> bool:
-        return self._playing.moment != self._moment
+        return self._hand.situation != self._situation
 
     def draw(self, grid: Grid) -> None:
-        controls = self._playing.controls
-        self._playing.ask(grid, "Press r, y, g or b")
+        controls = self._hand.controls
+        self._hand.ask(grid, PickerWords().colour_prompt)
         draw_colours(grid, self._cursor, controls.cards, controls.armed)
         if is_compact(grid):
             grid.message_row = grid.box.row(-1)
-        paint_keys(grid, [Tip("←→", "move"), Tip("enter", "pick", 2), *_call_tip(controls), BACK])
+        tips = [Tip("←→", KeyWords().move), Tip("enter", KeyWords().pick, 2)]
+        paint_keys(grid, [*tips, *_call_tip(controls), back_tip()])
 
-    def press(self, key: Key) -> None:
+    def press(self, key: Press) -> None:
         match key:
             case "left" | "up" | "right" | "down" | "tab":
                 self._cursor = (self._cursor + (-1 if key in ("left", "up") else 1)) % len(COLOURS)
@@ -138,50 +138,51 @@ class _ColourPicker(Page):
             case "enter" | " ":
                 self._name(COLOURS[self._cursor])
             case "u" | "c":
-                self._playing.press(key)
+                self._hand.press(key)
             case "esc":
                 self.close()
 
     def _name(self, colour: Colour) -> None:
         self.close()
-        self._playing.controls.act(self._move(colour))
+        self._hand.controls.act(self._move(colour))
 
 
 class _SwapPicker(Form):
-    def __init__(self, playing: Playing, ways: Sequence[Play]) -> None:
-        self._playing, self._ways, moment = playing, ways, playing.moment
+    def __init__(self, hand: HandKeys, ways: Sequence[Play]) -> None:
+        self._hand, self._ways, situation = hand, ways, hand.situation
         super().__init__(
-            playing.shell, "", self._rows, floats=True, until=lambda: playing.moment != moment
+            hand.window, self._content, floats=True, until=lambda: hand.situation != situation
         )
 
     def tips(self) -> list[Tip]:
-        return [*_call_tip(self._playing.controls), *super().tips()]
+        return [*_call_tip(self._hand.controls), *super().tips()]
 
     def draw(self, grid: Grid) -> None:
-        title = "Swap hands with" + " · UNO!" * self._playing.controls.armed
-        self._playing.ask(grid, "Pick a player")
+        self._hand.ask(grid, PickerWords().swap_prompt)
         paint_keys(grid, self.tips())
         room = grid.box.split_rows(-1)[0] if is_compact(grid) else grid.table_top
-        draw_form(grid, room, title, [], self.rows(), self.cursor)
+        self.place_panel(grid, room)
 
-    def press(self, key: Key) -> None:
+    def press(self, key: Press) -> None:
         if key in ("u", "c"):
-            self._playing.press(key)
+            self._hand.press(key)
         else:
             super().press(key)
 
-    def _rows(self) -> list[Row]:
-        controls = self._playing.controls
+    def _content(self) -> FormContent:
+        controls = self._hand.controls
         names, counts = controls.scene.state.names, controls.view.counts
-        return [
-            Row(names[seat], partial(self._swap, way), value=counted(counts[seat], "card"))
+        rows = [
+            Row(names[seat], partial(self._swap, way), value=card_count(counts[seat]))
             for way in self._ways
             if (seat := way.target) is not None
         ]
+        title = PickerWords().swap_title + f" · {SeatWords().called}" * controls.armed
+        return FormContent(title, rows)
 
     def _swap(self, way: Play) -> None:
         self.close()
-        self._playing.controls.act(way)
+        self._hand.controls.act(way)
 
 
 class _Evidence(Page):
@@ -189,22 +190,22 @@ class _Evidence(Page):
 
     floats = True
 
-    def __init__(self, playing: Playing, shown: Evidence) -> None:
-        super().__init__(playing.shell)
+    def __init__(self, hand: HandKeys, shown: Evidence) -> None:
+        super().__init__(hand.window)
         self._shown = shown
-        self._name = playing.controls.scene.players[shown.seat].name
-        self._playing = playing
+        self._name = hand.controls.scene.players[shown.seat].name
+        self._hand = hand
 
     def draw(self, grid: Grid) -> None:
         draw_evidence(grid, self._name, self._shown)
         grid.spot(grid.box, "enter")
-        paint_keys(grid, [Tip("enter", "close")])
+        paint_keys(grid, [Tip("enter", KeyWords().close)])
 
-    def press(self, key: Key) -> None:
+    def press(self, key: Press) -> None:
         self.close()
         if key in ("u", "c"):
-            self._playing.press(key)
+            self._hand.press(key)
 
 
 def _call_tip(controls: Controls) -> list[Tip]:
-    return [Tip("u", "UNO", 3)] * ("no-call" not in controls.view.rules.house)
+    return [Tip("u", "UNO", 3)] * controls.view.rules.calls

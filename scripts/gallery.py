@@ -1,0 +1,51 @@
+"""Contact sheets of every page in every language: `python -m scripts.gallery FOLDER`."""
+
+import os
+import sys
+import tempfile
+from collections import defaultdict
+from itertools import product
+from pathlib import Path
+
+import trio
+import trio.testing
+from PIL import Image
+
+from pear_uno.ui.words.language import LANGUAGES, use_language
+from scripts.photo import photograph_canvas, save
+from tests.ui.screen import tour
+from tests.ui.screen.stage import Stage
+
+SHEETS = {(80, 24): (2, 4), (39, 11): (4, 7)}  # For each size of screen: pictures across and down.
+
+
+async def walk(pictures):
+    async with trio.open_nursery() as nursery:
+        for part in tour.PARTS:
+            with tempfile.TemporaryDirectory() as home:
+                os.environ.update(PEAR_UNO_HOME=home, PEAR_UNO_NETWORK="local")
+                stage = Stage(nursery, seed=3)
+                async for _ in part(stage):
+                    for size in SHEETS:
+                        pictures[size].append(photograph_canvas(stage.frame(size).canvas))
+        nursery.cancel_scope.cancel()
+
+
+def main(folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    for language in LANGUAGES:
+        use_language(language)
+        pictures = defaultdict(list)
+        trio.run(walk, pictures, clock=trio.testing.MockClock(autojump_threshold=0))
+        for size, (across, down) in SHEETS.items():
+            w, h = pictures[size][0].size
+            for number, first in enumerate(range(0, len(pictures[size]), across * down)):
+                sheet = Image.new("RGB", (across * (w + 4), down * (h + 4)), "white")
+                places = product(range(down), range(across))
+                for (y, x), picture in zip(places, pictures[size][first:], strict=False):
+                    sheet.paste(picture, (x * (w + 4), y * (h + 4)))
+                save(sheet, folder / f"{language}-{size[0]}x{size[1]}-{number}.png")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

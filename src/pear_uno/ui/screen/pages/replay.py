@@ -1,0 +1,44 @@
+"""The replay of a game's finished hands."""
+
+from pear_uno.fsm.record import Record
+from pear_uno.ui.model.replay import Replay
+from pear_uno.ui.screen.draw.replay import draw_replay
+from pear_uno.ui.screen.pages.forms import read_sections
+from pear_uno.ui.screen.paint.grid import Grid, Press
+from pear_uno.ui.screen.window import Page, Window
+from pear_uno.ui.words.manual import uno_rules
+from pear_uno.ui.words.screen.keys import KeyWords, replay_keys
+
+
+class ReplayPage(Page):
+    def __init__(self, window: Window, records: list[Record]) -> None:
+        super().__init__(window)
+        self._replay = Replay(records)
+
+    @property
+    def presses_add_up(self) -> bool:
+        return True
+
+    def draw(self, grid: Grid) -> None:
+        draw_replay(grid, self._replay)
+
+    def press(self, key: Press) -> None:
+        replay = self._replay
+        match key:
+            case "right" | "→" | "down" | "enter" | " ":
+                replay.go_to(replay.move + 1)
+            case "left" | "←" | "up" | "backspace":
+                replay.go_to(replay.move - 1)
+            case "home" | "end":
+                replay.go_to(0 if key == "home" else len(replay.moments))
+            case ("move", int(number)):
+                replay.go_to(number)
+            case "n" | "page down":
+                replay.turn_to(replay.hand + 1)
+            case "p" | "page up":
+                replay.turn_to(replay.hand - 1)
+            case "?":
+                sections = [replay_keys(), *uno_rules(replay.moment.view.rules)]
+                self.window.open(read_sections(self.window, KeyWords().help_title, sections))
+            case "q" | "esc":
+                self.window.end_game()

@@ -1,0 +1,65 @@
+"""The grid as an urwid widget."""
+
+from collections.abc import Hashable, Iterator
+from typing import Any, Literal, TypeAlias, cast
+
+import urwid
+
+from pear_uno.ui.screen.paint.grid import Grid
+from pear_uno.ui.screen.paint.tones import Style
+
+CanvasRow: TypeAlias = list[tuple[Hashable, Literal["0", "U"] | None, bytes]]
+
+
+def style_of(attribute: Any) -> Style:
+    """urwid stacks the attributes of nested widgets. The innermost is the one that shows."""
+    layered = isinstance(attribute, urwid.LayeredAttr)
+    return cast(Style, attribute.layers[0] if layered else attribute)
+
+
+class GridWidget(urwid.Widget):
+    """The card table, or any other picture. Rows that `previous` also had are not encoded again."""
+
+    _sizing = frozenset([urwid.BOX])
+    no_cache = ["render"]  # noqa: RUF012
+
+    def __init__(self, grid: Grid, previous: "GridWidget | None") -> None:
+        super().__init__()
+        self._grid = grid
+        kept = previous._rows[: grid.box.h] if previous else []
+        self._rows: list[CanvasRow] = [
+            kept[y]
+            if previous and y < len(kept) and previous._grid.cells(y) == grid.cells(y)
+            else [((ink, paper), None, text.encode()) for text, ink, paper in grid.runs(y) if text]
+            for y in range(grid.box.h)
+        ]
+
+    def render(self, size: Any, focus: bool = False) -> urwid.Canvas:
+        return _GridCanvas(self._grid, self._rows)
+
+
+class _GridCanvas(urwid.Canvas):
+    """urwid's `TextCanvas` would measure every row and cut it into its runs a second time."""
+
+    def __init__(self, grid: Grid, rows: list[CanvasRow]) -> None:
+        super().__init__()
+        self._grid = grid
+        self._rows = rows
+
+    def cols(self) -> int:
+        return self._grid.box.w
+
+    def rows(self) -> int:
+        return self._grid.box.h
+
+    def content(
+        self, trim_left: int = 0, trim_top: int = 0, cols: int = 0, rows: int = 0, attr: Any = None
+    ) -> Iterator[CanvasRow]:
+        """urwid asks for part of the rows where a widget lies over the rest."""
+        cols = cols or self.cols() - trim_left
+        for y in range(trim_top, trim_top + rows if rows else self.rows()):
+            if cols == self.cols():
+                yield self._rows[y]
+            else:
+                runs = self._grid.runs(y, trim_left, trim_left + cols)
+                yield [((ink, paper), None, text.encode()) for text, ink, paper in runs if text]

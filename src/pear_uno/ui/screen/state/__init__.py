@@ -1,1 +1,0 @@
-"""What the screen knows and remembers. No drawing, and no keys."""

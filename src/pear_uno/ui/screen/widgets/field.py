@@ -1,0 +1,68 @@
+"""One line of typing, with a shell's keys."""
+
+from typing import Any
+
+import urwid
+from urwid_readline import ReadlineEdit  # type: ignore[import-untyped]
+
+from pear_uno.text import clean
+from pear_uno.ui.screen.paint.tones import BRIGHT, DARK, MUTED, PEAR, RAISED
+
+_JOINERS = "\u200c\u200d"
+
+
+class FieldFull(Exception):
+    def __init__(self, limit: int) -> None:
+        self.limit = limit
+
+
+class TextField(urwid.WidgetWrap[Any]):
+    """Text that was only offered is selected, and gives way to the first thing typed."""
+
+    def __init__(
+        self,
+        text: str = "",
+        *,
+        limit: int,
+        blank: str = "",
+        secret: bool = False,
+        wraps: bool = False,
+    ) -> None:
+        self.blank = blank  # Shown, faintly, while it is empty.
+        self._limit = limit
+        self._edit = ReadlineEdit(
+            edit_text=text,
+            wrap="any" if wraps else "clip",
+            mask="•" if secret else None,
+            placeholder=((MUTED, RAISED), blank),
+            select_attr=(DARK, PEAR),
+            max_char=limit,
+        )
+        self._edit.keymap["ctrl w"] = self._delete_word
+        super().__init__(urwid.AttrMap(self._edit, {None: (BRIGHT, RAISED)}))
+        self.select_all()
+
+    @property
+    def text(self) -> str:
+        return str(self._edit.edit_text)
+
+    def select_all(self) -> None:
+        self._edit.edit_pos = len(self.text)
+        self._edit.highlight = (0, len(self.text)) if self.text else None
+
+    def type(self, key: str) -> None:
+        """A character, or an editing key."""
+        if len(key) == 1 and not (key in " " + _JOINERS or clean(key)):
+            return
+        if self._edit.highlight and (len(key) == 1 or key in ("backspace", "delete")):
+            self._edit.edit_text = ""
+        if len(key) == 1 and len(self.text) >= self._limit:
+            raise FieldFull(self._limit)
+        self._edit.highlight = None
+        self._edit.keypress((self._limit * 2 + 1,), key)  # As wide as any text, so one line.
+
+    def _delete_word(self) -> None:
+        """Back to a space, as in a shell. urwid-readline would stop at an accented letter."""
+        before, after = self.text[: self._edit.edit_pos], self.text[self._edit.edit_pos :]
+        kept = before[: before.rstrip().rfind(" ") + 1]
+        self._edit.edit_text, self._edit.edit_pos = kept + after, len(kept)
