@@ -58,6 +58,10 @@ def test_each_bad_line_gives_one_error_and_the_game_goes_on():
         *TWO, "--deck", "R3 Y5 W14 G1 R5", lines=[*bad, "", "\ufeff ANN :  Play r3  UNO \r"]
     )
     assert [line["type"] for line in lines[2:]] == ["error"] * len(bad) + ["view"] * 2
+    assert [line["code"] for line in of("error", lines)] == [
+        "speaker_needed", "not_a_command", "not_a_move", "card_not_held", "not_your_turn",
+        "hand_in_progress", "line_too_long",
+    ]  # fmt: skip
     assert lines[-1]["top"] == "R3"
 
 
@@ -68,6 +72,35 @@ def test_the_same_seed_is_the_same_game_and_bots_move_before_the_next_line():
     lines = games[0][1]
     assert len(lines[0]["players"]) == 4
     assert all("your turn" not in line["message"] for line in of("error", lines))
+
+
+def test_partners_see_each_others_cards_and_win_together():
+    game = ("hotseat", "a", "b", "c", "d", "--house", "teams", "--cards", "1", "--to", "5")
+    _, lines = run(*game, "--deck", "R1 G2 B3 G4 R5", lines=["a: play R1"])
+    assert lines[0]["partner"] == {"name": "c", "hand": ["B3"]}
+    assert [(line["type"], line["winners"]) for line in lines[-2:]] == [
+        ("result", ["a", "c"]),
+        ("match", ["a", "c"]),
+    ]
+
+
+def test_a_slip_in_a_made_up_room_name_gets_a_suggestion(start):
+    warning = start("join", "Maple", "otter", "popcorn", "tuba", "wizzard").expect("warning")
+    assert warning["code"] == "did_you_mean_room"
+    assert "maple-otter-popcorn-tuba-wizard" in warning["message"]
+
+
+def test_guests_can_replace_a_host_and_are_told_what_quitting_does(start):
+    room = new_room()
+    ann = start("host", room, "--name", "ann")
+    bob = start("join", room, "--name", "bob", home="bob")
+    ann.expect("leaving", heir="bob")
+    cat = start("join", room, "--name", "cat", home="cat")
+    cat.expect("leaving", outcome="seat_is_freed")
+    bob.send("replace host")
+    cat.expect("objectors", names=["bob"])
+    cat.send("Replace Host")
+    cat.expect("view", lambda view: view["host"] in ("bob", "cat"))
 
 
 def test_seven_zero_needs_no_name_between_two():

@@ -26,6 +26,7 @@ from pear_uno.table.updates import (
 )
 from pear_uno.ui.model.news import Happened, News, changed, new_knocks, newly_shown, side_of
 from pear_uno.ui.words.obstacles import explain_obstacle
+from pear_uno.ui.words.paths import describe_path
 from pear_uno.ui.words.reasons import explain
 
 Line: TypeAlias = dict[str, Any]
@@ -105,7 +106,7 @@ class Transcript:
             yield {"type": "leaving", "outcome": status.leaving, "heir": status.heir}
         for peer, link in status.links:
             if self._paths.get(peer) != link.path:
-                yield {"type": "link", "peer": peer, "path": link.path, "via": _via(link)}
+                yield {"type": "link", "peer": peer, "path": link.path, "via": describe_path(link)}
         self._paths = {peer: link.path for peer, link in status.links}
 
     def _result_lines(self, result: Result) -> Iterator[Line]:
@@ -116,15 +117,13 @@ class Transcript:
         yield line | _explained("reason", result.reason)
         if result.champion and self._scene:
             scores = {player.name: player.score for player in self._scene.players}
-            yield {"type": "match", "winner": result.champion, "scores": scores} | self._winners(
-                result.champion
-            )
+            winners = self._winners(result.champion)
+            yield {"type": "match", "winner": result.champion, "scores": scores, **winners}
 
     def _winners(self, winner: str) -> Line:
-        scene = self._scene
-        return (
-            {"winners": side_of(scene, winner)} if scene and scene.state.options.rules.teams else {}
-        )
+        if self._scene and self._scene.state.options.rules.teams:
+            return {"winners": side_of(self._scene, winner)}
+        return {}
 
 
 def _explained(field: str, reason: Reason | str | None) -> Line:
