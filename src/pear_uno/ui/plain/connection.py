@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from pear_uno.table.updates import RoomStatus
 from pear_uno.ui.model.news import changed
+from pear_uno.ui.words.network import relay_hint
 from pear_uno.ui.words.obstacles import explain_obstacle
 from pear_uno.ui.words.plain import room
 
@@ -14,9 +15,16 @@ def connection_news(status: RoomStatus, before: RoomStatus | None, hosting: bool
         yield stage
     if "obstacle" in new and status.obstacle:
         yield explain_obstacle(status.obstacle)
+    # Relays matter only until somebody has been reached.
+    if not status.links and _relay_trouble(status) and not _relay_trouble(before):
+        yield _relay_trouble(status)
     if "hosts" in new and status.hosts:
         yield from room.hosts(status.hosts)
     if "saved" in new and status.saved:
         yield room.saved_table(status.saved)
     if "missing" in new and status.missing:
         yield room.missing(status.missing)
+
+
+def _relay_trouble(status: RoomStatus | None) -> str:
+    return relay_hint(status.search) if status and status.search else ""
