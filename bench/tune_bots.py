@@ -1,124 +1,97 @@
-"""Tunes the weights of `hard`, and rewrites src/pear_uno/bots/weights.py. Needs numpy.
+"""Trains the networks of `hard`, and rewrites src/pear_uno/bots/weights.py. Needs gcc or clang.
 
-The method is the natural policy gradient. The learner plays a round of hands, picking among its
-sensible moves by a softmax of their scores. Whether it won is then regressed on how each pick's
-features differed from those that it was expected to pick, and the coefficients are the step. The
-regression also sees every hand's size and wilds, which soaks up much of the luck.
+Training takes millions of hands, so it runs in C (bench/trainer), on its own copy of the rules and
+the features. Before it starts, hands that the copy played are played again here, and every feature
+must agree. The trainer has its own generator, so it meets none of the simulator's hands.
 """
 
 import argparse
-import math
-import multiprocessing
-from itertools import cycle
+import struct
+import subprocess
+import tempfile
+import textwrap
+from base64 import b64encode
 from pathlib import Path
-from random import Random
 
-import numpy as np
-
-from pear_uno.bots import weights as weights_module
-from pear_uno.bots.features import describe
-from pear_uno.bots.levels import BOTS
+from pear_uno.bots import weights
+from pear_uno.bots.features import NAMES, describe
+from pear_uno.bots.network import ONE
 from pear_uno.bots.reading import Reading
-from pear_uno.bots.sim.play import ENTRANTS, play_out
-from pear_uno.bots.strategy import sensible_moves, way_out
-from pear_uno.fsm.cards import COLOUR
 from pear_uno.fsm.deal import deal
+from pear_uno.fsm.effects import apply
+from pear_uno.fsm.legal import check
+from pear_uno.fsm.moves import parse_move
 from pear_uno.fsm.rules import make_rules
-from pear_uno.fsm.shuffle import derive, seed_from
+from pear_uno.fsm.view import view_of
 
-# Rules, players, and hands in a round. Among four players a choice matters less, so it takes more.
-TABLES = [("classic", 2, 3500), ("classic", 4, 9000), ("pear", 2, 2500), ("pear", 4, 6500)]
-RIVALS = ("random", "simple", "normal")  # Only `normal` challenges, which keeps bluffing in check.
-ROUNDS = 14
-FIRST_STEP, LAST_STEP = 40, 15
-RIDGE = 0.002  # Per decision. It damps the features that a round says little about.
+# Millions of hands. Among more players a choice matters less, so it takes more hands to learn.
+TABLES = {"teams": 2, "classic-two": 4, "pear-two": 3, "pear-more": 4, "classic-more": 16}
+SOURCE = Path(__file__).parent / "trainer" / "train.c"
 
 
-class Learner:
-    def __init__(self):
-        self.weights = {"four": -2, "colour_share": 1, "wait": -1}
-        self.hand = None
-        self.picks, self.positions, self.wins = [], [], []
-
-    def __call__(self, view, events, rng):
-        if move := way_out(view):
-            return move
-        moves = sensible_moves(view, events, rng)
-        if len(moves) == 1:
-            return moves[0]
-        reading = Reading(view, events)
-        options = [describe(view, reading, move) for move in moves]
-        scores = [sum(self.weights.get(n, 0) * x for n, x in found.items()) for found in options]
-        odds = [math.exp(score - max(scores)) for score in scores]
-        [picked] = rng.choices(range(len(moves)), odds)
-        surprise, total = dict(options[picked]), sum(odds)
-        for found, odd in zip(options, odds, strict=True):
-            for name, value in found.items():
-                surprise[name] = surprise.get(name, 0) - value * odd / total
-        self.picks.append(surprise)
-        self.positions.append(position(self.hand))
-        return moves[picked]
-
-    def play(self, rules, players, rival, seed, number):
-        self.hand = deal(rules, players, number % players, seed)
-        bots = [BOTS["hard"]._replace(strategy=self), *[ENTRANTS[rival]] * (players - 1)]
-        rng = Random(seed)
-        play_out(self.hand, bots, lambda moves, seat: rng)
-        self.wins += [self.hand.outcome.winner == 0] * (len(self.picks) - len(self.wins))
-
-    def learn(self, step):
-        names = sorted({name for pick in self.picks for name in pick})
-        picks = np.array([[pick.get(name, 0) for name in names] for pick in self.picks])
-        inputs = np.hstack([picks, self.positions])
-        ridge = np.diag([RIDGE] * len(names) + [1e-6] * len(self.positions[0])) * len(inputs)
-        fitted = np.linalg.solve(inputs.T @ inputs + ridge, inputs.T @ np.array(self.wins, float))
-        for name, gain in zip(names, fitted.tolist(), strict=False):
-            # Rounded, so that the last bits of a linear algebra library change nothing.
-            self.weights[name] = round(self.weights.get(name, 0) + step * gain, 2)
-        self.picks, self.positions, self.wins = [], [], []
+def build(folder, flags=("-O3", "-march=native", "-ffast-math")):
+    trainer = Path(folder, "train")
+    subprocess.run(["cc", *flags, SOURCE, "-o", trainer, "-lm"], check=True)
+    return trainer
 
 
-def position(hand):
-    """Numbers that foretell the winner. They include secrets, so no bot ever sees them."""
-    mine, *others = (
-        (math.log(len(held)), 1 / len(held), sum(not COLOUR[card] for card in held) / len(held))
-        for held in hand.hands
-    )
-    others.sort()
-    lead = math.tanh(others[0][0] - mine[0])
-    return [1, lead, *mine, *(number for other in others for number in other)]
+def run(trainer, table, hands):
+    command = [trainer, table, str(hands)]
+    return subprocess.run(
+        command, stdout=subprocess.PIPE, text=True, check=True
+    ).stdout.splitlines()
 
 
-def tune(name, players, hands, seed):
-    learner, rivals = Learner(), cycle(RIVALS)
-    for lap in range(ROUNDS):
-        won = 0
-        for number in range(hands):
-            # The simulator's seeds are derived under another label, so none is met here.
-            hand_seed = derive(seed_from(seed), "tune", name, players, lap, number)
-            learner.play(make_rules(name), players, next(rivals), hand_seed, number)
-            won += learner.hand.outcome.winner == 0
-        learner.learn(FIRST_STEP + (LAST_STEP - FIRST_STEP) * lap / (ROUNDS - 1))
-        print(f"{name}, {players} players, round {lap + 1}: won {won / hands:.1%}", flush=True)
-    return learner.weights
+def compare(trainer, table):
+    """Returns how many moves' features were compared."""
+    compared = 0
+    for line in run(trainer, table, 0):
+        head, _, tail = line.partition(" : ")
+        match head.split():
+            case ["deal", name, players, *house]:
+                players = int(players)
+                hand = deal(make_rules(name, house), players, players - 1, bytes(32), tail.split())
+            case ["move", *words]:
+                move = parse_move(" ".join(words), ())
+                check(hand, hand.turn, move)
+                apply(hand, hand.turn, move)
+            case ["option", *words]:
+                view, move = view_of(hand, hand.turn), parse_move(" ".join(words), ())
+                ours = describe(view, Reading(view, hand.events), move).numbers()
+                for name, here, there in zip(NAMES, ours, map(float, tail.split()), strict=True):
+                    assert abs(here - there) < 1e-3, f"{name}: {here}, but {there} in the trainer"
+                compared += 1
+    return compared
 
 
-def write(columns):
-    rows = "".join(
-        f'    "{name}": {tuple(column.get(name, 0) + 0.0 for column in columns)},\n'
-        for name in sorted({name for column in columns for name in column})
-    )
-    path = Path(weights_module.__file__)
-    head, _, rest = path.read_text().partition("= {\n")
-    path.write_text(head + "= {\n" + rows + rest[rest.index("}\n") :])
+def train(trainer, table, hands):
+    numbers = [round(float(line) * ONE) for line in run(trainer, table, hands)]
+    return b64encode(struct.pack(f"<{len(numbers)}h", *numbers)).decode()
+
+
+def write(encoded):
+    lines = [
+        '"""The networks of `hard`, as `network` reads them. bench/tune_bots.py writes this."""'
+    ]
+    lines += ["", "WEIGHTS = {"]
+    for table, text in encoded.items():
+        rows = [f'        "{row}"' for row in textwrap.wrap(text, 88)]
+        lines += [f'    "{table}": (', *rows, "    ),"]
+    Path(weights.__file__).write_text("\n".join([*lines, "}", ""]))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--seed", type=int, default=1)
-    seed = parser.parse_args().seed
-    with multiprocessing.get_context("spawn").Pool() as pool:  # The tables share nothing.
-        write(pool.starmap(tune, [(*table, seed) for table in TABLES], chunksize=1))
+    parser.add_argument("--table", action="append", choices=TABLES, help="train only these")
+    parser.add_argument("--share", type=float, default=1, help="of the usual number of hands")
+    options = parser.parse_args()
+    encoded = dict(weights.WEIGHTS)
+    with tempfile.TemporaryDirectory() as folder:
+        trainer = build(folder)
+        for table in options.table or TABLES:
+            compare(trainer, table)
+            encoded[table] = train(trainer, table, round(TABLES[table] * options.share * 1e6))
+            write(encoded)
 
 
 if __name__ == "__main__":

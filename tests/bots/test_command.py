@@ -43,6 +43,9 @@ def test_the_table_names_the_seed_that_repeats_it(invoke):
         ("' HARD, Easy\r'", ["hard", "easy"]),
         ("hard random --players 4", ["hard", "random", "random", "random"]),
         ("--players 2", ["hard", "normal"]),
+        ("--house teams", ["hard", "normal", "easy", "random"]),
+        ("hard easy --house teams", ["hard", "easy"] * 2),
+        ("hard easy --house teams --rules classic --players 6", ["hard", "easy", "easy"] * 2),
     ],
 )
 def test_lineups(invoke, line, lineup):
@@ -56,6 +59,8 @@ def test_lineups(invoke, line, lineup):
         ("hard", "Name two bots"),
         ("hard easy easy --players 2", "3 bots are named"),
         ("easy --players 5", "seat 2 to 4"),
+        ("hard easy easy --house teams --rules classic", "4, 6, 8 or 10 players, not 3"),
+        ("hard easy --house teams --rules classic --players 5", "not 5"),
         ("--cards 40", "1 to 18 cards"),
         ("--house speed", "not a house rule"),
     ],

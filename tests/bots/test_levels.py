@@ -103,10 +103,17 @@ def test_a_player_on_their_last_card_is_hit(level):
     assert set(choices(level, laid)) == {"play R12"}
 
 
-@every_level
+def test_easy_neither_bluffs_nor_challenges_and_names_its_longest_colour():
+    assert set(choices("easy", Laid("W14 R1 G3 G4", "Y1 Y2 Y3 Y4", top="R5"))) == {"play R1"}
+    laid = Laid("W14 B1 G3 G4", "Y1 Y2 Y3 Y4", top="R5")
+    assert set(choices("easy", laid)) == {"play W14 G"}
+    assert set(choices("easy", laid.do("ann: play W14 G"))) == {"draw"}
+
+
+@sound_levels
 def test_a_bluff_is_risked_against_a_last_card(level):
     laid = Laid("W14 R1 G3 G4", "Y1 Y2 Y3 Y4", top="R5")
-    assert level == "easy" or set(choices(level, laid)) == {"play R1"}
+    assert set(choices(level, laid)) == {"play R1"}
     del laid.hand.hands[1][1:]
     assert any(move.startswith("play W14") for move in choices(level, laid))
 
@@ -151,6 +158,40 @@ def test_hard_plays_out_a_winning_run():
             laid.do("bob: draw")
         assert laid.hand.outcome or laid.turn == "ann"
     assert laid.hand.outcome.winner == 0
+
+
+def test_hard_challenges_when_it_has_seen_a_card_of_the_colour_in_that_hand():
+    laid = Laid("R7 W14 R1", "G1 G2 G3", top="R5", house="seven-zero")
+    laid.do("ann: play R7 bob", "bob: play W14 B")
+    assert set(choices("hard", laid)) == {"challenge"}
+    assert choices("normal", laid)["challenge"] < 0.1
+
+
+@pytest.mark.parametrize(("given", "safe"), [("G1", "B8"), ("B1", "G8")])
+def test_hard_avoids_the_colour_of_a_last_card_that_it_gave_away(given, safe):
+    laid = Laid(f"R7 R8 {given}", "G8 B8 Y2", top="R5", house="seven-zero")
+    laid.do("ann: play R7 bob", "bob: play R8 uno")
+    assert set(choices("hard", laid)) == {f"play {safe}"}
+
+
+def test_hard_leads_to_its_partners_last_card_and_the_loner_does_not_look():
+    alone = set()
+    for colour in "GB":
+        hands = "G5 B5 G2 B2", "Y1 Y3 Y4 Y6", f"{colour}9 R3 R4 R6", "Y7 Y8 R7 R8"
+        laid = Laid(*hands, top="R5", house="teams")
+        del laid.hand.hands[2][1:]
+        assert set(choices("hard", laid)) == {f"play {colour}5"}
+        alone |= set(choices("loner", laid))
+    assert len(alone) == 1
+
+
+def test_hard_sheds_points_only_in_a_match_and_only_when_the_hand_is_lost():
+    laid = Laid("W13 R1 R2 G3 G4 B6 B7 Y8 Y9", "Y0 Y1 Y2 Y3 Y4 Y5 Y6 Y7 Y8", top="R5")
+    assert set(choices("hard", laid, in_match=True)) <= {"play R1", "play R2"}
+    laid.hand.hands[0] += ["G1", "G2", "G6", "G7", "B1", "B2", "B3", "B4", "B8", "B9"]
+    del laid.hand.hands[1][2:]
+    assert set(choices("hard", laid)) <= {"play R1", "play R2"}
+    assert all(move.startswith("play W13") for move in choices("hard", laid, in_match=True))
 
 
 @sound_levels

@@ -65,6 +65,20 @@ def test_copies_of_a_bot_are_rated_by_the_seat():
     assert 2 * pair.low + single.high == pytest.approx(1)
 
 
+def test_partners_win_together():
+    rules = make_rules("pear", ["teams"])
+    one, other = Tournament(rules, ("random", "simple") * 2, 50, 0).run(jobs=1)
+    assert (one.seats, one.wins + other.wins) == (2, 50)
+    assert one.win_rate + other.win_rate == pytest.approx(1)
+    easy, _, normal = Tournament(rules, ("easy", "random", "normal", "random"), 50, 0).run(jobs=1)
+    assert easy.wins == normal.wins > 0
+
+
+def test_a_hard_pair_beats_a_pair_that_ignore_each_other():
+    pair, _ = Tournament(make_rules("pear", ["teams"]), ("hard", "loner") * 2, 300, 0).run(jobs=1)
+    assert pair.low > 0.5
+
+
 @pytest.mark.parametrize(
     ("wins", "hands", "low", "high"),
     [(50, 100, 0.4038, 0.5962), (0, 20, 0, 0.1611), (20, 20, 0.8389, 1)],

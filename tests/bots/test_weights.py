@@ -1,26 +1,38 @@
-from pear_uno.bots.features import describe
-from pear_uno.bots.levels import BOTS
-from pear_uno.bots.reading import Reading
-from pear_uno.bots.sim.play import play_numbered
-from pear_uno.bots.strategy import RULES_OF_THUMB, normal
-from pear_uno.bots.weights import tuned
-from pear_uno.fsm.moves import Draw, Play
-from pear_uno.fsm.rules import make_rules
+import shutil
+import struct
+from base64 import b64decode
+from itertools import islice, pairwise
+from random import Random
+
+import pytest
+
+from bench import tune_bots
+from pear_uno.bots.network import LAYER_SIZES, ONE, Network
+from pear_uno.bots.weights import WEIGHTS
 
 
-def test_the_weights_were_tuned_for_these_very_features():
-    """If this fails, run `python -m bench.tune_bots`."""
-    features = set()
+def plainly(encoded, signals):
+    """The network in floating point, without the packing. Every weight must be used."""
+    weights = (weight / ONE for (weight,) in struct.iter_unpack("<h", b64decode(encoded)))
+    for inputs, outputs in pairwise(LAYER_SIZES):
+        *rows, sums = [list(islice(weights, outputs)) for _ in range(inputs + 1)]
+        for signal, row in zip(signals, rows, strict=True):
+            sums = [total + signal * weight for total, weight in zip(sums, row, strict=True)]
+        signals = [max(0, total) for total in sums]
+    assert not list(weights)
+    return sums
 
-    def watching(view, events, rng):
-        for move in view.legal:
-            if isinstance(move, Play | Draw) and len(view.hand) > 1:
-                features.update(describe(view, Reading(view, ()), move))
-        return normal(view, events, rng)
 
-    for name in ("pear", "classic"):
-        for number in range(10):
-            play_numbered(
-                make_rules(name), [BOTS["normal"]._replace(strategy=watching)] * 2, 0, number
-            )
-    assert set(tuned(True, 2)) == features >= set(RULES_OF_THUMB)
+@pytest.mark.parametrize("table", tune_bots.TABLES)
+def test_packed_arithmetic_gives_what_a_plain_loop_does(table):
+    rng = Random(table)
+    features = [rng.uniform(-1, 3) for _ in range(LAYER_SIZES[0])]
+    preference, _ = plainly(WEIGHTS[table], features)
+    assert Network(WEIGHTS[table]).judge(features).preference == pytest.approx(preference, abs=0.1)
+
+
+@pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
+def test_the_trainer_plays_by_the_same_rules_and_sees_the_same_features(tmp_path):
+    trainer = tune_bots.build(tmp_path, flags=())
+    for table in tune_bots.TABLES:
+        assert tune_bots.compare(trainer, table) > 100

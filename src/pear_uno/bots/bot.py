@@ -1,17 +1,16 @@
 """A bot is a way of choosing its turn action, and the reflexes for all that is not one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from random import Random
 from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
-from pear_uno.bots.features import cards_shed_by_swap
-from pear_uno.fsm.events import Event
+from pear_uno.bots.position import Position, call_is_due, cards_shed_by_swap
 from pear_uno.fsm.moves import Catch, Move, Play, Uno
 from pear_uno.fsm.view import View
 
-Strategy: TypeAlias = Callable[[View, Sequence[Event], Random], Move]
+Strategy: TypeAlias = Callable[[Position, Random], Move]
 
 
 class Reflex(NamedTuple):
@@ -34,9 +33,8 @@ class Bot(NamedTuple):
     catch: Reflex = Reflex()
     jump_in: Reflex = Reflex()
 
-    def take_turn(self, view: View, events: Sequence[Event], rng: Random) -> Move:
-        move = self.strategy(view, events, rng)
-        return self._with_call(view, move, rng) if len(view.hand) == 2 else move
+    def take_turn(self, position: Position, rng: Random) -> Move:
+        return self._with_call(position.view, self.strategy(position, rng), rng)
 
     def react(self, view: View, rng: Random) -> tuple[float, Move] | None:
         for move in view.legal:
@@ -53,7 +51,6 @@ class Bot(NamedTuple):
         return self.jump_in.fire(self._with_call(view, jump, rng), rng)
 
     def _with_call(self, view: View, move: Move, rng: Random) -> Move:
-        due = len(view.hand) == 2 and view.rules.calls
-        if due and isinstance(move, Play) and rng.random() >= self.forgets:
+        if isinstance(move, Play) and call_is_due(view, move) and rng.random() >= self.forgets:
             return replace(move, uno=True)
         return move

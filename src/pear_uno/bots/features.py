@@ -1,170 +1,273 @@
-"""What a move has going for it, as named numbers. A level's weights turn them into a score."""
+"""How things would stand after a move, as the numbers that `hard`'s network is shown.
 
-from collections import Counter
-from typing import TypeAlias
+Most are scaled to lie near 0 to 1. bench/trainer/features.h computes the same ones in the same
+order, so a change here needs the same change there, and then new weights.
+"""
 
-from pear_uno.bots.reading import Reading
+from itertools import chain
+from typing import NamedTuple
+
+from pear_uno.bots.cardsets import OF_COLOUR, OF_RANK, WILDS, CardSet, card_set, fitting
+from pear_uno.bots.position import is_bluff, leader, seat_after, skips_next, without
+from pear_uno.bots.reading import Guess, Reading
 from pear_uno.fsm.cards import (
     COLOUR,
+    COLOURS,
     DRAW_FOUR,
     DRAW_TWO,
     PENALTY,
     RANK,
     REVERSE,
     SKIP,
-    WILD,
     Card,
     Colour,
-    fits,
 )
-from pear_uno.fsm.moves import Move, Pass, Play
+from pear_uno.fsm.moves import Draw, Move, Pass, Play
 from pear_uno.fsm.rules import Seat
 from pear_uno.fsm.view import View
 
-Features: TypeAlias = dict[str, float]
-
-_KINDS = {SKIP: "skip", REVERSE: "reverse", DRAW_TWO: "two", WILD: "wild", DRAW_FOUR: "four"}
-
-
-def seat_after(view: View, steps: int) -> Seat:
-    assert view.seat is not None
-    return (view.seat + steps * view.direction) % len(view.counts)
+_TURNERS = OF_RANK[SKIP] | OF_RANK[REVERSE]
+_TWOS, _FOURS = OF_RANK[DRAW_TWO], OF_RANK[DRAW_FOUR]
 
 
-def is_bluff(view: View, card: Card) -> bool:
-    """A +4 from a hand that holds the current colour."""
-    return RANK[card] == DRAW_FOUR and any(COLOUR[held] == view.colour for held in view.hand)
+class OfMove(NamedTuple):
+    draws: float
+    passes: float
+    skips: float
+    reverses: float
+    is_two: float
+    is_four: float
+    penalty: float
+    bluffs: float
+    bluffs_under_suspicion: float
+    stacking: float
+    classic: float
+    players: float
+    leader_is_close: float
+    unseen_fitting: float
+    unseen_wilds: float
+    unseen_twos: float
 
 
-def without(hand: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
-    place = hand.index(card)
-    return hand[:place] + hand[place + 1 :]
+class OfHand(NamedTuple):
+    has_wild: float
+    wilds: float
+    has_four: float
+    fours: float
+    has_two: float
+    is_close: float
+    cards: float
+    one_card: float
+    two_cards: float
+    none_coloured: float
+    one_coloured: float
+    two_coloured: float
+    no_number: float
+    one_number: float
+    numbers: float
+    colours: float
+    ranks: float
+    twins: float
+    reach: float  # The share of unseen cards that this hand could follow without a wild.
+    reach_by_rank: float
+    has_top_rank: float
+    can_follow: float
 
 
-def keeps_turn(view: View, card: Card) -> bool:
-    """Between two players, an action card brings the turn straight back."""
-    return len(view.counts) == 2 and RANK[card] in (SKIP, REVERSE, DRAW_TWO, DRAW_FOUR)
+class OfColour(NamedTuple):
+    has_one: float
+    has_several: float
+    length: float
+    turners: float  # Skips and Reverses.
+    twos: float
+    linked: float  # Cards whose rank is held in another colour too.
+    unseen: float
+    next_lacks: float
 
 
-def cards_shed_by_swap(view: View, play: Play) -> int:
-    """How much smaller the hand gets when a 7 or a 0 moves it."""
-    if not (view.rules.swaps_hands(play.card) or view.rules.rotates_hands(play.card)):
-        return 0
-    giver = seat_after(view, -1) if play.target is None else play.target
-    return len(view.hand) - 1 - view.counts[giver]
+class OfSeat(NamedTuple):
+    is_close: float = 0
+    cards: float = 0
+    one_card: float = 0
+    has_wild: float = 0
+    can_stack: float = 0
+    lacks_colour: float = 0
+    is_stuck: float = 0
+    is_close_and_stuck: float = 0
+    named_colour: float = 0
+    left_colour: float = 0
+    reply_in_reach: float = 0
+    cards_in_reach: float = 0
+    lacks_my_longest: float = 0
+
+
+class Features(NamedTuple):
+    move: OfMove
+    hand: OfHand
+    colours: list[OfColour]  # The current one, and then the others from the longest held.
+    seats: list[OfSeat]  # As `neighbours` lists them.
+
+    def numbers(self) -> list[float]:
+        return list(chain(self.move, self.hand, *self.colours, *self.seats))
+
+
+NAMES = (
+    *(f"move.{name}" for name in OfMove._fields),
+    *(f"hand.{name}" for name in OfHand._fields),
+    *(f"{which}.{name}" for which in ("colour", *["other"] * 3) for name in OfColour._fields),
+    *(f"{who}.{name}" for who in (*["seat"] * 3, "partner") for name in OfSeat._fields),
+)
+
+
+class _Held:
+    """The cards that a move leaves in the hand."""
+
+    def __init__(self, cards: tuple[Card, ...]) -> None:
+        self.cards = card_set(cards)
+        self.coloured = self.cards & ~WILDS
+        self.faces = {card for card in cards if COLOUR[card]}
+        self.length = {colour: (self.cards & OF_COLOUR[colour]).bit_count() for colour in COLOURS}
+        # Every card in the deck: of a rank that is held; of one that is held in two colours or
+        # more; and that the hand could follow without a wild.
+        self.ranks = self.linked = self.reach = 0
+        for card in self.faces:
+            self.linked |= self.ranks & OF_RANK[RANK[card]]
+            self.ranks |= OF_RANK[RANK[card]]
+            self.reach |= OF_RANK[RANK[card]] | OF_COLOUR[COLOUR[card]]
+
+    def count(self, cards: CardSet) -> int:
+        return (self.cards & cards).bit_count()
+
+
+def colour_after(view: View, move: Move) -> Colour:
+    colour = (COLOUR[move.card] or move.colour) if isinstance(move, Play) else view.colour
+    assert colour
+    return colour
+
+
+def neighbours(view: View, move: Move) -> list[Seat | None]:
+    """The next seat after the move, the one after that, the previous one, and the partner."""
+    way = -1 if isinstance(move, Play) and RANK[move.card] == REVERSE else 1
+    if len(view.counts) == 2:
+        return [seat_after(view, 1), None, None, None]
+    around = [seat_after(view, steps * way) for steps in (1, 2, -1)]
+    return [*around, view.partner.seat if view.partner else None]
 
 
 def describe(view: View, reading: Reading, move: Move) -> Features:
     """For a play that leaves cards in the hand, or for drawing or passing instead."""
-    if not isinstance(move, Play):
-        return _waiting(view, reading)
-    colour, rest = COLOUR[move.card] or move.colour, without(view.hand, move.card)
-    assert colour
-    return (
-        _card_spent(view, reading, move.card, rest)
-        | _hand_left(view, reading, move.card, colour, rest)
-        | _rivals(view, reading, move.card, colour)
+    card = move.card if isinstance(move, Play) else None
+    top, colour = card or view.top, colour_after(view, move)
+    held, fits = _Held(without(view.hand, card) if card else view.hand), fitting(top, colour)
+    others = sorted((c for c in COLOURS if c != colour), key=lambda c: -held.length[c])
+    longest = max(colour, others[0], key=held.length.__getitem__)
+    stacks = _FOURS if card and RANK[card] == DRAW_FOUR else _TWOS
+    seats = neighbours(view, move)
+    assert seats[0] is not None
+    following = reading.hands[seats[0]]
+    return Features(
+        _of_move(view, reading, move, fits),
+        _of_hand(reading, held, top, fits),
+        [_of_colour(reading, held, c, following, c == colour) for c in (colour, *others)],
+        [
+            OfSeat()
+            if seat is None
+            else _of_seat(reading.hands[seat], held, colour, longest, fits, stacks)
+            for seat in seats
+        ],
     )
 
 
-def _danger(view: View, seat: Seat) -> float:
-    """1 for a player on their last card, falling fast with each card more."""
-    return 0.5 ** (view.counts[seat] - 1)
+def _of_move(view: View, reading: Reading, move: Move, fits: CardSet) -> OfMove:
+    card = move.card if isinstance(move, Play) else None
+    rank, players = RANK[card] if card else -1, len(view.counts)
+    bluffs = card is not None and view.rules.challenges and is_bluff(view, card)
+    suspected = bluffs and any(
+        past.seat == seat_after(view, 1) or (past.accused == view.seat and past.guilty)
+        for past in reading.history.challenged
+    )
+    return OfMove(
+        draws=isinstance(move, Draw),
+        passes=isinstance(move, Pass),
+        skips=card is not None and skips_next(view, card),
+        reverses=rank == REVERSE,
+        is_two=rank == DRAW_TWO,
+        is_four=rank == DRAW_FOUR,
+        penalty=(view.pending + PENALTY.get(rank, 0)) / 4,
+        bluffs=bluffs,
+        bluffs_under_suspicion=suspected,
+        stacking=view.rules.stacking,
+        classic=view.rules.classic,
+        players=(players - 4) / 4 if players > 2 else 0,
+        leader_is_close=1 / view.counts[leader(view)],
+        unseen_fitting=reading.share(fits) * 3,
+        unseen_wilds=reading.share(WILDS) * 10,
+        unseen_twos=reading.share(_TWOS) * 10,
+    )
 
 
-def _greatest_danger(view: View) -> float:
-    return max(_danger(view, seat) for seat in range(len(view.counts)) if seat != view.seat)
+def _of_hand(reading: Reading, held: _Held, top: Card, fits: CardSet) -> OfHand:
+    wilds, fours, coloured = held.count(WILDS), held.count(_FOURS), held.coloured.bit_count()
+    cards, numbers = wilds + coloured, coloured - held.count(_TURNERS | _TWOS)
+    return OfHand(
+        has_wild=wilds > 0,
+        wilds=wilds / 2,
+        has_four=fours > 0,
+        fours=fours / 2,
+        has_two=held.count(_TWOS) > 0,
+        is_close=1 / cards,
+        cards=min(cards, 20) / 8,
+        one_card=cards == 1,
+        two_cards=cards == 2,
+        none_coloured=coloured == 0,
+        one_coloured=coloured == 1,
+        two_coloured=coloured == 2,
+        no_number=numbers == 0,
+        one_number=numbers == 1,
+        numbers=min(numbers, 15) / 6,
+        colours=sum(map(bool, held.length.values())) / 2,
+        ranks=len({RANK[card] for card in held.faces}) / 6,
+        twins=(coloured - len(held.faces)) / 2,
+        reach=reading.share(held.reach),
+        reach_by_rank=reading.share(held.ranks) * 2,
+        has_top_rank=bool(held.coloured & OF_RANK[RANK[top]]),
+        can_follow=bool(held.coloured & fits),
+    )
 
 
-def _card_spent(view: View, reading: Reading, card: Card, rest: tuple[Card, ...]) -> Features:
-    """What an action card is worth depends on how near the end is, and whose end."""
-    rank, victim = RANK[card], seat_after(view, 1)
-    if rank not in _KINDS:
-        return {}
-    kind = _KINDS[rank]
-    found = {
-        kind: 1.0,
-        f"{kind}_next_is_close": _danger(view, victim),
-        f"{kind}_anyone_is_close": _greatest_danger(view),
-        f"{kind}_i_am_close": 1 / len(rest),
-        f"{kind}_to_spare": any(
-            RANK[held] == rank or (rank >= WILD and RANK[held] >= WILD) for held in rest
-        ),
-    }
-    if rank in PENALTY and view.rules.stacking:
-        found["stack_may_return"] = 1 - reading.lacks_rank(victim, rank)
-    if view.rules.challenges and is_bluff(view, card):
-        found["bluff"] = 1
-        found["bluff_from_big_hand"] = 1 - 1 / len(rest)
-        found["bluff_under_suspicion"] = bool(
-            reading.challenges[victim] or reading.bluffs[seat_after(view, 0)]
-        )
-    return found
+def _of_colour(
+    reading: Reading, held: _Held, colour: Colour, following: Guess, is_current: bool
+) -> OfColour:
+    cards, length = OF_COLOUR[colour], held.length[colour]
+    matters = is_current or length > 0
+    return OfColour(
+        has_one=length > 0,
+        has_several=length > 1,
+        length=min(length, 8) / 3,
+        turners=held.count(cards & _TURNERS),
+        twos=held.count(cards & _TWOS),
+        linked=held.count(cards & held.linked) / 2,
+        unseen=matters * (reading.share(cards) - 0.25) * 10,
+        next_lacks=matters * following.lacks_colour[colour],
+    )
 
 
-def _hand_left(
-    view: View, reading: Reading, card: Card, colour: Colour, rest: tuple[Card, ...]
-) -> Features:
-    suits = Counter(COLOUR[held] for held in rest)
-    wilds = suits.pop(None, 0)
-    ranks = {RANK[held] for held in rest if COLOUR[held]}
-    same, late = suits[colour], 1 / len(rest)
-    found = {
-        "colour_share": same * late,
-        "colour_kept": same > 0,
-        "colour_kept_late": (same > 0) * late,
-        "colour_kept_without_wild": same > 0 and not wilds,
-        "rank_kept": RANK[card] in ranks,
-        "colour_length": min(same, 5) / 5,
-        "colours": len(suits),
-        "colours_late": len(suits) * late,
-        "ranks": sum(reading.rank_share[rank] for rank in ranks) * 10,
-        "ranks_late": sum(reading.rank_share[rank] for rank in ranks) * 10 * late,
-        "bridges": len({held for held in rest if COLOUR[held]}) - len(ranks),
-        "actions_in_colour": any(COLOUR[held] == colour and RANK[held] >= SKIP for held in rest),
-        "only_wilds_left": wilds == len(rest),
-        "one_card_besides_wilds": wilds > 0 and wilds == len(rest) - 1,
-    }
-    if COLOUR[card] is None:
-        found["named_share"] = same * late
-    if keeps_turn(view, card):
-        found["follow_up"] = any(COLOUR[held] and fits(held, card, colour) for held in rest)
-    if len(view.counts) == 2:
-        actions = {COLOUR[held] for held in rest if SKIP <= RANK[held] < WILD}
-        numbers = [COLOUR[held] for held in rest if RANK[held] < SKIP]
-        found["run_in_hand"] = len(numbers) == 1 and numbers[0] in actions
-    return found
-
-
-def _rivals(view: View, reading: Reading, card: Card, colour: Colour) -> Features:
-    rank = RANK[card]
-    steps = -1 if rank == REVERSE else 2 if rank in (SKIP, *PENALTY) else 1
-    mover = seat_after(view, 1 if len(view.counts) == 2 else steps)
-    stuck = reading.lacks(mover, colour) * (reading.lacks_rank(mover, rank) if rank < WILD else 1)
-    rivals = [seat for seat in range(len(view.counts)) if seat != view.seat]
-    leader = min(rivals, key=view.counts.__getitem__)
-    found = {
-        "colour_unseen": reading.suit_share[colour] * 4,
-        "leader_lacks_colour": reading.lacks(leader, colour) * _danger(view, leader),
-        "leader_named_colour": reading.clues[leader].named == colour,
-        "previous_lacks_colour": reading.lacks(seat_after(view, -1), colour),
-    }
-    if not keeps_turn(view, card):
-        found["rank_unseen"] = reading.rank_share[rank] * 10 if rank < WILD else 0
-        found["mover_is_close"] = _danger(view, mover)
-        found["mover_is_stuck"] = stuck
-        found["close_mover_is_stuck"] = stuck * _danger(view, mover)
-    return found
-
-
-def _waiting(view: View, reading: Reading) -> Features:
-    mover, wilds = seat_after(view, 1), sum(COLOUR[held] is None for held in view.hand)
-    return {
-        "wait": 1,
-        "wait_with_drawn_card": Pass() in view.legal,
-        "wait_next_is_close": _danger(view, mover),
-        "wait_anyone_is_close": _greatest_danger(view),
-        "wait_i_am_close": 1 / len(view.hand),
-        "wait_with_spare_wild": wilds > 1,
-        "wait_close_mover_is_stuck": reading.lacks(mover, view.colour) * _danger(view, mover),
-    }
+def _of_seat(
+    guess: Guess, held: _Held, colour: Colour, longest: Colour, fits: CardSet, stacks: CardSet
+) -> OfSeat:
+    is_stuck = guess.lacks(fits)
+    return OfSeat(
+        is_close=1 / guess.count,
+        cards=min(guess.count, 20) / 8,
+        one_card=guess.count == 1,
+        has_wild=1 - guess.lacks_colour[None],
+        can_stack=1 - guess.lacks(stacks),
+        lacks_colour=guess.lacks_colour[colour],
+        is_stuck=is_stuck,
+        is_close_and_stuck=is_stuck / guess.count,
+        named_colour=guess.named == colour,
+        left_colour=min(guess.left[colour], 2) / 2,
+        reply_in_reach=guess.expected(fits & held.reach) / (guess.expected(fits) + 0.01),
+        cards_in_reach=guess.expected(held.reach) / guess.count,
+        lacks_my_longest=guess.lacks_colour[longest],
+    )

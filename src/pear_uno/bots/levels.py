@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from random import Random
 from typing import Literal, TypeAlias
 
-from pear_uno.bots import strategy
 from pear_uno.bots.bot import Bot, Reflex
+from pear_uno.bots.casual import easy, normal
+from pear_uno.bots.hard import hard
+from pear_uno.bots.position import Position
 from pear_uno.fsm.events import Event
 from pear_uno.fsm.moves import Move
 from pear_uno.fsm.view import View
@@ -17,21 +19,21 @@ LEVELS: tuple[Level, ...] = ("easy", "normal", "hard")
 # Even `hard` leaves a person the time to get there first.
 BOTS: dict[Level, Bot] = {
     "easy": Bot(
-        strategy.easy,
+        easy,
         forgets=0.3,
         late_call=Reflex(0.3, 1.5, 2.8),
         catch=Reflex(0.25, 1.0, 1.4),
         jump_in=Reflex(0.25, 1.0, 1.15),
     ),
     "normal": Bot(
-        strategy.normal,
+        normal,
         forgets=0.1,
         late_call=Reflex(0.6, 1.0, 2.5),
         catch=Reflex(0.6, 0.6, 1.2),
         jump_in=Reflex(0.6, 0.8, 1.1),
     ),
     "hard": Bot(
-        strategy.hard,
+        hard,
         late_call=Reflex(1, 0.3, 0.6),  # For a seat taken over in the middle of a lapse.
         catch=Reflex(0.95, 0.3, 0.7),
         jump_in=Reflex(0.95, 0.6, 0.9),
@@ -39,9 +41,11 @@ BOTS: dict[Level, Bot] = {
 }
 
 
-def take_turn(level: Level, view: View, events: Sequence[Event], rng: Random) -> Move:
+def take_turn(
+    level: Level, view: View, events: Sequence[Event], rng: Random, in_match: bool = False
+) -> Move:
     """The turn action of the seat whose turn it is. A play may carry the UNO call."""
-    return BOTS[level].take_turn(view, events, rng)
+    return BOTS[level].take_turn(Position(view, events, in_match), rng)
 
 
 def react(level: Level, view: View, rng: Random) -> tuple[float, Move] | None:

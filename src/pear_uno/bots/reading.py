@@ -1,11 +1,24 @@
-"""What an attentive player can tell about the hidden cards from the public events."""
+"""What an attentive player can tell about the hidden cards.
+
+Whoever draws on a red 5 holds no red, no 5 and no wild. So each hidden card has a set of cards
+that it could be, and every draw narrows the sets of the cards that were already in that hand. A
+player who draws by choice misleads this reading until they play a card that it had ruled out.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
-from typing import TypeAlias
 
-from pear_uno.fsm.cards import COLOUR, COLOURS, DRAW_FOUR, RANK, Card, Colour
+from pear_uno.bots.cardsets import (
+    ANY,
+    COPIES_OF,
+    OF_COLOUR,
+    CardSet,
+    card_set,
+    fitting,
+    stacking_on,
+    whole_deck,
+)
+from pear_uno.fsm.cards import COLOUR, PENALTY, RANK, Card, Colour
 from pear_uno.fsm.events import (
     Challenged,
     Drew,
@@ -20,119 +33,144 @@ from pear_uno.fsm.events import (
 from pear_uno.fsm.rules import Rules, Seat
 from pear_uno.fsm.view import View
 
-Suit: TypeAlias = Colour | None  # None is the wilds.
-SUITS: tuple[Suit, ...] = (*COLOURS, None)
-
 RECALL = 600  # Events. More than all but a freak hand has, and it bounds the time of a move.
-STILL_HELD_AFTER_WILD = 0.4  # A Wild hints that its player lacked the colour, and proves nothing.
 
 
 class Clues:
-    """What is known of one hand. It travels with the cards when hands are swapped.
-
-    Whoever draws on red has no red, so from then on only the cards that they draw later can be
-    red. `newest[suit]` says how many of the most recently drawn cards may be of that suit.
-    """
+    """What everybody knows of one hand. It travels with the cards when hands are swapped."""
 
     def __init__(self, cards: int) -> None:
-        self.newest: dict[Suit, float] = dict.fromkeys(SUITS, cards)
+        self.could_be = [ANY] * cards  # For each card, oldest first.
         self.named: Colour | None = None  # Asked for with a wild, and not played since.
+        self.left: Counter[Colour | None] = Counter()  # Changed away from, and not played since.
 
-    def gain(self, cards: int) -> None:
-        for suit in SUITS:
-            self.newest[suit] += cards
+    def rule_out(self, cards: CardSet) -> None:
+        self.could_be = [could_be & ~cards for could_be in self.could_be]
 
-    def lose(self, among: float) -> None:
-        """One of the `among` newest cards has gone."""
-        for suit, room in self.newest.items():
-            if room:
-                self.newest[suit] = max(0, room - (1 if room >= among else room / among))
+    def remove(self, card: Card) -> None:
+        for place, could_be in enumerate(self.could_be):
+            if could_be & COPIES_OF[card]:
+                del self.could_be[place]
+                return
+        self.could_be = [ANY] * (len(self.could_be) - 1)
+
+
+class History:
+    """The public events, followed from first to last."""
+
+    def __init__(self, rules: Rules, players: int, events: Sequence[Event]) -> None:
+        self.clues = [Clues(rules.cards) for _ in range(players)]
+        self.laid: list[Card] = []
+        self.challenged: list[Challenged] = []
+        self.colour_before: Colour | None = None  # The top card was played on this colour.
+        self._rules = rules
+        self._colour: Colour | None = None
+        self._fitting = self._stacking = 0  # What fits, and what answers the penalty if one is due.
+        self._just_drew: Seat | None = None
+        for event in events[-RECALL:]:
+            self._follow(event)
+
+    def _follow(self, event: Event) -> None:
+        match event:
+            case Played():
+                self._played(event)
+            case Drew():
+                self._drew(event)
+            case Passed(seat):
+                self.clues[seat].could_be[-1:] = [self._fitting]
+            case Opened(card):
+                self._lay(card, COLOUR[card])
+            case Named(seat, colour):
+                self._colour = self.clues[seat].named = colour
+                self._fitting |= OF_COLOUR[colour]
+            case Challenged():
+                self.challenged.append(event)
+                self._stacking = 0
+            case Swapped(one, other):
+                self.clues[one], self.clues[other] = self.clues[other], self.clues[one]
+            case Rotated(direction):
+                self.clues = self.clues[-direction:] + self.clues[:-direction]
+
+    def _lay(self, card: Card, colour: Colour | None) -> None:
+        self.laid.append(card)
+        self.colour_before, self._colour = self._colour, colour
+        self._fitting = fitting(card, colour)
+
+    def _played(self, event: Played) -> None:
+        clues, card, colour = self.clues[event.seat], event.card, event.colour
+        if event.seat == self._just_drew and not event.jumped:
+            del clues.could_be[-1:]
+        else:
+            clues.remove(card)
+            if COLOUR[card] != self._colour and not self._stacking:
+                clues.left[self._colour] += 1
+        if COLOUR[card] is None:
+            clues.named = colour
+        else:
+            clues.left[colour] = 0
+            clues.named = None if clues.named == colour else clues.named
+        self._lay(card, colour)
+        self._stacking = stacking_on(self._rules, card, colour) if RANK[card] in PENALTY else 0
+        self._just_drew = None
+
+    def _drew(self, event: Drew) -> None:
+        clues = self.clues[event.seat]
+        if event.reason == "penalty":
+            clues.rule_out(self._stacking)
+            self._stacking = 0
+        clues.could_be += [ANY] * event.count
+        self._just_drew = event.seat if event.reason == "turn" else None
+        if event.reason == "turn":
+            clues.rule_out(self._fitting)
+            clues.named = None if clues.named == self._colour else clues.named
+
+
+class Guess:
+    """The odds on another hand: the cards that are known, and the rest taken as independent."""
+
+    def __init__(self, clues: Clues, count: int, known: Sequence[Card], unseen: CardSet) -> None:
+        self.count, self.named, self.left = count, clues.named, clues.left
+        self._known = card_set(known)
+        hidden = Clues(0)
+        hidden.could_be = ([ANY] * count + clues.could_be)[-count:]  # Recall may have run out.
+        for card in known:
+            hidden.remove(card)
+        alike = Counter(could_be & unseen or unseen or ANY for could_be in hidden.could_be)
+        self._hidden = [(could_be, could_be.bit_count(), n) for could_be, n in alike.items()]
+        self.lacks_colour = {colour: self.lacks(cards) for colour, cards in OF_COLOUR.items()}
+
+    def lacks(self, cards: CardSet) -> float:
+        """The chance that the hand holds none of these."""
+        chance = 0.0 if self._known & cards else 1.0
+        for could_be, size, alike in self._hidden:
+            chance *= (1 - (could_be & cards).bit_count() / size) ** alike
+        return chance
+
+    def expected(self, cards: CardSet) -> float:
+        """How many of these the hand holds, on average."""
+        count: float = (self._known & cards).bit_count()
+        for could_be, size, alike in self._hidden:
+            count += alike * (could_be & cards).bit_count() / size
+        return count
 
 
 class Reading:
-    """With no events, this is what the view alone shows."""
+    """The history, and what one seat has seen besides."""
 
     def __init__(self, view: View, events: Sequence[Event]) -> None:
-        self._counts = view.counts
-        self._odds: dict[Seat, dict[Suit, float]] = {}
-        self.clues = [Clues(view.rules.cards if events else count) for count in view.counts]
-        self.bluffs = [0] * len(view.counts)  # Proven by a challenge.
-        self.cleared = [0] * len(view.counts)  # Challenged, and innocent.
-        self.challenges = [0] * len(view.counts)
-        self.room_for_bluff: float | None = None  # `newest` of the colour under the last +4.
-        discards = self._follow(events[-RECALL:])[-view.discard_pile :]
+        history = self.history = History(view.rules, len(view.counts), events)
+        known = {seen.seat: seen.cards for seen in view.seen}
+        if view.partner:
+            known[view.partner.seat] = view.partner.hand
+        located = [*view.hand, *history.laid[-view.discard_pile :]]
+        located += [card for cards in known.values() for card in cards]
+        self.unseen = whole_deck(view.rules) & ~card_set(located)
+        self.hands = {
+            seat: Guess(history.clues[seat], count, known.get(seat, ()), self.unseen)
+            for seat, count in enumerate(view.counts)
+            if seat != view.seat
+        }
 
-        unseen = dict(_deck(view.rules))
-        for card in (*view.hand, *discards):
-            unseen[card] -= 1
-        total = sum(unseen.values()) or 1
-        self.suit_share = dict.fromkeys(SUITS, 0.0)
-        self.rank_share = [0.0] * (DRAW_FOUR + 1)
-        for card, count in unseen.items():
-            self.suit_share[COLOUR[card]] += count / total
-            self.rank_share[RANK[card]] += count / total
-
-    def lacks(self, seat: Seat, suit: Suit) -> float:
-        """The chance that a rival holds no card of the suit."""
-        if seat not in self._odds:
-            odds = self._odds[seat] = dict.fromkeys(SUITS, 1.0)
-            newest = self.clues[seat].newest
-            for age in range(self._counts[seat]):
-                shares = [self.suit_share[s] * min(1, max(0.02, newest[s] - age)) for s in SUITS]
-                total = sum(shares) or 1
-                for other, share in zip(SUITS, shares, strict=True):
-                    odds[other] *= 1 - share / total
-        return self._odds[seat][suit]
-
-    def lacks_rank(self, seat: Seat, rank: int) -> float:
-        return (1 - self.rank_share[rank]) ** self._counts[seat]
-
-    def _follow(self, events: Sequence[Event]) -> list[Card]:
-        """Gather the clues, and return every card that was laid face up."""
-        laid: list[Card] = []
-        colour: Colour | None = None
-        just_drew: Seat | None = None
-        for event in events:
-            if isinstance(event, Played):
-                self._played(event, colour, was_drawn=event.seat == just_drew)
-                laid.append(event.card)
-                colour, just_drew = event.colour, None
-            elif isinstance(event, Drew):
-                clues = self.clues[event.seat]
-                clues.gain(event.count)
-                just_drew = event.seat if event.reason == "turn" else None
-                if event.reason == "turn":
-                    clues.newest[colour] = clues.newest[None] = 0
-                    clues.named = None if clues.named == colour else clues.named
-            elif isinstance(event, Passed):
-                newest = self.clues[event.seat].newest
-                newest[colour] = newest[None] = 1
-            elif isinstance(event, Opened):
-                laid.append(event.card)
-                colour = COLOUR[event.card]
-            elif isinstance(event, Named):
-                colour = self.clues[event.seat].named = event.colour
-            elif isinstance(event, Challenged):
-                self.challenges[event.seat] += 1
-                (self.bluffs if event.guilty else self.cleared)[event.accused] += 1
-            elif isinstance(event, Swapped):
-                one, other = event.seat, event.other
-                self.clues[one], self.clues[other] = self.clues[other], self.clues[one]
-            elif isinstance(event, Rotated):
-                self.clues = self.clues[-event.direction :] + self.clues[: -event.direction]
-        return laid
-
-    def _played(self, event: Played, before: Colour | None, was_drawn: bool) -> None:
-        clues, suit = self.clues[event.seat], COLOUR[event.card]
-        clues.lose(1 if was_drawn else clues.newest[suit])
-        if suit is None:
-            self.room_for_bluff = clues.newest[before]
-            clues.newest[before] *= STILL_HELD_AFTER_WILD
-            clues.named = event.colour
-        elif suit == clues.named:
-            clues.named = None
-
-
-@cache
-def _deck(rules: Rules) -> Counter[Card]:
-    return Counter(rules.deck)
+    def share(self, cards: CardSet) -> float:
+        """How much of the unseen cards these make up."""
+        return (self.unseen & cards).bit_count() / (self.unseen.bit_count() or 1)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 import click
 
+from pear_uno.bots.sim.reasons import TooFewBots, TooManyBots
 from pear_uno.errors import Refusal
 from pear_uno.fsm.rules import HOUSE_RULES, House, RulesName, make_rules, parse_house
 
@@ -60,19 +61,22 @@ def sim(
 ) -> None:
     """Play bots against each other, and print their win rates.
 
-    Each BOT takes a seat: a level (easy, normal, hard) or a baseline (random, simple). The deal
-    rotates, so each starts from each place equally often. Rates come with 95% intervals.
+    Each BOT takes a seat: a level (easy, normal, hard) or a baseline (random, simple, loner). The
+    deal rotates, so each starts from each place equally often. Rates come with 95% intervals.
+    With teams, name one bot for each pair or one for each seat.
 
     \b
       pear-uno sim                    hard, normal, easy and random at one table
       pear-uno sim hard normal --rules classic --hands 20000
       pear-uno sim hard simple --players 4 --house seven-zero,jump-in
+      pear-uno sim hard loner --house teams
     """
     from pear_uno.bots.sim.tournament import Tournament
 
+    chosen = make_rules(rules, house or (), cards)
     tournament = Tournament(
-        make_rules(rules, house or (), cards),
-        _lineup(bots, players),
+        chosen,
+        _lineup(bots, players, chosen.teams),
         hands,
         secrets.randbelow(10**6) if seed is None else seed,
     )
@@ -91,13 +95,20 @@ def _stop(number: int, _frame: object) -> NoReturn:
     sys.exit(128 + number)
 
 
-def _lineup(bots: tuple[str, ...], players: int | None) -> tuple[str, ...]:
+def _lineup(bots: tuple[str, ...], players: int | None, teams: bool) -> tuple[str, ...]:
     named = tuple(" ".join(bots).replace(",", " ").lower().split()) or USUAL_LINEUP[:players]
     if players is None and len(named) == 1:
-        raise Refusal("Name two bots or more, as in: pear-uno sim hard normal")
+        raise Refusal(TooFewBots())
     if players is not None and len(named) > players:
-        raise Refusal(f"{len(named)} bots are named, but --players seats only {players}")
-    return named + named[-1:] * ((players or 0) - len(named))
+        raise Refusal(TooManyBots(len(named), players))
+    seats = players or (4 if teams and len(named) == 2 else len(named))
+    if teams and seats % 2 == 0 and len(named) <= seats // 2:
+        return _filled(named, seats // 2) * 2  # Each bot's partner is a copy of it.
+    return _filled(named, seats)
+
+
+def _filled(named: tuple[str, ...], seats: int) -> tuple[str, ...]:
+    return named + named[-1:] * (seats - len(named))
 
 
 def _as_json(tournament: "Tournament", placings: "list[Placing]") -> str:
@@ -119,6 +130,7 @@ def _as_json(tournament: "Tournament", placings: "list[Placing]") -> str:
 
 def _as_table(tournament: "Tournament", placings: "list[Placing]") -> str:
     rules, players = tournament.rules, len(tournament.lineup)
+    side, even = ("pair", 2 / players) if rules.teams else ("seat", 1 / players)
     hands = f"{tournament.hands:,} hand{'s' * (tournament.hands > 1)}"
     return "\n".join(
         [
@@ -131,6 +143,6 @@ def _as_table(tournament: "Tournament", placings: "list[Placing]") -> str:
                 for placing in sorted(placings, key=lambda placing: -placing.win_rate)
             ),
             "",
-            f"Rates are for one seat. Equal players would each win {1 / players:.1%}.",
+            f"Rates are for one {side}. Equal players would each win {even:.1%}.",
         ]
     )

@@ -1,12 +1,14 @@
 """One hand between bots, move for move as a table plays it with `--fast`."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
 from typing import TypeAlias
 
 from pear_uno.bots import baselines
 from pear_uno.bots.bot import Bot
 from pear_uno.bots.levels import BOTS
+from pear_uno.bots.position import Position
 from pear_uno.fsm.deal import deal
 from pear_uno.fsm.effects import apply
 from pear_uno.fsm.hand import Hand
@@ -20,44 +22,47 @@ ENTRANTS: dict[str, Bot] = {
     "random": Bot(baselines.random),
     "simple": Bot(baselines.simple),
     **{str(level): bot for level, bot in BOTS.items()},
+    "loner": BOTS["hard"]._replace(strategy=baselines.loner),
 }
 
 # The randomness for one seat's decision, given how many moves have been made.
 Dice: TypeAlias = Callable[[int, Seat], Random]
 
 
-def play_numbered(rules: Rules, bots: Sequence[Bot], seed: int, number: int) -> Hand:
+def play_numbered(
+    rules: Rules, bots: Sequence[Bot], seed: int, number: int, in_match: bool = False
+) -> Hand:
     """A tournament's hand. The deal rotates, so each bot starts from each place equally often."""
     hand_seed = derive(seed_from(seed), "sim", number)
     hand = deal(rules, len(bots), number % len(bots), hand_seed)
     # Seeding a generator for each move, as a table does, would cost more than the move.
     rng = Random(derive(hand_seed, "bots"))
-    play_out(hand, bots, lambda moves, seat: rng)
+    play_out(hand, bots, lambda moves, seat: rng, in_match)
     return hand
 
 
-def play_out(hand: Hand, bots: Sequence[Bot], dice: Dice) -> None:
+def play_out(hand: Hand, bots: Sequence[Bot], dice: Dice, in_match: bool = False) -> None:
     jump_in, moves = hand.rules.jump_in, 0
     while not hand.outcome:
-        if jump_in or hand.exposed is not None:
-            seat, move = _race(hand, bots, dice, moves)
+        turn, rng = hand.turn, dice(moves, hand.turn)
+        may_react = jump_in or hand.exposed is not None
+        if may_react and (reactions := _reactions(hand, bots, rng, partial(dice, moves))):
+            _, seat, move = min(reactions)
+            apply(hand, seat, move)
         else:
-            seat = hand.turn
-            move = bots[seat].take_turn(view_of(hand, seat), hand.events, dice(moves, seat))
-        apply(hand, seat, move)
+            position = Position(view_of(hand, turn), hand.events, in_match)
+            apply(hand, turn, bots[turn].take_turn(position, rng))
         moves += 1
 
 
-def _race(hand: Hand, bots: Sequence[Bot], dice: Dice, moves: int) -> tuple[Seat, Move]:
-    """The quickest reaction, or the turn action if there is none."""
-    turn, rng = hand.turn, dice(moves, hand.turn)
+def _reactions(
+    hand: Hand, bots: Sequence[Bot], turn_rng: Random, rng_for: Callable[[Seat], Random]
+) -> list[tuple[float, Seat, Move]]:
+    """The calls, catches and jump-ins that the bots notice, each after how many seconds."""
     reactions = []
     for seat, bot in enumerate(bots):
-        may_react = hand.exposed is not None or (seat != turn and legal_moves(hand, seat))
-        if may_react and (
-            seen := bot.react(view_of(hand, seat), rng if seat == turn else dice(moves, seat))
-        ):
-            reactions.append((seen[0], seat, seen[1]))
-    if reactions:
-        return min(reactions)[1:]
-    return turn, bots[turn].take_turn(view_of(hand, turn), hand.events, rng)
+        if hand.exposed is not None or (seat != hand.turn and legal_moves(hand, seat)):
+            rng = turn_rng if seat == hand.turn else rng_for(seat)
+            if seen := bot.react(view_of(hand, seat), rng):
+                reactions.append((seen[0], seat, seen[1]))
+    return reactions

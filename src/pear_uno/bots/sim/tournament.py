@@ -15,6 +15,7 @@ from statistics import NormalDist
 from msgspec import Struct
 
 from pear_uno.bots.sim.play import ENTRANTS, play_numbered
+from pear_uno.bots.sim.reasons import NoSuchBot
 from pear_uno.errors import Refusal
 from pear_uno.fsm.rules import Rules
 from pear_uno.text import clean
@@ -25,7 +26,7 @@ _Z = NormalDist().inv_cdf(0.975)
 
 
 class Placing(Struct, frozen=True):
-    """`wins` are those of all the bot's seats. The rate and its 95% interval are for one seat."""
+    """`wins` are the hands that the bot won. The rate and its 95% interval are for one seat."""
 
     bot: str
     seats: int
@@ -45,7 +46,7 @@ class Tournament:
     def __post_init__(self) -> None:
         for name in self.lineup:
             if name not in ENTRANTS:
-                raise Refusal(f"'{clean(name, 20)}' is no bot; choose from {', '.join(ENTRANTS)}")
+                raise Refusal(NoSuchBot(clean(name, 20), tuple(ENTRANTS)))
         self.rules.check_players(len(self.lineup))
 
     def run(
@@ -56,22 +57,25 @@ class Tournament:
         wins: Counter[str] = Counter()
         with _mapper(min(jobs or os.cpu_count() or 1, len(starts), MOST_JOBS)) as mapped:
             for batch in mapped(self._play_batch, starts):
-                wins += batch
-                progress(batch.total())
+                wins.update(bot for winners in batch for bot in winners)
+                progress(len(batch))
         return [self._place(bot, seats, wins[bot]) for bot, seats in Counter(self.lineup).items()]
 
-    def _play_batch(self, start: int) -> Counter[str]:
-        bots = [ENTRANTS[name] for name in self.lineup]
-        wins: Counter[str] = Counter()
+    def _play_batch(self, start: int) -> list[set[str]]:
+        """The bots that won each hand."""
+        bots, winners = [ENTRANTS[name] for name in self.lineup], []
         for number in range(start, min(start + BATCH, self.hands)):
             outcome = play_numbered(self.rules, bots, self.seed, number).outcome
             assert outcome
-            wins[self.lineup[outcome.winner]] += 1
-        return wins
+            winners.append({self.lineup[seat] for seat in outcome.winners})
+        return winners
 
     def _place(self, bot: str, seats: int, wins: int) -> Placing:
+        players = len(self.lineup)
+        own = (seat for seat in range(players) if self.lineup[seat] == bot)
+        sides = len({min(self.rules.side_of(seat, players)) for seat in own})
         low, high = interval(wins, self.hands)
-        return Placing(bot, seats, wins, wins / self.hands / seats, low / seats, high / seats)
+        return Placing(bot, seats, wins, wins / self.hands / sides, low / sides, high / sides)
 
 
 def interval(wins: int, hands: int) -> tuple[float, float]:
@@ -83,7 +87,7 @@ def interval(wins: int, hands: int) -> tuple[float, float]:
 
 
 @contextmanager
-def _mapper(jobs: int) -> Iterator[Callable[..., Iterator[Counter[str]]]]:
+def _mapper(jobs: int) -> Iterator[Callable[..., Iterator[list[set[str]]]]]:
     if jobs == 1:
         yield map
     else:

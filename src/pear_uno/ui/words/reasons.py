@@ -2,13 +2,14 @@
 
 from pear_uno.errors import Reason
 from pear_uno.ui.reasons import AuditFailed
-from pear_uno.ui.words import command_line, network, releases, room, rules, session, table
+from pear_uno.ui.words import advice, command_line, network, releases, room, rules, session, table
 from pear_uno.ui.words.language import _
 
 # Each knows some kinds of reason, and gives None for the others.
 _EXPLAINERS = (
     rules.explain_illegal_move,
     rules.explain_bad_input,
+    advice.explain_tournament,
     table.explain_table,
     room.explain_room_refusal,
     room.explain_room_failure,

@@ -1,0 +1,90 @@
+"""Sentences for why `hard` makes a move, spoken to the player on turn, and for tournaments."""
+
+from collections.abc import Sequence
+
+from pear_uno.bots import why
+from pear_uno.bots.sim import reasons
+from pear_uno.errors import Reason
+from pear_uno.ui.words.cards import card_name, colour_name
+from pear_uno.ui.words.language import _
+
+
+def explain_advice(reason: why.Why, names: Sequence[str]) -> str:
+    """`names` are the players' names, by seat."""
+    match reason:
+        case why.GoesOut():
+            return _("It is your last card")
+        case why.RunsOut():
+            return _("It starts a run that plays out your whole hand")
+        case why.CallsUno():
+            return _("Call UNO as you play down to one card")
+        case why.NamesLongestColour(colour):
+            return _("No colour in your hand outnumbers {colour}").format(
+                colour=colour_name(colour)
+            )
+        case why.NothingFits():
+            return _("No card in your hand fits")
+        case why.CannotAnswer():
+            return _("No card in your hand answers the penalty")
+        case why.LikelyBluff(seat):
+            return _("{name} may well have held the colour").format(name=names[seat])
+        case why.LikelyHonest(seat):
+            return _("{name} probably played the +4 honestly").format(name=names[seat])
+        case why.OnlyCardThatFits():
+            return _("It is the only card that you can play")
+        case why.PassesOnPenalty():
+            return _("It passes the penalty on")
+        case why.TakesSmallerHand(seat):
+            return _("It gets you {name}'s smaller hand").format(name=names[seat])
+        case why.AvoidsLargerHand():
+            return _("The other play would leave you a larger hand")
+        case why.PilesAreDry():
+            return _("The piles are low, so a +2 or a wild would soon come back")
+        case why.ShedsCard():
+            return _("It gets rid of a card")
+        case why.ShedsPoints(points):
+            return _("This hand looks lost, so get rid of the card worth {points}").format(
+                points=points
+            )
+        case why.SavesCard(card):
+            return _("It saves your {card} for later").format(card=card_name(card))
+        case why.AvoidsBluff():
+            return _("Your +4 would be a bluff, and could be challenged")
+        case why.KeepsTurn():
+            return _("It gives you another turn")
+        case why.HoldsBack(seat):
+            return _("It holds {name} back").format(name=names[seat])
+        case why.TurnsAway(seat):
+            return _("It turns play away from {name}, who has fewer cards").format(name=names[seat])
+        case why.PartnerCanFollow(seat):
+            return _("Your partner {name} can follow it").format(name=names[seat])
+        case why.RivalMayLack(seat, colour):
+            return _("{name} probably holds no {colour}").format(
+                name=names[seat], colour=colour_name(colour)
+            )
+        case why.HoldsMoreOfColour(colour):
+            return _("You have more {colour} to follow it with").format(colour=colour_name(colour))
+        case why.LeavesFewerColours():
+            return _("It leaves you fewer colours to get rid of")
+        case why.KeepsMoreMatches():
+            return _("It leaves you more ways to match the next card")
+        case why.HarderToFollow():
+            return _("Fewer of the unseen cards fit on it")
+        case why.BestOnBalance():
+            return _("It is the better move on balance, for no one reason")
+    raise TypeError(reason)
+
+
+def explain_tournament(reason: Reason) -> str | None:
+    match reason:
+        case reasons.NoSuchBot(typed, known):
+            return _("'{typed}' is no bot; choose from {known}").format(
+                typed=typed, known=", ".join(known)
+            )
+        case reasons.TooFewBots():
+            return _("Name two bots or more, as in: pear-uno sim hard normal")
+        case reasons.TooManyBots(named, players):
+            return _("{named} bots are named, but --players seats only {players}").format(
+                named=named, players=players
+            )
+    return None
