@@ -42,7 +42,7 @@ def test_a_host_lets_a_latecomer_in_and_is_told_what_quitting_does(start):
         ann.type("room")
         ann.hear("bob becomes the host.")
         ann.type("quit")
-        assert "A bot plays your seat" in ann.hear("Goodbye.")
+        assert "A bot takes your seat" in ann.hear("Goodbye.")
         assert ann.wait_exit() == 0
 
 

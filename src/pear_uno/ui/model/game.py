@@ -1,6 +1,5 @@
 """One session, as far as its updates have told of it."""
 
-import math
 from collections import deque
 from dataclasses import replace
 
@@ -22,9 +21,7 @@ from pear_uno.table.updates import (
     Scene,
     Update,
 )
-from pear_uno.ui.model.news import Happened as Happened
-from pear_uno.ui.model.news import News as News
-from pear_uno.ui.model.news import comings_and_goings, happenings
+from pear_uno.ui.model.news import Happened, News, comings_and_goings, happenings
 from pear_uno.ui.reasons import AuditFailed, BotMovedForYou
 
 FEED_LENGTH = 80
@@ -36,7 +33,6 @@ class GameModel:
         self.began_at = now
         self.scene: Scene | None = None
         self.scene_at = now
-        self.scored_at = -math.inf
         self.status: RoomStatus | None = None
         self.result: Result | None = None
         self.pile: deque[Card] = deque(maxlen=3)  # The last cards seen to go down, the top last.
@@ -115,8 +111,6 @@ class GameModel:
         self.shuffling = False
         if scene.phase != "scoring":
             self.result = None
-        elif not before or before.phase != "scoring":
-            self.scored_at = now
         earlier = before if before and before.state.hand == scene.state.hand else None
         if not earlier or not scene.views:
             self._clear_hand()

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from pear_uno.fsm.cards import Card, in_order
-from pear_uno.fsm.events import Event
 from pear_uno.fsm.game import replay
 from pear_uno.fsm.record import Record
 from pear_uno.fsm.view import View, view_of
@@ -14,10 +13,6 @@ class Moment(NamedTuple):
     view: View
     hands: tuple[tuple[Card, ...], ...]
     news: list[Happened]  # What led to it from the moment before.
-
-    @property
-    def events(self) -> tuple[Event, ...]:
-        return tuple(happened.event for happened in self.news)
 
 
 class Replay:

@@ -37,7 +37,7 @@ class PlainMode:
                 await self._start(self._launch, settings)
         if self._game:
             await self._game.run(nursery)
-            await self._console.write(self._game.farewell())
+            await self._console.write([self._game.farewell()])
 
     def interrupt(self) -> None:
         self._before_game.cancel()

@@ -23,7 +23,8 @@ from pear_uno.ui.plain.phrases import Phrase, read_phrase
 from pear_uno.ui.plain.preferences import change_setting
 from pear_uno.ui.plain.questions import QUESTIONS, answer
 from pear_uno.ui.reasons import NotACommand, NotUnderstood
-from pear_uno.ui.words.plain import game, room
+from pear_uno.ui.words.plain import game
+from pear_uno.ui.words.visits import leaving
 
 
 class PlainGame(Conversation):
@@ -37,10 +38,10 @@ class PlainGame(Conversation):
         self._follow_call()
         return self._narrator.lines(update, news)
 
-    def farewell(self) -> list[str]:
+    def farewell(self) -> str:
         if self.model.status:
-            return [" ".join([game.goodbye(None), *room.leaving(self.model.status)])]
-        return [game.goodbye(self.model.scene)]
+            return f"{game.goodbye(None)} {leaving(self.model.status)}".rstrip()
+        return game.goodbye(self.model.scene)
 
     async def obey(self, line: str) -> None:
         seat, text = split_speaker(line, self.model.scene)

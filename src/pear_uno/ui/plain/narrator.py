@@ -11,6 +11,7 @@ from pear_uno.ui.model.news import Happened, News, new_knocks, newly_shown, side
 from pear_uno.ui.model.turn import turn_actions
 from pear_uno.ui.plain.connection import connection_news
 from pear_uno.ui.words.events import describe
+from pear_uno.ui.words.hints import hint
 from pear_uno.ui.words.plain import game, room
 from pear_uno.ui.words.reasons import explain
 from pear_uno.ui.words.sentence import with_stop
@@ -60,7 +61,7 @@ class Narrator:
             case Refused(reason):
                 yield with_stop(explain(reason))
             case Hinted(move) if self._scene:
-                yield game.hint(move, self._scene.state.names)
+                yield with_stop(hint(move, self._scene.state.names))
             case _:
                 yield from map(tell, news)
 

@@ -161,25 +161,6 @@ def will_call() -> str:
     return _("You will call UNO with your next card.")
 
 
-def hint(move: Move, names: Sequence[str]) -> str:
-    match move:
-        case moves.Play(card, str(colour)):
-            text = _("Hint: play {card} and name {colour}.")
-            return text.format(card=card_name(card), colour=colour_name(colour))
-        case moves.Play(card, target=int(target)):
-            text = _("Hint: play {card} and swap with {name}.")
-            return text.format(card=card_name(card), name=names[target])
-        case moves.Play(card):
-            return _("Hint: play {card}.").format(card=card_name(card))
-        case moves.NameColour(colour):
-            return _("Hint: name {colour}.").format(colour=colour_name(colour))
-        case moves.Pass():
-            return _("Hint: pass.")
-        case moves.Challenge():
-            return _("Hint: challenge.")
-    return _("Hint: draw.")
-
-
 def players(scene: Scene) -> list[str]:
     """A line for each, in the order of play."""
     view = scene.views[0] if scene.views else None

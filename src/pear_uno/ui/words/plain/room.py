@@ -1,14 +1,12 @@
 """A room and its connection in whole sentences."""
 
-import shlex
-import time
-
 from pear_uno.swarm.status import LinkStatus, fingerprint
 from pear_uno.table.plans import RoomPlan
 from pear_uno.table.updates import HostChoice, RoomStatus, SavedTable, Scene
 from pear_uno.ui.words.language import _, ngettext
 from pear_uno.ui.words.lists import all_of
 from pear_uno.ui.words.plain.game import totals_of
+from pear_uno.ui.words.visits import join_line, last_played, leaving
 
 
 def stage(status: RoomStatus, hosting: bool, before: RoomStatus | None) -> str | None:
@@ -41,10 +39,10 @@ def welcome(plan: RoomPlan, scene: Scene) -> str:
 
 
 def invitation(plan: RoomPlan) -> str:
-    command = shlex.join(["pear-uno", "join", plan.room])
+    text = _("Friends join with: {command}")
     if plan.password:
-        return _("Friends add --password and your password to: {command}").format(command=command)
-    return _("Friends join with: {command}").format(command=command)
+        text = _("Friends join with this, and the real password: {command}")
+    return text.format(command=join_line(plan))
 
 
 def seated(scene: Scene) -> str:
@@ -62,13 +60,9 @@ def hosts(choices: tuple[HostChoice, ...]) -> list[str]:
 
 
 def saved_table(saved: SavedTable) -> str:
-    return _(
-        "This room has an unfinished table from {date}, with these totals: {totals}."
-        " Type continue to carry it on, or new to start a new one. Nothing is deleted."
-    ).format(
-        date=time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.played_at)),
-        totals=totals_of(saved.totals),
-    )
+    totals = _("This room has an unfinished table, with these totals: {totals}.")
+    answers = _("Type continue to carry it on, or new to start a new one. Nothing is deleted.")
+    return " ".join([totals.format(totals=totals_of(saved.totals)), last_played(saved), answers])
 
 
 def missing(names: tuple[str, ...]) -> str:
@@ -104,16 +98,4 @@ def own_fingerprint(key: str) -> str:
 
 
 def if_you_quit(status: RoomStatus) -> list[str]:
-    return [_("If you quit:"), *said] if (said := leaving(status)) else []
-
-
-def leaving(status: RoomStatus) -> list[str]:
-    outcomes = {
-        "nothing": [],
-        "room_closes": [_("The room closes.")],
-        "table_is_kept": [_("The table is kept, and any of its players can host it again.")],
-        "seat_is_freed": [_("Your seat is freed, and your points come back if you do.")],
-        "bot_takes_seat": [_("A bot plays your seat, which stays yours with its points.")],
-    }
-    heir = [_("{name} becomes the host.").format(name=status.heir)] if status.heir else []
-    return outcomes[status.leaving] + heir
+    return [_("If you quit:"), said] if (said := leaving(status)) else []
