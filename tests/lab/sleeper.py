@@ -13,6 +13,7 @@ from contextlib import suppress
 
 import trio
 
+from pear_uno.swarm import peer
 from pear_uno.swarm.keys import RoomKey
 from pear_uno.swarm.network import parse_network
 from pear_uno.swarm.swarm import open_swarm
@@ -55,4 +56,5 @@ async def greet(link):
 
 
 if __name__ == "__main__":
+    peer.SEARCH_LOST = 1  # So that a sleep of seconds is like one of an hour.
     trio.run(main, sys.argv[1], clock=LaptopClock() if "laptop" in sys.argv else None)

@@ -16,7 +16,8 @@ def seconds_to_link_again(homes, clock, relays=(), asleep=15):
     with Lab(*homes) as lab:
         lab.start_dht()
         lab.start_relays(*relays)
-        lab.forget_mappings_after(2, seconds=5)
+        for home in 1, 2:
+            lab.forget_mappings_after(home, seconds=5)
         sleeper = sys.executable, HERE / "sleeper.py"
         with (
             Player(*lab.command("home1", *sleeper, "host")),

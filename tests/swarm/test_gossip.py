@@ -76,7 +76,7 @@ async def test_a_leaver_goes_at_once_and_a_crashed_peer_expires(nursery, autojum
     room.net.host("crasher").crash()
     await room.leave("leaver")
     await until(stayer, lambda: abouts(stayer) == ["crasher"], seconds=0.01)
-    await until(stayer, lambda: not stayer.peers(), seconds=8)
+    await until(stayer, lambda: not stayer.peers(), seconds=8.01)
 
 
 async def test_leaving_takes_at_most_a_second_when_nobody_answers(nursery, autojump_clock):

@@ -109,16 +109,15 @@ class Gossip:
                 nursery.start_soon(peer.run)
                 while True:
                     is_looking = peer.is_sought and not (peer.is_present and peer.paths.is_ideal)
-                    if is_looking:
-                        self._look_for_routes(peer)
+                    if is_looking and not peer.is_direct:
+                        self._to_punch.send_nowait(peer)
+                    self._add_hops(peer)
                     with trio.move_on_after(REVIEW_SECONDS if is_looking else math.inf):
                         await peer.paths.changed()
         del self._lifetimes[peer]
 
-    def _look_for_routes(self, peer: RemotePeer) -> None:
-        if not peer.is_direct:
-            self._to_punch.send_nowait(peer)
-        if not (peer.can_forward and peer.paths.is_sound):
+    def _add_hops(self, peer: RemotePeer) -> None:
+        if not (peer.paths.is_sound and peer.can_forward) and peer.is_sought:
             others = [other for other in self.present() if other is not peer]
             able = [other for other in others if other.can_forward and peer.tag in other.knows]
             able.sort(key=lambda other: not other.links)  # A host reaches all its guests.
@@ -171,16 +170,26 @@ class Gossip:
                 continue
             if peer.id == arrived.id:
                 peer.supersede()
-            elif peer.can_forward and arrived.tag not in peer.knows and not self._context.bulk:
-                peer.paths.ping_now()
-                peer.send(Frame(introduces=arrived.signed_announcement))
+            elif peer.is_present and arrived.tag not in peer.knows:
+                self._introduce(arrived, to=peer)
+
+    def _introduce(self, arrived: RemotePeer, to: RemotePeer) -> None:
+        if to.paths.best and self._may_forward_on(to.paths.best.route):
+            to.send(Frame(introduces=arrived.signed_announcement))
+            to.paths.ping_now()  # Our ping tells it that we can forward to the newcomer.
+
+    def _may_forward_on(self, route: Route) -> bool:
+        """An introduction is of no use where we could not forward what follows it."""
+        return route.distance <= Distance.SEED and not self._context.bulk
 
     def _act_on(self, frame: Frame, sender: RemotePeer, route: Route) -> None:
         if frame.ping:
             sender.knows = frame.knows
-        # Past a hop or a public relay we could forward nothing for the peers that we introduced.
-        if route.distance > Distance.SEED or self._context.bulk:
+        if not self._may_forward_on(route):
             return
+        if frame.ping or frame.pong:  # The sender may just have become able to forward for us.
+            for peer in self._peers.values():
+                self._add_hops(peer)
         if frame.ping:
             unknown = [p for p in self.present() if p is not sender and p.tag not in frame.knows]
             for peer in unknown[:_INTRODUCTIONS]:

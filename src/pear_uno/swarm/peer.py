@@ -35,7 +35,7 @@ log = logging.getLogger(__name__)
 FRAME_BURST, FRAME_INTERVAL = 4000, 0.001  # More from one peer are dropped, except in bulk.
 FORWARD_BURST, FORWARD_INTERVAL = 500, 0.01  # Small, as each counts against us where it arrives.
 PROBE_BURST, PROBE_INTERVAL = 400, 0.1  # To addresses that may be forged, for all peers together.
-_SEARCH_ANNOUNCED, _SEARCH_LOST = 30.0, 600.0
+SEARCH_ANNOUNCED, SEARCH_LOST = 30.0, 600.0
 _OUTAGE_SECONDS = UDP.ping_after + 0.5  # A direct path is never this quiet unless it was down.
 
 Presence = Literal["announced", "present", "lost", "left"]
@@ -137,7 +137,7 @@ class RemotePeer:
                 while trio.current_time() < self.paths.silent_at:
                     with trio.move_on_at(self.paths.silent_at):
                         await self.paths.changed()
-                self._searching.deadline = trio.current_time() + _SEARCH_LOST
+                self._searching.deadline = trio.current_time() + SEARCH_LOST
                 self._lose("lost", "fell silent")
 
     async def _end_indirect_links(self) -> None:
@@ -154,7 +154,7 @@ class RemotePeer:
         while not condition():
             await self.paths.changed()
 
-    def search(self, seconds: float = _SEARCH_ANNOUNCED) -> None:
+    def search(self, seconds: float = SEARCH_ANNOUNCED) -> None:
         """Keeps up the search for at least so long."""
         deadline = trio.current_time() + seconds
         if self.is_sought:
