@@ -1,15 +1,24 @@
-"""Play with no UDP over five relays that behave as real ones are reported to, on a virtual clock.
+"""Play with no UDP, over relays that behave as real ones are reported to.
 
-One is open with a 600 ms round trip, one refuses all, one takes 6 events a minute from an address,
-one says yes and delivers nothing, and one is 35 s behind. There is a move every 4 s for an hour.
-The guests share an address. A move's time runs until every player has the host's answer.
+    python -m bench.relays [hour] [reported] [proxy] [--rounds N] [--program PATH]
+
+Of the five relays, one is open with a 600 ms round trip, one refuses all, one takes 6 events a
+minute from an address, one says yes and delivers nothing, and one is 35 s behind.
+
+hour      Bare swarms on a virtual clock, with a move every 4 s. The guests share an address. A
+          move's time runs until every player has the host's answer.
+reported  Real processes in the NAT lab: seconds from launching both until the guest is seated.
+proxy     Where only an HTTP proxy leads out, to one third-party relay. A hand is played each time.
 """
 
+import argparse
 import statistics
 
 import trio
 from trio.testing import MockClock
 
+from bench.meeting import HOMES, ours, summary
+from tests.lab.offices import OfficeLab, only_a_proxy_leads_out, relays_as_reported
 from tests.swarm.relay.play import play, relayed_room, seat
 from tests.swarm.relay.public import as_reported
 
@@ -17,7 +26,7 @@ from tests.swarm.relay.public import as_reported
 async def measure(guests):
     async with trio.open_nursery() as nursery:
         relays = as_reported(nursery)
-        table = await seat(relayed_room(nursery, relays), *(f"office{n}" for n in range(guests)))
+        table = await seat(relayed_room(nursery, relays), *(f"office-{n}" for n in range(guests)))
         print(f"{guests + 1} players: seated in {trio.current_time():.1f} s")
         took = await play(*table, 3600)
         print(
@@ -32,6 +41,41 @@ async def measure(guests):
         nursery.cancel_scope.cancel()
 
 
-if __name__ == "__main__":
+def hour(rounds):
     for guests in 1, 3:
         trio.run(measure, guests, clock=MockClock(autojump_threshold=0))
+
+
+def reported(rounds):
+    with relays_as_reported() as lab:
+        times = []
+        for _ in range(rounds):
+            lab.new_room()
+            lab.host("home1")
+            guest = lab.join("home2")
+            seated = guest.expect("lobby")
+            times.append(guest.times[guest.lines.index(seated)] - guest.launched)
+    print(f"five relays as reported: {summary(times)}")
+
+
+def proxy(rounds):
+    with only_a_proxy_leads_out() as lab:
+        times = [ours(lab, *HOMES, number % 2 == 0) for number in range(rounds)]
+    print(f"only a proxy leads out: {summary(times)}")
+
+
+def main():
+    parts = {part.__name__: part for part in (hour, reported, proxy)}
+    parser = argparse.ArgumentParser()
+    parser.add_argument("parts", nargs="*", default=list(parts))
+    parser.add_argument("--rounds", type=int, default=10)
+    parser.add_argument("--program", help="another copy of pear-uno to run in the lab")
+    arguments = parser.parse_args()
+    if arguments.program:
+        OfficeLab.program = (arguments.program,)
+    for part in arguments.parts:
+        parts[part](arguments.rounds)
+
+
+if __name__ == "__main__":
+    main()

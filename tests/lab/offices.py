@@ -1,4 +1,4 @@
-"""A lab with more on its public host: a second make of relay, and an office's proxy."""
+"""A lab with more on its public host: other kinds of relay, and an office's proxy."""
 
 import sys
 from contextlib import contextmanager
@@ -15,6 +15,9 @@ class OfficeLab(GameLab):
 
     def start_python_relay(self):
         self.relays += self._serve(sys.executable, HERE / "python_relay.py", PUBLIC_HOST).split()
+
+    def start_reported_relays(self):
+        self.relays += self._serve(sys.executable, HERE / "reported_relays.py", PUBLIC_HOST).split()
 
     def allow_only_a_proxy(self, home):
         url = self._serve(sys.executable, HERE / "proxy.py", PUBLIC_HOST).strip()
@@ -33,4 +36,12 @@ def only_a_proxy_leads_out():
         lab.start_dht()
         lab.start_relays("open")
         lab.allow_only_a_proxy(2)
+        yield lab
+
+
+@contextmanager
+def relays_as_reported():
+    """With no UDP. home2 has three hosts."""
+    with OfficeLab("noudp", "noudp:3") as lab:
+        lab.start_reported_relays()
         yield lab

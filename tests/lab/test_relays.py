@@ -4,7 +4,7 @@ import pytest
 
 from tests.lab.games import play
 from tests.lab.lab import PEAR_UNO
-from tests.lab.offices import OfficeLab, only_a_proxy_leads_out
+from tests.lab.offices import OfficeLab, only_a_proxy_leads_out, relays_as_reported
 
 pytestmark = pytest.mark.lab
 
@@ -33,3 +33,12 @@ def test_three_guests_behind_one_address_play_among_unfriendly_relays():
         lab.start_relays("refusing", "stingy", "dead", "pow", "open")
         play(lab.host("home1"), *map(lab.join, ("home2", "home2b", "home2c")))
         assert "refused blocked:" in lab.log("home2")
+
+
+def test_relays_that_behave_as_reported_carry_a_hand_and_are_told_apart():
+    with relays_as_reported() as lab:
+        report = doctor(lab, "home1")
+        play(lab.host("home1"), lab.join("home2"))
+    assert report.count("carried a message") == 2
+    assert report.count("does not deliver them in time") == 2
+    assert report.count("web of trust") == 1

@@ -16,7 +16,7 @@ BAN_AFTER = 10  # Refusals in a row.
 class PublicRelay:
     """`delay` is the round trip to it. Limits are counted for each address.
 
-    Hosts whose names begin with "office" share one address.
+    Hosts whose names are the same up to a dash, such as "office-1" and "office-2", share one.
     """
 
     def __init__(self, nursery, per_minute=60, per_hour=math.inf, delay=0.08):
@@ -75,7 +75,7 @@ class PublicRelay:
 
     def _take(self, host, name, message, outbox):
         _, event = json.loads(message)
-        address = "office" if host.startswith("office") else host
+        address = host.partition("-")[0]
         self.offered[host].append(trio.current_time())
         refusal = self._judge(address, event)
         self._tell(outbox, json.dumps(["OK", event["id"], not refusal, refusal]))

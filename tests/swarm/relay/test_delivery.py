@@ -42,7 +42,7 @@ async def test_players_are_seated_as_soon_when_the_stingy_relay_has_nothing_left
 @pytest.mark.parametrize("guests", [3, 4])
 async def test_guests_behind_one_address_are_never_banned(nursery, autojump_clock, guests):
     relays = as_reported(nursery)
-    table = await seat(relayed_room(nursery, relays), *(f"office{n}" for n in range(guests)))
+    table = await seat(relayed_room(nursery, relays), *(f"office-{n}" for n in range(guests)))
     assert trio.current_time() < 10
     assert share_within(2, await play(*table, 240)) >= 0.95
     assert max(relay.longest_run for relay in relays.values()) < BAN_AFTER
