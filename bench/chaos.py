@@ -11,7 +11,7 @@ import traceback
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
-from tests.table.room.chaos import run_evening
+from tests.room.simulation.evening import run_evening
 
 HANDS_AN_EVENING = 20
 

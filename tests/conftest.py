@@ -1,9 +1,10 @@
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.players import PEAR_UNO, Player
+from tests.virtual_time import threads_inline
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
@@ -18,6 +19,12 @@ def private_world(monkeypatch, tmp_path):
     monkeypatch.setenv("PEAR_UNO_HOME", str(tmp_path / "home"))
     for name in ("PEAR_UNO_DHT", "PEAR_UNO_PEERS", "PEAR_UNO_PASSWORD", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(autouse=True)
+def no_threads_on_a_virtual_clock(request):
+    with threads_inline() if "autojump_clock" in request.fixturenames else nullcontext():
+        yield
 
 
 @pytest.fixture

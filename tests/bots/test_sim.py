@@ -10,19 +10,18 @@ from pear_uno.fsm.game import Game
 from pear_uno.fsm.record import Setup, Step
 from pear_uno.fsm.rules import HOUSE_RULES, make_rules
 from pear_uno.fsm.shuffle import derive, seed_from
-from pear_uno.table.pace import Waits, next_bot_move
+from pear_uno.table.bot_turns import plan_bot_moves
 
 LEVELS = ("easy", "hard", "normal", "easy")
 
 
 def through_the_chart(setup):
     """As a table with --fast does it."""
-    game, waits = Game(), Waits(fast=True)
+    game = Game()
     game.start()
     game.deal(setup)
     while game.phase != "scoring":
-        waits.note(game.hand, 0)
-        planned = next_bot_move(game.hand, game.record, dict(enumerate(LEVELS)), waits, True, 0)
+        planned = min(plan_bot_moves(game, dict(enumerate(LEVELS)), fast=True))
         game.skip_waits()
         game.move(Step(planned.seat, planned.move))
     return game.hand

@@ -17,20 +17,21 @@ import trio
 import trio.testing
 
 with atheris.instrument_imports(include=["pear_uno.fsm", "pear_uno.table", "pear_uno.ui"]):
+    from pear_uno.table.room import wire
+    from pear_uno.table.room.audit import Audit
+    from pear_uno.table.room.door import Visitor
+    from pear_uno.table.room.vetting import vetted
+    from pear_uno.ui.json_mode.reading import parse_command
+
     from pear_uno.errors import Failure, Refusal
     from pear_uno.fsm.effects import apply
     from pear_uno.fsm.record import Step
     from pear_uno.fsm.rules import make_rules
     from pear_uno.table import journal
     from pear_uno.table.commands import Act
-    from pear_uno.table.room import wire
-    from pear_uno.table.room.audit import Audit
-    from pear_uno.table.room.door import Visitor
-    from pear_uno.table.room.vetting import vetted
-    from pear_uno.ui.json_mode.reading import parse_command
     from pear_uno.ui.json_mode.writing import Transcript
 
-from tests.table.room.world import World, finish
+from tests.room.world import World, finish
 
 SAVES = Path(__file__).parent.parent / "table" / "format-1" / "saves"
 

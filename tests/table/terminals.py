@@ -5,7 +5,8 @@ import trio
 from pear_uno.errors import Failure
 from pear_uno.fsm.moves import Play, is_turn_action, parse_move
 from pear_uno.table.commands import Act, Quit
-from pear_uno.table.updates import RoomStatus, Scene
+from pear_uno.table.updates import Refused, RoomStatus, Scene
+from pear_uno.ui.words.reasons import explain
 
 
 def simple_move(view):
@@ -62,6 +63,9 @@ class Terminal:
         await self.until(lambda _: len(self.all(kind)) > seen, within)
         return self.all(kind)[seen]
 
+    async def refusal(self):
+        return explain((await self.next(Refused)).reason)
+
     async def quit(self):
         self.send(Quit())
         await self.done.wait()
@@ -75,7 +79,7 @@ class Terminal:
             try:
                 await self.session.run()
             except Failure as failure:
-                self.failure = str(failure)
+                self.failure = explain(failure.reason)
 
     async def _follow(self):
         async for update in self.session.updates:

@@ -1,16 +1,15 @@
 """The table's timing and scores, on a virtual clock."""
 
-import pytest
 import trio
 
-from pear_uno.errors import Refusal
 from pear_uno.fsm.moves import Catch, Draw, Uno
 from pear_uno.fsm.rules import make_rules, parse_deck
-from pear_uno.table.commands import Act, Deal, Hint, Pause
+from pear_uno.table.commands import Act, Deal, GoOn, Hint, Pause
 from pear_uno.table.plans import OfflinePlan
-from pear_uno.table.start import open_session
 from pear_uno.table.state import Options
 from pear_uno.table.updates import Hinted, Refused, Result, Scene
+from pear_uno.ui.sessions import open_session
+from tests.problems import says
 from tests.table.terminals import Terminal
 
 
@@ -63,7 +62,7 @@ async def test_u6_an_early_catch_costs_no_cards_only_a_pause(nursery, autojump_c
     table = await lapse(nursery)
     await trio.sleep(1)
     table.act("bob: catch ann")
-    assert "early" in (await table.next(Refused)).message
+    assert "early" in await table.refusal()
     assert await table.until(may_catch(2)) == 0.5
     table.act("bob: catch ann")
     await table.next(Refused)
@@ -82,7 +81,7 @@ async def test_a_move_applies_once(nursery, autojump_clock):
     stamp = table.scene.stamp
     for seat in (0, 1, 0):
         table.send(Act(seat, Draw(), stamp if seat == 0 else None))
-    assert "Too late" in (await table.next(Refused)).message
+    assert "Too late" in await table.refusal()
     assert table.view.counts == (3, 3)
 
 
@@ -133,5 +132,29 @@ async def test_a_hint_is_a_legal_move(nursery, autojump_clock):
 
 
 async def test_jump_in_is_refused_in_hot_seat(nursery, autojump_clock):
-    with pytest.raises(Refusal, match="one keyboard"):
+    with says("one keyboard"):
         await play(nursery, "ann", "bob", house=["jump-in"])
+
+
+async def test_an_untimed_table_waits_in_the_uno_window_until_told_to_go_on(
+    nursery, autojump_clock
+):
+    options = {"fast": True, "untimed": True, "level": "hard"}
+    table = await play(nursery, "ann", bots=1, deck="R1 G2 B3 B4 R5", **options)
+    table.act("ann: play R1")
+    await table.session.settled()
+    await trio.sleep(100)
+    assert (table.scene.phase, table.view.counts) == ("uno_window", (1, 2))
+    table.send(GoOn())
+    await table.until(lambda t: t.view.counts[0] == 3, within=0.1)
+
+
+async def test_partners_both_score_and_win_the_match_together(nursery, autojump_clock):
+    table = await play(nursery, "ann", bots=3, house=["teams"], target=1, fast=True)
+    table.autoplay()
+    result, names = await table.next(Result), table.scene.state.names
+    pair = (result.winner, names[(names.index(result.winner) + 2) % 4])
+    assert result.winners == table.scene.state.champions == pair
+    assert [player.score for player in table.scene.players] == [
+        result.points * (name in pair) for name in names
+    ]

@@ -1,5 +1,4 @@
 import json
-import os
 import resource
 import shutil
 import signal
@@ -14,17 +13,22 @@ from hypothesis import strategies as st
 from pear_uno.errors import Failure
 from pear_uno.fsm.rules import make_rules
 from pear_uno.home import home
-from pear_uno.table import journal, saves
-from pear_uno.table.commands import Deal
+from pear_uno.room.identity import claim_identity
+from pear_uno.table import saves
+from pear_uno.table.commands import Act, Deal
 from pear_uno.table.plans import OfflinePlan, ResumePlan
-from pear_uno.table.room.identity import claim_identity
-from pear_uno.table.start import open_session
+from pear_uno.table.save_format import encode_line
+from pear_uno.table.saved_game import read_save
 from pear_uno.table.state import Options
-from pear_uno.table.updates import Result, Scene
+from pear_uno.table.updates import Notice, Result, Scene
+from pear_uno.ui.sessions import open_session
 from pear_uno.ui.settings import Settings, load_settings
+from pear_uno.ui.words.reasons import explain
 from tests.players import run
+from tests.problems import says
 from tests.table.kills import kill_and_resume
 from tests.table.terminals import Terminal
+from tests.virtual_time import threads_inline
 
 FORMAT_1 = Path(__file__).parent / "format-1"
 GAME = ("hotseat", "ann", "bob", "--fast", "--deck", "R1 R2 R3 G1 G2 G3 R5 B9", "--cards", "3")
@@ -60,7 +64,7 @@ def test_a_half_written_last_move_is_dropped():
 
 @pytest.mark.parametrize(
     ("old", "new", "words"),
-    [(b'"format":1', b'"format":2', "newer"), (b'"ann"', b'"anm"', "damaged (line 3")],
+    [(b'"format":2', b'"format":3', "newer"), (b'"ann"', b'"anm"', "damaged (line 3")],
 )
 def test_a_damaged_or_newer_file_is_named_and_left_alone(old, new, words):
     run(*GAME, lines=["ann: play R1"])
@@ -97,7 +101,7 @@ async def start_game(nursery, seed):
 
 async def test_a_game_that_another_copy_is_playing_is_not_resumed(nursery):
     live = await start_game(nursery, seed=1)
-    with pytest.raises(Failure, match="no unfinished game"):
+    with says("no unfinished game", Failure):
         open_session(ResumePlan())
     await live.quit()
     assert saves.last_unfinished().state.names == live.scene.state.names
@@ -127,7 +131,7 @@ async def test_of_two_copies_that_chose_one_game_only_the_first_plays_it(nursery
     await (await start_game(nursery, seed=1)).quit()
     sessions = [open_session(ResumePlan()) for _ in range(2)]
     await Terminal(nursery, sessions[0]).until(lambda t: t.view)
-    with pytest.raises(Failure, match="Another copy"):
+    with says("Another copy", Failure):
         await sessions[1].run()
 
 
@@ -139,21 +143,27 @@ def test_a_damaged_room_save_does_not_stop_a_new_room():
     assert status == 0 and any(line["type"] == "lobby" for line in lines)
 
 
-async def test_only_old_finished_games_are_pruned(nursery, monkeypatch):
-    monkeypatch.setattr(saves, "KEPT", 2)
-    await (await start_game(nursery, seed=1)).quit()
-    unfinished = only_save()
-    damaged = unfinished.with_name("damaged.jsonl")
-    damaged.write_text("junk\n")
-    for path in (unfinished, damaged):
-        os.utime(path, (0, 0))
-    for seed in range(4):
+async def test_no_game_is_deleted_unasked(nursery, autojump_clock):
+    for seed in range(60):
         game = await start_game(nursery, seed)
         game.autoplay()
         await game.until(lambda t: t.all(Result))
         await game.quit()
-    left = set(unfinished.parent.glob("*.jsonl"))
-    assert len(left) == 4 and {unfinished, damaged} < left
+    assert len(list(home().glob("saves/*.jsonl"))) == 60
+
+
+async def test_a_save_catches_up_when_a_full_disk_has_room_again(nursery, autojump_clock):
+    game = await start_game(nursery, seed=1)
+    _, most = resource.getrlimit(resource.RLIMIT_FSIZE)
+    for limit in only_save().stat().st_size + 10, most:
+        resource.setrlimit(resource.RLIMIT_FSIZE, (limit, most))
+        steps = game.scene.steps
+        game.send(Act(0, game.view.legal[-1], None))
+        await game.session.settled()
+        await game.until(lambda t, steps=steps: t.scene.steps > steps and t.view.turn == 0)
+    await game.quit()
+    assert len(game.all(Notice)) == 1
+    assert saves.last_unfinished().state == game.scene.state
 
 
 def test_replay_opens_every_hand_but_only_of_a_finished_game():
@@ -180,7 +190,30 @@ def test_what_format_1_stored_still_opens():
     for kind in ("offline", "host-*", "guest-*"):
         assert saves.finished_hands(next(home().glob(f"saves/*-{kind}.jsonl")))
     with claim_identity("aleph", "ann", pytest.fail) as identity:
-        assert saves.last_hosted(identity.id).unfinished
+        (path,) = saves.room_tables(identity.id, pytest.fail).values()
+    assert read_save(path).unfinished
+
+
+def test_a_game_of_format_1_goes_on_in_a_new_file_and_is_not_offered_twice():
+    shutil.copytree(FORMAT_1, home())
+    before = {path: path.read_bytes() for path in home().glob("saves/*.jsonl")}
+    _, first = run("resume", lines=["ann: draw"])
+    _, again = run("resume")
+    assert [view["hand"] for view in again] == [view["hand"] for view in first[-2:]]
+    assert len(list(home().glob("saves/*.jsonl"))) == len(before) + 1
+    assert all(path.read_bytes() == data for path, data in before.items())
+
+
+@pytest.mark.parametrize(
+    ("rules", "hands"),
+    [
+        ("pear", ["Y4 R5 Y8 G4 G5 G12", "Y4 R8 Y12 G1 B5 B7"]),
+        ("classic", ["R3 R3 Y2 G6 G7 G12 B2 B5", "R3 R8 Y0 Y4 Y6 G1 G8 B3"]),
+    ],
+)
+def test_a_seed_deals_the_cards_that_it_dealt_in_0_1_0(rules, hands):
+    _, views = run("hotseat", "ann", "bob", "--rules", rules, "--seed", "7")
+    assert [" ".join([view["top"], *view["hand"]]) for view in views] == hands
 
 
 def test_a_save_survives_crlf_and_a_byte_order_mark(tmp_path):
@@ -204,30 +237,59 @@ def leaves(value):
             yield from leaves(item)
 
 
-@given(st.data())
-def test_any_edit_of_a_save_plays_or_is_refused(tmp_path, data):
-    header, *lines = next(FORMAT_1.glob("saves/*-offline.jsonl")).read_bytes().splitlines()
-    entries = [json.loads(line)["entry"] for line in lines]
-    parent, key = data.draw(st.sampled_from(list(leaves(entries))))
-    parent[key] = data.draw(JSON)
-    texts = [json.dumps(entry).encode() for entry in entries]
-    signed = [b'{"crc":%d,"entry":%s}' % (journal.zlib.crc32(text), text) for text in texts]
+def resume_edited(edit, sample):
+    """Gives the first scene of the sample game with `edit` made to it, or else the failure."""
+    version, *lines = sample.read_bytes().splitlines(keepends=True)
+    values = [json.loads(line)["entry"] for line in lines]
+    edit(values)
+    shutil.rmtree(home(), ignore_errors=True)
     path = home() / "saves" / "edited-offline.jsonl"
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(b"\n".join([header, *signed, b""]))
+    path.parent.mkdir(parents=True)
+    path.write_bytes(b"".join([version, *map(encode_line, values)]))
 
     async def resume():
         session = open_session(ResumePlan())
         async with trio.open_nursery() as nursery:
             terminal = Terminal(nursery, session)
             await terminal.until(lambda t: t.view)
-            assert all(name.isprintable() for name in terminal.scene.state.names)
             await terminal.quit()
+        return terminal.scene
 
     try:
-        trio.run(resume)
+        with threads_inline():
+            return trio.run(resume)
     except Failure as failure:
-        assert "damaged" in str(failure) or "no unfinished" in str(failure)
+        return explain(failure.reason)
+
+
+SAMPLES = sorted(Path(__file__).parent.glob("format-*/saves/*-offline.jsonl"))
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.parts[-3])
+def test_a_save_with_no_edit_plays_and_one_with_a_false_move_is_refused(sample):
+    def draw_out_of_turn(values):
+        (step,) = [item for parent, key in leaves(values[-1]) if is_step(item := parent[key])]
+        step[0] = 1 - step[0]
+
+    def is_step(value):
+        return isinstance(value, list) and value[1:] == [["draw"], False]
+
+    assert resume_edited(lambda _: None, sample).state.names == ("ann", "bob")
+    assert "break the rules" in resume_edited(draw_out_of_turn, sample)
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.parts[-3])
+@given(data=st.data())
+def test_no_edit_of_a_save_crashes_the_program_or_reaches_the_terminal(sample, data):
+    def edit(values):
+        parent, key = data.draw(st.sampled_from(list(leaves(values))))
+        parent[key] = data.draw(JSON)
+
+    match resume_edited(edit, sample):
+        case str(message):
+            assert "damaged" in message or "no unfinished" in message
+        case scene:
+            assert all(name.isprintable() for name in scene.state.names)
 
 
 @given(st.binary() | st.binary().map(lambda tail: b'{"format":1}\n' + tail))

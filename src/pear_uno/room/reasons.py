@@ -160,9 +160,6 @@ class MoveForged(Reason): ...
 class TotalsWrong(Reason): ...
 
 
-class TotalsChanged(Reason): ...
-
-
 class FailedElsewhere(Reason):
     name: str
 

@@ -1,25 +1,31 @@
-"""Solo and hot-seat: the table with nobody else connected."""
+"""Solo and hot-seat: a table with no room."""
 
 import secrets
+from collections.abc import Callable
+from contextlib import closing
 from random import Random
-from typing import Never
 
 import trio
+from msgspec.structs import replace
 
 from pear_uno.bots.levels import take_turn
 from pear_uno.errors import Failure, Refusal
 from pear_uno.fsm.rules import Seat
 from pear_uno.fsm.shuffle import derive, pick, seed_from
 from pear_uno.fsm.view import view_of
-from pear_uno.table import saves
-from pear_uno.table.commands import Act, Command, Deal, Hint, Pause, Say
-from pear_uno.table.journal import Began, Journal, Saved
+from pear_uno.table import reasons, saves
+from pear_uno.table.bot_turns import next_bot_move, play_bots
+from pear_uno.table.commands import Act, Command, Deal, GoOn, Hint, Pause, Say
+from pear_uno.table.entries import Cleared, DealBegun, Dealt, OptionsSet
+from pear_uno.table.log import Log, first_entry
 from pear_uno.table.plans import OfflinePlan, ResumePlan
-from pear_uno.table.seating import new_state
+from pear_uno.table.save_format import Began
+from pear_uno.table.saved_game import checking_rules
+from pear_uno.table.seating import first_players, next_dealer
 from pear_uno.table.session import Session
-from pear_uno.table.state import Player
-from pear_uno.table.table import Table, result_of
-from pear_uno.table.updates import Hinted, Refused, Said
+from pear_uno.table.state import Options, Player, TableState
+from pear_uno.table.table import Table, restore_game
+from pear_uno.table.updates import Hinted, Said, result_of
 from pear_uno.text import chat_line
 
 
@@ -27,101 +33,116 @@ def new_game(plan: OfflinePlan) -> "Offline":
     rules = plan.options.rules
     rules.check_players(len(plan.people) + plan.bots)
     rules.check_cards(plan.deck)
-    if len(plan.people) > 1 and "jump-in" in rules.house:
-        raise Refusal("The jump-in rule can't be played on one keyboard")
-    state = new_state(plan.options, [Player(name) for name in plan.people], plan.bots)
+    if len(plan.people) > 1 and rules.jump_in:
+        raise Refusal(reasons.JumpInOnOneKeyboard())
+    players = first_players(plan.options, [Player(name) for name in plan.people], plan.bots)
+    entries = [first_entry(TableState(plan.options, players))]
     seed = secrets.token_bytes(32) if plan.seed is None else seed_from(plan.seed)
-    began = Began("offline", seed, plan.deck)
-    return Offline(Saved(saves.new_path("offline"), began, state, 0, "lobby"))
+    began = Began("offline", secrets.token_bytes(8), seed, plan.deck)
+    return Offline(lambda on_error: saves.create_log(began, entries, on_error), plan.options)
 
 
 def resumed_game(plan: ResumePlan) -> "Offline":
     saved = saves.last_unfinished()
     if saved is None:
-        raise Failure("There is no unfinished game to resume")
-    saved.state = saved.state.with_options(fast=plan.fast)
-    return Offline(saved)
+        raise Failure(reasons.NothingToResume())
+    state = saved.state
+    with checking_rules(saved.path):
+        state.options.rules.check_players(len(state.players))
+        state.options.rules.check_cards(saved.began.deck)
+        restore_game(state)
+    options = replace(state.options, fast=plan.fast, untimed=plan.untimed)
+    return Offline(lambda on_error: saves.reopen_log(saved, on_error), options)
 
 
-class Offline(Session[Never]):
-    def __init__(self, saved: Saved) -> None:
+class Offline(Session):
+    def __init__(self, open_log: Callable[[saves.OnError], Log], options: Options) -> None:
         super().__init__()
-        self._saved = saved
-        self._record = saved.current()
-        self._mine = tuple(seat for seat, who in enumerate(saved.state.players) if not who.bot)
-        self._reported = 0
+        self._open_log = open_log
+        self._options = options
+        self._table: Table | None = None
+        self._mine: tuple[Seat, ...] = ()
+        self._reported = 0  # The last hand whose result was told.
+        self._gone_on_at: tuple[int, int] | None = None  # The hand and move of the last `GoOn`.
 
     async def _run(self) -> None:
-        saved, now = self._saved, trio.current_time()
-        journal = Journal(saved.path, self.warn_unsaved, None if saved.seq else saved.began)
-        try:
-            # A resumed game is shown again under the number that it had.
-            self._table = Table(saved.state, journal, self, saved.seq - bool(self._record))
-            if self._record:
-                self._table.restore(self._record, now)
-                self._table.update(self._table.state, now)
-            else:
-                if saved.phase == "deal":
-                    self._table.game.start()
-                self._deal(now)
-            await self._serve()
-        finally:
-            journal.close()
-            saves.prune()
+        log = self._open_log(self.warn_unsaved)
+        self._mine = tuple(seat for seat, who in enumerate(log.state.players) if not who.bot)
+        with closing(log.save):
+            if log.state.options != self._options:
+                log.append(OptionsSet(self._options))
+            async with trio.open_nursery() as nursery:
+                table = self._table = Table(nursery, log, self._show)
+                if table.game.hand:
+                    table.update()
+                else:
+                    self._deal(table)
+                nursery.start_soon(log.save.keep_syncing)
+                nursery.start_soon(table.time_uno_window)
+                nursery.start_soon(table.reveal_results, log.save.sync)
+                nursery.start_soon(play_bots, table, self._waits_for_player)
+                await self._obey_until_quit()
+                nursery.cancel_scope.cancel()
+            await log.save.sync()
 
-    def show(self, now: float) -> None:
-        scene = self._table.scene(self._mine)
-        if scene.phase != "deal":  # With no shares to wait for, it is over at once.
-            self.tell(scene)
-        if (result := result_of(scene)) and self._reported != scene.state.hand:
-            self._reported = scene.state.hand
-            self.tell(result)
-
-    def refuse(self, seat: Seat, message: str) -> None:
-        self.tell(Refused(message))
-
-    def _handle(self, item: Command) -> None:
-        table, now = self._table, trio.current_time()
-        match item:
+    def _obey(self, command: Command) -> None:
+        table = self._table
+        assert table
+        match command:
             case Act(seat, move, stamp) if seat in self._mine:
-                table.act(seat, move, stamp, now)
+                table.act(seat, move, stamp, self.refuse)
             case Act():
-                raise Refusal("A bot plays that seat")
+                raise Refusal(reasons.BotsSeat())
+            case Deal() if table.state.in_hand:
+                raise Refusal(reasons.HandInProgress())
             case Deal():
-                table.check_between_hands()
-                self._deal(now)
+                table.append(Cleared())
+                self._deal(table)
             case Pause(on):
-                table.pause(on, now)
+                table.pause(on)
+            case GoOn():
+                self._gone_on_at = table.state.hand, len(table.game.steps)
+                table.changed.notify()
             case Hint(seat):
-                self._hint(seat)
+                self._hint(table, seat)
             case Say(text, speaker):
                 name = table.state.names[self._mine[0] if speaker is None else speaker]
                 self.tell(Said(name, chat_line(text)))
             case _:
-                raise Refusal("That works only in a room")
+                raise Refusal(reasons.OnlyInARoom())
 
-    def _due(self) -> float:
-        return self._table.due()
+    def _is_ready(self) -> bool:
+        table = self._table
+        if table is None or table.holding or table.state.stage == "scored":
+            return False
+        return not self._options.fast or self._waits_for_player() or not next_bot_move(table)
 
-    def _tick(self) -> None:
-        self._table.tick(trio.current_time())
+    def _waits_for_player(self) -> bool:
+        table = self._table
+        assert table
+        gone_on = self._gone_on_at == (table.state.hand, len(table.game.steps))
+        return self._options.untimed and table.game.phase == "uno_window" and not gone_on
 
-    def _busy(self) -> bool:
-        return self._table.holding or self._table.due() <= trio.current_time()
+    def _show(self) -> None:
+        assert self._table
+        if scene := self._table.scene(self._mine):
+            self.tell(scene)
+            if (result := result_of(scene)) and self._reported != scene.state.hand:
+                self._reported = scene.state.hand
+                self.tell(result)
 
-    def _deal(self, now: float) -> None:
-        table, began = self._table, self._saved.began
+    def _deal(self, table: Table) -> None:
+        began = table.log.save.began
         assert began.seed
-        if table.game.phase != "deal":
+        if table.state.stage == "lobby":
             seats = len(table.state.players)
-            dealer = seats - 1 if began.deck else pick(began.seed, "dealer", seats)
-            table.start(table.state.for_next_hand(dealer), now)
+            first = seats - 1 if began.deck else pick(began.seed, "dealer", seats)
+            table.append(DealBegun(next_dealer(table.state, first)))
         number = table.state.hand
-        table.deal(derive(began.seed, "hand", number), now, began.deck if number == 1 else ())
+        table.deal(Dealt(derive(began.seed, "hand", number), began.deck if number == 1 else ()))
 
-    def _hint(self, seat: Seat) -> None:
-        hand = self._table.game.hand
+    def _hint(self, table: Table, seat: Seat) -> None:
+        hand = table.game.hand
         if hand is None or hand.outcome or hand.turn != seat or seat not in self._mine:
-            raise Refusal("Hints come on your turn")
-        move = take_turn("hard", view_of(hand, seat), hand.events, Random(hand.actions))
-        self.tell(Hinted(move))
+            raise Refusal(reasons.HintOnlyOnTurn())
+        self.tell(Hinted(take_turn("hard", view_of(hand, seat), hand.events, Random(hand.actions))))

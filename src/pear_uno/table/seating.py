@@ -1,74 +1,74 @@
-"""Who sits where. Each function gives a new `TableState`, or refuses."""
+"""Who sits where. Each function proposes changes for the lobby, or refuses."""
 
-from collections.abc import Collection
-
-from msgspec.structs import replace
+from collections.abc import Sequence
 
 from pear_uno.bots.levels import Level
 from pear_uno.errors import Refusal
-from pear_uno.fsm.rules import Rules, Seat
-from pear_uno.table.state import Options, Player, TableState
+from pear_uno.fsm.rules import Seat
+from pear_uno.table.entries import Change, Seated, Unseated
+from pear_uno.table.reasons import EverySeatTaken
+from pear_uno.table.state import Key, Options, Player, TableState
 from pear_uno.text import unique_name
 
 BOT_NAMES = ("Anjou", "Bosc", "Comice", "Nashi", "Seckel", "Rocha", "Forelle", "Abate", "Kieffer")
 
 
-def new_state(options: Options, people: list[Player], bots: int) -> TableState:
-    options.rules.check_players(max(len(people) + bots, 2))
-    state = TableState(options, ())
+def first_players(options: Options, people: Sequence[Player], bots: int) -> tuple[Player, ...]:
+    options.rules.check_room_for(max(len(people) + bots, 2))
+    players: list[Player] = []
     for number, person in enumerate(people, 1):
-        name = unique_name(person.name, state.names, blank=f"player {number}")
-        state = _added(state, replace(person, name=name))
+        name = unique_name(person.name, _names(players), blank=f"player {number}")
+        players.append(Player(name, key=person.key, share_key=person.share_key))
     for _ in range(bots):
-        state = with_bot(state, options.level)
-    return state
+        players.append(_new_bot(players, options.level))
+    return tuple(players)
 
 
-def with_bot(state: TableState, level: Level) -> TableState:
-    if not _has_empty_seat(state):
-        raise Refusal("Every seat is taken")
-    name = next((name for name in BOT_NAMES if unique_name(name, state.names) == name), "Pear")
-    return _added(state, Player(unique_name(name, state.names), level=level))
+def seat_bot(state: TableState, level: Level) -> Change:
+    if not _has_room_for(state, len(state.players) + 1):
+        raise Refusal(EverySeatTaken())
+    return Seated(_new_bot(state.players, level))
 
 
-def with_person(state: TableState, name: str, key: str) -> TableState | None:
-    """In an empty seat, or else a bot's, or else that of someone who quit. None if it is full."""
-    if not _has_empty_seat(state):
-        seats = list(enumerate(state.players))[::-1]
-        spare = [seat for seat, player in seats if player.level]
-        spare += [seat for seat, player in seats if player.presence == "left"]
-        if not spare:
-            return None
-        state = without(state, spare[0])
-    return _added(state, Player(unique_name(name, state.names), key=key))
+def seat_person(state: TableState, person: Player) -> list[Change]:
+    """In an empty seat, or else a bot's, or else that of someone who quit. Empty if it is full."""
+    if _has_room_for(state, len(state.players) + 1):
+        return [Seated(person)]
+    seats = list(enumerate(state.players))[::-1]
+    spare = [seat for seat, player in seats if player.level]
+    spare += [seat for seat, player in seats if player.presence == "left"]
+    return [Unseated(spare[0]), Seated(person)] if spare else []
 
 
-def without(state: TableState, seat: Seat) -> TableState:
-    players = state.players[:seat] + state.players[seat + 1 :]
-    dealer = state.dealer
-    if dealer is not None and dealer >= seat:  # So that the deal still passes to the next in line.
-        dealer = (dealer - 1) % len(players)
-    return replace(state, players=players, dealer=dealer)
+def seats_after_watchers(state: TableState, watchers: int) -> int:
+    """How many will play, once the watchers have filled the empty seats."""
+    seats = len(state.players)
+    while watchers and _has_room_for(state, seats + 1):
+        seats, watchers = seats + 1, watchers - 1
+    return seats
 
 
-def without_absent(state: TableState, expected: Collection[str] = ()) -> TableState:
-    """For the lobby. Someone who only dropped out keeps their seat if they have points to lose."""
-    for seat, player in list(enumerate(state.players))[::-1]:
-        dropped_out = player.presence == "away" and not (player.score or player.key in expected)
-        if dropped_out or player.presence == "left":
-            state = without(state, seat)
-    return state
+def next_dealer(state: TableState, first: Seat) -> Seat:
+    return first if state.dealer is None else (state.dealer + 1) % len(state.players)
 
 
-def with_rules(state: TableState, rules: Rules, target: int | None) -> TableState:
-    rules.check_players(max(len(state.players), 2))
-    return state.with_options(rules=rules, target=target)
+def people_after(state: TableState, key: Key | None) -> list[Key]:
+    """The seated people's keys, round the table from the one after `key`."""
+    seat = state.seat_of(key)
+    start = 0 if seat is None else seat + 1
+    return [who.key for who in state.players[start:] + state.players[:start] if who.key]
 
 
-def _has_empty_seat(state: TableState) -> bool:
-    rules, wanted = state.options.rules, len(state.players) + 1
+def _new_bot(players: Sequence[Player], level: Level) -> Player:
+    taken = _names(players)
+    name = next((name for name in BOT_NAMES if unique_name(name, taken) == name), "Pear")
+    return Player(unique_name(name, taken), level=level)
+
+
+def _has_room_for(state: TableState, wanted: int) -> bool:
+    rules = state.options.rules
     return wanted <= rules.max_players and rules.cards <= rules.max_cards(wanted)
 
 
-def _added(state: TableState, player: Player) -> TableState:
-    return replace(state, players=(*state.players, player))
+def _names(players: Sequence[Player]) -> list[str]:
+    return [player.name for player in players]

@@ -1,24 +1,38 @@
-"""What outlasts a hand: the options, who sits where, and the scores. All of it is public.
+"""What a log folds into: the options, who sits where, the totals, and the deal on the table.
 
-It is what a save remembers between hands, and all that a guest needs to become the host.
+In a room all of it is public. The cards follow from the deal's seed, which is there only once the
+hand is over.
 """
 
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from pear_uno.bots.levels import Level
+from pear_uno.fsm.cards import Card
+from pear_uno.fsm.record import Record, Seed, Setup, Step
 from pear_uno.fsm.rules import Rules, Seat
+from pear_uno.table.deal_secrets import Commitments, Digest, Secrets
+from pear_uno.table.history import Count, Era, History, Id
 
 SHEET_ROWS = 30
 MAX_WATCHERS = 8
 MAX_REMOVED = 32
+MAX_FORMER = 32
+MAX_VOTERS = 16  # The most that Shamir's scheme takes. Ten sit, but voters change one at a time.
 MAX_TARGET = 100_000
 TIMER_RANGE = (5, 600)
 
-Count: TypeAlias = Annotated[int, Meta(ge=0, lt=2**48)]
 Key: TypeAlias = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+Name: TypeAlias = Annotated[str, Meta(max_length=200)]
+Names: TypeAlias = Annotated[tuple[Name, ...], Meta(max_length=10)]
+PublicKey: TypeAlias = Annotated[bytes, Meta(min_length=32, max_length=32)]
+Box: TypeAlias = Annotated[bytes, Meta(max_length=1024)]
+KeyShares: TypeAlias = Annotated[dict[Key, Box], Meta(max_length=MAX_VOTERS)]
+Voters: TypeAlias = Annotated[tuple[Key, ...], Meta(min_length=1, max_length=MAX_VOTERS)]
+Presence: TypeAlias = Literal["here", "away", "left"]
+# A hand is "scored" from its last move until a majority holds the result. Only then is it shown.
+TableStage: TypeAlias = Literal["lobby", "shuffling", "playing", "scored", "revealed"]
 
 
 class Options(Struct, frozen=True, omit_defaults=True):
@@ -33,96 +47,104 @@ class Options(Struct, frozen=True, omit_defaults=True):
 class Player(Struct, frozen=True, omit_defaults=True):
     """A seat, the key that owns it, and who plays it right now are three things."""
 
-    name: str
+    name: Name
     score: Count = 0
     level: Level | None = None  # Set if the seat is a bot's own.
     key: Key | None = None  # Set if the seat is a person's, in a room.
-    presence: Literal["here", "away", "left"] = "here"
+    presence: Presence = "here"
     covered: bool = False  # A bot plays for this person.
-    excused: bool = False  # The others chose to carry on without them.
+    share_key: PublicKey | None = None  # Their share of the deck's key is encrypted to it.
 
     @property
     def bot(self) -> bool:
         """A bot plays this seat right now."""
         return self.level is not None or self.covered
 
-    @property
-    def votes(self) -> bool:
-        """Counts towards the majority that a split room needs."""
-        return self.key is not None and self.presence != "left" and not self.excused
-
 
 class SheetRow(Struct, frozen=True, array_like=True):
     hand: Count
-    winner: str
-    points: Count
+    winners: Annotated[Names, Meta(min_length=1)]  # Whoever went out, then their partner.
+    points: Count  # For each of them.
+
+    @property
+    def winner(self) -> str:
+        return self.winners[0]
 
 
-class Charter(Struct, frozen=True, omit_defaults=True):
-    """What makes a room's table the same table under another host."""
+class DealState(Struct, frozen=True, omit_defaults=True):
+    steps: tuple[Step, ...] = ()
+    seed: Seed | None = None  # Offline from the start; in a room once the hand is revealed.
+    top: tuple[Card, ...] = ()  # A deck chosen with --deck.
+    scored_in: Id = b""  # The era of the host that scored it.
+    scored_index: Count = 0
+    # In a room.
+    commitment: Digest | None = None  # The host's. It also tells one deal from another.
+    commitments: Commitments | None = None  # The guests', once they are fixed.
+    box: Box = b""  # The secrets, encrypted with the deck's key.
+    shares: KeyShares = {}  # Of that key, each encrypted to one voter.
+    secrets: Secrets | None = None
 
-    id: Annotated[bytes, Meta(max_length=8)]
-    host: Key
-    term: Count = 1
-    admitted: Annotated[tuple[Key, ...], Meta(max_length=MAX_WATCHERS)] = ()
+
+class RoomState(Struct, frozen=True, omit_defaults=True):
+    host: Key | None
+    voters: Voters
+    heir: Key | None = None  # Named by a host that quit.
+    admitted: Annotated[tuple[Key, ...], Meta(max_length=MAX_WATCHERS)] = ()  # To watch.
     removed: Annotated[tuple[Key, ...], Meta(max_length=MAX_REMOVED)] = ()
 
 
 class TableState(Struct, frozen=True, omit_defaults=True):
     options: Options
     players: Annotated[tuple[Player, ...], Meta(min_length=1, max_length=10)]
+    room: RoomState | None = None
+    history: History = History((Era(b"", 0, 0, 1, 0, branch=False),))
+    stage: TableStage = "lobby"
+    deal: DealState = DealState()
     hand: Count = 0  # Deals so far, abandoned ones included.
+    abandoned: Count = 0
     dealer: Seat | None = None
     sheet: Annotated[tuple[SheetRow, ...], Meta(max_length=SHEET_ROWS)] = ()
-    abandoned: Count = 0
-    charter: Charter | None = None
+    champions: Names = ()  # Who won the match. The next deal starts a new one.
+    # People who gave up their seat. Their points are still theirs if they sit down again.
+    former: Annotated[tuple[Player, ...], Meta(max_length=MAX_FORMER)] = ()
 
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(player.name for player in self.players)
 
     @property
-    def room(self) -> Charter:
-        """The charter, for code that runs only in rooms."""
-        assert self.charter
-        return self.charter
+    def champion(self) -> str | None:
+        return next(iter(self.champions), None)
+
+    @property
+    def host(self) -> Key | None:
+        return self.room.host if self.room else None
+
+    @property
+    def voters(self) -> tuple[Key, ...]:
+        return self.room.voters if self.room else ()
+
+    @property
+    def admitted(self) -> tuple[Key, ...]:
+        return self.room.admitted if self.room else ()
 
     @property
     def removed(self) -> tuple[Key, ...]:
-        return self.room.removed
+        return self.room.removed if self.room else ()
 
     @property
-    def scored(self) -> bool:
-        """The latest deal has been played out and banked."""
-        return bool(self.sheet) and self.sheet[-1].hand == self.hand
+    def in_hand(self) -> bool:
+        return self.stage not in ("lobby", "revealed")
 
-    @property
-    def champion(self) -> str | None:
-        """Who has won the match."""
-        best, target = max(self.players, key=lambda player: player.score), self.options.target
-        return best.name if target and best.score >= target else None
+    def seat_of(self, key: str | None) -> Seat | None:
+        seats = (seat for seat, player in enumerate(self.players) if key and player.key == key)
+        return next(seats, None)
 
-    def seat_of(self, key: str) -> Seat | None:
-        return next((seat for seat, player in enumerate(self.players) if player.key == key), None)
+    def person(self, key: str) -> Player | None:
+        """Whoever sits or once sat here with this key."""
+        return next((who for who in (*self.players, *self.former) if who.key == key), None)
 
-    def with_player(self, seat: Seat, **changes: object) -> "TableState":
-        players = list(self.players)
-        players[seat] = replace(players[seat], **changes)
-        return replace(self, players=tuple(players))
-
-    def with_options(self, **changes: object) -> "TableState":
-        return replace(self, options=replace(self.options, **changes))
-
-    def banked(self, winner: Seat, points: int) -> "TableState":
-        player = self.players[winner]
-        sheet = (*self.sheet, SheetRow(self.hand, player.name, points))[-SHEET_ROWS:]
-        return replace(self.with_player(winner, score=player.score + points), sheet=sheet)
-
-    def for_next_hand(self, first_dealer: Seat) -> "TableState":
-        """The deal rotates, and a won match starts again from nothing."""
-        dealer = first_dealer if self.dealer is None else (self.dealer + 1) % len(self.players)
-        state = replace(self, hand=self.hand + 1, dealer=dealer)
-        if not self.champion:
-            return state
-        players = tuple(replace(player, score=0) for player in self.players)
-        return replace(state, players=players, sheet=())
+    def record(self, seed: bytes) -> Record:
+        """The hand on the table, so far."""
+        setup = Setup(self.options.rules, self.names, self.dealer or 0, seed, self.deal.top)
+        return Record(setup, self.deal.steps)

@@ -1,217 +1,242 @@
-"""The table that solo, hot-seat and rooms all play at.
+"""The one owner of a hand in play: offline, or on a room's host.
 
-It is synchronous and is told the time. Every change is saved, then numbered, then shown.
+A move goes through the chart, into the log, and is then shown. Each of those steps is synchronous,
+so no other task ever sees the table half changed. What takes time is a task that waits on
+`changed`: the UNO window here, and the bots and the turn timer in files of their own.
 """
 
-import math
-from typing import Protocol
+from collections.abc import Awaitable, Callable
+from typing import TypeAlias
 
+import trio
 from msgspec.structs import replace
 
-from pear_uno.errors import Refusal
-from pear_uno.fsm.cards import Card
+from pear_uno.errors import Reason, Refusal
 from pear_uno.fsm.game import Game
+from pear_uno.fsm.illegal import NotDealt, TooEarlyToCatch, WaitForCatches
 from pear_uno.fsm.legal import check
 from pear_uno.fsm.moves import Catch, Move, Uno
-from pear_uno.fsm.record import Record, Setup, Step
+from pear_uno.fsm.record import Step
 from pear_uno.fsm.rules import Seat
-from pear_uno.fsm.view import View, view_of
+from pear_uno.fsm.view import View
+from pear_uno.table.broadcast import Broadcast
 from pear_uno.table.commands import Stamp
-from pear_uno.table.journal import Dealt, Journal, Moved, Stood
-from pear_uno.table.pace import BotMove, Waits, next_bot_move
-from pear_uno.table.proof import Shares
+from pear_uno.table.deal_secrets import Secrets
+from pear_uno.table.entries import (
+    Change,
+    Cleared,
+    DealBegun,
+    Dealt,
+    MatchWon,
+    Moved,
+    Revealed,
+    Scored,
+)
+from pear_uno.table.fold import InvalidEntry
+from pear_uno.table.log import Log
+from pear_uno.table.reasons import GamePaused, MoveAlreadyHeld, TooLate
 from pear_uno.table.state import TableState
-from pear_uno.table.updates import RECENT_EVENTS, Result, Scene
+from pear_uno.table.updates import RECENT_EVENTS, Scene
 
-TOO_LATE = "Too late: the game has moved on"
+MISS_PAUSE = 1.0  # An early or wrong catch costs this long without catching.
+SEQ_PER_HOST = 1_000_000  # Each host numbers its scenes above all those of the hosts before it.
+
+Refuse: TypeAlias = Callable[[Reason], None]
 
 
-class Audience(Protocol):
-    def show(self, now: float) -> None:
-        """The table has changed."""
+def restore_game(state: TableState, secrets: Secrets | None = None) -> Game:
+    """The chart, brought to where `state` is. Raises `InvalidEntry` if no game leads there."""
+    game, seed = Game(), secrets.seed if secrets else state.deal.seed
+    if state.stage == "shuffling":
+        game.start()
+    elif state.stage != "lobby":
+        if seed is None:
+            raise InvalidEntry
+        try:
+            *_, hand = game.replay(state.record(seed))
+        except Refusal:
+            raise InvalidEntry from None
+        if state.stage != "playing" and hand.outcome is None:
+            raise InvalidEntry
+    return game
 
-    def refuse(self, seat: Seat, message: str) -> None:
-        """A move that was held can no longer be made."""
+
+def scene_of(state: TableState, game: Game, mine: tuple[Seat, ...]) -> Scene:
+    seq = state.history.era.number * SEQ_PER_HOST + state.history.index
+    if game.hand is None:
+        return Scene(seq, game.phase, state, mine)
+    views, events = tuple(map(game.view, mine)) or (game.view(None),), game.hand.events
+    return Scene(seq, game.phase, state, mine, views, tuple(events[-RECENT_EVENTS:]), len(events))
 
 
 class Table:
-    def __init__(self, state: TableState, journal: Journal, audience: Audience, seq: int) -> None:
-        self.state = state
-        self.game = Game()
-        self.seq = seq
+    def __init__(
+        self,
+        nursery: trio.Nursery,
+        log: Log,
+        on_change: Callable[[], None],
+        secrets: Secrets | None = None,
+    ) -> None:
+        """`on_change` shows the table. To take up a room's hand in play, it needs its `secrets`."""
+        self.log = log
+        self.game = restore_game(log.state, secrets)
+        self.changed = Broadcast()
         self.paused = False
-        self.last_move_at = 0.0
-        self._journal = journal
-        self._audience = audience
-        self._saved: TableState | None = None
-        self._shown_at = 0.0
-        self._waits = Waits(state.options.fast)
-        self._held: dict[Seat, Move] = {}
-        self._bot_move: BotMove | None = None
+        self.last_move_at = trio.current_time()
+        self._nursery = nursery
+        self._on_change = on_change
+        self._secrets = secrets
+        self._held: dict[Seat, tuple[Move, Stamp, Refuse]] = {}
+        self._missed: set[Seat] = set()
+        self._shown_index = self._unlogged = 0
+        self.log.append(*self._after_move())
 
     @property
-    def playing(self) -> bool:
-        return self.game.phase not in ("lobby", "scoring")
-
-    @property
-    def holding(self) -> bool:
-        return bool(self._held)
+    def state(self) -> TableState:
+        return self.log.state
 
     @property
     def stamp(self) -> Stamp:
         return self.state.hand, self.game.hand.actions if self.game.hand else 0
 
-    def restore(self, record: Record, now: float) -> None:
-        list(self.game.replay(record))
-        self._after_move(now)
+    @property
+    def holding(self) -> bool:
+        return bool(self._held)
 
-    def update(self, state: TableState, now: float) -> None:
-        self.state = state
-        self._changed(now)
+    # Changing the table
 
-    def check_between_hands(self) -> None:
-        if self.playing:
-            raise Refusal("A hand is being played")
+    def append(self, *changes: Change) -> None:
+        """Log changes without showing them yet."""
+        self.log.append(*changes)
+        for change in changes:
+            if isinstance(change, DealBegun):
+                self.game.start()
+            elif isinstance(change, Cleared):
+                self.game.clear_table()
 
-    def start(self, state: TableState, now: float) -> None:
-        """Fix the seats and the dealer. `deal` follows once the seed is known."""
-        self.game = Game()
-        self.game.start()
-        self.update(state, now)
+    def update(self, *changes: Change) -> None:
+        """Log changes, if there are any, and show the table."""
+        self.append(*changes)
+        self._unlogged += self._shown_index == self.log.history.index
+        self._shown_index = self.log.history.index
+        self._on_change()
+        self.changed.notify()
 
-    def deal(
-        self, seed: bytes, now: float, top: tuple[Card, ...] = (), shares: Shares | None = None
-    ) -> None:
-        state = self.state
-        assert state.dealer is not None
-        setup = Setup(state.options.rules, state.names, state.dealer, seed, top)
-        self.game.deal(setup)
-        self._journal.write(Dealt(self.seq + 1, setup, shares))
-        self._after_move(now)
-        self._changed(now)
+    def deal(self, dealt: Dealt, secrets: Secrets | None = None) -> None:
+        self._secrets = secrets
+        self.append(dealt)
+        self.game.deal(self.state.record(secrets.seed if secrets else dealt.seed or b"").setup)
+        self.update(*self._after_move())
 
-    def regroup(self, state: TableState, now: float) -> None:
-        self.game.clear_table()
-        self._saved = None
-        self.update(state, now)
-
-    def set_timer(self, seconds: int | None, now: float) -> None:
-        self.last_move_at = now  # The turn under way gets the whole time.
-        self.update(self.state.with_options(turn_timer=seconds), now)
-
-    def pause(self, on: bool, now: float) -> None:
+    def pause(self, on: bool) -> None:
         self.paused = on
-        self.last_move_at = now
-        if self.game.hand and not on:
-            self._waits.note(self.game.hand, now)  # Nobody is caught for the length of a pause.
-        self._changed(now)
+        self.restart_clocks()
 
-    def act(self, seat: Seat, move: Move, stamp: Stamp | None, now: float) -> None:
-        """A person's move."""
+    def restart_clocks(self, *changes: Change) -> None:
+        """Give the turn under way, and the UNO window, their whole time again."""
+        self.last_move_at = trio.current_time()
+        self.update(*changes)
+
+    def act(self, seat: Seat, move: Move, stamp: Stamp | None, refuse: Refuse) -> None:
+        """A person's move. One that the UNO window holds back is made later, or `refuse`d."""
         if self.paused:
-            raise Refusal("The game is paused")
+            raise Refusal(GamePaused())
         if self.game.hand is None:
-            raise Refusal("The cards have not been dealt yet")
+            raise Refusal(NotDealt())
         # A call may chase the play that it belongs to, before its sender has seen that play land.
         if stamp not in (None, self.stamp) and not isinstance(move, Uno):
-            raise Refusal(TOO_LATE)
-        early = now < self._waits.opens_at(seat, move)
-        try:
-            check(self.game.hand, seat, move)
-            if early and isinstance(move, Catch):
-                raise Refusal("Too early to catch")
-        except Refusal:
-            if isinstance(move, Catch):
-                self._waits.miss(seat, now)
-            raise
-        if not early:
-            self._make(Step(seat, move), now)
-        elif self._held.setdefault(seat, move) != move:
-            raise Refusal("Your move is made as soon as the others have had time to catch")
-
-    def due(self) -> float:
-        if self.paused:
-            return math.inf
-        held = [self._waits.opens_at(seat, move) for seat, move in self._held.items()]
-        bot = self._bot_move.at if self._bot_move else math.inf
-        return min(self._waits.next_opening(self._shown_at), bot, *held)
-
-    def tick(self, now: float) -> None:
-        """Do one thing that has fallen due."""
-        if now < self.due():
+            raise Refusal(TooLate())
+        if isinstance(move, Catch):
+            self._catch(seat, move)
             return
-        for seat, move in self._held.items():
-            if now >= self._waits.opens_at(seat, move):
-                del self._held[seat]
-                try:
-                    self.act(seat, move, None, now)
-                except Refusal as refusal:
-                    self._audience.refuse(seat, str(refusal.reason))
-                return
-        if (bot := self._bot_move) and now >= bot.at:
-            self._make(Step(bot.seat, bot.move, self.state.players[bot.seat].covered), now)
-        else:
-            self._changed(now)
+        try:
+            self.make(seat, move)
+        except Refusal as refusal:
+            if not isinstance(refusal.reason, WaitForCatches):
+                raise
+            if self._held.setdefault(seat, (move, self.stamp, refuse))[0] != move:
+                raise Refusal(MoveAlreadyHeld()) from None
 
-    def scene(self, mine: tuple[Seat, ...]) -> Scene:
-        scene = Scene(self.seq, self.game.phase, self.state, mine, paused=self.paused)
-        if (hand := self.game.hand) is None:
-            return scene
-        return replace(
-            scene,
-            views=tuple(map(self._view, mine)) or (view_of(hand, None),),
-            events=tuple(hand.events[-RECENT_EVENTS:]),
-            told=len(hand.events),
-            steps=len(self.game.steps),
-            covered_moves=self.game.record.covered_moves,
-        )
-
-    def _view(self, seat: Seat) -> View:
-        assert self.game.hand
-        view = view_of(self.game.hand, seat)
-        ready = (move for move in view.legal if self._waits.opens_at(seat, move) <= self._shown_at)
-        return replace(view, legal=() if self.paused else tuple(ready))
-
-    def _make(self, step: Step, now: float) -> None:
-        stamp = self.stamp
-        self.game.skip_waits()
+    def make(self, seat: Seat, move: Move) -> None:
+        step = Step(seat, move, self.state.players[seat].covered)
         self.game.move(step)
-        self._journal.write(Moved(self.seq + 1, step))
-        self._after_move(now)
-        self._changed(now)
-        if self.stamp != stamp:
-            while self._held:
-                self._audience.refuse(self._held.popitem()[0], TOO_LATE)
+        self.update(Moved(step), *self._after_move())
+        self._release_held_moves()
 
-    def _after_move(self, now: float) -> None:
-        hand = self.game.hand
-        assert hand
-        self.last_move_at = now
-        self._waits.note(hand, now)
-        if hand.outcome and not self.state.scored:
-            self.state = self.state.banked(hand.outcome.winner, hand.outcome.points)
+    # Tasks
 
-    def _changed(self, now: float) -> None:
-        self.seq += 1
-        if self.state != self._saved:
-            self._journal.write(Stood(self.seq, self.game.phase, self.state))
-            self._saved = self.state
-        self._shown_at = now
-        self._audience.show(now)
-        self._bot_move = self._plan_bots()
+    async def time_uno_window(self) -> None:
+        while True:
+            with self.changed.cancel_on_change():
+                if self.paused or self.game.wait is None:
+                    await trio.sleep_forever()
+                await trio.sleep_until(self.last_move_at + (self.game.wait or 0))
+                self.game.time_up()
+                if not self._release_held_moves():
+                    self.update()
 
-    def _plan_bots(self) -> BotMove | None:
-        hand, options = self.game.hand, self.state.options
-        if hand is None or hand.outcome:
+    async def reveal_results(self, commit: Callable[[], Awaitable[None]]) -> None:
+        """A result is shown only once `commit` has made it safe."""
+        while True:
+            await self.changed.until(lambda: self.state.stage == "scored")
+            await commit()
+            self.update(Revealed(self._secrets))
+
+    # Showing it
+
+    def scene(self, mine: tuple[Seat, ...]) -> Scene | None:
+        """None while a result is waiting to be safe."""
+        if self.state.stage == "scored":
             return None
-        players = enumerate(self.state.players)
-        bots = {seat: player.level or options.level for seat, player in players if player.bot}
-        record, since = self.game.record, self.last_move_at
-        return next_bot_move(hand, record, bots, self._waits, options.fast, since)
+        scene = scene_of(self.state, self.game, mine)
+        views = tuple(map(self._as_offered, scene.views))
+        return replace(scene, seq=scene.seq + self._unlogged, views=views, paused=self.paused)
 
+    def _as_offered(self, view: View) -> View:
+        if self.paused:
+            return replace(view, legal=())
+        if view.seat in self._missed:
+            return replace(view, legal=tuple(m for m in view.legal if not isinstance(m, Catch)))
+        return view
 
-def result_of(scene: Scene) -> Result | None:
-    outcome = scene.views[0].outcome if scene.views else None
-    if outcome is None:
-        return None
-    return Result(scene.players[outcome.winner].name, outcome.points, scene.state.champion)
+    def _after_move(self) -> list[Change]:
+        """Restarts the clocks, and gives the entries that end the hand, if it has ended."""
+        state, hand = self.state, self.game.hand
+        self.last_move_at = trio.current_time()
+        if state.options.fast:
+            self.game.skip_waits()
+        if not (hand and hand.outcome and state.stage == "playing"):
+            return []
+        winners, points, target = hand.outcome.winners, hand.outcome.points, state.options.target
+        if target and any(state.players[seat].score + points >= target for seat in winners):
+            return [Scored(winners, points), MatchWon(winners)]
+        return [Scored(winners, points)]
+
+    def _catch(self, seat: Seat, catch: Catch) -> None:
+        assert self.game.hand
+        if seat in self._missed:
+            check(self.game.hand, seat, catch)
+            raise Refusal(TooEarlyToCatch())
+        try:
+            self.make(seat, catch)
+        except Refusal:
+            if not self.state.options.fast:
+                self._missed.add(seat)
+                self._nursery.start_soon(self._allow_catches_again, seat)
+            raise
+
+    async def _allow_catches_again(self, seat: Seat) -> None:
+        await trio.sleep(MISS_PAUSE)
+        self._missed.remove(seat)
+        if self.game.phase == "uno_window":
+            self.update()
+
+    def _release_held_moves(self) -> bool:
+        """Tries each held move again. True if one was made."""
+        held, self._held, before = self._held, {}, len(self.game.steps)
+        for seat, (move, stamp, refuse) in held.items():
+            try:
+                self.act(seat, move, stamp, refuse)
+            except Refusal as refusal:
+                refuse(refusal.reason)
+        return len(self.game.steps) > before

@@ -1,8 +1,8 @@
 """What a session tells its front end. All text in it is already clean."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from pear_uno.errors import Reason
 from pear_uno.fsm.events import Event
@@ -12,32 +12,29 @@ from pear_uno.fsm.rules import Seat
 from pear_uno.fsm.view import View
 from pear_uno.swarm.status import LinkStatus, Obstacle, PeerId, Search
 from pear_uno.table.commands import Stamp
-from pear_uno.table.state import MAX_WATCHERS, Count, Player, TableState
+from pear_uno.table.state import Player, TableState
 
 RECENT_EVENTS = 16
 
 Verdict: TypeAlias = Literal["verified", "unaudited", "failed"]
-_Names: TypeAlias = Annotated[tuple[str, ...], Meta(max_length=MAX_WATCHERS)]
 
 
-class Scene(Struct, frozen=True, array_like=True):
+class Scene(Struct, frozen=True):
     """All that one terminal may see of the table. A whole new one follows every change."""
 
-    seq: Count
+    seq: int
     phase: Phase
     state: TableState
     mine: tuple[Seat, ...]  # Several in hot-seat, none for a watcher.
     # One for each of `mine`, or the public one for a watcher; none before the cards are out.
     # `legal` leaves out what the UNO window is holding back.
     views: tuple[View, ...] = ()
-    events: Annotated[tuple[Event, ...], Meta(max_length=RECENT_EVENTS)] = ()  # Oldest first.
-    told: Count = 0  # Events in this hand so far, which shows how many of `events` are new.
-    steps: Count = 0  # Moves in this hand so far.
-    covered_moves: tuple[Count, ...] = ()  # By seat: made in this hand by a bot, for a person.
-    countdown: Annotated[float, Meta(ge=0, le=3600)] | None = None  # Until a bot takes the turn.
+    events: tuple[Event, ...] = ()  # The last `RECENT_EVENTS`, oldest first.
+    told: int = 0  # Events in this hand so far, which shows how many of `events` are new.
+    countdown: float | None = None  # Until a bot takes the turn.
     paused: bool = False
-    watchers: _Names = ()
-    knocking: _Names = ()  # Waiting for the host to `Admit` or `Remove` them.
+    watchers: tuple[str, ...] = ()
+    knocking: tuple[str, ...] = ()  # Waiting for the host to `Admit` or `Remove` them.
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -48,18 +45,28 @@ class Scene(Struct, frozen=True, array_like=True):
         return self.state.hand, self.views[0].actions if self.views else 0
 
     @property
+    def steps(self) -> int:
+        """Moves in this hand so far."""
+        return len(self.state.deal.steps)
+
+    @property
+    def covered_moves(self) -> tuple[int, ...]:
+        """By seat: the moves that a bot made for a person in this hand."""
+        covered = [step.seat for step in self.state.deal.steps if step.covered]
+        return tuple(map(covered.count, range(len(self.players)))) if self.views else ()
+
+    @property
     def in_room(self) -> bool:
-        return self.state.charter is not None
+        return self.state.room is not None
 
     @property
     def host(self) -> Seat | None:
-        charter = self.state.charter
-        return self.state.seat_of(charter.host) if charter else None
+        return self.state.seat_of(self.state.host)
 
     @property
     def in_charge(self) -> bool:
         """This terminal deals: it is offline, or the host."""
-        return self.state.charter is None or self.host in self.mine
+        return not self.in_room or self.host in self.mine
 
 
 class Result(Struct, frozen=True):
@@ -70,6 +77,19 @@ class Result(Struct, frozen=True):
     champion: str | None = None  # The match is won.
     audit: Verdict | None = None  # None offline.
     reason: Reason | str | None = None  # Why it is not verified.
+    partner: str | None = None  # The winner's, who scores the same.
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return (self.winner, self.partner) if self.partner else (self.winner,)
+
+
+def result_of(scene: Scene) -> Result | None:
+    outcome = scene.views[0].outcome if scene.views else None
+    if outcome is None:
+        return None
+    winner, *partner = (scene.players[seat].name for seat in outcome.winners)
+    return Result(winner, outcome.points, scene.state.champion, partner=next(iter(partner), None))
 
 
 class Revised(Struct, frozen=True):

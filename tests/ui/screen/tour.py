@@ -107,7 +107,7 @@ async def rooms(stage):
     await stage.deal(["ann"], 3, rules="pear", fast=True)
     playing = in_room(stage.scene)
     await until_scored(stage)
-    scored = in_room(stage.scene, covered_moves=(0, 3, 0, 0))
+    scored = in_room(stage.scene, covered=3)
     await stage.press("q")
 
     stage.enter_room(ROOM.replace("lade", "laid"))

@@ -130,8 +130,6 @@ def explain_audit(reason: Reason) -> str | None:
             return _("The host made a move in your name")
         case reasons.TotalsWrong():
             return _("The totals do not add up")
-        case reasons.TotalsChanged():
-            return _("The host changed the totals between hands")
         case reasons.FailedElsewhere(name):
             return _("It failed {name}'s check").format(name=name)
         case reasons.OtherRecord(name):

@@ -1,0 +1,115 @@
+"""Who gets a seat at the host's table, who watches, and who stays out."""
+
+from contextlib import suppress
+from functools import partial
+
+import trio
+
+from pear_uno.errors import Refusal
+from pear_uno.fsm.moves import find_seat
+from pear_uno.room import reasons, wire
+from pear_uno.room.guest_list import GuestList, LinkedGuest
+from pear_uno.room.role import first_of
+from pear_uno.room.wire import Junk, LinkClosed
+from pear_uno.table.entries import Admitted, Removed, Unseated
+from pear_uno.table.seating import seat_person
+from pear_uno.table.state import MAX_WATCHERS, Player
+from pear_uno.table.table import Table
+from pear_uno.text import find_name, unique_name
+
+KNOCK_PATIENCE = 60.0
+MAX_KNOCKING = 8
+
+
+class Admission:
+    def __init__(self, table: Table, guests: GuestList) -> None:
+        self._table, self._guests = table, guests
+
+    async def let_in(self, guest: LinkedGuest) -> bool:
+        """Returns once the guest may come in, or has been turned away."""
+        table, state = self._table, self._table.state
+        if guest.key in state.removed:
+            guest.drop(reasons.RemovedByHost())
+        elif (seat := state.seat_of(guest.key)) is not None:
+            guest.name = state.names[seat]
+        else:
+            others = (other.name for other in self._guests.linked.values() if other is not guest)
+            guest.name = unique_name(guest.name, [*state.names, *others])
+            seating = seat_person(state, _as_player(guest)) if state.stage == "lobby" else None
+            if guest.key in state.admitted:
+                table.append(*seating or ())
+            elif seating == []:
+                guest.drop(reasons.RoomFull(len(state.players)))
+            # A new name is a new key, so once anyone is removed, every newcomer is asked about.
+            elif seating and not state.removed:
+                table.append(*seating)
+            else:
+                await self._knock(guest)
+        return guest.status != "dropped"
+
+    def admit(self, name: str) -> None:
+        guest = _called(name, self._guests.knocking)
+        if len(self._guests.watching) >= MAX_WATCHERS:
+            raise Refusal(reasons.TooManyWatchers(MAX_WATCHERS))
+        self._table.append(Admitted(guest.key))
+        self._table.changed.notify()
+
+    def remove(self, name: str) -> None:
+        table, state = self._table, self._table.state
+        seat = find_name(name, state.names)
+        if seat is None:
+            guest = _called(name, [*self._guests.knocking, *self._guests.watching])
+            guest.drop(
+                reasons.NotLetIn() if guest.status == "knocking" else reasons.RemovedByHost()
+            )
+            table.update(Removed(guest.key))
+            return
+        key = state.players[seat].key
+        if key == state.host:
+            raise Refusal(reasons.CannotRemoveYourself())
+        if state.stage == "shuffling":
+            raise Refusal(reasons.WaitForTheCards())
+        if key is None and state.stage != "lobby":
+            raise Refusal(reasons.BotsLeaveInTheLobby())
+        if key in self._guests.linked:
+            self._guests.linked[key].drop(reasons.RemovedByHost())
+        table.append(*[Unseated(seat)] * (state.stage == "lobby"), *[Removed(key)] if key else [])
+        self.seat_watchers()
+        table.update()
+
+    def seat_watchers(self) -> None:
+        """Only the lobby has seats to give, and the table passes through it between hands."""
+        if self._table.state.stage == "lobby":
+            for watcher in self._guests.watching:
+                self._table.append(*seat_person(self._table.state, _as_player(watcher)))
+
+    async def _knock(self, guest: LinkedGuest) -> None:
+        table = self._table
+        if len(self._guests.knocking) >= MAX_KNOCKING:
+            guest.drop(reasons.TooManyKnocking())
+            return
+        guest.status = "knocking"
+        guest.link.send(wire.Knocked())
+        table.update()
+        with trio.move_on_after(KNOCK_PATIENCE) as waiting:
+            admitted = partial(table.changed.until, lambda: guest.key in table.state.admitted)
+            await first_of(admitted, partial(_until_gone, guest))
+        if waiting.cancelled_caught:
+            guest.drop(reasons.KnockUnanswered(game_began=table.state.stage != "lobby"))
+        elif guest.status == "knocking" and table.state.stage == "lobby":
+            table.append(*seat_person(table.state, _as_player(guest)))
+
+
+async def _until_gone(guest: LinkedGuest) -> None:
+    """Someone who is knocking has nothing to say, so any message ends their wait too."""
+    with suppress(LinkClosed, Junk):
+        await guest.link.receive()
+    guest.drop()
+
+
+def _as_player(guest: LinkedGuest) -> Player:
+    return Player(guest.name, key=guest.key, share_key=guest.share_key)
+
+
+def _called(name: str, guests: list[LinkedGuest]) -> LinkedGuest:
+    return guests[find_seat(name, [guest.name for guest in guests])]

@@ -1,0 +1,60 @@
+"""The session of a room: it makes the room's key, claims a seat key, and joins the swarm."""
+
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
+from typing import TYPE_CHECKING, TypeAlias
+
+import trio
+
+from pear_uno.room.identity import claim_identity
+from pear_uno.swarm.keys import RoomKey, derive_room_key
+from pear_uno.table.commands import Command
+from pear_uno.table.plans import RoomPlan
+from pear_uno.table.session import Session
+from pear_uno.table.updates import RoomStatus
+
+if TYPE_CHECKING:
+    from pear_uno.room.room import LocalPeer
+    from pear_uno.swarm.swarm import Swarm
+
+OpenSwarm: TypeAlias = Callable[..., AbstractAsyncContextManager["Swarm"]]
+
+
+class Room(Session):
+    def __init__(
+        self, plan: RoomPlan, key: RoomKey | None = None, open_swarm: OpenSwarm | None = None
+    ) -> None:
+        """A simulation brings its own `key` and `open_swarm`."""
+        super().__init__()
+        self._plan = plan
+        self._key = key
+        self._open_swarm = open_swarm
+        self._peer: LocalPeer | None = None
+        if plan.hosting:
+            plan.hosting.rules.check_room_for(max(1 + plan.bots, 2))
+
+    async def _run(self) -> None:
+        plan = self._plan
+        self.tell(RoomStatus(plan.room, "looking", trio.current_time()))
+        key = self._key or await derive_room_key(plan.room, plan.password.strip())
+
+        # Only now, when the first frame is up and the key's 32 MB have been given back.
+        from pear_uno.room.room import open_room
+        from pear_uno.room.wire import VERSION, About, encode
+        from pear_uno.swarm.swarm import open_swarm
+
+        opener = self._open_swarm or open_swarm
+        with claim_identity(plan.room, plan.name, self.warn_unsaved) as identity:
+            async with (
+                opener(key, identity, plan.network, encode(About()), version=VERSION) as swarm,
+                open_room(self, plan, identity, swarm) as self._peer,
+            ):
+                await self._obey_until_quit()
+                await self._peer.leave()
+
+    def _obey(self, command: Command) -> None:
+        assert self._peer
+        self._peer.obey(command)
+
+    def _is_ready(self) -> bool:
+        return self._peer is not None and self._peer.is_ready

@@ -1,0 +1,317 @@
+"""All that the peers of a room say to each other: messages on links, and `About` in announcements.
+
+A link's first message says what it is for. `Hello` begins a guest's stay with the host. `Compare`
+asks any peer for its log, and `AskVote` for its vote.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Literal, TypeAlias
+
+import msgspec
+import trio
+from msgspec import Meta, Struct
+
+from pear_uno.fsm.events import Event
+from pear_uno.fsm.game import Phase
+from pear_uno.fsm.illegal import Illegal
+from pear_uno.fsm.moves import Move
+from pear_uno.fsm.view import View
+from pear_uno.room import reasons
+from pear_uno.swarm.rate_limit import RateLimit
+from pear_uno.swarm.transport.link import Link
+from pear_uno.table.commands import Stamp
+from pear_uno.table.deal_secrets import Digest, Secret
+from pear_uno.table.entries import Entry
+from pear_uno.table.history import Count, History, Id, ShortKey
+from pear_uno.table.reasons import GamePaused, MoveAlreadyHeld, TooLate
+from pear_uno.table.state import MAX_WATCHERS, Box, Key, PublicKey
+from pear_uno.table.updates import RECENT_EVENTS, Verdict
+from pear_uno.text import CHAT_LIMIT, NAME_LIMIT
+
+VERSION = 2  # Raise it whenever a room changes in a way that older peers cannot follow.
+
+REQUEST_LIMIT = 4096  # For what a peer sends unasked: a guest's messages, and a link's first.
+LOG_LIMIT = 4 * 2**20  # For messages that carry entries.
+_PART = 128 * 1024  # A longer message goes in parts, each with a first byte that says if more come.
+ANSWER_PATIENCE = 5.0
+RELAY_FACTOR = 6  # How much longer an answer may take through a relay.
+
+_Name: TypeAlias = Annotated[str, Meta(max_length=NAME_LIMIT)]
+_Text: TypeAlias = Annotated[str, Meta(max_length=CHAT_LIMIT)]
+DeckKey: TypeAlias = Annotated[bytes, Meta(min_length=16, max_length=16)]
+
+# Reasons that a host may give. None of them holds text.
+Declinable: TypeAlias = Illegal | TooLate | GamePaused | MoveAlreadyHeld | reasons.Watching
+Rejection: TypeAlias = (
+    reasons.RoomFull
+    | reasons.TooManyKnocking
+    | reasons.NotLetIn
+    | reasons.KnockUnanswered
+    | reasons.RemovedByHost
+)
+
+
+class Junk(Exception):
+    """A peer sent what no honest copy of this program sends."""
+
+
+class LinkClosed(Exception):
+    pass
+
+
+class _Message(Struct, frozen=True, array_like=True, tag=str.lower):
+    pass
+
+
+# From a guest to the host
+
+
+class Hello(_Message, frozen=True):
+    name: _Name
+    share_key: PublicKey
+    term: Count = 0
+    history: History | None = None  # Of the guest's copy of this table, if it has one.
+
+
+class Propose(_Message, frozen=True):
+    """It names no seat: the host takes that from the key that the link proved."""
+
+    move: Move
+    stamp: Stamp
+
+
+class Commit(_Message, frozen=True):
+    deal: Digest  # The host's commitment, so that it is not taken for a later deal's.
+    commitment: Digest
+
+
+class Reveal(_Message, frozen=True):
+    secret: Secret
+
+
+class Ack(_Message, frozen=True):
+    """The guest's log is on its disk, up to `index`."""
+
+    index: Count
+
+
+class Return(_Message, frozen=True):
+    """Takes the seat back from a bot."""
+
+
+class Chat(_Message, frozen=True):
+    text: _Text
+    name: _Name = ""  # Filled in by the host, which passes it on.
+
+
+class Ping(_Message, frozen=True):
+    """The host sends it back, which shows that more than its link is alive."""
+
+
+class Bye(_Message, frozen=True):
+    pass
+
+
+# From the host to a guest
+
+
+class Knocked(_Message, frozen=True):
+    """The host's player is being asked to let the guest in."""
+
+
+class Reject(_Message, frozen=True):
+    reason: Rejection
+
+
+class Welcome(_Message, frozen=True):
+    term: Count
+    entries: list[Entry]  # Those that the guest lacks, or all from a summary on.
+
+
+class SeatView(Struct, frozen=True, array_like=True):
+    """The part of a scene that is not in the log."""
+
+    seq: Count
+    phase: Phase
+    view: View | None
+    events: Annotated[tuple[Event, ...], Meta(max_length=RECENT_EVENTS)]
+    told: Count
+    countdown: Annotated[float, Meta(ge=0, le=3600)] | None
+    paused: bool
+    watchers: Annotated[tuple[_Name, ...], Meta(max_length=MAX_WATCHERS)]
+
+
+class Append(_Message, frozen=True):
+    entries: list[Entry]
+    view: SeatView | None = None
+    wants_ack: bool = False
+
+
+class Decline(_Message, frozen=True):
+    reason: Declinable
+
+
+class HandOver(_Message, frozen=True):
+    """From a host that quits, to its heir."""
+
+    deck_key: DeckKey
+
+
+# Between any two peers of one table
+
+
+class Compare(_Message, frozen=True):
+    table: Id
+    history: History | None
+
+
+class Copy(_Message, frozen=True):
+    entries: list[Entry]  # From a summary on; or none, if the asker's log is the better.
+
+
+class AskVote(_Message, frozen=True):
+    table: Id
+    history: History
+    term: Count | None = None  # None for a pre-vote, which binds nobody.
+    deal: Digest | None = None
+    share: Box | None = None  # The voter's own, from the candidate's log, which may be ahead.
+
+
+class Vote(_Message, frozen=True):
+    term: Count
+    granted: bool
+    share: Annotated[str, Meta(max_length=400)] | None = None
+    deck_key: DeckKey | None = None  # From a voter who had to store it whole.
+
+
+Message: TypeAlias = (
+    Hello
+    | Propose
+    | Commit
+    | Reveal
+    | Ack
+    | Return
+    | Chat
+    | Ping
+    | Bye
+    | Knocked
+    | Reject
+    | Welcome
+    | Append
+    | Decline
+    | HandOver
+    | Compare
+    | Copy
+    | AskVote
+    | Vote
+)
+
+
+class AuditReport(Struct, frozen=True, array_like=True):
+    hand: Id  # A hash of which hand it is about.
+    record: Id  # A hash of that hand, as this peer was given it.
+    verdict: Verdict
+
+
+class About(Struct, frozen=True, omit_defaults=True):
+    """Anyone who knows the room's name and password can read this. It never changes with a move."""
+
+    table: Id = b""
+    role: Literal["none", "guest", "electing", "host"] = "none"
+    would_vote: bool = False  # It has no host, or one without a majority.
+    report: AuditReport | None = None
+    # A guest's.
+    follows: Key | None = None
+    objects_to: Id = b""  # The era of a host that it asks to have replaced.
+    # A host's, or those of a peer that has none.
+    term: Count = 0
+    era: Id = b""  # With `index`: an entry that its log holds.
+    index: Count = 0
+    name: _Name = ""
+    people: Annotated[tuple[ShortKey, ...], Meta(max_length=10)] = ()
+    dealt: bool = False
+    opener: bool = False  # Its player chose to carry this table on.
+    opened: float = 0.0  # By its own clock.
+
+
+encode = msgspec.msgpack.encode
+_messages = msgspec.msgpack.Decoder(Message)
+_abouts = msgspec.msgpack.Decoder(About)
+_UNREADABLE = (ValueError, RecursionError)  # Msgspec's own errors are ValueErrors.
+
+
+def decode(data: bytes) -> Message:
+    try:
+        message: Message = _messages.decode(data)
+    except _UNREADABLE:
+        raise Junk("an unreadable message") from None
+    return message
+
+
+def read_about(data: bytes) -> About:
+    try:
+        return _abouts.decode(data)
+    except _UNREADABLE:
+        return About()
+
+
+def message_rate(slack: int = 1) -> RateLimit:
+    """A sender keeps within it. A listener allows some slack, since networks deliver in bunches."""
+    return RateLimit(30 * slack, 0.1 / slack)
+
+
+def chat_rate(slack: int = 1) -> RateLimit:
+    return RateLimit(5 * slack, 1 / slack)
+
+
+class MessageLink:
+    """A link that carries messages."""
+
+    def __init__(self, link: Link) -> None:
+        self.link = link
+        self.peer = link.peer
+        self._parts = bytearray()
+
+    def send(self, message: Message) -> None:
+        data = encode(message)
+        for start in range(0, len(data), _PART):
+            more = start + _PART < len(data)
+            self.link.send(bytes([more]) + data[start : start + _PART])
+
+    async def receive(self, limit: int = REQUEST_LIMIT) -> Message:
+        """Raises `LinkClosed` or `Junk`."""
+        async for part in self.link:
+            self._parts += part[1:]
+            if len(self._parts) > limit:
+                raise Junk("an oversized message")
+            if part[:1] != b"\x01":
+                data, self._parts = bytes(self._parts), bytearray()
+                return decode(data)
+        raise LinkClosed
+
+    def close(self) -> None:
+        self.link.close()
+
+    @contextmanager
+    def closed_on_error(self) -> Iterator[None]:
+        """For code that hands the link on if it succeeds."""
+        try:
+            yield
+        except BaseException:
+            self.close()
+            raise
+
+    @property
+    def is_direct(self) -> bool:
+        return self.link.status().path == "direct"
+
+    async def receive_within(self, seconds: float, limit: int = REQUEST_LIMIT) -> Message:
+        """A relay gets several times as long. Silence counts as `LinkClosed`."""
+        with trio.move_on_after(seconds if self.is_direct else RELAY_FACTOR * seconds):
+            message = await self.receive(limit)
+            await (
+                trio.lowlevel.checkpoint_if_cancelled()
+            )  # So that a cancelled caller does not act.
+            return message
+        raise LinkClosed

@@ -1,0 +1,71 @@
+"""When bots move, and what they play. The same hand always gives the same move."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from random import Random
+
+import trio
+
+from pear_uno.bots.levels import Level, react, take_turn
+from pear_uno.fsm.chart import GRACE, HOLD
+from pear_uno.fsm.game import Game
+from pear_uno.fsm.legal import legal_moves
+from pear_uno.fsm.moves import Catch, Move, Uno
+from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.shuffle import derive
+from pear_uno.fsm.view import view_of
+from pear_uno.table.table import Table
+
+THINKING = 1.2  # Slow enough to follow.
+THINKING_AFTER_DRAW = 0.8
+
+
+@dataclass(frozen=True, order=True)
+class BotMove:
+    after: float  # Seconds from the last move.
+    order: float  # Without pauses, the quickest to notice still goes first.
+    seat: Seat
+    move: Move = field(compare=False)
+
+
+async def play_bots(table: Table, waiting: Callable[[], bool] = lambda: False) -> None:
+    """No bot moves while `waiting` holds."""
+    while True:
+        with table.changed.cancel_on_change():
+            if not waiting() and (planned := next_bot_move(table)):
+                await trio.sleep_until(table.last_move_at + planned.after)
+                # If the UNO window opens at this very moment, its change brings us back here.
+                if table.game.offers(planned.move):
+                    table.make(planned.seat, planned.move)
+            await trio.sleep_forever()
+
+
+def next_bot_move(table: Table) -> BotMove | None:
+    """What the bots will do next, unless somebody moves first."""
+    state = table.state
+    if table.paused or state.stage != "playing":
+        return None
+    players = enumerate(state.players)
+    bots = {seat: player.level or state.options.level for seat, player in players if player.bot}
+    return min(plan_bot_moves(table.game, bots, state.options.fast), default=None)
+
+
+def plan_bot_moves(game: Game, bots: dict[Seat, Level], fast: bool) -> Iterator[BotMove]:
+    hand, record, pace = game.hand, game.record, 0 if fast else 1
+    assert hand
+    for seat, level in bots.items():
+        if seat != hand.turn and not legal_moves(hand, seat):
+            continue
+        view, in_window = view_of(hand, seat), hand.exposed is not None
+        rng = Random(derive(record.setup.seed, "bot", len(record.steps), seat))
+        if (seat != hand.turn or in_window) and (noticed := react(level, view, rng)):
+            delay, move = noticed
+            yield BotMove(pace * (_opens_after(move) * in_window + delay), delay, seat, move)
+        if seat == hand.turn:
+            thinking = HOLD if in_window else THINKING_AFTER_DRAW if hand.drawn else THINKING
+            yield BotMove(pace * thinking, math.inf, seat, take_turn(level, view, hand.events, rng))
+
+
+def _opens_after(move: Move) -> float:
+    return 0 if isinstance(move, Uno) else GRACE if isinstance(move, Catch) else HOLD

@@ -1,0 +1,131 @@
+"""Reading a save of any format: the table as it is now, and the hands that were played at it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from pear_uno.errors import Failure, Refusal
+from pear_uno.fsm.record import Record
+from pear_uno.table.entries import Entry, Revealed, Summary
+from pear_uno.table.fold import InvalidEntry, fold, restore
+from pear_uno.table.format_1 import OldSave
+from pear_uno.table.log import first_entry, state_after
+from pear_uno.table.reasons import SaveBreaksRules
+from pear_uno.table.save_file import peer_path
+from pear_uno.table.save_format import FORMAT, Began, PeerState, SaveLines
+from pear_uno.table.state import TableState
+from pear_uno.table.table import restore_game
+from pear_uno.table.updates import SavedTable
+from pear_uno.text import clean
+
+_HEAD = 8192  # Enough for a file's first two lines.
+_SUMMARY = b'["summary",'  # A player's text cannot hold this, since JSON escapes its quotes.
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    path: Path
+    format: int
+    began: Began
+    entries: list[Entry]  # From the last summary on.
+    state: TableState
+    peer: PeerState
+    played_at: float
+
+    @property
+    def unfinished(self) -> bool:
+        """Totals run on until a match is won. Offline with no match, each hand stands alone."""
+        state = self.state
+        if state.in_hand:
+            return True
+        return bool(state.hand and (state.room or state.options.target) and not state.champions)
+
+    @property
+    def summary(self) -> SavedTable:
+        totals = tuple((player.name, player.score) for player in self.state.players)
+        return SavedTable(self.played_at, totals)
+
+
+def read_table_id(path: Path) -> bytes | None:
+    """Quick, for looking through a folder."""
+    lines = SaveLines(path, _HEAD)
+    began = (
+        OldSave(SaveLines(path)).began if lines.version == 1 else next(lines.values(Began, 1), None)
+    )
+    return began.table if began else None
+
+
+def read_save(path: Path) -> SavedGame | None:
+    """None if the file was cut short before it held a table."""
+    lines = SaveLines(path)
+    if lines.version == 1:
+        old = OldSave(lines)
+        began, peer = old.began, PeerState(FORMAT, quit=old.quit)
+        entries = [first_entry(state) for state in old.states[-1:]]
+    else:
+        began, peer = next(lines.values(Began, 1), None), _read_peer_state(path)
+        entries = _since_last_summary(lines)
+    if not (began and entries):
+        return None
+    with checking_rules(path):
+        state = state_after(entries)
+        if bool(state.room) == (began.kind == "offline") or not (state.room or began.seed):
+            raise InvalidEntry
+    return SavedGame(path, lines.version, began, entries, state, peer, path.stat().st_mtime)
+
+
+def scored_states(path: Path) -> list[TableState]:
+    """The table as it was when each result was shown, oldest first."""
+    lines = SaveLines(path)
+    with checking_rules(path):
+        if lines.version == 1:
+            states = [restore(first_entry(state)) for state in OldSave(lines).states]
+            return [state for state in states if state.stage == "revealed"]
+        return _scored_states(entry for line in lines.values(list[Entry], 2) for entry in line)
+
+
+def finished_records(path: Path) -> list[Record]:
+    with checking_rules(path):
+        return [restore_game(state).record for state in scored_states(path)]
+
+
+@contextmanager
+def checking_rules(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (InvalidEntry, Refusal):
+        raise Failure(SaveBreaksRules(clean(str(path), 1000))) from None
+
+
+def _since_last_summary(lines: SaveLines) -> list[Entry]:
+    numbers = range(len(lines.lines) - 1, 1, -1)
+    start = next((number for number in numbers if _SUMMARY in lines.lines[number]), 2)
+    entries = [entry for line in lines.values(list[Entry], start) for entry in line]
+    summaries = [place for place, entry in enumerate(entries) if isinstance(entry.change, Summary)]
+    return entries[summaries[-1] if summaries else 0 :]
+
+
+def _scored_states(entries: Iterator[Entry]) -> list[TableState]:
+    scored: list[TableState] = []
+    state: TableState | None = None
+    for entry in entries:
+        if state and not isinstance(entry.change, Summary):
+            state = fold(state, entry)
+        else:
+            before, state = state, restore(entry)
+            if before:  # If this summary is another copy's, what it took back no longer counts.
+                fork = before.history.fork(state.history)
+                scored = [old for old in scored if not 0 < fork.index < old.history.index]
+        if isinstance(entry.change, Revealed | Summary) and state.stage == "revealed":
+            scored.append(state)
+    return scored
+
+
+def _read_peer_state(path: Path) -> PeerState:
+    """Without it the peer is one whose disk lost its last vote, which the room survives."""
+    with suppress(OSError, ValueError, RecursionError):
+        return msgspec.json.decode(peer_path(path).read_bytes(), type=PeerState)
+    return PeerState(FORMAT)

@@ -1,0 +1,98 @@
+"""Real rooms and the real swarm over a simulated network. Meant for a virtual clock."""
+
+import secrets
+from contextlib import contextmanager
+from random import Random
+from unittest import mock
+
+import trio
+
+from pear_uno.fsm.rules import make_rules
+from pear_uno.room.session import Room
+from pear_uno.room.wire import VERSION
+from pear_uno.swarm.keys import Identity, RoomKey
+from pear_uno.swarm.network import Network
+from pear_uno.table.commands import Deal
+from pear_uno.table.plans import RoomPlan
+from pear_uno.table.state import Options
+from pear_uno.table.updates import Result
+from tests.room.tampering import Tamper
+from tests.swarm.simnet import SimNet
+from tests.table.terminals import Terminal
+
+NAMES = ("ann", "bob", "cat", "dan", "eve", "fay")
+KEY = RoomKey(bytes(64))
+LAN = Network("lan", (), ())
+
+
+@contextmanager
+def seeded(seed):
+    """Keys, cards and the order of tasks all follow the seed."""
+    chance = Random(f"secrets {seed}")
+    with (
+        mock.patch.multiple(secrets, token_bytes=chance.randbytes, randbelow=chance.randrange),
+        mock.patch.multiple(trio._core._run, _ALLOW_DETERMINISTIC_SCHEDULING=True, _r=Random(seed)),
+    ):
+        yield
+
+
+class World:
+    """Ann's command is `host` and everyone else's is `join`. Each has a machine of their own."""
+
+    def __init__(self, nursery, net=None, room="aleph", bots=0, rules=None, **options):
+        self.net = net or SimNet()
+        self.terminals = {}
+        self.tampers = {}
+        self.network = LAN
+        self._nursery = nursery
+        self._room, self._bots = room, bots
+        self._options = Options(rules or make_rules("pear"), **{"fast": True, **options})
+
+    def enter(self, name, machine=None, hosts=None, reopen="after_crash"):
+        hosting = self._options if hosts or (hosts is None and name == "ann") else None
+        plan = RoomPlan(self._room, name, self.network, "", hosting, self._bots, reopen)
+        machine = machine or name
+        tamper = self.tampers[machine] = Tamper()
+        session = Room(plan, KEY, tamper.around(self.net.host(machine).open_swarm))
+        self.terminals[machine] = Terminal(self._nursery, session)
+        return self.terminals[machine]
+
+    def stranger(self, name, version=VERSION):
+        """Someone who knows the room's name, and runs a program of their own."""
+        return self.net.host(name).open_swarm(
+            KEY, Identity(bytes(32)), LAN, b"\xc1", version=version
+        )
+
+    async def seat(self, count):
+        """In order, so that the line of succession is known."""
+        for name in NAMES[:count]:
+            await self.enter(name).until(lambda t: t.scene.mine)
+        return list(self.terminals.values())
+
+    async def deal(self, count):
+        players = await self.seat(count)
+        players[0].send(Deal())
+        for player in players:
+            await player.until(lambda t: t.view)
+        return players
+
+    async def crash(self, name):
+        self.net.host(name).crash()
+        await self.terminals[name].cancel()
+
+
+async def finish(*players):
+    """Play the hand out. Gives each one's audit."""
+    seen = [len(player.all(Result)) for player in players]
+    for player in players:
+        player.autoplay()
+    for player, count in zip(players, seen, strict=True):
+        await player.until(lambda t, count=count: len(t.all(Result)) > count)
+    results = [player.all(Result)[-1] for player in players]
+    assert len({(result.winner, result.points) for result in results}) == 1
+    return [result.audit for result in results]
+
+
+def host_of(terminal):
+    host = terminal.scene.host
+    return None if host is None else terminal.scene.state.names[host]
