@@ -25,7 +25,7 @@ async def last_night(nursery, autojump_clock):
 
 
 @pytest.mark.parametrize("opener", ["ann", "bob", "cat"])
-async def test_any_player_is_asked_and_may_carry_it_on(last_night, opener):
+async def test_any_player_is_asked_and_may_carry_it_on(last_night, autojump_clock, opener):
     host = last_night.enter(opener, hosts=True, reopen="ask")
     await trio.sleep(60)
     assert (host.status.stage, host.status.saved.totals) == ("asking", last_night.totals)
@@ -37,7 +37,7 @@ async def test_any_player_is_asked_and_may_carry_it_on(last_night, opener):
 
 
 @pytest.mark.parametrize("reopen", ["ask", "never", "after_crash"])
-async def test_starting_anew_deletes_nothing(last_night, reopen):
+async def test_starting_anew_deletes_nothing(last_night, autojump_clock, reopen):
     before = {path: path.read_bytes() for path in home().glob("saves/*.jsonl")}
     ann, bob = last_night.enter("ann", reopen=reopen), last_night.enter("bob")
     await trio.sleep(5)
@@ -47,13 +47,15 @@ async def test_starting_anew_deletes_nothing(last_night, reopen):
     assert len(before) == 3 and all(path.read_bytes() == data for path, data in before.items())
 
 
-async def test_join_never_opens_an_old_table(last_night):
+async def test_join_never_opens_an_old_table(last_night, autojump_clock):
     guests = [last_night.enter(name, hosts=False) for name in ("ann", "bob", "cat")]
     await trio.sleep(120)
     assert [(guest.status.stage, guest.scene) for guest in guests] == [("looking", None)] * 3
 
 
-async def test_an_opener_whose_friends_do_not_come_sees_the_totals_and_may_go_on(last_night):
+async def test_an_opener_whose_friends_do_not_come_sees_the_totals_and_may_go_on(
+    last_night, autojump_clock
+):
     ann = last_night.enter("ann", reopen="always")
     await ann.until(lambda t: t.status.missing == ("bob", "cat"), within=15)
     assert ann.scene.paused and totals(ann) == last_night.totals
@@ -62,7 +64,7 @@ async def test_an_opener_whose_friends_do_not_come_sees_the_totals_and_may_go_on
     assert totals(ann) == last_night.totals
 
 
-async def test_two_who_both_carry_it_on_meet_at_one_table(last_night):
+async def test_two_who_both_carry_it_on_meet_at_one_table(last_night, autojump_clock):
     hosts = [last_night.enter(name, hosts=True, reopen="always") for name in ("ann", "bob", "cat")]
     await trio.sleep(10)
     assert len({host_of(host) for host in hosts}) == 1 and not any(host.failure for host in hosts)

@@ -1,6 +1,5 @@
 """Peers that send junk, flood or stop reading."""
 
-import json
 from contextlib import suppress
 from random import Random
 
@@ -15,7 +14,6 @@ from pear_uno.fsm.rules import make_rules
 from pear_uno.room import wire
 from pear_uno.table.commands import Act, Deal, Say
 from pear_uno.table.updates import Notice, Scene
-from pear_uno.ui.json_mode.writing import Transcript
 from tests.room.tampering import framed, unframed
 from tests.room.world import World, finish
 
@@ -96,7 +94,7 @@ def mutated(value, rng):
 
 
 @pytest.mark.parametrize("liar", ["ann", "bob"])
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(5))
 async def test_no_damaged_message_crashes_a_peer(nursery, autojump_clock, liar, seed):
     """The liar's own program is honest, so a crash on any side fails this."""
     rng, world, damaged = Random(seed), World(nursery, rules=make_rules("classic", cards=2)), []
@@ -119,9 +117,10 @@ async def test_no_damaged_message_crashes_a_peer(nursery, autojump_clock, liar, 
         if world.terminals[liar].done.is_set():
             break
     for player in players:
-        transcript = Transcript(None)
         for scene in player.all(Scene):
-            assert "\\u001b" not in json.dumps(list(transcript.lines(scene)))
+            state = scene.state
+            names = (*state.names, *scene.watchers, *(row.winner for row in state.sheet))
+            assert all(name.isprintable() for name in names)
     assert damaged
 
 

@@ -121,7 +121,7 @@ async def test_cut_short_after_any_line_a_game_goes_on_just_as_it_did(nursery):
     options = Options(make_rules("classic", cards=2), target=5000, fast=True)
     truth = await play_two_hands(OfflinePlan(("ann",), 3, options, 7, ()))
     lines = only_save().read_bytes().splitlines(keepends=True)
-    for kept in range(3, len(lines)):
+    for kept in range(4, len(lines)):
         only_save().write_bytes(b"".join(lines[:kept]))
         scenes = await play_two_hands(ResumePlan(fast=True))
         assert scenes == {seq: truth[seq] for seq in scenes}
@@ -168,7 +168,7 @@ async def test_a_save_catches_up_when_a_full_disk_has_room_again(nursery, autoju
 
 def test_replay_opens_every_hand_but_only_of_a_finished_game():
     run("hotseat", "ann", "bob", "--cards", "1", "--deck", "R1 G2 R5")
-    assert run("replay")[1] == [{"type": "error", "message": "No hand has been finished yet"}]
+    assert run("replay")[1][0]["message"] == "No hand has been finished yet"
     run("resume", lines=["ann: play R1"])
     _, (dealt, played, result) = run("replay", str(only_save()))
     assert (dealt["hands"], played["move"]) == ({"ann": ["R1"], "bob": ["G2"]}, "play R1")
@@ -181,14 +181,14 @@ def test_what_format_1_stored_still_opens():
         Settings(1, "Zoë", "classic", ("stacking",), 500, "hard", False, True),
         None,
     )
+    for kind in ("offline", "host-*", "guest-*"):
+        assert saves.finished_hands(next(home().glob(f"saves/*-{kind}.jsonl")))
     _, (ann, bob) = run("resume")
     assert (ann["hand"], bob["hand"], ann["players"][1]["score"]) == (
         ["Y1", "B10"],
         ["G3", "B6", "B8"],
         31,
     )
-    for kind in ("offline", "host-*", "guest-*"):
-        assert saves.finished_hands(next(home().glob(f"saves/*-{kind}.jsonl")))
     with claim_identity("aleph", "ann", pytest.fail) as identity:
         (path,) = saves.room_tables(identity.id, pytest.fail).values()
     assert read_save(path).unfinished

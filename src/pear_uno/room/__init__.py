@@ -8,7 +8,6 @@
     election    electing: has a table and no host; catches up, votes and stands
     host        leading, paused: orders the entries, with one task for each guest
 
-The host's parts are `guest_list`, `admission`, `absence`, `quorum` and `deal`. Every role uses
-`replica` (our copy of the log), `roster` (who is here), `presenter` (what our player is shown)
-and `wire`.
+The host's parts meet in `hosted_table.py`. Every role uses `replica` (our copy of the log),
+`roster` (who is here), `presenter` (what our player is shown) and `wire`.
 """

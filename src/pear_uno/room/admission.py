@@ -62,7 +62,7 @@ class Admission:
             guest.drop(
                 reasons.NotLetIn() if guest.status == "knocking" else reasons.RemovedByHost()
             )
-            table.update(Removed(guest.key))
+            table.append(Removed(guest.key))
             return
         key = state.players[seat].key
         if key == state.host:
@@ -73,9 +73,10 @@ class Admission:
             raise Refusal(reasons.BotsLeaveInTheLobby())
         if key in self._guests.linked:
             self._guests.linked[key].drop(reasons.RemovedByHost())
-        table.append(*[Unseated(seat)] * (state.stage == "lobby"), *[Removed(key)] if key else [])
-        self.seat_watchers()
-        table.update()
+        if state.stage == "lobby":
+            table.append(Unseated(seat))
+        if key:
+            table.append(Removed(key))
 
     def seat_watchers(self) -> None:
         """Only the lobby has seats to give, and the table passes through it between hands."""

@@ -17,6 +17,7 @@ import trio
 from pear_uno.errors import Refusal
 from pear_uno.fsm.rules import Seat
 from pear_uno.room import reasons, wire
+from pear_uno.room.admission import Admission
 from pear_uno.room.deck_key import new_deck_key, seal_box, split_key
 from pear_uno.room.guest_list import GuestList
 from pear_uno.room.presenter import Presenter
@@ -32,26 +33,22 @@ PATIENCE = 20.0  # For each of a guest's two steps.
 
 class Dealer:
     def __init__(
-        self, replica: Replica, table: Table, guests: GuestList, seat_watchers: Callable[[], None]
+        self, replica: Replica, table: Table, guests: GuestList, admission: Admission
     ) -> None:
         self._replica, self._table, self._guests = replica, table, guests
-        self._seat_watchers = seat_watchers
-        self._requested = self._same_dealer = False
+        self._admission = admission
+        self.requested = self._same_dealer = False
         self._commitments: Commitments = {}
         self._secrets: dict[Seat, bytes] = {}
 
     def request(self, again: bool = False) -> None:
         """`again` is for a hand that was abandoned, whose dealer deals once more."""
-        state = self._table.state
-        if state.in_hand:
+        if self._table.state.in_hand:
             raise Refusal(HandInProgress())
         if self._table.paused:
             raise Refusal(reasons.TooFewHere())
-        seats = seats_after_watchers(state, len(self._guests.watching))
-        if seats < 2:
-            raise Refusal(reasons.NeedsTwoPlayers())
-        state.options.rules.check_players(seats)
-        self._requested, self._same_dealer = True, again
+        self._check_seats()
+        self.requested, self._same_dealer = True, again
         self._table.changed.notify()
 
     def take(self, seat: Seat, message: wire.Commit | wire.Reveal) -> None:
@@ -67,20 +64,27 @@ class Dealer:
 
     async def deal_when_asked(self, presenter: Presenter) -> NoReturn:
         while True:
-            await self._table.changed.until(lambda: self._requested)
+            await self._table.changed.until(lambda: self.requested and not self._table.paused)
             await presenter.changed.until(lambda: not presenter.awaits_reports)
             try:
-                self.request(self._same_dealer)  # People may have come or gone while we waited.
+                self._check_seats()  # People may have come or gone while we waited.
                 await self._deal()
             except Refusal as refusal:
                 presenter.refuse(refusal.reason)
-            self._requested = False
+            self.requested = False
+
+    def _check_seats(self) -> None:
+        state = self._table.state
+        seats = seats_after_watchers(state, len(self._guests.watching))
+        if seats < 2:
+            raise Refusal(reasons.NeedsTwoPlayers())
+        state.options.rules.check_players(seats)
 
     async def _deal(self) -> None:
         table = self._table
         if table.state.stage != "lobby":
             table.append(Cleared())
-        self._seat_watchers()
+        self._admission.seat_watchers()
         dealer = next_dealer(table.state, secrets.randbelow(len(table.state.players)))
         if self._same_dealer:
             dealer = table.state.dealer or 0

@@ -20,6 +20,7 @@ from pear_uno.room.catch_up import CatchUp
 from pear_uno.room.knocking import HostCall
 from pear_uno.room.replica import Replica, absent_voters, is_majority
 from pear_uno.room.role import Context, Mandate, NextEvent, Role, first_of
+from pear_uno.room.stranded import Stranded
 from pear_uno.room.voting import Campaign, Voter
 from pear_uno.room.wire import About, Junk, LinkClosed
 from pear_uno.swarm.status import Obstacle, PeerId
@@ -30,7 +31,6 @@ from pear_uno.table.seating import people_after, seat_person
 from pear_uno.table.table import restore_game, scene_of
 from pear_uno.table.updates import RoomStatus
 
-ASK_AFTER = 12.0  # Without a majority. With the 8 s that a silence takes to notice, it makes 20.
 REDIAL = 1.0
 TURN_NEAR, TURN_FAR = 3.0, 8.0  # How long each candidate in line has, before the next stands.
 SHOW_SAVE_AFTER = 1.0
@@ -44,15 +44,14 @@ class Election(Role):
         self._roster, self._changed = context.roster, context.roster.changed
         self._lost_host = lost_host
         self._catch_up = CatchUp(context.roster, replica, self._is_worth_asking)
-        self._stranded = False  # We have had no majority for so long that our player is asked.
-        self._carry_on = trio.Event()
+        self._stranded = Stranded(context.roster.changed, self._has_majority)
         self._obstacle: Obstacle | None = None
         self._failed_calls: Counter[PeerId] = Counter()
 
     async def run(self) -> NextEvent:
         async with trio.open_nursery() as nursery:
             nursery.start_soon(self._keep_up)
-            nursery.start_soon(self._ask_when_stranded)
+            nursery.start_soon(self._stranded.watch)
             if self._context.presenter.scene is None:
                 nursery.start_soon(self._show_saved_table)
             event = await first_of(self._rejoin, self._stand, self._branch, self._leave_lobby)
@@ -62,7 +61,7 @@ class Election(Role):
     def obey(self, command: Command) -> None:
         match command:
             case CarryOn() if self._may_host() and not self._has_majority():
-                self._carry_on.set()
+                self._stranded.carry_on.set()
             case Act(move=move) if is_turn_action(move):
                 pass  # The room keeps it, and sends it to the next host.
             case _:
@@ -79,7 +78,7 @@ class Election(Role):
         )
 
     def describe(self, status: RoomStatus) -> RoomStatus:
-        asked = self._stranded and self._may_host()
+        asked = self._stranded.asking and self._may_host()
         arriving = self._context.presenter.scene is None and self._best_host()
         return replace(
             status,
@@ -91,7 +90,7 @@ class Election(Role):
     # Who is here
 
     def _trusts(self, peer: PeerId) -> bool:
-        return self._roster.trusts(peer, self._replica.state, self._stranded)
+        return self._roster.trusts(peer, self._replica.state, self._stranded.asking)
 
     def _peers(self) -> dict[PeerId, About]:
         at_table = self._roster.at(self._replica.table)
@@ -226,20 +225,8 @@ class Election(Role):
 
     # Without a majority
 
-    async def _ask_when_stranded(self) -> NoReturn:
-        while True:
-            await self._changed.until(lambda: not self._has_majority())
-            with trio.move_on_after(ASK_AFTER):
-                await self._changed.until(self._has_majority)
-                continue
-            self._stranded = True
-            self._changed.notify()
-            await self._changed.until(self._has_majority)
-            self._stranded = False
-            self._changed.notify()
-
     async def _branch(self) -> NextEvent:
-        await self._carry_on.wait()
+        await self._stranded.carry_on.wait()
         state, me = self._replica.state, self._context.me
         voters = tuple(key for key in self._side() if key == me or state.seat_of(key) is not None)
         mandate = Mandate(self._replica.term, voters, self._lost_host)

@@ -23,6 +23,7 @@ from pear_uno.room.vetting import vetted_scene
 from pear_uno.room.wire import ANSWER_PATIENCE, LOG_LIMIT, About, Junk, LinkClosed, MessageLink
 from pear_uno.swarm.status import PeerId
 from pear_uno.table import commands
+from pear_uno.table.broadcast import Broadcast
 from pear_uno.table.commands import Command
 from pear_uno.table.entries import Committed, Elected, Revealed
 from pear_uno.table.fold import InvalidEntry
@@ -31,7 +32,8 @@ from pear_uno.text import chat_line
 
 log = logging.getLogger(__name__)
 
-PING_AFTER, PING_AFTER_RELAYED = 10.0, 30.0  # Of silence from the host.
+PING_AFTER = 10.0  # Of silence from the host.
+LONGEST_QUIET = 30.0  # The same, through a relay.
 GOODBYE_PATIENCE = 2.0
 
 
@@ -41,14 +43,15 @@ class Guest(Role):
         self._presenter = context.presenter
         self._era = replica.history.era.id
         self._paused = self._objects = self._leaving = False
-        self._ended = trio.Event()
+        self._ended, self._answered = trio.Event(), trio.Event()
+        self._heard = Broadcast()
         self._shuffle_sent: wire.Message | None = None
         self._messages, self._chat = wire.message_rate(), wire.chat_rate()
         self._words_heard = wire.message_rate(slack=4)
 
     async def run(self) -> NextEvent:
         with closing(self._link):
-            await first_of(self._follow, self._count_objections)
+            await first_of(self._follow, self._ping_when_quiet, self._count_objections)
         self._ended.set()
         state = self._replica.state
         everyone_left = all(who.presence == "left" for who in state.players if who.key)
@@ -90,24 +93,24 @@ class Guest(Role):
 
     def describe(self, status: RoomStatus) -> RoomStatus:
         state, host = self._replica.state, self._replica.state.person(self._link.peer)
-        objectors = (state.person(key) for key in self._objectors())
         return replace(
             status,
             links=((host.name, self._link.link.status()),) if host else (),
-            objectors=tuple(person.name for person in objectors if person),
+            objectors=state.names_of(self._objectors()),
         )
 
     # Following the log
 
     async def _follow(self) -> None:
-        """Until the link ends, or the host proves silent or false, or we vote for another."""
+        """Until the link ends, or the host proves false, or we vote for another."""
         replica = self._replica
         try:
             if replica.state.host != self._link.peer:
                 raise Junk("another host's log")
             await self._acknowledge()
             while True:
-                message = await self._next_message()
+                message = await self._link.receive(LOG_LIMIT)
+                self._heard.notify()
                 if replica.term > replica.history.term:
                     return
                 await self._read(message)
@@ -118,11 +121,20 @@ class Guest(Role):
             self._presenter.warn(reasons.HostSentJunk())
             self._context.roster.shun(self._link.peer)
 
-    async def _next_message(self) -> wire.Message:
-        with trio.move_on_after(PING_AFTER if self._link.is_direct else PING_AFTER_RELAYED):
-            return await self._link.receive(LOG_LIMIT)
-        self._link.send(wire.Ping())
-        return await self._link.receive_within(ANSWER_PATIENCE, LOG_LIMIT)
+    async def _ping_when_quiet(self) -> None:
+        """Returns if the host stays linked but does not answer."""
+        while True:
+            factor = 1 if self._link.is_direct else wire.RELAY_FACTOR
+            with self._heard.cancel_on_change() as waiting:
+                await trio.sleep(min(factor * PING_AFTER, LONGEST_QUIET))
+            if waiting.cancelled_caught:
+                continue
+            self._answered = trio.Event()
+            self._link.send(wire.Ping())
+            with trio.move_on_after(factor * ANSWER_PATIENCE):
+                await self._answered.wait()
+                continue
+            return
 
     async def _read(self, message: wire.Message) -> None:
         match message:
@@ -139,7 +151,7 @@ class Guest(Role):
             case wire.Reject(reason):
                 raise Failure(reason)
             case wire.Ping():
-                pass
+                self._answered.set()
             case _:
                 raise Junk("an unexpected message")
 
@@ -182,9 +194,7 @@ class Guest(Role):
     # Leaving a host that is still linked
 
     def _objectors(self) -> list[PeerId]:
-        others = self._context.roster.at(self._replica.table)
-        objectors = [peer for peer, about in others if about.objects_to == self._era]
-        return objectors + [self._context.me] * self._objects
+        return self._context.roster.objectors(self._era) + [self._context.me] * self._objects
 
     async def _count_objections(self) -> None:
         roster = self._context.roster

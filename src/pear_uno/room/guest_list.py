@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+import trio
+
 from pear_uno.room import wire
 from pear_uno.room.wire import MessageLink
 from pear_uno.swarm.rate_limit import RateLimit
@@ -11,6 +13,8 @@ from pear_uno.swarm.status import PeerId
 from pear_uno.table.history import History
 from pear_uno.table.log import Log
 from pear_uno.table.updates import Scene
+
+BARRED_FOR = 30.0  # After junk or a flood.
 
 
 @dataclass(eq=False)
@@ -40,6 +44,7 @@ class GuestList:
     def __init__(self, log: Log) -> None:
         self.linked: dict[PeerId, LinkedGuest] = {}
         self._log = log
+        self._barred: dict[PeerId, float] = {}
 
     def add(self, guest: LinkedGuest) -> None:
         """A key's new link replaces its old one, which may not have timed out yet."""
@@ -50,6 +55,19 @@ class GuestList:
     def remove(self, guest: LinkedGuest) -> bool:
         """False if a newer link has taken its place."""
         return self.linked.get(guest.key) is guest and bool(self.linked.pop(guest.key))
+
+    def drop_all(self) -> None:
+        for guest in self.linked.values():
+            guest.drop()
+
+    def bar(self, key: PeerId) -> None:
+        self._barred = {
+            other: until for other, until in self._barred.items() if self.is_barred(other)
+        }
+        self._barred[key] = trio.current_time() + BARRED_FOR
+
+    def is_barred(self, key: PeerId) -> bool:
+        return key in self._barred and trio.current_time() < self._barred[key]
 
     @property
     def inside(self) -> list[LinkedGuest]:

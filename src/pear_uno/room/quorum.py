@@ -92,8 +92,7 @@ class Quorum:
             before = time.time()
             await trio.sleep(1)
             if time.time() - before > SLEPT_AFTER:
-                for guest in self._guests.linked.values():
-                    guest.drop()
+                self._guests.drop_all()
 
     def set_voters(self, voters: tuple[Key, ...]) -> None:
         state = self._table.state

@@ -40,6 +40,10 @@ class Roster:
     def at(self, table: bytes) -> Iterator[tuple[PeerId, About]]:
         return ((peer, about) for peer, about in self.others.items() if about.table == table)
 
+    def objectors(self, era: bytes) -> list[PeerId]:
+        """Those who ask for the host of that era to be replaced."""
+        return [peer for peer, about in self.others.items() if about.objects_to == era]
+
     def choose(self, peer: PeerId) -> None:
         """We came to its table by choice, so it is trusted even if our copy does not know it."""
         self._chosen = peer
@@ -56,7 +60,7 @@ class Roster:
         return welcome and peer not in state.removed
 
     def shun(self, peer: PeerId) -> None:
-        """For a while it is neither followed nor let in."""
+        """For a while it is not followed."""
         now = trio.current_time()
         self._shunned = {other: until for other, until in self._shunned.items() if until > now}
         self._shunned[peer] = now + SHUNNED_FOR

@@ -309,9 +309,5 @@ class MessageLink:
     async def receive_within(self, seconds: float, limit: int = REQUEST_LIMIT) -> Message:
         """A relay gets several times as long. Silence counts as `LinkClosed`."""
         with trio.move_on_after(seconds if self.is_direct else RELAY_FACTOR * seconds):
-            message = await self.receive(limit)
-            await (
-                trio.lowlevel.checkpoint_if_cancelled()
-            )  # So that a cancelled caller does not act.
-            return message
+            return await self.receive(limit)
         raise LinkClosed

@@ -48,10 +48,14 @@ def next_bot_move(table: Table) -> BotMove | None:
         return None
     players = enumerate(state.players)
     bots = {seat: player.level or state.options.level for seat, player in players if player.bot}
-    return min(plan_bot_moves(table.game, bots, state.options.fast), default=None)
+    return min(
+        plan_bot_moves(table.game, bots, table.fast, bool(state.options.target)), default=None
+    )
 
 
-def plan_bot_moves(game: Game, bots: dict[Seat, Level], fast: bool) -> Iterator[BotMove]:
+def plan_bot_moves(
+    game: Game, bots: dict[Seat, Level], fast: bool, in_match: bool = False
+) -> Iterator[BotMove]:
     hand, record, pace = game.hand, game.record, 0 if fast else 1
     assert hand
     for seat, level in bots.items():
@@ -64,7 +68,9 @@ def plan_bot_moves(game: Game, bots: dict[Seat, Level], fast: bool) -> Iterator[
             yield BotMove(pace * (_opens_after(move) * in_window + delay), delay, seat, move)
         if seat == hand.turn:
             thinking = HOLD if in_window else THINKING_AFTER_DRAW if hand.drawn else THINKING
-            yield BotMove(pace * thinking, math.inf, seat, take_turn(level, view, hand.events, rng))
+            yield BotMove(
+                pace * thinking, math.inf, seat, take_turn(level, view, hand.events, rng, in_match)
+            )
 
 
 def _opens_after(move: Move) -> float:

@@ -3,12 +3,11 @@
 import secrets
 from collections.abc import Callable
 from contextlib import closing
-from random import Random
 
 import trio
 from msgspec.structs import replace
 
-from pear_uno.bots.levels import take_turn
+from pear_uno.bots.advice import advise
 from pear_uno.errors import Failure, Refusal
 from pear_uno.fsm.rules import Seat
 from pear_uno.fsm.shuffle import derive, pick, seed_from
@@ -16,7 +15,7 @@ from pear_uno.fsm.view import view_of
 from pear_uno.table import reasons, saves
 from pear_uno.table.bot_turns import next_bot_move, play_bots
 from pear_uno.table.commands import Act, Command, Deal, GoOn, Hint, Pause, Say
-from pear_uno.table.entries import Cleared, DealBegun, Dealt, OptionsSet
+from pear_uno.table.entries import Cleared, DealBegun, Dealt
 from pear_uno.table.log import Log, first_entry
 from pear_uno.table.plans import OfflinePlan, ResumePlan
 from pear_uno.table.save_format import Began
@@ -69,10 +68,8 @@ class Offline(Session):
         log = self._open_log(self.warn_unsaved)
         self._mine = tuple(seat for seat, who in enumerate(log.state.players) if not who.bot)
         with closing(log.save):
-            if log.state.options != self._options:
-                log.append(OptionsSet(self._options))
             async with trio.open_nursery() as nursery:
-                table = self._table = Table(nursery, log, self._show)
+                table = self._table = Table(nursery, log, self._show, fast=self._options.fast)
                 if table.game.hand:
                     table.update()
                 else:
@@ -126,7 +123,8 @@ class Offline(Session):
     def _show(self) -> None:
         assert self._table
         if scene := self._table.scene(self._mine):
-            self.tell(scene)
+            # Whether there are pauses is a matter of this run, so the log may say otherwise.
+            self.tell(replace(scene, state=replace(scene.state, options=self._options)))
             if (result := result_of(scene)) and self._reported != scene.state.hand:
                 self._reported = scene.state.hand
                 self.tell(result)
@@ -145,4 +143,5 @@ class Offline(Session):
         hand = table.game.hand
         if hand is None or hand.outcome or hand.turn != seat or seat not in self._mine:
             raise Refusal(reasons.HintOnlyOnTurn())
-        self.tell(Hinted(take_turn("hard", view_of(hand, seat), hand.events, Random(hand.actions))))
+        advice = advise(view_of(hand, seat), hand.events, in_match=bool(self._options.target))
+        self.tell(Hinted(advice.move, advice.reason))

@@ -4,6 +4,7 @@ In a room all of it is public. The cards follow from the deal's seed, which is t
 hand is over.
 """
 
+from collections.abc import Iterable
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
@@ -143,6 +144,9 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     def person(self, key: str) -> Player | None:
         """Whoever sits or once sat here with this key."""
         return next((who for who in (*self.players, *self.former) if who.key == key), None)
+
+    def names_of(self, keys: Iterable[str]) -> tuple[str, ...]:
+        return tuple(person.name for person in map(self.person, keys) if person)
 
     def record(self, seed: bytes) -> Record:
         """The hand on the table, so far."""

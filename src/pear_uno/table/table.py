@@ -76,11 +76,13 @@ class Table:
         log: Log,
         on_change: Callable[[], None],
         secrets: Secrets | None = None,
+        fast: bool | None = None,
     ) -> None:
         """`on_change` shows the table. To take up a room's hand in play, it needs its `secrets`."""
         self.log = log
         self.game = restore_game(log.state, secrets)
         self.changed = Broadcast()
+        self.fast = log.state.options.fast if fast is None else fast
         self.paused = False
         self.last_move_at = trio.current_time()
         self._nursery = nursery
@@ -203,7 +205,7 @@ class Table:
         """Restarts the clocks, and gives the entries that end the hand, if it has ended."""
         state, hand = self.state, self.game.hand
         self.last_move_at = trio.current_time()
-        if state.options.fast:
+        if self.fast:
             self.game.skip_waits()
         if not (hand and hand.outcome and state.stage == "playing"):
             return []
@@ -220,7 +222,7 @@ class Table:
         try:
             self.make(seat, catch)
         except Refusal:
-            if not self.state.options.fast:
+            if not self.fast:
                 self._missed.add(seat)
                 self._nursery.start_soon(self._allow_catches_again, seat)
             raise

@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from pear_uno.bots.advice import Why
 from pear_uno.errors import Reason
 from pear_uno.fsm.events import Event
 from pear_uno.fsm.game import Phase
@@ -114,6 +115,7 @@ class Said(Struct, frozen=True):
 
 class Hinted(Struct, frozen=True):
     move: Move
+    why: Why
 
 
 class HostChoice(Struct, frozen=True):

@@ -8,12 +8,14 @@ import trio
 import trio.testing
 from msgspec.structs import replace
 
+from pear_uno.fsm.moves import Draw
+from pear_uno.fsm.record import Step
 from pear_uno.fsm.rules import make_rules, parse_deck
+from pear_uno.room.session import Room
 from pear_uno.swarm.network import Network
 from pear_uno.swarm.status import LinkStatus, Search
 from pear_uno.table.plans import OfflinePlan, RoomPlan
-from pear_uno.table.room.room import Room
-from pear_uno.table.state import Charter, Options, Player, TableState
+from pear_uno.table.state import Options, Player, RoomState, TableState
 from pear_uno.table.updates import RoomStatus, Scene
 from pear_uno.ui.launch import Launch
 from pear_uno.ui.screen.keyboard import Click
@@ -23,7 +25,7 @@ from pear_uno.ui.screen.paint.glyphs import printable
 from pear_uno.ui.screen.paint.grid import Look
 from pear_uno.ui.screen.paint.spans import width
 from pear_uno.ui.screen.window import Window
-from tests.table.room.world import KEY, LAN
+from tests.room.world import KEY, LAN
 
 LOCAL = Network("local")
 SEARCH = Search(lan=True, dht="ready", relays_up=3, relays=5)
@@ -112,12 +114,14 @@ def key_of(name):
 def lobby(names, mine=0, bots=0, rules="pear", house=()):
     players = [Player(name, key=key_of(name)) for name in names]
     players += [Player(f"Bot {number}", level="normal") for number in range(bots)]
-    options, charter = Options(make_rules(rules, house)), Charter(b"", key_of(names[0]))
-    return Scene(1, "lobby", TableState(options, tuple(players), charter=charter), (mine,))
+    options, host = Options(make_rules(rules, house)), key_of(names[0])
+    return Scene(1, "lobby", TableState(options, tuple(players), RoomState(host, (host,))), (mine,))
 
 
-def in_room(scene, **fields):
+def in_room(scene, covered=0, **fields):
     """A scene of an offline table, as the host of a room of people would see it."""
     players = tuple(Player(who.name, who.score, key=key_of(who.name)) for who in scene.players)
-    state = replace(scene.state, players=players, charter=Charter(b"", players[0].key))
+    state = replace(scene.state, players=players, room=RoomState(players[0].key, (players[0].key,)))
+    deal = replace(state.deal, steps=(Step(1, Draw(), covered=True),) * covered)
+    state = replace(state, deal=deal) if covered else state
     return replace(scene, state=state, **fields)

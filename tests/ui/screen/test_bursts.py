@@ -11,11 +11,11 @@ import trio
 from pear_uno.fsm.moves import is_turn_action
 from pear_uno.fsm.rules import parse_deck
 from pear_uno.table.commands import Act
-from pear_uno.table.start import open_session
 from pear_uno.table.updates import Scene
 from pear_uno.ui.launch import Launch
 from pear_uno.ui.screen.keyboard import Click
 from pear_uno.ui.screen.screen import Screen
+from pear_uno.ui.sessions import open_session
 from tests.ui.screen.stage import LOCAL
 
 SEEDS = range(int(os.environ.get("SCREEN_SEEDS", "4")))  # More, for a longer hunt.

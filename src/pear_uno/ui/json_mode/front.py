@@ -44,6 +44,9 @@ def _filled_in(launch: Launch, settings: Settings) -> Launch:
         return launch
     name = launch.name or own_name(settings)
     if launch.mode == "host" and launch.room is None:
-        room, name = room_to_reopen(launch) or (make_room_name(), name)
+        room, name = room_to_reopen(launch, after_crash=launch.reopen is None) or (
+            make_room_name(),
+            name,
+        )
         return replace(launch, room=room, name=name)
     return replace(launch, name=name)

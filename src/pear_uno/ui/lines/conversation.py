@@ -9,12 +9,12 @@ from pear_uno.errors import Failure, Reason, Refusal
 from pear_uno.swarm.room_names import suggest_room_name
 from pear_uno.table.commands import Command, Quit
 from pear_uno.table.plans import Plan, RoomPlan
-from pear_uno.table.start import open_session
 from pear_uno.table.updates import Notice, Refused, Update
 from pear_uno.ui.lines.console import LINE_LIMIT, Console
 from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.model.news import News
 from pear_uno.ui.reasons import DidYouMeanRoom, LineTooLong
+from pear_uno.ui.sessions import open_session
 
 
 class Conversation(ABC):

@@ -37,9 +37,9 @@ def own_name(settings: Settings) -> str:
     return name
 
 
-def room_to_reopen(launch: Launch) -> tuple[str, str] | None:
+def room_to_reopen(launch: Launch, after_crash: bool = False) -> tuple[str, str] | None:
     """The unfinished room that a bare `host` goes back to, and our name in it."""
-    saved = None if launch.reopen == "never" else saves.unfinished_room()
+    saved = None if launch.reopen == "never" else saves.unfinished_room(after_crash)
     if saved is None or saved.began.password != bool(launch.password):
         return None
     return (saved.began.room, saved.began.name) if launch.name in (None, saved.began.name) else None

@@ -8,7 +8,7 @@ import trio
 from pear_uno.errors import Failure, Refusal, ungrouped
 from pear_uno.table.commands import Deal, Pause, Quit, Regroup
 from pear_uno.table.plans import Plan
-from pear_uno.table.start import AnySession, open_session
+from pear_uno.table.session import Session
 from pear_uno.table.updates import Hinted, Notice, Refused, Scene, Update
 from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.screen.draw.bars import draw_alert
@@ -21,6 +21,7 @@ from pear_uno.ui.screen.pages.hand import HandKeys
 from pear_uno.ui.screen.pages.room import RoomKeys
 from pear_uno.ui.screen.paint.grid import Grid, Press
 from pear_uno.ui.screen.window import CONFIRM, WARNING_SECONDS, Page, Window
+from pear_uno.ui.sessions import open_session
 from pear_uno.ui.words.reasons import explain
 
 SCORES_STAY = 0.7  # An Enter that was meant for a card must not sweep the scores away.
@@ -39,7 +40,7 @@ def play(window: Window, plan: Plan) -> None:
 
 
 class GamePage(Page):
-    def __init__(self, window: Window, plan: Plan, session: AnySession) -> None:
+    def __init__(self, window: Window, plan: Plan, session: Session) -> None:
         super().__init__(window)
         self.model = GameModel(plan, trio.current_time())
         self.hand: HandKeys | None = None  # While one is being played.

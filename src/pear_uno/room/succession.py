@@ -1,0 +1,75 @@
+"""How one host follows another: a new host's first entries, and a leaving host's last."""
+
+import secrets
+from contextlib import suppress
+
+import trio
+
+from pear_uno.room import wire
+from pear_uno.room.deck_key import open_box, share_key
+from pear_uno.room.guest_list import LinkedGuest
+from pear_uno.room.hosted_table import HostedTable
+from pear_uno.room.quorum import voters_entry
+from pear_uno.room.replica import Replica
+from pear_uno.room.role import Context, Mandate
+from pear_uno.table.deal_secrets import Secrets
+from pear_uno.table.entries import Arrived, Cleared, Elected, HeirNamed, Unseated
+from pear_uno.table.fold import InvalidEntry
+from pear_uno.table.seating import people_after, seat_person
+from pear_uno.table.state import Player, TableState
+from pear_uno.table.table import restore_game
+
+HAND_OVER_PATIENCE = 3.0  # For each of its two steps.
+
+
+def begin_era(context: Context, replica: Replica, mandate: Mandate) -> Secrets | None:
+    """Logs that we are the host. Gives the hand's secrets, or clears a hand that cannot go on."""
+    log, me, public = replica.log, context.me, share_key(context.identity)
+    elected = Elected(me, secrets.token_bytes(8), branch=bool(mandate.branch_voters))
+    deal_secrets = open_box(log.state.deal, replica.deck_key) if log.state.in_hand else None
+    if (seat := log.state.seat_of(me)) is not None:
+        log.append(elected, Arrived(seat, public), term=mandate.term)
+    else:
+        ourselves = Player(context.plan.name, key=me, share_key=public)
+        log.append(elected, *seat_person(log.state, ourselves), term=mandate.term)
+    if not _can_go_on(log.state, deal_secrets):
+        deal_secrets = None
+        log.append(Cleared())
+    if deal_secrets is None:
+        replica.deck_key = None
+    log.append(voters_entry(log.state, mandate.branch_voters or log.state.voters, replica.deck_key))
+    return deal_secrets
+
+
+def heir_of(hosted: HostedTable) -> LinkedGuest | None:
+    """The next person round the table who is linked."""
+    linked = map(hosted.guests.linked.get, people_after(hosted.table.state, hosted.me))
+    return next((guest for guest in linked if guest and guest.status == "inside"), None)
+
+
+async def hand_over(hosted: HostedTable) -> None:
+    """Our player quits. We name an heir, give it the deck's key, and leave the voters."""
+    table, quorum, me = hosted.table, hosted.quorum, hosted.me
+    hosted.stop_play()
+    hosted.absence.quit(me)
+    with trio.move_on_after(HAND_OVER_PATIENCE):
+        await table.changed.until(lambda: quorum.is_settled or not heir_of(hosted))
+    if (heir := heir_of(hosted)) is None:
+        hosted.guests.send_entries()
+        return
+    if hosted.replica.deck_key and table.state.in_hand:
+        heir.link.send(wire.HandOver(hosted.replica.deck_key))
+    table.append(HeirNamed(heir.key))
+    if table.state.stage == "lobby":
+        table.append(Unseated(table.state.seat_of(me) or 0))
+    if quorum.is_settled:
+        quorum.set_voters(tuple(voter for voter in table.state.voters if voter != me))
+    with trio.move_on_after(HAND_OVER_PATIENCE):
+        await quorum.commit()
+
+
+def _can_go_on(state: TableState, deal_secrets: Secrets | None) -> bool:
+    with suppress(InvalidEntry):
+        restore_game(state, deal_secrets)
+        return state.stage != "shuffling"  # Only the last host had its own secret.
+    return False
