@@ -281,7 +281,7 @@ async def test_a_secret_that_is_held_back_abandons_the_deal(nursery, autojump_cl
 
 async def test_a_guest_cannot_use_up_the_term_numbers(nursery, autojump_clock):
     world = World(nursery)
-    ann, bob, cat = await world.deal(3)
+    ann, bob, _ = await world.deal(3)
     term, tamper = bob.scene.state.history.term, world.tampers["cat"]
     tamper.outgoing = lambda m, _: replace(m, term=2**61) if isinstance(m, wire.Hello) else m
     tamper.links[ann.scene.state.host].close()

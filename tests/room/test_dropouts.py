@@ -115,7 +115,7 @@ async def test_a_host_restarted_at_the_scores_keeps_the_totals_of_a_guest_heard_
 
 async def test_a_host_that_opened_a_lobby_too_soon_leaves_it_for_its_table(nursery, autojump_clock):
     world = World(nursery)
-    ann, bob = await world.deal(2)
+    ann, _ = await world.deal(2)
     await ann.quit()
     world.net.partition({"ann"}, {"bob"})
     ann = world.enter("ann")
@@ -181,7 +181,7 @@ async def test_a_silent_host_is_replaced_within_12_seconds_and_the_hand_goes_on(
 
 async def test_moves_that_no_voter_heard_are_taken_back_and_fail_no_audit(nursery, autojump_clock):
     world = World(nursery)
-    ann, bob, cat = players = await world.deal(3)
+    ann, _, cat = players = await world.deal(3)
     await turn_of(0, players)
     world.net.partition({"ann"}, {"bob", "cat"})
     ann.send(Act(0, ann.view.legal[-1], None))

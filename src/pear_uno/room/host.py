@@ -41,6 +41,7 @@ class Host(Role):
         self._chat = wire.chat_rate()
         self._stranded = Stranded(context.roster.changed, lambda: not self._is_paused)
         self._running: tuple[trio.Nursery, HostedTable] | None = None
+        self._handing_over = trio.CancelScope()
         replica.opener = False
 
     async def run(self) -> NextEvent:
@@ -62,6 +63,7 @@ class Host(Role):
                 )
             finally:
                 self._running = None
+                self._handing_over.cancel()
                 nursery.cancel_scope.cancel()
                 hosted.guests.drop_all()
 
@@ -102,7 +104,8 @@ class Host(Role):
 
     async def leave(self) -> None:
         if self._running:
-            await hand_over(self._running[1])
+            with self._handing_over:
+                await hand_over(self._running[1])
 
     def about(self) -> About:
         return replace(

@@ -1,4 +1,4 @@
-"""The host's task for one guest: let them in, catch them up, listen, and note that they are gone."""
+"""The host's task for one guest: let them in, catch them up, listen, and note their going."""
 
 import logging
 from contextlib import closing, suppress

@@ -271,7 +271,6 @@ class MessageLink:
     def __init__(self, link: Link) -> None:
         self.link = link
         self.peer = link.peer
-        self._parts = bytearray()
 
     def send(self, message: Message) -> None:
         data = encode(message)
@@ -280,15 +279,19 @@ class MessageLink:
             self.link.send(bytes([more]) + data[start : start + _PART])
 
     async def receive(self, limit: int = REQUEST_LIMIT) -> Message:
-        """Raises `LinkClosed` or `Junk`."""
-        async for part in self.link:
-            self._parts += part[1:]
-            if len(self._parts) > limit:
+        """Raises `LinkClosed` or `Junk`. If it is cancelled, the link is of no more use."""
+        data, more = bytearray(), True
+        while more:
+            part = await anext(self.link, None)
+            # The caller may have been cancelled just as this came, and must not act on it then.
+            await trio.lowlevel.checkpoint_if_cancelled()
+            if part is None:
+                raise LinkClosed
+            data += part[1:]
+            more = part[:1] == b"\x01"
+            if len(data) > limit:
                 raise Junk("an oversized message")
-            if part[:1] != b"\x01":
-                data, self._parts = bytes(self._parts), bytearray()
-                return decode(data)
-        raise LinkClosed
+        return decode(bytes(data))
 
     def close(self) -> None:
         self.link.close()

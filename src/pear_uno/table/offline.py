@@ -7,7 +7,8 @@ from contextlib import closing
 import trio
 from msgspec.structs import replace
 
-from pear_uno.bots.advice import advise
+from pear_uno.bots.advice import hint
+from pear_uno.bots.position import Position
 from pear_uno.errors import Failure, Refusal
 from pear_uno.fsm.rules import Seat
 from pear_uno.fsm.shuffle import derive, pick, seed_from
@@ -143,5 +144,5 @@ class Offline(Session):
         hand = table.game.hand
         if hand is None or hand.outcome or hand.turn != seat or seat not in self._mine:
             raise Refusal(reasons.HintOnlyOnTurn())
-        advice = advise(view_of(hand, seat), hand.events, in_match=bool(self._options.target))
+        advice = hint(Position(view_of(hand, seat), hand.events, bool(self._options.target)))
         self.tell(Hinted(advice.move, advice.reason))

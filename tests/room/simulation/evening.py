@@ -198,7 +198,8 @@ class Evening:
             await trio.sleep(self.rng.choice([1, 5, 20]))
         self._tell(kind, person.name)
         if kind == "quit":
-            return await person.quit()
+            await person.quit()
+            return
         for path, (data, changed) in files.items():
             if path.suffix == ".jsonl" and kind in ("power cut", "lost tail"):
                 synced = self._synced.get(path.stat().st_ino, 0)
