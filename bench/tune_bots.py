@@ -25,7 +25,7 @@ from pear_uno.fsm.rules import make_rules
 from pear_uno.fsm.view import view_of
 
 # Millions of hands. Among more players a choice matters less, so it takes more hands to learn.
-TABLES = {"teams": 2, "classic-two": 4, "pear-two": 3, "pear-more": 4, "classic-more": 16}
+TABLES = {"classic-two": 2.5, "pear-two": 2.5, "pear-more": 3, "teams": 1, "classic-more": 8}
 SOURCE = Path(__file__).parent / "trainer" / "train.c"
 
 

@@ -103,7 +103,7 @@ static Rules pick_rules(const char *table) {
 // Only `normal` challenges, which keeps bluffing in check.
 static Rival pick_rival(Rules rules) {
     int pick = below(20);
-    if (rules.teams) return pick < 8 ? ITSELF : pick < 12 ? SIMPLE : NORMAL;
+    if (rules.teams) return pick < 3 ? ITSELF : pick < 8 ? SIMPLE : NORMAL;
     return pick < 12 ? RANDOM : pick < 14 ? SIMPLE : NORMAL;
 }
 

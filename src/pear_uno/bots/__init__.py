@@ -1,1 +1,1 @@
-"""Bots: (view, public events, rng) -> move. They get a seat's view and nothing else."""
+"""Bots: each move depends only on a seat's view, the public events and a `Random`."""

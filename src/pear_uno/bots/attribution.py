@@ -6,11 +6,12 @@ is the one whose features it misses most, and only if they account for enough of
 """
 
 from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
 
 from pear_uno.bots import why
-from pear_uno.bots.features import NAMES, Features, colour_after, describe, neighbours
+from pear_uno.bots.features import NAMES, Features, describe, neighbours
 from pear_uno.bots.hard import Decision
-from pear_uno.bots.position import rivals, seat_after
+from pear_uno.bots.position import colour_after, rivals, seat_after
 from pear_uno.bots.why import Why
 from pear_uno.fsm.cards import RANK, SKIP
 from pear_uno.fsm.moves import Move, Play
@@ -43,65 +44,76 @@ _STUCK = ("seat.is_stuck", "seat.is_close_and_stuck")
 _LACKING = (*_STUCK, "colour.next_lacks", "seat.lacks_colour", "seat.named_", "seat.left_")
 
 
+Candidates: TypeAlias = Iterator[tuple[Why, tuple[str, ...]]]
+
+
+class _Option(NamedTuple):
+    move: Move
+    facts: Features
+
+
 def why_preferred(decision: Decision, move: Move, other: Move) -> Why:
-    mine, theirs = (describe(decision.view, decision.reading, each) for each in (move, other))
-    numbers = list(zip(NAMES, mine.numbers(), theirs.numbers(), strict=True))
+    view = decision.view
+    mine, theirs = (_Option(each, describe(view, decision.reading, each)) for each in (move, other))
+    numbers = list(zip(NAMES, mine.facts.numbers(), theirs.facts.numbers(), strict=True))
     best, second = (decision.judgements[each].preference for each in (move, other))
 
     def loss_without(topic: tuple[str, ...]) -> float:
         mixed = [swapped if name.startswith(topic) else own for name, own, swapped in numbers]
         return best - decision.network.judge(mixed).preference
 
-    candidates = _true_of(decision.view, move, other, mine, theirs)
-    losses = [(loss_without(topic), reason) for reason, topic in candidates]
-    loss, reason = max(losses, key=lambda pair: pair[0], default=(0, None))
-    return reason if reason and loss > ENOUGH * (best - second) else why.BestOnBalance()
+    candidates = [*_about_the_card(view, mine, theirs)]
+    if isinstance(move, Play):
+        candidates += [*_about_the_others(view, mine, theirs), *_about_the_hand(view, mine, theirs)]
+    losses = {reason: loss_without(topic) for reason, topic in candidates}
+    telling = [reason for reason in losses if losses[reason] > ENOUGH * (best - second)]
+    return max(telling, key=losses.__getitem__, default=why.BestOnBalance())
 
 
-def _true_of(
-    view: View, move: Move, other: Move, mine: Features, theirs: Features
-) -> Iterator[tuple[Why, tuple[str, ...]]]:
-    colour, following = colour_after(view, move), seat_after(view, 1)
-    seats = neighbours(view, move)
-    same_kind = (
-        isinstance(move, Play) and isinstance(other, Play) and RANK[move.card] == RANK[other.card]
-    )
-
-    if not isinstance(other, Play):
+def _about_the_card(view: View, mine: _Option, theirs: _Option) -> Candidates:
+    this, that, following = mine.facts.move, theirs.facts.move, seat_after(view, 1)
+    rank = RANK[mine.move.card] if isinstance(mine.move, Play) else None
+    if not isinstance(theirs.move, Play):
         yield why.ShedsCard(), (*_WAITING, *_EFFECT, *_KINDS_HELD)
-    elif RANK[other.card] >= SKIP and not same_kind:
-        yield why.SavesCard(other.card), (*_WAITING, *_EFFECT, *_KINDS_HELD)
-    if theirs.move.bluffs > mine.move.bluffs:
+    elif RANK[theirs.move.card] >= SKIP and RANK[theirs.move.card] != rank:
+        yield why.SavesCard(theirs.move.card), (*_WAITING, *_EFFECT, *_KINDS_HELD)
+    if that.bluffs > this.bluffs:
         yield why.AvoidsBluff(), ("move.bluffs",)
-    if mine.move.skips and (not theirs.move.skips or mine.move.penalty > theirs.move.penalty):
-        keeps_turn = len(view.counts) == 2 and not mine.move.penalty
-        yield (
-            why.KeepsTurn() if keeps_turn else why.HoldsBack(following),
-            (*_EFFECT, *_KINDS_HELD),
-        )
-    if mine.move.reverses > theirs.move.reverses and mine.seats[0].cards > theirs.seats[0].cards:
+    if this.skips > that.skips or this.penalty > that.penalty:
+        keeps_turn = len(view.counts) == 2 and not this.penalty
+        yield why.KeepsTurn() if keeps_turn else why.HoldsBack(following), (*_EFFECT, *_KINDS_HELD)
+    if this.reverses > that.reverses and mine.facts.seats[0].cards > theirs.facts.seats[0].cards:
         yield why.TurnsAway(following), (*_EFFECT, "seat.")
 
-    if (view.partner and mine.seats[-1].is_stuck < theirs.seats[-1].is_stuck) or (
-        view.partner and mine.seats[-1].lacks_colour < theirs.seats[-1].lacks_colour
-    ):
-        yield why.PartnerCanFollow(view.partner.seat), ("partner.", *_LACKING)
-    theirs_by_seat = dict(zip(neighbours(view, other), theirs.seats, strict=True))
+
+def _about_the_others(view: View, mine: _Option, theirs: _Option) -> Candidates:
+    this, that = (
+        dict(zip(neighbours(view, move), facts.seats, strict=True))
+        for move, facts in (mine, theirs)
+    )
+    if view.partner:
+        now, otherwise = this[view.partner.seat], that[view.partner.seat]
+        if now.is_stuck < otherwise.is_stuck or now.lacks_colour < otherwise.lacks_colour:
+            yield why.PartnerCanFollow(view.partner.seat), ("partner.", *_LACKING)
     lacking = [
         seat
-        for seat, facts in zip(seats, mine.seats, strict=True)
-        if seat in rivals(view)
-        and seat in theirs_by_seat
-        and facts.lacks_colour > max(0.5, theirs_by_seat[seat].lacks_colour + 0.1)
+        for seat in rivals(view)
+        if seat in this.keys() & that.keys()
+        and this[seat].lacks_colour > max(0.5, that[seat].lacks_colour + 0.1)
     ]
     if lacking:
-        yield why.RivalMayLack(min(lacking, key=view.counts.__getitem__), colour), _LACKING
-    elif mine.move.unseen_fitting < theirs.move.unseen_fitting:
+        seat = min(lacking, key=view.counts.__getitem__)
+        yield why.RivalMayLack(seat, colour_after(view, mine.move)), _LACKING
+    elif mine.facts.move.unseen_fitting < theirs.facts.move.unseen_fitting:
         yield why.HarderToFollow(), ("move.unseen_fitting", "colour.unseen", *_LACKING)
 
-    if colour != colour_after(view, other) and mine.colours[0].length > theirs.colours[0].length:
+
+def _about_the_hand(view: View, mine: _Option, theirs: _Option) -> Candidates:
+    this, that, colour = mine.facts.hand, theirs.facts.hand, colour_after(view, mine.move)
+    is_longer = mine.facts.colours[0].length > theirs.facts.colours[0].length
+    if is_longer and colour != colour_after(view, theirs.move):
         yield why.HoldsMoreOfColour(colour), _LENGTHS
-    if mine.hand.colours < theirs.hand.colours:
+    if this.colours < that.colours:
         yield why.LeavesFewerColours(), (*_LENGTHS, "hand.colours", *_MATCHES)
-    if mine.hand.reach > theirs.hand.reach or mine.hand.reach_by_rank > theirs.hand.reach_by_rank:
+    if this.reach > that.reach:
         yield why.KeepsMoreMatches(), _MATCHES

@@ -3,7 +3,7 @@
 `hard` counts cards many times for each move, and `(a & b).bit_count()` is the quickest way to.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import TypeAlias
 
@@ -19,9 +19,13 @@ def _where(test: Callable[[Card], bool]) -> CardSet:
     return sum(1 << place for place, card in enumerate(_DECK) if test(card))
 
 
+def _having(table: Mapping[Card, object], value: object) -> CardSet:
+    return _where(lambda card: table[card] == value)
+
+
 ANY: CardSet = (1 << len(_DECK)) - 1
-OF_COLOUR = {colour: _where(lambda card: COLOUR[card] == colour) for colour in (*COLOURS, None)}  # noqa: B023
-OF_RANK = [_where(lambda card: RANK[card] == rank) for rank in range(DRAW_FOUR + 1)]  # noqa: B023
+OF_COLOUR = {colour: _having(COLOUR, colour) for colour in (*COLOURS, None)}
+OF_RANK = [_having(RANK, rank) for rank in range(DRAW_FOUR + 1)]
 COPIES_OF = {card: OF_COLOUR[COLOUR[card]] & OF_RANK[RANK[card]] for card in COLOUR}
 WILDS = OF_COLOUR[None]
 

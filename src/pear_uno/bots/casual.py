@@ -2,17 +2,18 @@
 
 from random import Random
 
-from pear_uno.bots.doubt import USUAL_BLUFFING, chance_of_bluff
-from pear_uno.bots.features import colour_after
+from pear_uno.bots.doubt import USUAL_BLUFFING, WORTH_A_CHALLENGE, chance_of_bluff
 from pear_uno.bots.position import (
     Position,
+    cards_shed_by_swap,
+    colour_after,
     instead_of_playing,
     is_bluff,
     longest_colours,
     seat_after,
     without,
 )
-from pear_uno.bots.shortlist import plays, shortlist, without_futile
+from pear_uno.bots.shortlist import RUINOUS_SWAP, plays, shortlist, without_futile
 from pear_uno.fsm.cards import COLOUR, DRAW_FOUR, DRAW_TWO, RANK, REVERSE, SKIP, WILD
 from pear_uno.fsm.moves import Challenge, Move, NameColour, Play
 from pear_uno.fsm.view import View
@@ -23,20 +24,15 @@ WORTH_AS_A_HIT = {SKIP: 4, REVERSE: 4, DRAW_TWO: 8, DRAW_FOUR: 12}
 
 
 def easy(position: Position, rng: Random) -> Move:
-    """Plays any card that fits and names its longest colour. It never bluffs or challenges."""
+    """Plays any card that fits and names its longest colour. It keeps clear of bluffs."""
     view = position.view
     colour = rng.choice(longest_colours(view))
     if view.colour is None:
         return NameColour(colour)
-    fair = [
-        play
-        for play in without_futile(view, plays(view))
-        if play.colour in (None, colour) and not _risks_a_challenge(view, play)
-    ]
-    if not fair:
-        return next(iter(plays(view)), instead_of_playing(view))
-    card = rng.choice([play.card for play in fair if play.target is None] or [fair[0].card])
-    return min((play for play in fair if play.card == card), key=lambda play: _taken(view, play))
+    fitting = [play for play in without_futile(view, plays(view)) if play.colour in (None, colour)]
+    if not fitting:
+        return instead_of_playing(view)
+    return rng.choice([play for play in fitting if not _is_rash(view, play)] or fitting)
 
 
 def normal(position: Position, rng: Random) -> Move:
@@ -70,11 +66,11 @@ def _risks_a_challenge(view: View, play: Play) -> bool:
     return view.rules.challenges and is_bluff(view, play.card)
 
 
-def _taken(view: View, play: Play) -> int:
-    return 0 if play.target is None else view.counts[play.target]
+def _is_rash(view: View, play: Play) -> bool:
+    return _risks_a_challenge(view, play) or cards_shed_by_swap(view, play) <= RUINOUS_SWAP
 
 
 def _doubt(view: View) -> float:
-    """How often `normal` challenges: half the time when one +4 in four would be a bluff."""
+    """How often `normal` challenges. It goes by the size of the hand alone."""
     lacks_colour = 0.75 ** view.counts[seat_after(view, -1)]
-    return (chance_of_bluff(lacks_colour, USUAL_BLUFFING) / 0.25) ** 2 / 2
+    return (chance_of_bluff(lacks_colour, USUAL_BLUFFING) / WORTH_A_CHALLENGE) ** 2 / 2

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from pear_uno.bots.cardsets import OF_COLOUR, OF_RANK, WILDS, CardSet, card_set, fitting
-from pear_uno.bots.position import is_bluff, leader, seat_after, skips_next, without
+from pear_uno.bots.position import colour_after, is_bluff, leader, seat_after, skips_next, without
 from pear_uno.bots.reading import Guess, Reading
 from pear_uno.fsm.cards import (
     COLOUR,
@@ -137,12 +137,6 @@ class _Held:
 
     def count(self, cards: CardSet) -> int:
         return (self.cards & cards).bit_count()
-
-
-def colour_after(view: View, move: Move) -> Colour:
-    colour = (COLOUR[move.card] or move.colour) if isinstance(move, Play) else view.colour
-    assert colour
-    return colour
 
 
 def neighbours(view: View, move: Move) -> list[Seat | None]:

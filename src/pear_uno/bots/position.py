@@ -52,6 +52,12 @@ def longest_colours(view: View) -> list[Colour]:
     return [colour for colour in COLOURS if held.count(colour) == most]
 
 
+def colour_after(view: View, move: Move) -> Colour:
+    colour = (COLOUR[move.card] or move.colour) if isinstance(move, Play) else view.colour
+    assert colour
+    return colour
+
+
 def instead_of_playing(view: View) -> Move:
     return Draw() if Draw() in view.legal else Pass()
 
