@@ -9,7 +9,7 @@ from scripts.photo import photograph, save
 from tests.ui.terminal import Terminal, play_out, take_turn
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
-ROOM = "ember-otter-waffle"
+ROOM = "maple-otter-popcorn-tuba-wizard"
 SOLO = ("solo", "--name", "ann", "--rules", "classic", "--fast")
 
 

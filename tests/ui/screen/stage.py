@@ -13,7 +13,7 @@ from pear_uno.fsm.record import Step
 from pear_uno.fsm.rules import make_rules, parse_deck
 from pear_uno.room.session import Room
 from pear_uno.swarm.network import Network
-from pear_uno.swarm.status import LinkStatus, Search
+from pear_uno.swarm.status import LinkStatus, RelayStatus, Search
 from pear_uno.table.plans import OfflinePlan, RoomPlan
 from pear_uno.table.state import Options, Player, RoomState, TableState
 from pear_uno.table.updates import RoomStatus, Scene
@@ -29,6 +29,7 @@ from tests.room.world import KEY, LAN
 
 LOCAL = Network("local")
 SEARCH = Search(lan=True, dht="ready", relays_up=3, relays=5)
+NO_RELAY = changed(SEARCH, relays_up=0, relay_trouble=RelayStatus("relay.example", "undelivered"))
 LINK = LinkStatus("relayed", "relay", 0.142, "nos.lol")
 
 
@@ -103,8 +104,8 @@ class Stage:
     def send(self, command):
         self.sent.append(command)
 
-    def status(self, stage="connected", **fields):
-        self.game.take(RoomStatus("aleph", stage, trio.current_time(), SEARCH, **fields))
+    def status(self, stage="connected", search=SEARCH, **fields):
+        self.game.take(RoomStatus("aleph", stage, trio.current_time(), search, **fields))
 
 
 def key_of(name):

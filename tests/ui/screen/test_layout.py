@@ -56,6 +56,7 @@ ESSENTIALS = {
     "looking": ["looking for players", "porcupine", "0:20", "3 of 5 deliver", "five words"],
     "misheard": ["Did you mean", "marmalade-", "Enter try that name"],
     "obstacle": ["their game", "again."],
+    "no relay": ["No relay delivers", "relay.example"],
     "saved table": ["2001-09-0", "cat 172, ann 136, bob 87", "> Carry on", "Start anew"],
     "waiting for the others": ["bob", "cat", "w carry on?"],
     "choosing": ["Which host?", "silk sugar lava pudding card"],

@@ -314,3 +314,11 @@ async def test_the_lobbys_footer_offers_only_keys_that_work(nursery):
         stage.game.take(scene)
         footer = stage.text((100, 30)).splitlines()[-1]
         assert {key for key in ("deal", "add bot", "remove") if key in footer} == offered
+
+
+async def test_a_guest_who_cannot_get_back_to_the_host_is_told_why(nursery):
+    stage = Stage(nursery)
+    stage.enter_room()
+    stage.game.take(lobby(["bob", "ann"], mine=1))
+    stage.status("reconnecting", obstacle="packets_lost")
+    assert "Reconnecting" in stage.text() and "VPN" in stage.text()

@@ -228,3 +228,15 @@ async def test_only_rules_that_stack_speak_of_a_stack(nursery, autojump_clock):
         await stage.deal(["ann"], 1, "W14 G1 G2  B1 B2 B3  R9", cards=3, house=house)
         await stage.press("enter", "g")
         assert "take 4" in stage.text() and ("STACK" in stage.text()) == bool(house)
+
+
+async def test_the_rules_scroll_to_their_end_and_back(nursery):
+    stage = Stage(nursery)
+    await stage.press("?")
+    assert "The aim" in stage.text() and "Signs on the cards" not in stage.text()
+    await stage.press("down", "down", "down")
+    assert "The aim" not in stage.text()
+    await stage.press(*["page down"] * 5)
+    assert "Signs on the cards" in stage.text()
+    await stage.press("home")
+    assert "The aim" in stage.text()

@@ -7,7 +7,7 @@ from pear_uno.fsm.moves import Draw
 from pear_uno.room.reasons import NewHost, ShownFalseCards
 from pear_uno.table.updates import HostChoice, Notice, Result, Said, SavedTable
 from pear_uno.ui.words.screen.menus import MenuWords
-from tests.ui.screen.stage import LINK, in_room, key_of, lobby
+from tests.ui.screen.stage import LINK, NO_RELAY, in_room, key_of, lobby
 
 AWKWARD = (
     "Zoë",
@@ -119,6 +119,8 @@ async def rooms(stage):
     yield "looking"
     stage.status("looking", obstacle="no_answer")
     yield "obstacle"
+    stage.status("looking", search=NO_RELAY)
+    yield "no relay"
     stage.status("asking", saved=SavedTable(1e9, (("ann", 136), ("bob", 87), ("cat", 172))))
     yield "saved table"
     stage.status("reconnecting", missing=("bob", "cat"))

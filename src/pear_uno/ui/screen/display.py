@@ -124,8 +124,9 @@ class Display:
         def decode(events: Sequence[Any], _raw: object) -> None:
             if "window resize" in events or "ctrl l" in events:
                 self._screen.clear()
-            if not events or "window resize" in events or "ctrl l" in events:
-                redraw()  # With no events, the terminal has answered a question about itself.
+                redraw()
+            elif not events:  # The terminal may have answered a question about its colours.
+                redraw()
             heard(list(self._decoder.decode(events)))
 
         self._screen.hook_event_loop(self._loop, decode)
@@ -173,12 +174,12 @@ class Display:
             return name
         name = self._palette[style] = f"style {len(self._palette)}"
         ink, paper = style
-        bold = ",bold" * ink.bold
+        bold, lined = ",bold" * ink.bold, ",underline" * paper.lined
         self._screen.register_palette_entry(
             name,
-            foreground=ink.ink + bold * (ink.ink != "black"),  # Bold black is grey on many.
+            foreground=ink.ink + bold * (ink.ink != "black") + lined,  # Bold black can be grey.
             background=paper.paper,
-            mono="default" + bold + ",standout" * paper.loud,
+            mono="default" + bold + lined + ",standout" * paper.loud,
             foreground_high=f"h{ink.high}{bold}",
             background_high=f"h{paper.high}",
         )

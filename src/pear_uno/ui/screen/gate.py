@@ -13,14 +13,13 @@ A different key, and any key that only moves the cursor or types, never waits.
 
 import math
 from collections.abc import AsyncIterator, Hashable, Iterable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import trio
 
 from pear_uno.ui.screen.keyboard import Click, Input, shortcut
-from pear_uno.ui.screen.window import Frame, Page, Window
+from pear_uno.ui.screen.window import Page, ScreenFrame, Window
 
 LONGEST_REPEAT_DELAY = 1.1
 LONGEST_REPEAT_INTERVAL = 0.13
@@ -49,24 +48,26 @@ class InputGate:
         self._window = window
         self._send, self._arrivals = trio.open_memory_channel[_Arrival](_BACKLOG)
         self._writing = trio.Lock()
-        self._shown: WeakKeyDictionary[Page, tuple[Hashable, float]] = WeakKeyDictionary()
+        self._shown: dict[Page, tuple[Hashable, float]] = {}  # A situation, and since when.
         self._handled: _Handled | None = None
 
     def hear(self, events: Iterable[Input]) -> None:
         for event in events:
-            if self._send.statistics().current_buffer_used < _BACKLOG:
+            with suppress(trio.WouldBlock):  # No person types that far ahead.
                 self._send.send_nowait(_Arrival(event, trio.current_time()))
 
     @asynccontextmanager
-    async def showing(self, frame: Frame) -> AsyncIterator[None]:
+    async def showing(self, frame: ScreenFrame) -> AsyncIterator[None]:
         """Wraps the writing of a frame, to learn since when its situation has been on show."""
         async with self._writing:
             began = trio.current_time()
             yield
             shown = self._shown.get(frame.page)
             if not shown or shown[0] != frame.situation:
-                since = max(began, trio.current_time() - _REPORTING_LAG)
-                self._shown[frame.page] = frame.situation, since
+                shown = frame.situation, max(began, trio.current_time() - _REPORTING_LAG)
+            if not frame.page.floats:  # No other page is in sight any more.
+                self._shown.clear()
+            self._shown[frame.page] = shown
 
     async def run(self) -> None:
         previous = _Arrival("", -math.inf)

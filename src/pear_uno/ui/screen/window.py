@@ -93,14 +93,14 @@ class Page(ABC):
 
 
 @dataclass(frozen=True)
-class Frame:
+class ScreenFrame:
     grid: Grid
     canvas: urwid.Canvas
     page: Page  # The one on top.
     situation: Hashable
 
 
-class _Message(NamedTuple):
+class _PassingMessage(NamedTuple):
     text: str
     warning: bool
     until: float
@@ -112,14 +112,14 @@ class Window:
         self.launch = launch
         self.spawn = spawn
         self.pages: list[Page] = []
-        self.frame: Frame | None = None  # The latest.
+        self.frame: ScreenFrame | None = None  # The latest.
         self.changed = trio.Event()
         self.finished = trio.Event()
         self.failure: Failure | Refusal | None = None
         self.ringing = False
         self.hang_up: Callable[[], None] | None = None  # Ends the live session, if there is one.
         self._leaving = False
-        self._message: _Message | None = None
+        self._message: _PassingMessage | None = None
         self._too_small: _TooSmall | None = None
         self._picture: GridWidget | None = None
         self.settings, warning = load_settings()
@@ -173,7 +173,7 @@ class Window:
     def say(self, text: str, warning: bool = False, seconds: float | None = None) -> None:
         """Until the next key, or for `seconds`. Without them, the next move also ends it."""
         until = trio.current_time() + (seconds or MESSAGE_SECONDS)
-        self._message = _Message(text, warning, until, fleeting=seconds is None)
+        self._message = _PassingMessage(text, warning, until, fleeting=seconds is None)
         self.changed.set()
 
     def clear_message(self) -> None:
@@ -219,7 +219,7 @@ class Window:
         except (Refusal, Failure) as problem:
             self.say(explain(problem.reason), warning=True)
 
-    def render(self, size: tuple[int, int], look: Look) -> Frame | None:
+    def render(self, size: tuple[int, int], look: Look) -> ScreenFrame | None:
         """None once the last page has closed."""
         fits = size[0] >= SMALLEST[0] and size[1] >= SMALLEST[1]
         self._too_small = None if fits else self._too_small or _TooSmall(self)
@@ -236,7 +236,7 @@ class Window:
             style = (BRIGHT, ALARM) if self._message.warning else (DARK, GOLD)
             place_text(grid, grid.message_row, self._message.text, style, "bottom")
             grid.redraw_at(self._message.until)
-        self.frame = Frame(grid, self._compose(grid), top, top.situation)
+        self.frame = ScreenFrame(grid, self._compose(grid), top, top.situation)
         return self.frame
 
     def _compose(self, grid: Grid) -> urwid.Canvas:

@@ -4,7 +4,7 @@ from pear_uno.table.updates import Notice, Said
 from pear_uno.ui.model.news import News
 from pear_uno.ui.screen.paint.cards import chip
 from pear_uno.ui.screen.paint.grid import Look
-from pear_uno.ui.screen.paint.spans import Line, Span, wrap
+from pear_uno.ui.screen.paint.spans import Span, TextLine, wrap
 from pear_uno.ui.screen.paint.tones import GOLD, MUTED, SUITS, TALK, WARNING, Tone
 from pear_uno.ui.words.events import describe
 from pear_uno.ui.words.reasons import explain
@@ -13,7 +13,7 @@ from pear_uno.ui.words.sentence import CardPart, ColourPart, NamePart, Part
 _INKS = {"ordinary": MUTED, "notable": GOLD, "penalty": WARNING}
 
 
-def tell(news: News, look: Look) -> Line:
+def tell(news: News, look: Look) -> TextLine:
     match news:
         case Said(name, text):
             return [Span(f"{name}: {text}", TALK)]
@@ -24,9 +24,9 @@ def tell(news: News, look: Look) -> Line:
             return [_span(part, _INKS[sentence.weight], look) for part in sentence.parts]
 
 
-def last_lines(feed: list[News], look: Look, width: int, room: int) -> list[Line]:
+def last_lines(feed: list[News], look: Look, width: int, room: int) -> list[TextLine]:
     """The end of the feed, wrapped. It begins with a whole entry, unless even one is too long."""
-    lines: list[Line] = []
+    lines: list[TextLine] = []
     for news in reversed(feed):
         entry = wrap(tell(news, look), width, indent=1)
         if len(lines) + len(entry) > room:

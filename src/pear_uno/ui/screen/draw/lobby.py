@@ -1,8 +1,5 @@
 """The lobby: how friends get in, who is here, and what will be played."""
 
-import shlex
-
-from pear_uno.swarm.network import DEFAULT_DHT, DEFAULT_RELAYS
 from pear_uno.table.plans import RoomPlan
 from pear_uno.table.updates import Scene
 from pear_uno.ui.model.game import GameModel
@@ -14,25 +11,16 @@ from pear_uno.ui.screen.paint import lettering
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.chrome import Tip, is_compact, paint_button
 from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.spans import Line, Span, shorten, wrap
-from pear_uno.ui.screen.paint.tones import BRIGHT, GOLD, MUTED, PEAR
+from pear_uno.ui.screen.paint.spans import Span, TextLine, shorten, wrap
+from pear_uno.ui.screen.paint.tones import BRIGHT, GOLD, MUTED, PEAR, WARNING
 from pear_uno.ui.words.manual import rules_in_brief
+from pear_uno.ui.words.network import relay_hint
 from pear_uno.ui.words.screen.keys import RoomKeyWords
 from pear_uno.ui.words.screen.room import LobbyWords, SearchWords, clock, rules_line
 from pear_uno.ui.words.screen.table import SeatWords
+from pear_uno.ui.words.visits import join_line
 
 _FOOT = 3  # Rows for the search, or for the button and the chat.
-
-
-def join_line(room: RoomPlan) -> str:
-    options = ["--network", "lan"] * (room.network.scope == "lan")
-    if room.network.relays and room.network.relays != DEFAULT_RELAYS:
-        options += ["--peer", ",".join(room.network.relays)]
-    if room.network.dht and room.network.dht != DEFAULT_DHT:
-        options += ["--dht", ",".join(f"{host}:{port}" for host, port in room.network.dht)]
-    options += ["--password", LobbyWords().password] * bool(room.password)
-    given = [*options, "--", room.room] if room.room.startswith("-") else [room.room, *options]
-    return shlex.join(["pear-uno", "join", *given])
 
 
 def draw_lobby(grid: Grid, model: GameModel) -> None:
@@ -96,7 +84,7 @@ def _draw_small(grid: Grid, body: Box, model: GameModel, scene: Scene, room: Roo
     if len(lines) + len(rules) >= body.h:  # `r` shows the house rules.
         rules = [[Span(rules_line(scene.state.options, brief=True), MUTED)]]
     lines += rules
-    gap: list[Line] = [[]] * (body.h - len(lines) >= 5 and len(scene.players) > 1)
+    gap: list[TextLine] = [[]] * (body.h - len(lines) >= 5 and len(scene.players) > 1)
     grid.spot(body.split_rows(len(lines) + len(gap))[0], "p")
     body = grid.lines(body, [*gap, *lines, *gap], "centre")
     body = _draw_next_step(grid, body, model, scene)
@@ -127,8 +115,10 @@ def _waiting(grid: Grid, model: GameModel, scene: Scene) -> list[Span]:
     if not scene.in_charge:
         return [Span(words.waiting_for.format(name=shorten(scene.players[scene.host].name, 14)))]
     waited = grid.seconds_since(model.began_at)
+    trouble = relay_hint(model.search) if model.search else ""
     return [
         Span(words.looking.format(clock=clock(waited)), BRIGHT),
+        *[Span(trouble, WARNING)] * bool(trouble),
         Span(words.looking_on.format(ways=SearchWords().summary(model.search)), MUTED),
         *[Span(words.exact_name, GOLD)] * (waited >= HINT_AFTER),
     ]

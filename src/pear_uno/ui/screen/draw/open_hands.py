@@ -15,15 +15,15 @@ from pear_uno.ui.screen.paint.cards import (
     paint_tile,
 )
 from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.spans import Line, Span, line_width, shorten, width
+from pear_uno.ui.screen.paint.spans import Span, TextLine, line_width, shorten, width
 from pear_uno.ui.screen.paint.tones import MUTED
 
 
 class OpenHand(NamedTuple):
     name: Span
     cards: Sequence[Card]
-    instead: Sequence[Line] = ((),)  # If there are no cards: the first of these that fits.
-    figures: Line = ()  # On the right.
+    instead: Sequence[TextLine] = ((),)  # If there are no cards: the first of these that fits.
+    figures: TextLine = ()  # On the right.
 
 
 def row_height(players: int, room: int) -> int:

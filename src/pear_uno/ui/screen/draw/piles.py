@@ -10,8 +10,8 @@ from pear_uno.ui.screen.paint.cards import HUGE, LARGE, MEDIUM, SMALL, paint_bac
 from pear_uno.ui.screen.paint.grid import Grid, Look
 from pear_uno.ui.screen.paint.pixels import paint_figure
 from pear_uno.ui.screen.paint.spans import (
-    Line,
     Span,
+    TextLine,
     first_that_fits,
     fit,
     line_width,
@@ -64,7 +64,9 @@ def draw_piles(
     paint_card(grid, top, view.top, named=view.colour)
 
 
-def draw_small_piles(grid: Grid, box: Box, view: View, names: Sequence[str], last: Line) -> None:
+def draw_small_piles(
+    grid: Grid, box: Box, view: View, names: Sequence[str], last: TextLine
+) -> None:
     """The seats above are no ring, so the direction is told by who comes next."""
     size = MEDIUM if box.h >= MEDIUM.h else SMALL
     box = box.centred(54, size.h)

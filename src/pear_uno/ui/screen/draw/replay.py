@@ -9,7 +9,7 @@ from pear_uno.ui.screen.paint.cards import chip
 from pear_uno.ui.screen.paint.chrome import Tip, help_and_quit, is_compact, paint_bars, paint_meter
 from pear_uno.ui.screen.paint.felt import paint_felt
 from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.spans import Line, Span, width, wrap
+from pear_uno.ui.screen.paint.spans import Span, TextLine, width, wrap
 from pear_uno.ui.screen.paint.tones import GOLD, MUTED, PEAR, TEXT, WARNING
 from pear_uno.ui.words.screen.replay import ReplayWords
 from pear_uno.ui.words.screen.table import PileWords
@@ -60,9 +60,9 @@ def draw_replay(grid: Grid, replay: Replay) -> None:
     draw_open_hands(grid, hands, open_hands, view.turn or 0)
 
 
-def _story(grid: Grid, box: Box, replay: Replay) -> list[Line]:
+def _story(grid: Grid, box: Box, replay: Replay) -> list[TextLine]:
     """The latest move, beneath as many of those before it as fit."""
-    lines: list[Line] = []
+    lines: list[TextLine] = []
     for moment in reversed(replay.moments[: replay.move + 1]):
         told = wrap(_told(grid, replay.record.setup.names, moment), box.w, indent=1)
         if lines and len(lines) + len(told) > box.h:
@@ -71,7 +71,7 @@ def _story(grid: Grid, box: Box, replay: Replay) -> list[Line]:
     return lines
 
 
-def _told(grid: Grid, names: tuple[str, ...], moment: Moment) -> Line:
+def _told(grid: Grid, names: tuple[str, ...], moment: Moment) -> TextLine:
     parts = [tell(news, grid.look) for news in moment.news]
     if outcome := moment.view.outcome:
         wins = ReplayWords().wins.format(name=names[outcome.winner], points=outcome.points)

@@ -12,8 +12,8 @@ from pear_uno.ui.screen.paint.cards import chip
 from pear_uno.ui.screen.paint.chrome import Tip, is_compact, paint_button
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import (
-    Line,
     Span,
+    TextLine,
     first_that_fits,
     fit,
     line_width,
@@ -123,9 +123,9 @@ def _hands(grid: Grid, scene: Scene, outcome: Outcome, small: bool) -> list[Open
     return hands
 
 
-def _notes(scene: Scene) -> list[Line]:
+def _notes(scene: Scene) -> list[TextLine]:
     words, outcome = ScoreWords(), scene.views[0].outcome
-    notes: list[Line] = []
+    notes: list[TextLine] = []
     if outcome and outcome.blocked:
         notes.append([Span(words.blocked, MUTED)])
     if abandoned := scene.state.abandoned:
@@ -136,7 +136,7 @@ def _notes(scene: Scene) -> list[Line]:
     return notes
 
 
-def _verdict(model: GameModel) -> Line:
+def _verdict(model: GameModel) -> TextLine:
     result, words = model.result, ScoreWords()
     if result is None or result.audit is None:
         return [Span(words.checking, MUTED)]

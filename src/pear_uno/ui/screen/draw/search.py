@@ -8,8 +8,9 @@ from pear_uno.ui.screen.draw.bars import HINT_AFTER, draw_bars
 from pear_uno.ui.screen.paint.chrome import Tip, paint_panel
 from pear_uno.ui.screen.paint.felt import paint_backdrop
 from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.spans import Line, Span, styled, width, wrap
+from pear_uno.ui.screen.paint.spans import Span, TextLine, styled, width, wrap
 from pear_uno.ui.screen.paint.tones import BRIGHT, GOLD, MUTED, PEAR, TEXT, WARNING
+from pear_uno.ui.words.network import relay_hint
 from pear_uno.ui.words.obstacles import explain_obstacle
 from pear_uno.ui.words.screen.keys import RoomKeyWords
 from pear_uno.ui.words.screen.room import SearchWords, clock
@@ -35,12 +36,13 @@ def draw_search(grid: Grid, model: GameModel) -> None:
     named = words.locked_room if room.password else words.room
     name = wrap(styled(named, TEXT, room=Span(room.room, BRIGHT)), w - 4)
     advice = wrap(_advice(model, room, meant, waited), w - 4)
-    # On a short screen, the ways of searching and then the name give way to the advice.
-    parts = [part for part in (name, _ways(model.search), advice) if any(part)]
-    for spare in (1, 0):
-        if len(parts) > 1 and sum(map(len, parts)) > body.h - 2:
-            del parts[spare]
-    gap: list[Line] = [[]] * (sum(map(len, parts)) + len(parts) + 3 <= body.h)
+    trouble = wrap([Span(relay_hint(model.search) if model.search else "", WARNING)], w - 4)
+    ways = _ways(model.search)
+    parts = [part for part in (name, ways, advice, trouble) if any(part)]
+    for spare in (ways, name, trouble):  # On a short screen these give way, in this order.
+        if spare in parts and len(parts) > 1 and sum(map(len, parts)) > body.h - 2:
+            parts.remove(spare)
+    gap: list[TextLine] = [[]] * (sum(map(len, parts)) + len(parts) + 3 <= body.h)
     lines = gap + [line for part in parts for line in (*part, *gap)]
     title = words.waiting_title if missing else words.stage(status.stage if status else "looking")
     box = body.centred(w, len(lines) + 2)
@@ -48,7 +50,7 @@ def draw_search(grid: Grid, model: GameModel) -> None:
     grid.write(box.row(-1).inset(2), Span(f" {clock(waited)} ", PEAR), "right")
 
 
-def _advice(model: GameModel, room: RoomPlan, meant: str | None, waited: int) -> Line:
+def _advice(model: GameModel, room: RoomPlan, meant: str | None, waited: int) -> TextLine:
     words, status = SearchWords(), model.status
     if status and status.missing:
         return [Span(words.waiting_for.format(names=", ".join(status.missing)))]
@@ -64,7 +66,7 @@ def _advice(model: GameModel, room: RoomPlan, meant: str | None, waited: int) ->
     return [Span(words.no_made_up_host if made_up else words.no_host, GOLD)]
 
 
-def _ways(search: Search | None) -> list[Line]:
+def _ways(search: Search | None) -> list[TextLine]:
     """What is being tried, one way to a line."""
     words = SearchWords()
     ways = [("✓", words.this_machine, words.listening)]

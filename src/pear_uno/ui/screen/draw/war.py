@@ -19,7 +19,7 @@ from pear_uno.ui.screen.paint.chrome import Tip, help_and_quit, is_compact, pain
 from pear_uno.ui.screen.paint.felt import paint_felt
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.pixels import paint_figure
-from pear_uno.ui.screen.paint.spans import Line, Span, first_that_fits, shorten, styled
+from pear_uno.ui.screen.paint.spans import Span, TextLine, first_that_fits, shorten, styled
 from pear_uno.ui.screen.paint.tones import (
     ALARM,
     BRIGHT,
@@ -134,7 +134,7 @@ def _paint_card(grid: Grid, box: Box, card: PlayingCard) -> None:
             grid.write(inside.centred(inside.w, 1), Span(card.rank, ink), "centre")
 
 
-def _verdict(game: WarGame, room: int) -> Line:
+def _verdict(game: WarGame, room: int) -> TextLine:
     words = WarWords()
     if not (latest := game.latest):
         return [Span(first_that_fits(words.begin, room))]

@@ -55,8 +55,8 @@ class Form(Page):
     @property
     def row(self) -> Row:
         """The one with the focus."""
-        self.rows.update(self.content().rows, self._size[0])
-        return self.rows.current[self.rows.place]
+        rows = self.content().rows
+        return rows[min(self.rows.place, len(rows) - 1)]
 
     @property
     def typing(self) -> bool:
@@ -76,7 +76,7 @@ class Form(Page):
 
     def tips(self) -> list[Tip]:
         row, words = self.row, KeyWords()
-        tips = [Tip("↑↓", words.move)] * (len(self.rows.current) > 1)
+        tips = [Tip("↑↓", words.move)] * (len(self.content().rows) > 1)
         if row.step:
             tips.append(Tip("←→", words.change, 2))
         elif row.act:
@@ -102,6 +102,7 @@ class Form(Page):
 
     def press(self, key: Press) -> None:
         row, rows = self.row, self.rows
+        rows.update(self.content().rows, self._size[0])
         shortcuts = {key: row for row in rows.current for key in row.keys}
         match key:
             case "esc":

@@ -9,7 +9,7 @@ from pear_uno.errors import Failure, Refusal, ungrouped
 from pear_uno.table.commands import Deal, Pause, Quit, Regroup
 from pear_uno.table.plans import Plan
 from pear_uno.table.session import Session
-from pear_uno.table.updates import Hinted, Notice, Refused, Scene, Update
+from pear_uno.table.updates import Hinted, Notice, Refused, RoomStatus, Scene, Update
 from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.screen.draw.bars import draw_alert
 from pear_uno.ui.screen.draw.lobby import draw_lobby
@@ -22,6 +22,7 @@ from pear_uno.ui.screen.pages.room import RoomKeys
 from pear_uno.ui.screen.paint.grid import Grid, Press
 from pear_uno.ui.screen.window import CONFIRM, WARNING_SECONDS, Page, Window
 from pear_uno.ui.sessions import open_session
+from pear_uno.ui.words.obstacles import explain_obstacle
 from pear_uno.ui.words.reasons import explain
 
 SCORES_STAY = 0.7  # An Enter that was meant for a card must not sweep the scores away.
@@ -75,6 +76,7 @@ class GamePage(Page):
 
     def take(self, update: Update) -> None:
         window, now, before = self.window, trio.current_time(), self.model.scene
+        obstacle_before = self.model.status and self.model.status.obstacle
         self.model.take(update, now)
         if isinstance(update, Scene) and before and {*update.knocking} - {*before.knocking}:
             window.ring()  # They are turned away if the host has not noticed in a minute.
@@ -91,6 +93,8 @@ class GamePage(Page):
                     self.hand.controls.sent = None
             case Notice(reason, warning) if warning:
                 window.say(explain(reason), warning=True, seconds=WARNING_SECONDS)
+            case RoomStatus(obstacle=str(obstacle)) if before and obstacle != obstacle_before:
+                window.say(explain_obstacle(obstacle), warning=True, seconds=WARNING_SECONDS)
             case Hinted(move) if self.hand:
                 self.hand.show_hint(move)
         window.changed.set()

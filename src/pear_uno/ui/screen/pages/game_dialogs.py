@@ -14,9 +14,10 @@ from pear_uno.ui.screen.widgets.text import Paragraph
 from pear_uno.ui.screen.window import Page, Window
 from pear_uno.ui.words.manual import uno_rules
 from pear_uno.ui.words.screen.keys import KeyWords, table_keys
-from pear_uno.ui.words.screen.room import QuestionWords, leaving
+from pear_uno.ui.words.screen.room import QuestionWords
 from pear_uno.ui.words.screen.scores import SheetWords
 from pear_uno.ui.words.screen.table import GameWords
+from pear_uno.ui.words.visits import leaving
 
 
 def help_page(window: Window, model: GameModel) -> Page:

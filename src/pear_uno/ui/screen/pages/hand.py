@@ -19,8 +19,9 @@ from pear_uno.ui.screen.paint.chrome import Tip, back_tip, is_compact, paint_key
 from pear_uno.ui.screen.paint.grid import Grid, Press
 from pear_uno.ui.screen.widgets.rows import Row
 from pear_uno.ui.screen.window import CONFIRM, Page, Window
+from pear_uno.ui.words.hints import hint
 from pear_uno.ui.words.screen.keys import KeyWords
-from pear_uno.ui.words.screen.table import PickerWords, SeatWords, card_count, hint
+from pear_uno.ui.words.screen.table import PickerWords, SeatWords, card_count
 
 _MOVES: dict[Press, Move] = {"d": Draw(), "k": Pass(), "x": Challenge()}
 

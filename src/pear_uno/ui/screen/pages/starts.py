@@ -1,10 +1,8 @@
 """From a mode to a game: asks for whatever the command line left out."""
 
-import secrets
 from collections.abc import Callable
 from functools import partial
 
-from pear_uno.fsm.shuffle import seed_from
 from pear_uno.table import saves
 from pear_uno.table.plans import OfflinePlan, ResumePlan
 from pear_uno.table.state import Options
@@ -33,7 +31,9 @@ def begin(window: Window, mode: Mode) -> None:
         case "hotseat":
             _hotseat(window)
         case "war":
-            with_names(window, MenuWords().war[0], 2, partial(_war, window))
+            with_names(
+                window, MenuWords().war[0], 2, lambda names: window.open(WarPage(window, names))
+            )
         case "resume":
             play(window, ResumePlan(fast=window.launch.fast))
         case "replay":
@@ -94,12 +94,6 @@ def _hotseat(window: Window) -> None:
 
     words, people = StartWords(), TextField("2", limit=4)
     window.open(Form(window, content))
-
-
-def _war(window: Window, names: tuple[str, ...]) -> None:
-    seed = window.launch.seed
-    chance = secrets.token_bytes(32) if seed is None else seed_from(seed)
-    window.open(WarPage(window, (names[0], names[1]), chance))
 
 
 def _offline(window: Window, mode: Mode, people: tuple[str, ...], bots: int) -> None:

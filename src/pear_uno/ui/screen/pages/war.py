@@ -1,12 +1,10 @@
 """The game of War, which needs no session."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
 import trio
 
-from pear_uno.fsm.shuffle import derive
-from pear_uno.fsm.war import play_war
-from pear_uno.ui.model.war import WarGame
+from pear_uno.ui.model.war import new_war
 from pear_uno.ui.screen.draw.war import draw_war
 from pear_uno.ui.screen.pages.forms import Question, read_sections
 from pear_uno.ui.screen.paint.grid import Grid, Press
@@ -18,10 +16,10 @@ from pear_uno.ui.words.screen.war import WarWords
 
 
 class WarPage(Page):
-    def __init__(self, window: Window, names: tuple[str, str], seed: bytes) -> None:
+    def __init__(self, window: Window, names: Sequence[str]) -> None:
         super().__init__(window)
-        self._seed = seed
-        self._game = WarGame(names, play_war(names, seed))
+        self._seed = window.launch.seed
+        self._game = new_war(names, self._seed)
 
     @property
     def situation(self) -> Hashable:
@@ -54,8 +52,8 @@ class WarPage(Page):
             case "e" | "end":
                 game.skip_to_end()
             case "r" if game.over:
-                self._seed = derive(self._seed, "again")
-                self._game = WarGame(game.names, play_war(game.names, self._seed))
+                self._seed = None if self._seed is None else self._seed + 1
+                self._game = new_war(game.names, self._seed)
             case "?":
                 window.open(read_sections(window, KeyWords().help_title, [war_keys(), war_rules()]))
             case "q" | "esc" if game.over:

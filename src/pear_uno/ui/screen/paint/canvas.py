@@ -9,6 +9,7 @@ from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.tones import Style
 
 CanvasRow: TypeAlias = list[tuple[Hashable, Literal["0", "U"] | None, bytes]]
+_EncodedParts: TypeAlias = dict[tuple[int, int], CanvasRow]  # Of one row, by their columns.
 
 
 def style_of(attribute: Any) -> Style:
@@ -26,25 +27,23 @@ class GridWidget(urwid.Widget):
     def __init__(self, grid: Grid, previous: "GridWidget | None") -> None:
         super().__init__()
         self._grid = grid
-        kept = previous._rows[: grid.box.h] if previous else []
-        self._rows: list[CanvasRow] = [
-            kept[y]
-            if previous and y < len(kept) and previous._grid.cells(y) == grid.cells(y)
-            else [((ink, paper), None, text.encode()) for text, ink, paper in grid.runs(y) if text]
-            for y in range(grid.box.h)
-        ]
+        self._encoded: list[_EncodedParts] = [{} for _ in range(grid.box.h)]
+        if previous:
+            for y in range(min(grid.box.h, previous._grid.box.h)):
+                if previous._grid.cells(y) == grid.cells(y):
+                    self._encoded[y] = previous._encoded[y]
 
     def render(self, size: Any, focus: bool = False) -> urwid.Canvas:
-        return _GridCanvas(self._grid, self._rows)
+        return _GridCanvas(self._grid, self._encoded)
 
 
 class _GridCanvas(urwid.Canvas):
     """urwid's `TextCanvas` would measure every row and cut it into its runs a second time."""
 
-    def __init__(self, grid: Grid, rows: list[CanvasRow]) -> None:
+    def __init__(self, grid: Grid, encoded: list[_EncodedParts]) -> None:
         super().__init__()
         self._grid = grid
-        self._rows = rows
+        self._encoded = encoded
 
     def cols(self) -> int:
         return self._grid.box.w
@@ -55,11 +54,11 @@ class _GridCanvas(urwid.Canvas):
     def content(
         self, trim_left: int = 0, trim_top: int = 0, cols: int = 0, rows: int = 0, attr: Any = None
     ) -> Iterator[CanvasRow]:
-        """urwid asks for part of the rows where a widget lies over the rest."""
-        cols = cols or self.cols() - trim_left
+        """urwid asks for parts of the rows where a widget lies over the rest."""
+        columns = trim_left, trim_left + cols if cols else self.cols()
         for y in range(trim_top, trim_top + rows if rows else self.rows()):
-            if cols == self.cols():
-                yield self._rows[y]
-            else:
-                runs = self._grid.runs(y, trim_left, trim_left + cols)
-                yield [((ink, paper), None, text.encode()) for text, ink, paper in runs if text]
+            parts = self._encoded[y]
+            if columns not in parts:
+                runs = self._grid.runs(y, *columns)
+                parts[columns] = [((ink, paper), None, text.encode()) for text, ink, paper in runs]
+            yield parts[columns]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.grid import Grid, Look, Press
-from pear_uno.ui.screen.paint.spans import Line, Span, line_width, width
+from pear_uno.ui.screen.paint.spans import Span, TextLine, line_width, width
 from pear_uno.ui.screen.paint.tones import (
     BRIGHT,
     DARK,
@@ -29,7 +29,7 @@ class Tip(NamedTuple):
     does: str
     need: int = 1  # When the bar is too narrow, the least needed go first.
 
-    def line(self, look: Look) -> Line:
+    def line(self, look: Look) -> TextLine:
         return [Span(key_name(self.key, look.unicode), PEAR), Span(f" {self.does}", TEXT)]
 
 
@@ -51,7 +51,7 @@ def has_title_bar(grid: Grid) -> bool:
 
 
 def paint_bars(
-    grid: Grid, title: str, tips: Sequence[Tip], aside: Line = (), steady: bool = False
+    grid: Grid, title: str, tips: Sequence[Tip], aside: TextLine = (), steady: bool = False
 ) -> Box:
     """Gives the room between them. A short screen does without the title bar."""
     paint_keys(grid, tips, steady)

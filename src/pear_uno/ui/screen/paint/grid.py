@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 import urwid
 
 from pear_uno.ui.screen.paint.box import Box
-from pear_uno.ui.screen.paint.spans import Line, Span, cells, fit, line_width, wrap
+from pear_uno.ui.screen.paint.spans import Span, TextLine, cells, fit, line_width, wrap
 from pear_uno.ui.screen.paint.tones import BACKDROP, TEXT, Tone, in_shadow
 
 # A key as urwid names it, or a click on the nth of some kind of thing: ("card", 3).
@@ -52,7 +52,7 @@ class Grid:
         self._put(x, y, found, ink, paper)
         return x + len(found)
 
-    def write(self, box: Box, line: Line | Span, align: Align = "left") -> Box:
+    def write(self, box: Box, line: TextLine | Span, align: Align = "left") -> Box:
         """On the box's first row, shortened to fit. Gives the place that it took."""
         line = [line] if isinstance(line, Span) else line
         if (size := line_width(line)) > box.w:
@@ -65,14 +65,14 @@ class Grid:
                 x = self.text(x, box.y, *span)
         return Box(start, box.y, size)
 
-    def lines(self, box: Box, lines: Sequence[Line], align: Align = "left") -> Box:
+    def lines(self, box: Box, lines: Sequence[TextLine], align: Align = "left") -> Box:
         """As many as fit. Gives the part of the box that is left."""
         for number, line in enumerate(lines[: box.h]):
             self.write(box.row(number), line, align)
         self.overflow += ("".join(span.text for span in line) for line in lines[box.h :])
         return box.split_rows(len(lines))[1]
 
-    def paragraph(self, box: Box, line: Line | Span, align: Align = "left") -> Box:
+    def paragraph(self, box: Box, line: TextLine | Span, align: Align = "left") -> Box:
         return self.lines(box, wrap([line] if isinstance(line, Span) else line, box.w), align)
 
     def fill(self, box: Box, paper: Tone) -> None:

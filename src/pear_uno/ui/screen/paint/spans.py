@@ -19,7 +19,7 @@ class Span(NamedTuple):
     paper: Tone | None = None  # None leaves what is there.
 
 
-Line: TypeAlias = Sequence[Span]
+TextLine: TypeAlias = Sequence[Span]
 
 
 @lru_cache(4096)
@@ -34,12 +34,13 @@ def cells(text: str) -> tuple[str, ...]:
     return tuple(found)
 
 
+@lru_cache(4096)
 def width(text: str) -> int:
     return len(cells(text))
 
 
-def line_width(line: Line) -> int:
-    return sum(width(span.text) for span in line)
+def line_width(line: TextLine) -> int:
+    return sum([width(span.text) for span in line])
 
 
 def head(text: str, room: int) -> str:
@@ -59,7 +60,7 @@ def first_that_fits(wordings: Sequence[str], room: int) -> str:
     return next((text for text in wordings if width(text) <= room), wordings[-1])
 
 
-def fit(line: Line, room: int) -> Line:
+def fit(line: TextLine, room: int) -> TextLine:
     if line_width(line) <= room:
         return line
     kept: list[Span] = []
@@ -71,7 +72,7 @@ def fit(line: Line, room: int) -> Line:
     return kept
 
 
-def styled(template: str, ink: Tone = TEXT, /, **values: Span | str | int) -> Line:
+def styled(template: str, ink: Tone = TEXT, /, **values: Span | str | int) -> TextLine:
     """Fills in a sentence. A value that is a span keeps its own colours."""
     line = []
     for text, name, _, _ in Formatter().parse(template):
@@ -82,13 +83,13 @@ def styled(template: str, ink: Tone = TEXT, /, **values: Span | str | int) -> Li
     return [span for span in line if span.text]
 
 
-def wrap(line: Line, room: int, indent: int = 0) -> Sequence[Line]:
+def wrap(line: TextLine, room: int, indent: int = 0) -> Sequence[TextLine]:
     """Broken where urwid would break it. A span with its own paper is a label, and stays whole."""
     return _wrapped(tuple(line), max(room, indent + 2), indent)
 
 
 @lru_cache(512)
-def _wrapped(line: tuple[Span, ...], room: int, indent: int) -> Sequence[Line]:
+def _wrapped(line: tuple[Span, ...], room: int, indent: int) -> Sequence[TextLine]:
     text = "".join(span.text.replace(" ", _NO_BREAK) if span.paper else span.text for span in line)
     end = _first_break(text, room)
     lines = [list(_part(line, 0, end))]
@@ -110,7 +111,7 @@ def _first_break(text: str, room: int) -> int:
     return end
 
 
-def _part(line: Line, start: int, end: int) -> Iterator[Span]:
+def _part(line: TextLine, start: int, end: int) -> Iterator[Span]:
     for span in line:
         if text := span.text[max(start, 0) : max(end, 0)]:
             yield span._replace(text=text)

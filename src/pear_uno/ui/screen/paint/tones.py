@@ -19,6 +19,7 @@ class Tone:
     paper: str = "black"
     bold: bool = False  # As ink.
     loud: bool = False  # As paper, without colour: reverse video.
+    lined: bool = False  # As paper, where there is no grey to set it off: underlined.
 
 
 Style: TypeAlias = tuple[Tone, Tone]  # Ink and paper: what urwid calls a display attribute.
@@ -26,6 +27,7 @@ Style: TypeAlias = tuple[Tone, Tone]  # Ink and paper: what urwid calls a displa
 BACKDROP = Tone(233, "black")
 PANEL = Tone(235, "black")
 RAISED = Tone(238, "dark gray")
+FIELD = Tone(238, lined=True)
 FELT = Tone(23, "dark green")
 RIM = Tone(94, "brown")
 

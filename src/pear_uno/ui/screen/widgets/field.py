@@ -6,7 +6,7 @@ import urwid
 from urwid_readline import ReadlineEdit  # type: ignore[import-untyped]
 
 from pear_uno.text import clean
-from pear_uno.ui.screen.paint.tones import BRIGHT, DARK, MUTED, PEAR, RAISED
+from pear_uno.ui.screen.paint.tones import BRIGHT, DARK, FIELD, MUTED, PEAR
 
 _JOINERS = "\u200c\u200d"
 
@@ -34,12 +34,12 @@ class TextField(urwid.WidgetWrap[Any]):
             edit_text=text,
             wrap="any" if wraps else "clip",
             mask="•" if secret else None,
-            placeholder=((MUTED, RAISED), blank),
+            placeholder=((MUTED, FIELD), blank),
             select_attr=(DARK, PEAR),
             max_char=limit,
         )
         self._edit.keymap["ctrl w"] = self._delete_word
-        super().__init__(urwid.AttrMap(self._edit, {None: (BRIGHT, RAISED)}))
+        super().__init__(urwid.AttrMap(self._edit, {None: (BRIGHT, FIELD)}))
         self.select_all()
 
     @property

@@ -7,18 +7,18 @@ import urwid
 
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.spans import Line, Span, line_width
+from pear_uno.ui.screen.paint.spans import Span, TextLine, line_width
 from pear_uno.ui.screen.paint.tones import FAINT, PANEL, PEAR, TEXT, Style, Tone
 
 _TERMS_BESIDE = 50  # From this width on, a term has a column of its own.
 
 
 class Paragraph(NamedTuple):
-    text: Line
-    term: Line = ()  # It stands before the text, which wraps beside it.
+    text: TextLine
+    term: TextLine = ()  # It stands before the text, which wraps beside it.
 
 
-def markup(line: Line, paper: Tone = PANEL) -> Any:
+def markup(line: TextLine, paper: Tone = PANEL) -> Any:
     return [((span.ink, span.paper or paper), span.text) for span in line if span.text] or ""
 
 

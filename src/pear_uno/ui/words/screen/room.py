@@ -1,15 +1,15 @@
 """A room: finding it, its lobby, its players, and its questions."""
 
-import datetime
 from collections.abc import Sequence
 
 from pear_uno.bots.levels import Level
 from pear_uno.swarm.status import DhtState, LinkStatus, Search
 from pear_uno.table.state import Options, Player
-from pear_uno.table.updates import RoomStatus, SavedTable, Stage
-from pear_uno.ui.words.language import _, ngettext, pgettext
+from pear_uno.table.updates import SavedTable, Stage
+from pear_uno.ui.words.language import _, ngettext
 from pear_uno.ui.words.screen.menus import OptionWords
 from pear_uno.ui.words.screen.table import card_count
+from pear_uno.ui.words.visits import last_played
 
 
 def clock(seconds: int) -> str:
@@ -94,7 +94,6 @@ class LobbyWords:
     def __init__(self) -> None:
         self.join_with = _("Friends join with")
         self.join_with_password = _("Friends join with this, and the real password")
-        self.password = pgettext("stands for the password in a command", "PASSWORD")
         self.deal = _("Enter: deal")
         self.shuffling = _("Shuffling…")
         self.waiting_for = _("Waiting for {name} to deal")
@@ -209,27 +208,6 @@ class QuestionWords:
 
 def saved_table(saved: SavedTable) -> str:
     """When it was last played, and then its totals, the highest first."""
-    when = datetime.datetime.fromtimestamp(saved.played_at)
-    match (datetime.date.today() - when.date()).days:
-        case 0:
-            played = _("Last played today at {time}.")
-        case 1:
-            played = _("Last played yesterday at {time}.")
-        case _:
-            played = _("Last played on {date} at {time}.")
     totals = sorted(saved.totals, key=lambda total: -total[1])
     scores = ", ".join(f"{name}\N{NO-BREAK SPACE}{points}" for name, points in totals)
-    return played.format(date=f"{when:%Y-%m-%d}", time=f"{when:%H:%M}") + "\n" + scores
-
-
-def leaving(status: RoomStatus) -> str:
-    """What will happen if this player quits."""
-    own = {
-        "nothing": "",
-        "room_closes": _("Nobody else is here, so the room closes."),
-        "table_is_kept": _("The table is kept: any of its players can host it again."),
-        "seat_is_freed": _("Your seat is freed. Your points come back if you do."),
-        "bot_takes_seat": _("A bot takes your seat. It stays yours, with its points."),
-    }[status.leaving]
-    heir = _("{name} becomes the host.").format(name=status.heir) if status.heir else ""
-    return " ".join(filter(None, (own, heir)))
+    return f"{last_played(saved)}\n{scores}"

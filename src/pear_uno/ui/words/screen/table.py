@@ -1,7 +1,5 @@
 """The table during a hand: its labels, the prompt above the hand, and its dialogs."""
 
-from pear_uno.fsm import moves
-from pear_uno.ui.words.cards import card_name, colour_name
 from pear_uno.ui.words.language import _, ngettext, pgettext
 
 
@@ -130,24 +128,3 @@ class GameWords:
         self.moves_title = _("Moves, latest first")
         self.moves_and_chat_title = _("Moves and chat, latest first")
         self.no_moves = _("Nothing yet")
-
-
-def hint(move: moves.Move, names: tuple[str, ...]) -> str:
-    match move:
-        case moves.Play(card, None, None):
-            return _("Hint: play {card}").format(card=card_name(card))
-        case moves.Play(card, None, int(target)):
-            return _("Hint: play {card} and swap with {name}").format(
-                card=card_name(card), name=names[target]
-            )
-        case moves.Play(card, str(colour)):
-            return _("Hint: play {card} and name {colour}").format(
-                card=card_name(card), colour=colour_name(colour)
-            )
-        case moves.NameColour(colour):
-            return _("Hint: name {colour}").format(colour=colour_name(colour))
-        case moves.Pass():
-            return _("Hint: keep the card")
-        case moves.Challenge():
-            return _("Hint: challenge the +4")
-    return _("Hint: draw")
