@@ -77,10 +77,9 @@ def test_a_double_click_on_draw_does_not_also_keep_the_card(gap):
 
 @pytest.mark.parametrize("gap", [0, 0.12, 0.3])
 def test_a_double_click_on_a_skip_plays_one_card(gap):
-    with solo("R1 R10 R11 R12  B1 B2 B3 B4  R9", 4) as term:
+    with solo("R10 R10 R11 R11  B1 B2 B3 B4  R9", 4) as term:
         term.wait_for("u UNO")
-        x, y = term.find("SKIP")[-1]
-        twice(term, click_on(x, y), gap)
+        twice(term, click_on(*term.find("R»")[-1]), gap)
         assert "2 played" in term.text and "YOUR TURN" in term.text
 
 
@@ -141,12 +140,16 @@ def test_the_d_key_draws_on_other_layouts(d):
         term.wait_for("k keeps it")
 
 
-@pytest.mark.parametrize("before", [[], ["down", "up"], [click_on(40, 7)]])
+@pytest.mark.parametrize(
+    "before", [[], ["right"], ["3", "down", "up"], ["3", "enter", "esc"], ["3", click_on(40, 7)]]
+)
 def test_a_typed_number_replaces_the_one_on_offer(before):
     with Terminal("hotseat") as term:
         term.wait_for("Number of players")
         assert term.find("Number of players")[0][1] == 7
-        term.press(*before, "5", "enter")
+        for key in (*before, "5", "enter"):
+            term.press(key)
+            term.watch(0.15)
         term.wait_for("Player 5")
         assert "Player 6" not in term.text
 

@@ -127,7 +127,7 @@ async def test_odd_names_all_get_a_seat(nursery, autojump_clock):
     await stage.click("Create a Session")
     await stage.press("x", "enter")
     assert "Type the number of players" in stage.text()
-    await stage.press("backspace", "5", "enter")
+    await stage.press("5", "enter")
     for name in ("", "Ann", " ann ", "山田", "x" * 50):
         await stage.press(*name, "enter")
     stage.game = stage.window.pages[-1]

@@ -14,7 +14,7 @@ from pear_uno.ui.screen.pages.options import option_rows
 from pear_uno.ui.screen.pages.replay import ReplayPage
 from pear_uno.ui.screen.pages.room_forms import host, join
 from pear_uno.ui.screen.pages.war import WarPage
-from pear_uno.ui.screen.widgets.field import TextField
+from pear_uno.ui.screen.widgets.field import NumberField
 from pear_uno.ui.screen.widgets.rows import Row, choice
 from pear_uno.ui.screen.window import Window
 from pear_uno.ui.words.screen.menus import MenuWords, StartWords
@@ -75,6 +75,7 @@ def _hotseat(window: Window) -> None:
 
     def done() -> None:
         text = people.text.strip()
+        people.select_all()  # Whoever comes back to it means to type another.
         if not text.isdecimal() or not int(text):
             window.say(words.no_number, warning=True)
             return
@@ -92,7 +93,7 @@ def _hotseat(window: Window) -> None:
         ]
         return FormContent(MenuWords().hotseat[0], rows)
 
-    words, people = StartWords(), TextField("2", limit=4)
+    words, people = StartWords(), NumberField("2", limit=4)
     window.open(Form(window, content))
 
 

@@ -66,3 +66,14 @@ class TextField(urwid.WidgetWrap[Any]):
         before, after = self.text[: self._edit.edit_pos], self.text[self._edit.edit_pos :]
         kept = before[: before.rstrip().rfind(" ") + 1]
         self._edit.edit_text, self._edit.edit_pos = kept + after, len(kept)
+
+
+class NumberField(TextField):
+    """Left and right count down and up, as they change the rows around it."""
+
+    def type(self, key: str) -> None:
+        if key in ("left", "right") and self.text.isdecimal():
+            self._edit.edit_text = str(max(int(self.text) + (1 if key == "right" else -1), 1))
+            self.select_all()
+        else:
+            super().type(key)
