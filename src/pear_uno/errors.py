@@ -24,7 +24,7 @@ class Reason(Struct, array_like=True, tag=_snake_case):
 
 
 class Problem(Exception):
-    def __init__(self, reason: Reason | str) -> None:
+    def __init__(self, reason: Reason) -> None:
         super().__init__(reason)
         self.reason = reason
 

@@ -115,13 +115,12 @@ def main() -> None:
         _fail(reasons.Crashed(str(log_path())), 70)
 
 
-def _fail(reason: Reason | str, status: int = 1) -> NoReturn:
+def _fail(reason: Reason, status: int = 1) -> NoReturn:
     from pear_uno.ui.words.reasons import explain
 
     message = clean(explain(reason), 1000)
     if wants_json():
-        code = {} if isinstance(reason, str) else {"code": reason.code}
-        click.echo(json.dumps({"type": "error", "message": message, **code}))
+        click.echo(json.dumps({"type": "error", "message": message, "code": reason.code}))
     else:
         click.echo(f"pear-uno: {message}", err=True)
     sys.exit(status)

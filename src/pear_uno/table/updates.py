@@ -77,7 +77,7 @@ class Result(Struct, frozen=True):
     points: int
     champion: str | None = None  # The match is won.
     audit: Verdict | None = None  # None offline.
-    reason: Reason | str | None = None  # Why it is not verified.
+    reason: Reason | None = None  # Why it is not verified.
     partner: str | None = None  # The winner's, who scores the same.
 
     @property
@@ -100,11 +100,11 @@ class Revised(Struct, frozen=True):
 
 
 class Refused(Struct, frozen=True):
-    reason: Reason | str
+    reason: Reason
 
 
 class Notice(Struct, frozen=True):
-    reason: Reason | str
+    reason: Reason
     warning: bool = False
 
 

@@ -53,7 +53,7 @@ class BotMovedForYou(Reason):
 
 
 class AuditFailed(Reason):
-    why: Reason | str
+    why: Reason
 
 
 # Starting

@@ -38,7 +38,7 @@ class _Version(Struct):
     format: int = FORMAT
 
 
-def load_settings() -> tuple[Settings, Reason | str | None]:
+def load_settings() -> tuple[Settings, Reason | None]:
     """The defaults stand in for a file that cannot be used, with a warning to show."""
     try:
         return _read(), None
@@ -46,7 +46,7 @@ def load_settings() -> tuple[Settings, Reason | str | None]:
         return Settings(), problem.reason
 
 
-def remember(**changes: object) -> Reason | str | None:
+def remember(**changes: object) -> Reason | None:
     """Store only these values, so as not to undo another copy's. Gives a warning if it cannot."""
     try:
         stored = _read()

@@ -11,6 +11,7 @@ from pear_uno.swarm.addresses import Distance, Reach, is_ipv6
 from pear_uno.swarm.machine import Machine
 from pear_uno.swarm.network import Address, Network
 from pear_uno.swarm.packets import ADDRESS_LIMIT, Packet
+from pear_uno.swarm.reasons import NoUdpPort
 from pear_uno.swarm.session import LocalSession
 from pear_uno.swarm.transport.routes import Direct, Route
 from pear_uno.swarm.transport.udp import Deliver, Port
@@ -34,7 +35,7 @@ class Endpoint:
         try:
             self.port = machine.open_port()
         except OSError as error:
-            raise Failure(f"Cannot open a UDP port: {error.strerror}") from None
+            raise Failure(NoUdpPort(str(error.strerror))) from None
         self._network = network
         self._on_packet = on_packet
         self._ipv6_port = self._open_ipv6_port()

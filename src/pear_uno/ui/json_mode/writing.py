@@ -126,9 +126,8 @@ class Transcript:
         return {}
 
 
-def _explained(field: str, reason: Reason | str | None) -> Line:
-    code = {"code": reason.code} if isinstance(reason, Reason) else {}
-    return {field: explain(reason), **code} if reason else {}
+def _explained(field: str, reason: Reason | None) -> Line:
+    return {field: explain(reason), "code": reason.code} if reason else {}
 
 
 def _view(scene: Scene, view: View | None, you: str) -> Line:

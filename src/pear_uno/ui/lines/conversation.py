@@ -57,7 +57,7 @@ class Conversation(ABC):
         self._leaving |= isinstance(command, Quit)
         self._session.send(command)
 
-    def warn(self, reason: Reason | str) -> None:
+    def warn(self, reason: Reason) -> None:
         self._session.tell(Notice(reason, warning=True))
 
     async def catch_up(self) -> None:

@@ -29,9 +29,7 @@ _EXPLAINERS = (
 )
 
 
-def explain(reason: Reason | str) -> str:
-    if isinstance(reason, str):
-        return reason
+def explain(reason: Reason) -> str:
     if isinstance(reason, AuditFailed):
         return _("A deal failed its audit: {why}").format(why=explain(reason.why))
     return next(filter(None, (explainer(reason) for explainer in _EXPLAINERS)))
