@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.players import Player, new_room
+from tests.players import PEAR_UNO, Player, new_room
 from tests.release.helpers import Author, at_home, program, read_until, started, version_run
 
 FIRST_RELEASE = "ad107ca"
@@ -44,9 +44,17 @@ def test_it_installs_and_updates_from_a_seeder_of_today(old_program, tmp_path, h
     assert target.read_bytes() == program("1.1", pieces=12)
 
 
-def test_its_player_is_told_that_a_host_of_today_has_another_version(old_program, start, tmp_path):
-
+@pytest.mark.parametrize("old_one", ["host", "guest"])
+def test_both_players_are_told_that_their_versions_differ(old_program, old_one, tmp_path):
     room = new_room()
-    start("host", room).expect("lobby")
-    with Player(*old_program, "join", room, "--json", PEAR_UNO_HOME=str(tmp_path / "old")) as guest:
-        assert "another version" in guest.expect("error")["message"]
+
+    def enter(role, verb):
+        command = old_program if role == old_one else PEAR_UNO
+        return Player(*command, verb, room, "--json", PEAR_UNO_HOME=str(tmp_path / role))
+
+    with enter("host", "host") as host:
+        host.expect("lobby")
+        with enter("guest", "join") as guest:
+            assert "another version" in guest.expect("error")["message"]
+            assert guest.wait() == 1
+        assert "another version" in host.expect("notice")["message"]

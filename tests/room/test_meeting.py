@@ -31,6 +31,30 @@ async def test_a_peer_of_another_version_is_named_by_a_host_and_by_a_guest(nurse
         assert await world.enter("ann").next(Notice) == Notice(PeerOfOtherVersion())
 
 
+async def test_a_guest_is_told_of_a_host_whose_firewall_keeps_it_out(nursery, autojump_clock):
+    world = World(nursery)
+    world.net.firewalled = {"ann"}
+    world.enter("ann")
+    bob = world.enter("bob")
+    await trio.sleep(26)
+    assert (bob.status.stage, bob.status.obstacle) == ("looking", "one_way")
+    world.net.firewalled = set()
+    await bob.until(lambda t: t.scene.mine and not t.status.obstacle)
+
+
+async def test_a_guest_is_told_of_a_host_that_takes_links_and_never_answers(
+    nursery, autojump_clock
+):
+    world = World(nursery)
+    world.enter("ann")
+    world.tampers["ann"].incoming = lambda message, link: None
+    bob = world.enter("bob")
+    await trio.sleep(30)
+    assert (bob.status.stage, bob.status.obstacle) == ("connecting", "no_answer")
+    world.tampers["ann"].incoming = lambda message, link: message
+    await bob.until(lambda t: t.scene.mine)
+
+
 async def test_a_far_namesake_does_not_block_hosting_and_the_guest_chooses(
     far_apart, autojump_clock
 ):

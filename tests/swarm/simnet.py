@@ -23,6 +23,7 @@ class SimNet:
         self.multicast = True
         self.udp = True
         self.mtu = 1472  # Longer datagrams vanish.
+        self.firewalled = set()  # The names of hosts that admit no datagram.
         self.relays = {}  # URL: a function of a host's name and the relay's end of a stream.
         self.tap = lambda source, address, data, ttl: None
         self._random = random.Random(seed)
@@ -63,7 +64,7 @@ class SimNet:
         self.tap(sender.address, address, data, ttl)
         chance, now = self._random.random, trio.current_time()
         for port in self._ports.get(address, ()) if self.udp and len(data) <= self.mtu else ():
-            if (sender.name, port.name) in self._apart:
+            if (sender.name, port.name) in self._apart or port.name in self.firewalled:
                 continue
             if chance() >= self.loss:
                 for _ in range(1 + (chance() < self.duplicate)):

@@ -13,6 +13,7 @@ from pear_uno.swarm.addresses import Reach
 from pear_uno.swarm.keys import RoomKey
 from pear_uno.swarm.machine import ThisMachine
 from pear_uno.swarm.network import Network
+from pear_uno.swarm.reasons import NoUdpPort
 from pear_uno.swarm.relay.server import RelayServer
 from pear_uno.swarm.swarm import open_swarm
 from pear_uno.swarm.transport import udp
@@ -77,6 +78,17 @@ async def test_local_scope_listens_on_loopback_only(nursery):
     nursery.start_soon(port.serve, print)
     assert port._socket.getsockname()[0] == "127.0.0.1"
     assert [str(interface.ip) for interface in machine.interfaces()] == ["127.0.0.1"]
+
+
+async def test_a_machine_with_no_udp_port_to_spare_gives_a_typed_reason(monkeypatch):
+    def refuse(self, ipv6=False):
+        raise OSError(24, "Too many open files")
+
+    monkeypatch.setattr(ThisMachine, "open_port", refuse)
+    with pytest.raises(Failure) as failure:
+        async with open_swarm(RoomKey(bytes(64)), identity("ann"), Network("local"), b""):
+            pass
+    assert failure.value.reason == NoUdpPort("Too many open files")
 
 
 async def test_an_error_inside_comes_out_as_itself():

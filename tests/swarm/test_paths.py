@@ -129,6 +129,40 @@ async def test_a_relay_that_is_no_way_through_is_named(nursery, autojump_clock, 
     assert await obstacle(guest, host) == expected
 
 
+async def test_a_peer_that_is_heard_and_hears_nothing_is_named_until_it_does(
+    nursery, autojump_clock
+):
+    room = Room(nursery, SimNet())
+    room.net.firewalled = {"host"}
+    await room.enter("host")
+    guest = await room.enter("guest")
+    await until(guest, lambda: guest.search().obstacle == "one_way", seconds=26)
+    room.net.firewalled = set()
+    await until(guest, guest.peers)
+    assert guest.search().obstacle is None
+
+
+async def test_a_relay_that_delivers_one_way_is_named(nursery, autojump_clock):
+    room = Room(nursery, SimNet())
+    room.net.udp = False
+    add_relay(room, nursery).delivers_to = lambda host: host == "guest"
+    guest = await room.enter("guest")
+    await trio.sleep(1)
+    await room.enter("host")
+    await until(guest, lambda: guest.search().obstacle == "relays_failing", seconds=90)
+
+
+async def test_a_peer_that_said_one_hello_and_crashed_is_no_obstacle(nursery, autojump_clock):
+    room = Room(nursery, SimNet())
+    room.net.firewalled = {"host"}
+    guest = await room.enter("guest")
+    await room.enter("host")
+    await trio.sleep(1)
+    room.net.host("host").crash()
+    await trio.sleep(120)
+    assert guest.search().obstacle is None
+
+
 async def test_a_slow_relay_gets_more_time_while_the_handshake_advances(nursery, autojump_clock):
     room = Room(nursery, SimNet())
     room.net.udp = False

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from dataclasses import replace
 
+import pytest
 import trio
 
 from pear_uno.swarm.addresses import realm
@@ -111,3 +112,17 @@ async def test_forged_records_do_not_keep_real_players_on_a_relay(nursery, autoj
     await until(guest, guest.peers)
     outward, _ = await link_up(guest, host)
     await until(guest, lambda: outward.status().path == "direct", seconds=1)
+
+
+@pytest.mark.parametrize(("relays", "obstacle"), [((), "no_path"), (("wss://r.example",), None)])
+async def test_a_record_that_never_answers_is_named_unless_a_relay_shows_it_stale(
+    nursery, autojump_clock, relays, obstacle
+):
+    record = bytes(32) + listed([("198.19.0.1", punch.ANY_PORT)])
+    room, _ = forged_dht(nursery, lambda: [record], symmetric)
+    room.net.relays["wss://r.example"] = PublicRelay(nursery)
+    guest = await room.enter("guest", replace(room.network, relays=relays))
+    await trio.sleep(25)
+    assert guest.search().obstacle is None
+    await trio.sleep(10)
+    assert guest.search().obstacle == obstacle

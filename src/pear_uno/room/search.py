@@ -32,6 +32,7 @@ LOOK_FAR = 3.0  # and for its own going on far away.
 NAMESAKE_WAIT = 0.25  # After the first far host is heard, for others and for a near one.
 VERSION_WAIT = 4.0  # After a peer of another version is heard, for a host of ours.
 REDIAL = 1.0
+WELCOME_WAIT = 20.0  # A host that takes links for so long and lets nobody in is reported.
 MAX_CHOICES = 9
 
 
@@ -45,7 +46,7 @@ class TableSearch(Role):
         self._carry_on: bool | None = None
         self._choices: tuple[HostChoice, ...] = ()
         self._chosen: PeerId | None = None
-        self._calling = False
+        self._calling_since: float | None = None
         self._obstacle: Obstacle | None = None
 
     async def run(self) -> NextEvent:
@@ -70,9 +71,9 @@ class TableSearch(Role):
             return replace(status, stage="asking", saved=saved.summary)
         if self._choices:
             return replace(status, stage="choosing", hosts=self._choices)
-        if self._calling:
+        if self._calling_since is not None:
             return replace(status, stage="connecting", obstacle=self._obstacle)
-        return status
+        return replace(status, obstacle=status.search.obstacle if status.search else None)
 
     # What is announced
 
@@ -154,12 +155,14 @@ class TableSearch(Role):
                 await self._changed.wait()
             if peer is None:
                 continue
-            self._calling = True
+            if self._calling_since is None:
+                self._calling_since = trio.current_time()
             self._changed.notify()
             gone = partial(self._until_gone, peer)
             if event := await first_of(partial(self._go_to, peer), gone):
                 return event
-            self._calling = peer in self._live_tables()
+            if peer not in self._live_tables():
+                self._calling_since = self._obstacle = None
             self._changed.notify()
 
     async def _until_gone(self, peer: PeerId) -> None:
@@ -202,7 +205,10 @@ class TableSearch(Role):
             self._obstacle = unreachable.obstacle
             self._changed.notify()
         except (LinkClosed, Junk):
-            pass
+            assert self._calling_since is not None
+            if trio.current_time() > self._calling_since + WELCOME_WAIT:
+                self._obstacle = "no_answer"
+                self._changed.notify()
         await trio.sleep(REDIAL)
         return None
 

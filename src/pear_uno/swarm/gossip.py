@@ -27,6 +27,7 @@ from pear_uno.swarm.rate_limit import RateLimit
 from pear_uno.swarm.relay.client import Relay
 from pear_uno.swarm.relay.pool import RelayPool
 from pear_uno.swarm.session import LocalSession, session_id
+from pear_uno.swarm.status import Obstacle
 from pear_uno.swarm.transport.link import Link
 from pear_uno.swarm.transport.paths import REVIEW_SECONDS
 from pear_uno.swarm.transport.routes import Hop, Route
@@ -47,6 +48,7 @@ class Gossip:
         self._to_punch, self.indirect = trio.open_memory_channel[RemotePeer](math.inf)
         self._to_accept, self.accepted = trio.open_memory_channel[Link](PEER_LIMIT)
         self._to_start, self._newcomers = trio.open_memory_channel[RemotePeer](math.inf)
+        self.obstacle: Obstacle | None = None  # The latest report since anybody was present.
         self._session = session
         self._context = PeerContext(session, relays, bulk, self.notify, self._accept)
         self._peers: dict[bytes, RemotePeer] = {}  # By session id.
@@ -66,6 +68,12 @@ class Gossip:
     def notify(self) -> None:
         self._session.knows = b"".join(peer.tag for peer in self.present())
         self._changed.set()
+
+    def report(self, obstacle: Obstacle) -> None:
+        """Somebody has been seen for a while, and has never answered."""
+        if obstacle != self.obstacle and not self.present():
+            self.obstacle = obstacle
+            self.notify()
 
     def spread_announcement(self) -> None:
         for peer in self.present():
@@ -138,7 +146,7 @@ class Gossip:
         announcer = self._learn(packet.announcement)
         if announcer and not packet.frames:
             announcer.paths.add(route)
-            announcer.search()
+            self._on_hello(announcer, route)
         for sealed in packet.frames:
             sender = self._peers.get(sealed.sender)
             if sender and sealed.recipient == self._session.id:
@@ -161,10 +169,16 @@ class Gossip:
             is_hello = packet.announcement is not None and not ours
             route = sender.heard_on_relay(relay, is_hello=is_hello)
             if is_hello:
-                sender.search()
+                self._on_hello(sender, route)
             self.receive(Packet(None, ours), route)
 
+    def _on_hello(self, peer: RemotePeer, route: Route) -> None:
+        peer.search()
+        if peer.is_overdue:
+            self.report("one_way" if route.distance <= Distance.INTERNET else "relays_failing")
+
     def _on_arrival(self, arrived: RemotePeer) -> None:
+        self.obstacle = None
         for peer in self._peers.values():
             if peer is arrived:
                 continue

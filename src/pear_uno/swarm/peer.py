@@ -36,6 +36,7 @@ FRAME_BURST, FRAME_INTERVAL = 4000, 0.001  # More from one peer are dropped, exc
 FORWARD_BURST, FORWARD_INTERVAL = 500, 0.01  # Small, as each counts against us where it arrives.
 PROBE_BURST, PROBE_INTERVAL = 400, 0.1  # To addresses that may be forged, for all peers together.
 SEARCH_ANNOUNCED, SEARCH_LOST = 30.0, 600.0
+OVERDUE_AFTER = 18.0  # From its first announcement. Guessing a NAT's port takes up to 16 s.
 _OUTAGE_SECONDS = UDP.ping_after + 0.5  # A direct path is never this quiet unless it was down.
 
 Presence = Literal["announced", "present", "lost", "left"]
@@ -80,6 +81,7 @@ class RemotePeer:
             context.on_accept,
             bulk=context.bulk,
         )
+        self._announced_at = trio.current_time()
         self._is_near = False
         self._relayed: dict[Relay | None, Relayed] = {}
         self._frames = RateLimit(FRAME_BURST, FRAME_INTERVAL)
@@ -92,6 +94,12 @@ class RemotePeer:
     @property
     def is_sought(self) -> bool:
         return not self._searching.cancel_called
+
+    @property
+    def is_overdue(self) -> bool:
+        """It has never answered, and has had the time to."""
+        waited = trio.current_time() - self._announced_at
+        return self.presence == "announced" and waited > OVERDUE_AFTER
 
     @property
     def is_direct(self) -> bool:

@@ -19,6 +19,8 @@ Obstacle = Literal[
     "relays_failing",  # Only relays lead to it, and they deliver too little or too late.
     "no_direct_path",  # A large transfer needs a direct path, and only relays lead to the peer.
     "no_answer",  # The path works, but the peer does not take the link.
+    "one_way",  # Its hellos reach us directly, but it answers none of our pings.
+    "no_path",  # The DHT lists it, but hole punching has failed and no relay delivers.
 ]
 
 
@@ -74,6 +76,7 @@ class Search:
     relays_up: int  # Those that deliver. Being connected is not enough.
     relays: int
     relay_trouble: RelayStatus | None = None  # A typical fault, if every relay has failed.
+    obstacle: Obstacle | None = None  # Why we are alone, though somebody has been seen.
 
 
 def fingerprint(id: PeerId) -> str:

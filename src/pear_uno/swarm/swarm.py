@@ -54,7 +54,11 @@ class Swarm:
     def search(self) -> Search:
         discovery, relays = self._discovery, self._relays
         up, named = relays.count_delivering(), len(relays.relays)
-        return Search(discovery.hears_lan, discovery.dht_state, up, named, relays.trouble())
+        obstacle = self._gossip.obstacle
+        if obstacle == "no_path" and up:
+            obstacle = None  # A live peer would be heard on the relays, so the record is stale.
+        lan, dht = discovery.hears_lan, discovery.dht_state
+        return Search(lan, dht, up, named, relays.trouble(), obstacle)
 
     async def changed(self) -> None:
         """Returns when `peers`, `search` or a link's path may have changed. For one task only."""

@@ -5,6 +5,7 @@ topic. It reads the others' records there and punches towards each, as they do t
 """
 
 import math
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 
@@ -43,6 +44,7 @@ class DhtSearch:
         self._announced_at = math.inf
         self._company: set[bytes] = set()
         self._eager_until = -math.inf
+        self._tried = deque[PunchTarget](maxlen=punch.DHT_TARGET_LIMIT)
 
     async def run(self, topic: bytes) -> None:
         """When cancelled, it takes our record back."""
@@ -99,6 +101,10 @@ class DhtSearch:
             if seen and realm(address[0]) == realm(seen[0]):
                 target = PunchTarget(key, address, partial(self._is_unmet, address), schedule)
                 self._puncher.punch(target, 2 * REPEAT_SECONDS, punch.DHT_TARGET_LIMIT)
+                if target in self._tried:  # So it has had REPEAT_SECONDS to answer.
+                    self._gossip.report("no_path")
+                elif not self._gossip.present():
+                    self._tried.append(target)
 
     def _is_unmet(self, address: Address) -> bool:
         present = self._gossip.present()
@@ -107,6 +113,8 @@ class DhtSearch:
     def _is_eager(self) -> bool:
         """While alone, and for a while after anybody has come or gone."""
         company = {peer.session_id for peer in self._gossip.present()}
+        if company:
+            self._tried.clear()
         if self._company - company:
             self.start_afresh()  # It may have been we who were cut off.
         elif company != self._company:

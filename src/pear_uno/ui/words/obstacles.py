@@ -36,3 +36,13 @@ def explain_obstacle(obstacle: Obstacle) -> str:
                 "The other player's computer answers, but their game does not take the connection. "
                 "Ask them to start it again."
             )
+        case "one_way":
+            return _(
+                "Someone in this room was heard, but they do not hear you. "
+                "Ask them to allow pear-uno in their firewall, or try another network."
+            )
+        case "no_path":
+            return _(
+                "Someone was seen in this room, but has left or cannot be reached without a relay. "
+                "Try another network, or run `pear-uno doctor`."
+            )
