@@ -15,6 +15,7 @@ from pear_uno.ui.words.language import LANGUAGES, use_language
 from scripts.photo import photograph_canvas, save
 from tests.ui.screen import tour
 from tests.ui.screen.stage import Stage
+from tests.virtual_time import threads_inline
 
 SHEETS = {(80, 24): (2, 4), (39, 11): (4, 7)}  # For each size of screen: pictures across and down.
 
@@ -36,7 +37,8 @@ def main(folder):
     for language in LANGUAGES:
         use_language(language)
         pictures = defaultdict(list)
-        trio.run(walk, pictures, clock=trio.testing.MockClock(autojump_threshold=0))
+        with threads_inline():
+            trio.run(walk, pictures, clock=trio.testing.MockClock(autojump_threshold=0))
         for size, (across, down) in SHEETS.items():
             w, h = pictures[size][0].size
             for number, first in enumerate(range(0, len(pictures[size]), across * down)):

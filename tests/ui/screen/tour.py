@@ -155,7 +155,8 @@ async def rooms(stage):
     stage.game.take(lobby(AWKWARD[:4], 1, 6, "classic", house))
     yield "full lobby"
 
-    away = playing.state.with_player(1, presence="away")
+    ann, anjou, *others = playing.players
+    away = replace(playing.state, players=(ann, replace(anjou, presence="away"), *others))
     view = replace(playing.views[0], turn=1, legal=(), counts=(5, 4, 1, 1), called=(2,))
     stage.game.take(Notice(NewHost("ann")))
     stage.game.take(replace(playing, state=away, views=(view,), countdown=12, knocking=("cy",)))
