@@ -58,11 +58,11 @@ class Absence:
     def free_seats(self) -> None:
         """In the lobby. Someone who only dropped out keeps their seat if they have points."""
         table = self._table
-        for seat, player in reversed(list(enumerate(table.state.players))):
+        for player in reversed(table.state.players):
             dropped_out = player.presence == "away" and not player.score
             gone = player.presence == "left" or (dropped_out and self._majority_without(player.key))
             if gone and table.state.stage == "lobby" and player.key != table.state.host:
-                table.append(Unseated(seat))
+                table.append(Unseated(table.state.players.index(player)))
 
     def _majority_without(self, key: PeerId | None) -> bool:
         """If there is none, the silent ones may be playing on together, beyond a split."""

@@ -1,5 +1,6 @@
 """Who gets a seat at the host's table, who watches, and who stays out."""
 
+import math
 from contextlib import suppress
 from functools import partial
 
@@ -78,11 +79,13 @@ class Admission:
         if key:
             table.append(Removed(key))
 
-    def seat_watchers(self) -> None:
+    def seat_watchers(self, most_seats: float = math.inf) -> None:
         """Only the lobby has seats to give, and the table passes through it between hands."""
         if self._table.state.stage == "lobby":
             for watcher in self._guests.watching:
-                self._table.append(*seat_person(self._table.state, _as_player(watcher)))
+                state = self._table.state
+                may_add_seat = len(state.players) < most_seats
+                self._table.append(*seat_person(state, _as_player(watcher), may_add_seat))
 
     async def _knock(self, guest: LinkedGuest) -> None:
         table = self._table

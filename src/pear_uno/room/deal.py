@@ -84,7 +84,7 @@ class Dealer:
         table = self._table
         if table.state.stage != "lobby":
             table.append(Cleared())
-        self._admission.seat_watchers()
+        self._admission.seat_watchers(seats_after_watchers(table.state, len(self._guests.watching)))
         dealer = next_dealer(table.state, secrets.randbelow(len(table.state.players)))
         if self._same_dealer:
             dealer = table.state.dealer or 0

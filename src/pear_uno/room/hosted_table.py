@@ -25,7 +25,7 @@ from pear_uno.table.bot_turns import play_bots
 from pear_uno.table.commands import HostCommand, Stamp
 from pear_uno.table.deal_secrets import Secrets
 from pear_uno.table.entries import Cleared, Covered, OptionsSet
-from pear_uno.table.seating import seat_bot
+from pear_uno.table.seating import pair_up, seat_bot
 from pear_uno.table.table import Refuse, Table
 from pear_uno.table.turn_timer import time_turns, turn_deadline
 from pear_uno.table.updates import Scene
@@ -102,10 +102,14 @@ class HostedTable:
         match command:
             case commands.Deal():
                 self.dealer.request()
-            case commands.AddBot() | commands.SetRules() if state.stage != "lobby":
+            case commands.AddBot() | commands.Pair() | commands.SetRules() if (
+                state.stage != "lobby"
+            ):
                 raise Refusal(reasons.OnlyInTheLobby())
             case commands.AddBot(level):
                 table.update(seat_bot(state, level or state.options.level))
+            case commands.Pair(one, other):
+                table.update(pair_up(state, one, other))
             case commands.SetRules(rules, target):
                 rules.check_room_for(max(len(state.players), 2))
                 table.append(OptionsSet(replace(state.options, rules=rules, target=target)))

@@ -58,6 +58,13 @@ class AddBot(_Command, frozen=True):
     level: Level | None = None
 
 
+class Pair(_Command, frozen=True):
+    """With teams: makes these two partners, and also the two whom they leave."""
+
+    one: str
+    other: str
+
+
 class SetRules(_Command, frozen=True):
     rules: Rules
     target: int | None
@@ -117,7 +124,9 @@ class ReplaceHost(_Command, frozen=True):
     """A guest asks for another host. One is elected once most of the people have asked."""
 
 
-HostCommand: TypeAlias = Deal | AddBot | SetRules | Regroup | SetTimer | Remove | Admit | Cover
+HostCommand: TypeAlias = (
+    Deal | AddBot | Pair | SetRules | Regroup | SetTimer | Remove | Admit | Cover
+)
 Command: TypeAlias = (
     Act
     | Say

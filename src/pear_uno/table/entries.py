@@ -45,6 +45,11 @@ class Unseated(_Change, frozen=True):
     seat: Seat
 
 
+class Paired(_Change, frozen=True):
+    one: Seat
+    other: Seat
+
+
 class Arrived(_Change, frozen=True):
     """A seated person is back, and plays their own cards."""
 
@@ -144,6 +149,7 @@ Change: TypeAlias = (
     Summary
     | Seated
     | Unseated
+    | Paired
     | Arrived
     | Departed
     | Covered

@@ -15,6 +15,7 @@ from pear_uno.fsm.rules import Seat
 from pear_uno.table import entries
 from pear_uno.table.entries import Change, Entry, Summary
 from pear_uno.table.history import MAX_ERAS, MAX_MOVERS, Era, short_key
+from pear_uno.table.pairs import named_pairs, with_pair, with_partners_opposite
 from pear_uno.table.state import (
     MAX_FORMER,
     MAX_REMOVED,
@@ -64,6 +65,8 @@ def fold(state: TableState, entry: Entry) -> TableState:
     else:
         state = _apply(state, change)
         _check(state)
+        if state.stage == "lobby":
+            state = with_partners_opposite(state)
     _require(entry.term == state.history.term)
     return replace(state, history=replace(state.history, index=entry.index))
 
@@ -78,6 +81,9 @@ def _apply(state: TableState, change: Change) -> TableState:
             return _seat(state, player)
         case entries.Unseated(seat), "lobby":
             return _unseat(state, seat)
+        case entries.Paired(one, other), "lobby" if state.options.rules.teams:
+            _require(_player(state, one) is not _player(state, other))
+            return with_pair(state, one, other)
         case entries.OptionsSet(options), stage if (
             stage == "lobby" or options.rules == state.options.rules
         ):
@@ -180,7 +186,7 @@ def _begin_deal(state: TableState, dealer: Seat, commitment: bytes | None) -> Ta
             sheet=(),
             champions=(),
         )
-    deal = DealState(commitment=commitment)
+    state, deal = replace(state, pairs=named_pairs(state)), DealState(commitment=commitment)
     return replace(state, stage="shuffling", deal=deal, hand=state.hand + 1, dealer=dealer)
 
 

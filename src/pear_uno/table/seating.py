@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from pear_uno.bots.levels import Level
 from pear_uno.errors import Refusal
+from pear_uno.fsm.moves import find_seat
 from pear_uno.fsm.rules import Seat
-from pear_uno.table.entries import Change, Seated, Unseated
-from pear_uno.table.reasons import EverySeatTaken
+from pear_uno.table.entries import Change, Paired, Seated, Unseated
+from pear_uno.table.reasons import EverySeatTaken, NoTeams, OwnPartner
 from pear_uno.table.state import Key, Options, Player, TableState
 from pear_uno.text import unique_name
 
@@ -30,9 +31,18 @@ def seat_bot(state: TableState, level: Level) -> Change:
     return Seated(_new_bot(state.players, level))
 
 
-def seat_person(state: TableState, person: Player) -> list[Change]:
+def pair_up(state: TableState, one: str, other: str) -> Change:
+    if not state.options.rules.teams:
+        raise Refusal(NoTeams())
+    paired = Paired(find_seat(one, state.names), find_seat(other, state.names))
+    if paired.one == paired.other:
+        raise Refusal(OwnPartner())
+    return paired
+
+
+def seat_person(state: TableState, person: Player, may_add_seat: bool = True) -> list[Change]:
     """In an empty seat, or else a bot's, or else that of someone who quit. Empty if it is full."""
-    if _has_room_for(state, len(state.players) + 1):
+    if may_add_seat and _has_room_for(state, len(state.players) + 1):
         return [Seated(person)]
     seats = list(enumerate(state.players))[::-1]
     spare = [seat for seat, player in seats if player.level]
@@ -41,11 +51,15 @@ def seat_person(state: TableState, person: Player) -> list[Change]:
 
 
 def seats_after_watchers(state: TableState, watchers: int) -> int:
-    """How many will play, once the watchers have filled the empty seats."""
-    seats = len(state.players)
+    """How many will play, once the watchers have filled the empty seats.
+
+    With teams, one who would be left without a partner is given no empty seat.
+    """
+    seats, counts = len(state.players), state.options.rules.player_counts
     while watchers and _has_room_for(state, seats + 1):
         seats, watchers = seats + 1, watchers - 1
-    return seats
+    odd_one_out = seats > len(state.players) and seats not in counts and seats - 1 in counts
+    return seats - odd_one_out
 
 
 def next_dealer(state: TableState, first: Seat) -> Seat:

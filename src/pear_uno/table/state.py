@@ -106,6 +106,7 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     dealer: Seat | None = None
     sheet: Annotated[tuple[SheetRow, ...], Meta(max_length=SHEET_ROWS)] = ()
     champions: Names = ()  # Who won the match. The next deal starts a new one.
+    pairs: Annotated[tuple[tuple[Name, Name], ...], Meta(max_length=5)] = ()  # See `pairs.py`.
     # People who gave up their seat. Their points are still theirs if they sit down again.
     former: Annotated[tuple[Player, ...], Meta(max_length=MAX_FORMER)] = ()
 
@@ -136,6 +137,15 @@ class TableState(Struct, frozen=True, omit_defaults=True):
     @property
     def in_hand(self) -> bool:
         return self.stage not in ("lobby", "revealed")
+
+    @property
+    def can_deal(self) -> bool:
+        """The rules take this number of players."""
+        return len(self.players) in self.options.rules.player_counts
+
+    def side_of(self, seat: Seat) -> tuple[Seat, ...]:
+        """This seat, and with teams its partner."""
+        return self.options.rules.side_of(seat, len(self.players))
 
     def seat_of(self, key: str | None) -> Seat | None:
         seats = (seat for seat, player in enumerate(self.players) if key and player.key == key)

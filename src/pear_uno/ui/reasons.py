@@ -100,6 +100,9 @@ class BadTimer(Reason):
     longest: int
 
 
+class PairTakesTwoNames(Reason): ...
+
+
 class BadHostNumber(Reason):
     hosts: int
 

@@ -11,6 +11,7 @@ from pear_uno.fsm.moves import format_move
 from pear_uno.fsm.rules import seat_fields
 from pear_uno.fsm.view import View
 from pear_uno.swarm.status import LinkStatus, fingerprint
+from pear_uno.table.pairs import named_pairs
 from pear_uno.table.plans import RoomPlan
 from pear_uno.table.state import Player
 from pear_uno.table.updates import (
@@ -24,7 +25,7 @@ from pear_uno.table.updates import (
     Scene,
     Update,
 )
-from pear_uno.ui.model.news import Happened, News, changed, new_knocks, newly_shown, side_of
+from pear_uno.ui.model.news import Happened, News, changed, new_knocks, newly_shown
 from pear_uno.ui.words.obstacles import explain_obstacle
 from pear_uno.ui.words.paths import describe_path
 from pear_uno.ui.words.reasons import explain
@@ -111,19 +112,14 @@ class Transcript:
 
     def _result_lines(self, result: Result) -> Iterator[Line]:
         line: Line = {"type": "result", "winner": result.winner, "points": result.points}
-        line |= self._winners(result.winner)
+        winners = {"winners": result.winners} if result.partner else {}
+        line |= winners
         if result.audit:
             line["audit"] = result.audit
         yield line | _explained("reason", result.reason)
         if result.champion and self._scene:
             scores = {player.name: player.score for player in self._scene.players}
-            winners = self._winners(result.champion)
             yield {"type": "match", "winner": result.champion, "scores": scores, **winners}
-
-    def _winners(self, winner: str) -> Line:
-        if self._scene and self._scene.state.options.rules.teams:
-            return {"winners": side_of(self._scene, winner)}
-        return {}
 
 
 def _explained(field: str, reason: Reason | None) -> Line:
@@ -135,7 +131,7 @@ def _view(scene: Scene, view: View | None, you: str) -> Line:
     partner = view.partner if view else None
     legal = [format_move(move, names) for move in view.legal] if view else []
     if scene.phase in ("lobby", "scoring") and scene.in_charge and not scene.paused:
-        legal += ["deal"] if len(names) > 1 else []
+        legal += ["deal"] if state.can_deal else []
     return {
         "type": "view",
         "seq": scene.seq,
@@ -157,6 +153,7 @@ def _view(scene: Scene, view: View | None, you: str) -> Line:
         "rules": state.options.rules.name,
         "house": state.options.rules.house,
         "to": state.options.target,
+        **({"pairs": named_pairs(state)} if state.options.rules.teams else {}),
         **({"partner": {"name": names[partner.seat], "hand": partner.hand}} if partner else {}),
         **(_room_fields(scene) if scene.in_room else {}),
     }

@@ -1,5 +1,7 @@
 """From a line of input to a command."""
 
+import re
+
 from msgspec.structs import replace
 
 from pear_uno.bots.levels import LEVELS
@@ -16,6 +18,7 @@ from pear_uno.table.updates import HostChoice, Scene
 from pear_uno.text import clean, find_name, same_name
 from pear_uno.ui import reasons
 
+_JOINING_WORD = re.compile("^(and|with) ", re.IGNORECASE)
 _PHRASES: dict[str, Command | None] = {
     "deal": commands.Deal(),
     "quit": commands.Quit(),
@@ -57,6 +60,8 @@ def command_for(
             return commands.Admit(rest)
         case "cover":
             return commands.Cover(rest)
+        case "pair" if scene:
+            return _pair(rest, scene.state.names)
         case "timer":
             return _timer(rest)
         case "choose":
@@ -108,6 +113,19 @@ def _as_meant(move: Move, seat: Seat, view: View, names: tuple[str, ...]) -> Mov
     if move.target is None and len(view.counts) == 2:
         return replace(move, target=1 - seat)
     return move
+
+
+def _pair(text: str, names: tuple[str, ...]) -> Command:
+    """Names may hold spaces, so the words are split wherever that gives two players."""
+    words = text.split()
+    for split in range(1, len(words)):
+        one, other = " ".join(words[:split]), " ".join(words[split:])
+        for pair in ((one, other), (one.removesuffix(","), _JOINING_WORD.sub("", other))):
+            if all(find_name(name, names) is not None for name in pair):
+                return commands.Pair(*pair)
+    if len(words) == 2:
+        return commands.Pair(*words)  # The table says which of them it does not know.
+    raise Refusal(reasons.PairTakesTwoNames())
 
 
 def _timer(text: str) -> Command:

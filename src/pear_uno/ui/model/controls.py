@@ -140,7 +140,8 @@ class Controls:
             lapsed = view.exposed is not None and mine != (view.exposed,)
             target = view.exposed if lapsed else (catchers[0] + 1) % len(view.counts)
         assert target is not None
-        catcher = next((seat for seat in catchers if seat != target), target)
+        side = self.scene.state.side_of(target)
+        catcher = min(catchers, key=lambda seat: (seat in side, seat == target))
         self._send(Act(catcher, Catch(target), self.scene.stamp))
 
     def _mark(self) -> None:

@@ -69,13 +69,6 @@ def newly_shown(before: Scene | None, scene: Scene, view: View) -> Evidence | No
     return None if any(old.shown == view.shown for old in earlier) else view.shown
 
 
-def side_of(scene: Scene, name: str) -> list[str]:
-    """A winner, and their partner if the rules have teams."""
-    names, rules = scene.state.names, scene.state.options.rules
-    seats = rules.side_of(names.index(name), len(names)) if name in names else ()
-    return [name, *(names[seat] for seat in seats if names[seat] != name)]
-
-
 def comings_and_goings(before: Scene, scene: Scene) -> Iterator[Reason]:
     if before.host != scene.host:  # To a new host everyone is away for a moment.
         return

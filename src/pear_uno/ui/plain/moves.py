@@ -19,8 +19,9 @@ def speaker(phrase: Phrase, scene: Scene | None) -> Seat | None:
     turn, exposed = (scene.views[0].turn, scene.views[0].exposed) if scene.views else (None, None)
     if phrase.verb == "uno" and exposed in scene.mine:
         return exposed
-    caught = exposed if phrase.verb == "catch" else None
-    return min(scene.mine, key=lambda seat: (seat == caught, seat != turn))
+    catching = phrase.verb == "catch" and exposed is not None
+    caught = scene.state.side_of(exposed or 0) if catching else ()
+    return min(scene.mine, key=lambda seat: (seat in caught, seat != turn))
 
 
 def completed(phrase: Phrase, view: View, names: tuple[str, ...]) -> Phrase:

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from pear_uno.fsm.events import Drew, Rotated, Swapped
 from pear_uno.fsm.rules import Seat
 from pear_uno.fsm.view import View
+from pear_uno.table.pairs import named_pairs
 from pear_uno.table.updates import Hinted, Notice, Refused, Result, RoomStatus, Said, Scene, Update
 from pear_uno.ui.model.game import GameModel
-from pear_uno.ui.model.news import Happened, News, new_knocks, newly_shown, side_of
+from pear_uno.ui.model.news import Happened, News, new_knocks, newly_shown
 from pear_uno.ui.model.turn import turn_actions
 from pear_uno.ui.plain.connection import connection_news
+from pear_uno.ui.words import teams
 from pear_uno.ui.words.events import describe
 from pear_uno.ui.words.hints import hint
 from pear_uno.ui.words.plain import game, room
@@ -113,14 +115,20 @@ class Narrator:
             yield game.rules_in_force(scene.state.options)
         if scene.phase == "lobby" and not (before and _bots(before) == _bots(scene)):
             yield room.seated(scene)
+        pairs = named_pairs(scene.state)
+        if pairs and not (before and named_pairs(before.state) == pairs):
+            yield teams.pairs(pairs)
+            if scene.phase == "lobby" and scene.in_charge:
+                yield teams.how_to_pair()
 
     def _secrets(
         self, view: View, scene: Scene, before: Scene | None, news: list[News], dealt: bool
     ) -> Iterator[str]:
         events = [item.event for item in news if isinstance(item, Happened)]
         swaps = [event for event in events if isinstance(event, Swapped)]
+        side = scene.state.side_of(view.seat or 0)
         moved = any(isinstance(event, Rotated) for event in events) or any(
-            view.seat in (swap.seat, swap.other) for swap in swaps
+            swap.seat in side or swap.other in side for swap in swaps
         )
         drew = any(isinstance(event, Drew) and event.seat == view.seat for event in events)
         if shown := newly_shown(before, scene, view):
@@ -129,6 +137,9 @@ class Narrator:
             yield from game.own_side(view, scene.state.names)
         elif drew and view.fresh and not any(map(_is_own_draw, news)):
             yield game.drawn_cards(view.fresh)
+        drawers = {event.seat for event in events if isinstance(event, Drew) and event.count}
+        if view.partner and view.partner.seat in drawers and not (dealt or moved or view.outcome):
+            yield game.their_cards(scene.state.names[view.partner.seat], view.partner.hand)
 
     def _last_cards(self, scene: Scene, before: Scene) -> Iterator[str]:
         counts = zip(before.views[0].counts, scene.views[0].counts, strict=True)
@@ -160,7 +171,8 @@ class Narrator:
             return [game.hand_over(player.name)]
         if view and view.seat == turn:
             name = player.name if len(scene.mine) > 1 else None
-            return [game.your_turn(view, turn_actions(view), name), *clock]
+            partner = game.partners_cards(view, scene.state.names) if name else []
+            return [game.your_turn(view, turn_actions(view), name), *partner, *clock]
         jump = [game.may_jump_in(view)] if view and turn_actions(view) else []
         if self._model.waits_for_call:
             return [*jump, game.go_on()]
@@ -170,12 +182,12 @@ class Narrator:
 
     def _result_lines(self, result: Result, scene: Scene, news: list[News]) -> Iterator[str]:
         you = None if self._model.you is None else scene.state.names[self._model.you]
-        yield game.winners(side_of(scene, result.winner), you, result.points)
+        yield game.winners(result.winners, you, result.points)
         yield from game.audit(result)
         yield from map(tell, news)
         yield game.scores(scene)
         if result.champion:
-            yield game.champions(side_of(scene, result.champion), you)
+            yield game.champions(result.winners, you)
         if scene.phase == "scoring":
             yield game.next_deal(scene)
 

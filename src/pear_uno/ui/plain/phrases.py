@@ -38,6 +38,8 @@ def read_phrase(line: str) -> Phrase:
             return Phrase(verb, _card(rest) or rest)
         case "colour":
             return Phrase(verb, _translated(rest, vocabulary.colours))
+        case "pair" if len(rest) == 3:
+            return Phrase(verb, [rest[0], *_translated(rest[1:], vocabulary.joining_words)])
         case "bot" | "timer" | "rules" | "plain":
             return Phrase(verb, _translated(rest, vocabulary.values))
     return Phrase(verb, rest)

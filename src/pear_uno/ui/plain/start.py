@@ -79,13 +79,17 @@ async def _ask_own_name(console: Console, settings: Settings) -> str:
 
 
 async def _ask_players(console: Console, launch: Launch, settings: Settings) -> tuple[str, ...]:
-    count = "2"
-    if launch.mode == "hotseat":
-        most = launch.options("hotseat", settings).rules.max_players - launch.bots_for("hotseat")
-        counts = [str(number) for number in range(2, max(most, 2) + 1)]
-        while (count := await _ask(console, guide.ask_count(int(counts[-1])))) not in counts:
-            pass
-    return tuple([await _ask(console, guide.ask_player(n + 1)) for n in range(int(count))])
+    count = await _ask_count(console, launch, settings) if launch.mode == "hotseat" else 2
+    return tuple([await _ask(console, guide.ask_player(n + 1)) for n in range(count)])
+
+
+async def _ask_count(console: Console, launch: Launch, settings: Settings) -> int:
+    rules, bots = launch.options("hotseat", settings).rules, launch.bots_for("hotseat")
+    counts = [seats - bots for seats in rules.player_counts if seats - bots >= 2] or [2]
+    question = guide.ask_count_for_teams(counts) if rules.teams else guide.ask_count(counts[-1])
+    while (typed := await _ask(console, question)) not in map(str, counts):
+        pass
+    return int(typed)
 
 
 async def _ask_room(console: Console, launch: Launch, in_menu: bool) -> Launch:

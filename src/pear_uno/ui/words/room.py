@@ -30,7 +30,7 @@ def explain_room_refusal(reason: Reason) -> str | None:
         case reasons.NeedsTwoPlayers():
             return _("A hand needs two players: wait for a friend, or add a bot")
         case reasons.OnlyInTheLobby():
-            return _("Rules and bots change in the lobby, between hands")
+            return _("Rules, bots and pairs change in the lobby, between hands")
         case reasons.NotScoredYet():
             return _("The lobby opens again once a hand is scored")
         case reasons.AlreadyCovered():

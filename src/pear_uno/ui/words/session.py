@@ -77,6 +77,8 @@ def explain_typing(reason: Reason) -> str | None:
             return _("The timer takes {shortest} to {longest} seconds, or 'off'").format(
                 shortest=shortest, longest=longest
             )
+        case reasons.PairTakesTwoNames():
+            return _("After pair, name two of the players")
         case reasons.BadHostNumber(hosts):
             return _("Choose a host from 1 to {hosts}").format(hosts=hosts)
         case reasons.NothingToChoose():

@@ -21,6 +21,10 @@ def explain_table(reason: Reason) -> str | None:
             return _("A hand is being played")
         case reasons.EverySeatTaken():
             return _("Every seat is taken")
+        case reasons.NoTeams():
+            return _("There are pairs only under the house rule teams")
+        case reasons.OwnPartner():
+            return _("A pair is two different players")
         case reasons.JumpInOnOneKeyboard():
             return _("The jump-in rule can't be played on one keyboard")
         case reasons.OnlyInARoom():

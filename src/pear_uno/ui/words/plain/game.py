@@ -7,8 +7,10 @@ from pear_uno.fsm.cards import COLOUR, Card
 from pear_uno.fsm.hand import Evidence
 from pear_uno.fsm.moves import Move
 from pear_uno.fsm.view import View
+from pear_uno.table.pairs import named_pairs
 from pear_uno.table.state import Options, Player
 from pear_uno.table.updates import Result, Scene
+from pear_uno.ui.words import teams
 from pear_uno.ui.words.cards import card_name, colour_name
 from pear_uno.ui.words.language import _, ngettext
 from pear_uno.ui.words.lists import all_of, one_of
@@ -53,11 +55,15 @@ def your_cards(cards: Sequence[Card]) -> str:
 
 def own_side(view: View, names: Sequence[str]) -> list[str]:
     """The reader's cards, and their partner's."""
+    return [your_cards(view.hand), *partners_cards(view, names)]
+
+
+def partners_cards(view: View, names: Sequence[str]) -> list[str]:
     if not view.partner:
-        return [your_cards(view.hand)]
+        return []
     name = names[view.partner.seat]
     partner = _("Your partner is {name}.").format(name=name)
-    return [your_cards(view.hand), f"{partner} {their_cards(name, view.partner.hand)}"]
+    return [f"{partner} {their_cards(name, view.partner.hand)}"]
 
 
 def you_drew(cards: Sequence[Card]) -> str:
@@ -173,6 +179,8 @@ def players(scene: Scene) -> list[str]:
             said = [ngettext("{name} has {count} card.", "{name} has {count} cards.", count)]
         said += _standing(player) + [_("{name} is the host.")] * (seat == scene.host)
         lines.append(" ".join(said).format(name=player.name, count=count))
+    if pairs := named_pairs(scene.state):
+        lines.append(teams.pairs(pairs))
     if scene.watchers:
         lines.append(_("Watching: {names}.").format(names=all_of(scene.watchers)))
     return lines
@@ -236,6 +244,9 @@ def next_deal(scene: Scene) -> str:
         return _("Waiting for the host to deal.")
     if len(scene.players) < 2:
         return _("Wait for a friend, or type bot to add a bot.")
+    if not scene.state.can_deal:
+        needed = teams.players_needed(scene.state.options.rules, len(scene.players))
+        return f"{needed}. {teams.how_to_fill_seats()}"
     if scene.phase == "lobby":
         return _("Type deal when everyone is here.")
     return _("Type deal for another hand, or quit.")

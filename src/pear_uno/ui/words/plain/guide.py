@@ -1,7 +1,10 @@
 """The plain mode's menu, its questions before a game, and its help."""
 
+from collections.abc import Iterable
+
 from pear_uno.fsm.rules import Rules
 from pear_uno.ui.words.language import _
+from pear_uno.ui.words.lists import one_of
 from pear_uno.ui.words.manual import all_rules, uno_rules
 
 
@@ -25,6 +28,10 @@ def ask_name() -> str:
 
 def ask_count(most: int) -> str:
     return _("How many players, from 2 to {most}?").format(most=most)
+
+
+def ask_count_for_teams(counts: Iterable[int]) -> str:
+    return _("How many players: {counts}?").format(counts=one_of(map(str, counts)))
 
 
 def ask_player(number: int) -> str:
@@ -90,7 +97,7 @@ def commands(in_room: bool, hosting: bool, shared: bool) -> list[str]:
         lines.append(
             _(
                 "As the host: deal, bot, lobby, rules classic, rules pear, timer with seconds,"
-                " and admit, remove or cover with a name."
+                " pair with two names, and admit, remove or cover with a name."
             )
         )
     return [*lines, _("Settings: language es, language en, plain on, plain off. To leave, quit.")]

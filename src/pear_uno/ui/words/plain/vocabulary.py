@@ -60,6 +60,7 @@ def commands(pgettext: Translate) -> dict[str, str]:
         "new": pgettext("typed", "new"),
         "replace host": pgettext("typed", "replace host"),
         "bot": pgettext("typed", "bot"),
+        "pair": pgettext("typed", "pair"),
         "lobby": pgettext("typed", "lobby"),
         "admit": pgettext("typed", "admit"),
         "remove": pgettext("typed", "remove"),
@@ -78,6 +79,11 @@ def values(pgettext: Translate) -> dict[str, str]:
         "hard": pgettext("typed", "hard"),
         "classic": pgettext("typed", "classic"),
     }
+
+
+def joining_words(pgettext: Translate) -> dict[str, str]:
+    """What may stand between the two names after `pair`."""
+    return {"and": pgettext("typed", "and, with")}
 
 
 def colours(pgettext: Translate) -> dict[str, str]:
