@@ -52,8 +52,8 @@ def test_a_translation_has_its_messages_placeholders(language):
     for (_, message), text in entries_of(language):
         if message and is_translated(text):
             english = [placeholders(form) for form in forms(message)]
-            if message in CLICK:  # Its {name} is "File" or "Path", in English.
-                english.append(english[0] - {"name"})
+            if message in CLICK:  # Click fills these two with English words, such as "File".
+                english.append(english[0] - {"name", "number_type"})
             assert all(placeholders(form) in english for form in forms(text)), message
 
 
