@@ -8,6 +8,7 @@ lab, to its first message.
 
 The parts are pairings, offline, networks (the hard ones of tests/lab/networks.py) and delays. All
 of them take half an hour. `--program` measures another copy of pear-uno, such as an older one.
+The part `versus` times that copy and this one in turns, so that both meet the same load.
 """
 
 import argparse
@@ -19,7 +20,7 @@ from itertools import product
 from statistics import median
 
 from tests.lab.games import FIVE_RELAYS, GameLab, await_path, play
-from tests.lab.lab import HERE
+from tests.lab.lab import HERE, PEAR_UNO
 from tests.lab.networks import NETWORKS
 from tests.players import Player
 
@@ -104,6 +105,23 @@ def pairings(rounds, only):
             print(f"  no relays   {summary(times)}; target all: {verdict(max(times) < math.inf)}")
 
 
+def versus(rounds, only):
+    programs = {"this copy": PEAR_UNO, "the other": GameLab.program}
+    with GameLab(*KINDS, *KINDS) as lab:
+        lab.start_dht()
+        lab.start_relays(*FIVE_RELAYS)
+        for (one, hosting), (other, joining) in product(enumerate(KINDS, 1), enumerate(KINDS, 4)):
+            if only not in (title := f"{hosting} host, {joining} guest"):
+                continue
+            times = {name: [] for name in programs}
+            for number, name in product(range(rounds), programs):
+                lab.program = programs[name]
+                times[name].append(ours(lab, f"home{one}", f"home{other}", number % 2 == 0))
+            print(title)
+            for name in programs:
+                print(f"  {name}   {summary(times[name])}")
+
+
 def offline(rounds, only):
     with GameLab("cone:2") as lab:
         lab.cut(1)
@@ -142,9 +160,9 @@ def delays(rounds, only):
 
 
 def main():
-    parts = {part.__name__: part for part in (pairings, offline, networks, delays)}
+    parts = {part.__name__: part for part in (pairings, offline, networks, delays, versus)}
     parser = argparse.ArgumentParser()
-    parser.add_argument("parts", nargs="*", default=list(parts))
+    parser.add_argument("parts", nargs="*", default=list(parts)[:-1])
     parser.add_argument("--rounds", type=int, default=10)
     parser.add_argument("--only", default="", help="the rows whose title has these words")
     parser.add_argument("--program")
