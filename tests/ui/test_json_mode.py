@@ -13,7 +13,7 @@ from pear_uno.table.state import Options, Player, TableState
 from pear_uno.table.updates import Scene
 from pear_uno.ui.lines.reading import parse_command
 from pear_uno.ui.words.reasons import explain
-from tests.players import PEAR_UNO, new_room, run
+from tests.players import PEAR_UNO, new_room, play_hand, run
 
 TWO = ("hotseat", "ann", "bob", "--fast", "--cards", "2")
 
@@ -127,6 +127,20 @@ def test_a_player_called_uno_does_not_get_in_the_way_of_the_call():
 def test_a_hosts_piped_lines_wait_until_the_room_is_open():
     _, lines = run("host", new_room(), lines=["rules classic", "bot", "deal"])
     assert not of("error", lines) and len(of("view", lines)[-1]["hand"]) >= 7
+
+
+def test_a_host_is_never_asked_and_carries_on_only_after_a_crash(start):
+    def points_on_opening(*flags):
+        host = start("host", room, "--name", "ann", *flags)
+        return host, sum(player["score"] for player in host.expect("view")["players"])
+
+    room = new_room()
+    host, _ = points_on_opening("--bots", "1", "--fast", "--cards", "2")
+    (result,) = play_hand(host)
+    host.kill()
+    for flags, points in [([], result["points"]), (["--continue"], result["points"]), ([], 0)]:
+        host, shown = points_on_opening(*flags)
+        assert (shown, host.quit()) == (points, 0) and not host.all("question")
 
 
 def test_the_name_is_made_up_once_and_then_the_last_one_used():

@@ -44,6 +44,13 @@ class Host(Role):
         self._handing_over = trio.CancelScope()
         replica.opener = False
 
+    @property
+    def is_busy(self) -> bool:
+        if self._running is None or self._is_paused:
+            return False
+        _, hosted = self._running
+        return hosted.dealer.requested and not hosted.guests.linked
+
     async def run(self) -> NextEvent:
         async with trio.open_nursery() as nursery:
             me = self._context.me

@@ -46,6 +46,11 @@ class Mandate:
 
 
 class Role:
+    @property
+    def is_busy(self) -> bool:
+        """A command is still being carried out, and waits for no other peer."""
+        return False
+
     async def run(self) -> NextEvent:
         raise NotImplementedError
 

@@ -93,7 +93,7 @@ class LocalPeer:
     def is_ready(self) -> bool:
         """Our player has a table to look at, or a question to answer."""
         status = self._status
-        return bool(
+        return not self._role.is_busy and bool(
             self._presenter.scene
             or (status and (status.missing or status.stage in ("asking", "knocking")))
         )

@@ -27,7 +27,6 @@ from pear_uno.table.updates import (
 )
 from pear_uno.ui.model.news import Happened, News, changed, new_knocks, newly_shown
 from pear_uno.ui.words.obstacles import explain_obstacle
-from pear_uno.ui.words.paths import describe_path
 from pear_uno.ui.words.reasons import explain
 
 Line: TypeAlias = dict[str, Any]
@@ -107,7 +106,7 @@ class Transcript:
             yield {"type": "leaving", "outcome": status.leaving, "heir": status.heir}
         for peer, link in status.links:
             if self._paths.get(peer) != link.path:
-                yield {"type": "link", "peer": peer, "path": link.path, "via": describe_path(link)}
+                yield {"type": "link", "peer": peer, "path": link.path, "via": _via(link)}
         self._paths = {peer: link.path for peer, link in status.links}
 
     def _result_lines(self, result: Result) -> Iterator[Line]:

@@ -76,8 +76,9 @@ class Conversation(ABC):
         model = self.model
         while not self._leaving:
             line = await self.console.read() or "quit"
-            # Offline, and until a host has opened, lines are taken strictly in order.
-            if not model.room or (model.room.hosting and not model.scene):
+            # Offline, and for a host who has no guests yet, lines are taken strictly in order.
+            alone = not (model.scene and model.status and model.status.links)
+            if not model.room or (model.room.hosting and alone):
                 await self.catch_up()
             try:
                 if len(line) > LINE_LIMIT:
