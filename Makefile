@@ -32,6 +32,7 @@ test: $(VENV)/.has-test
 
 # Needs Linux, root or user namespaces, Node, and the packages that .ci/run installs.
 lab: $(VENV)/.has-test $(VENV)/.has-binary tests/lab/node_modules tests/lab/.nostr-relay/installed
+	$(BIN)/python -m compileall -q src
 	$(BIN)/python -m pytest -m lab -n 3 --dist worksteal
 
 lint: $(VENV)/.has-lint

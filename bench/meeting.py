@@ -12,6 +12,7 @@ The part `versus` times that copy and this one in turns, so that both meet the s
 """
 
 import argparse
+import compileall
 import math
 import secrets
 import sys
@@ -20,7 +21,7 @@ from itertools import product
 from statistics import median
 
 from tests.lab.games import FIVE_RELAYS, GameLab, await_path, play
-from tests.lab.lab import HERE, PEAR_UNO
+from tests.lab.lab import HERE, PEAR_UNO, ROOT
 from tests.lab.networks import NETWORKS
 from tests.players import Player
 
@@ -169,6 +170,7 @@ def main():
     options = parser.parse_args()
     if options.program:
         GameLab.program = (options.program,)
+    compileall.compile_dir(ROOT / "src", quiet=1)  # As pip does when it installs.
     sys.stdout.reconfigure(line_buffering=True)
     for name in options.parts:
         parts[name](options.rounds, options.only)

@@ -11,6 +11,7 @@ from itertools import count
 
 import pytest
 import trio
+import trio.testing
 
 from pear_uno.release import installation, installer
 from tests import players
@@ -100,12 +101,15 @@ async def test_each_refusal_leaves_the_old_binary_working(binary, tmp_path, nurs
         "endless pieces",
         "path in the version",
     ]
+    targets = {}
+    for kind in kinds:  # This blocks the seeders, so it comes before any update looks for them.
+        with at_home(tmp_path / kind):
+            author, targets[kind] = install(binary, tmp_path / kind)
+        nursery.start_soon(bad_seeders.run, kind, author)
+    await trio.testing.wait_all_tasks_blocked()
     with ExitStack() as stack:
         updating = []
-        for kind in kinds:
-            with at_home(tmp_path / kind):
-                author, target = install(binary, tmp_path / kind)
-            nursery.start_soon(bad_seeders.run, kind, author)
+        for kind, target in targets.items():
             update = stack.enter_context(started(tmp_path / kind, "update", program=[target]))
             updating.append((kind, target, update))
         for kind, target, update in updating:
