@@ -60,7 +60,8 @@ class _Link:
 
     async def __anext__(self):
         while True:
-            if message := self._tamper.incoming(unframed(await anext(self._link)), self):
+            received = unframed(await anext(self._link))
+            if message := self._tamper.incoming(received, self):
                 return framed(message)
 
 

@@ -203,7 +203,7 @@ async def test_a_voter_who_missed_the_deal_still_helps_to_open_the_deck(nursery,
     await world.crash("cat")
     await ann.until(lambda t: t.player("cat").presence == "away")
     ann.send(Deal())
-    await bob.until(lambda t: t.scene.state.hand == 2 and t.view)
+    await bob.until(lambda t: t.scene.state.hand == 2 and t.view, within=15)
     await world.crash("ann")
     cat = world.enter("cat")
     await cat.until(lambda t: host_of(t) == "bob" and t.view, within=15)

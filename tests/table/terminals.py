@@ -55,7 +55,7 @@ class Terminal:
         with trio.move_on_after(within):
             while not (self.scene and condition(self)) and not self.done.is_set():
                 await self._news.wait()
-        assert self.scene and condition(self), (self.failure, self.status, self.updates[-3:])
+        assert self.scene and condition(self), (self.failure, self.status, self.all(Refused)[-3:])
         return trio.current_time() - began
 
     async def next(self, kind, within=600):

@@ -82,6 +82,11 @@ class CatchUp:
         return {
             (peer, about.era, about.index)
             for peer, about in self._roster.at(self._replica.table)
-            if about.era and not self._replica.history.holds(about.era, about.index)
-            if self._worth_asking(peer, about)
+            if about.era and self._may_differ(about) and self._worth_asking(peer, about)
         }
+
+    def _may_differ(self, about: About) -> bool:
+        """A host announces only its first entry, and may have played on since our log left it."""
+        history = self._replica.history
+        still_hosting = about.role == "host" and about.era != history.era.id
+        return still_hosting or not history.holds(about.era, about.index)

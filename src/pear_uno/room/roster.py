@@ -52,11 +52,13 @@ class Roster:
         """A table's id is no secret, so its log is taken only from people who sit or sat at it.
 
         Someone who sat down while we were away counts too, if one of those people follows them.
-        And a peer that is `stranded`, with no majority to be found, has nobody better to listen to.
+        A peer that is `stranded`, with no majority to be found, has nobody better to listen to.
+        And before the first deal, anyone could take a seat just by asking.
         """
         followers = [other for other, about in self.others.items() if about.follows == peer]
         known = any(state.person(key) or key in state.voters for key in (peer, *followers))
-        welcome = known or stranded or peer in state.admitted or peer == self._chosen
+        open_lobby = not (state.hand or state.removed)
+        welcome = known or stranded or open_lobby or peer in (*state.admitted, self._chosen)
         return welcome and peer not in state.removed
 
     def shun(self, peer: PeerId) -> None:
