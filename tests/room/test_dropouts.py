@@ -330,8 +330,8 @@ async def test_of_two_branches_the_longer_wins_and_the_other_is_kept(nursery, au
     world.net.heal()
     await ann.until(lambda t: host_of(t) == "bob", within=15)
     assert ann.scene.state.sheet == sheet and not kept_branches(bob)
-    ((record,),) = kept_branches(ann)
-    assert record.steps == anns_hand
+    ((hand,),) = kept_branches(ann)
+    assert hand.record.steps == anns_hand
 
 
 async def test_the_branch_that_more_people_played_on_wins_though_shorter(nursery, autojump_clock):

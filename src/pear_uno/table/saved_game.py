@@ -26,6 +26,12 @@ _SUMMARY = b'["summary",'  # A player's text cannot hold this, since JSON escape
 
 
 @dataclass(frozen=True)
+class FinishedHand:
+    record: Record
+    in_match: bool  # Points mattered, so good play was not only about going out.
+
+
+@dataclass(frozen=True)
 class SavedGame:
     path: Path
     format: int
@@ -87,9 +93,12 @@ def scored_states(path: Path) -> list[TableState]:
         return _scored_states(entry for line in lines.values(list[Entry], 2) for entry in line)
 
 
-def finished_records(path: Path) -> list[Record]:
+def read_finished_hands(path: Path) -> list[FinishedHand]:
     with checking_rules(path):
-        return [restore_game(state).record for state in scored_states(path)]
+        return [
+            FinishedHand(restore_game(state).record, in_match=bool(state.options.target))
+            for state in scored_states(path)
+        ]
 
 
 @contextmanager

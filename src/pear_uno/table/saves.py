@@ -9,14 +9,19 @@ from pathlib import Path
 from filelock import Timeout
 
 from pear_uno.errors import Failure
-from pear_uno.fsm.record import Record
 from pear_uno.home import home, lock_for
 from pear_uno.table.entries import Entry
 from pear_uno.table.log import Log
 from pear_uno.table.reasons import NoFinishedHand
 from pear_uno.table.save_file import SaveFile
 from pear_uno.table.save_format import FORMAT, Began
-from pear_uno.table.saved_game import SavedGame, finished_records, read_save, read_table_id
+from pear_uno.table.saved_game import (
+    FinishedHand,
+    SavedGame,
+    read_finished_hands,
+    read_save,
+    read_table_id,
+)
 from pear_uno.text import clean
 
 OnError = Callable[[OSError], None]
@@ -62,11 +67,11 @@ def unfinished_room(after_crash: bool = False) -> SavedGame | None:
     return None
 
 
-def finished_hands(path: Path | None = None) -> list[Record]:
+def finished_hands(path: Path | None = None) -> list[FinishedHand]:
     """Those in `path`, or else in the last game that has any; oldest first, and never none."""
     for candidate in [path] if path else _newest_first("*.jsonl"):
-        if records := finished_records(candidate):
-            return records
+        if hands := read_finished_hands(candidate):
+            return hands
     raise Failure(NoFinishedHand(clean(str(path), 1000) if path else None))
 
 

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 
 import click
 
-from pear_uno.fsm.cards import in_order
-from pear_uno.fsm.game import replay
 from pear_uno.fsm.moves import format_move
-from pear_uno.fsm.record import Record
 from pear_uno.table import saves
 from pear_uno.ui.launch import Launch
+from pear_uno.ui.model.replay import Replay
 from pear_uno.ui.model.war import new_war
 from pear_uno.ui.words import pastimes
+from pear_uno.ui.words.advice import explain_advice
+from pear_uno.ui.words.plain import game
 
 Line = tuple[str, dict[str, object]]  # In words, and as JSON.
 
@@ -23,7 +23,7 @@ def print_game(launch: Launch, as_json: bool) -> None:
     if launch.mode == "war":
         lines = _war(launch.names or (("", "") if as_json else _ask_names()), launch.seed)
     else:
-        lines = _replay(saves.finished_hands(launch.file)[-1])
+        lines = _replay(Replay(saves.finished_hands(launch.file)))
     for words, fields in lines:
         click.echo(json.dumps(fields) if as_json else words)
 
@@ -56,18 +56,25 @@ def _war(wanted: tuple[str, ...], seed: int | None) -> Iterator[Line]:
     yield pastimes.war_result(round_), {"type": "result", **result}
 
 
-def _replay(record: Record) -> Iterator[Line]:
-    names = record.setup.names
-    for number, (step, hand) in enumerate(zip((None, *record.steps), replay(record), strict=True)):
+def _replay(replay: Replay) -> Iterator[Line]:
+    names = replay.record.setup.names
+    for number, (view, cards, _, step, advice) in enumerate(replay.moments):
         player, move = (names[step.seat], format_move(step.move, names)) if step else (None, None)
-        hands = dict(zip(names, map(in_order, hand.hands), strict=True))
+        hands = dict(zip(names, cards, strict=True))
         held = "; ".join(f"{name}: {' '.join(cards) or '-'}" for name, cards in hands.items())
-        fields = {"player": player, "move": move, "top": hand.top, "colour": hand.colour}
+        fields = {"player": player, "move": move, "top": view.top, "colour": view.colour}
+        line: dict[str, object] = {"type": "step", "step": number, **fields, "hands": hands}
+        if advice:
+            reason = explain_advice(advice.reason, names)
+            line["advice"] = {"move": format_move(advice.move, names), "reason": reason}
         yield (
-            f"{number}. {f'{player}: {move}' if step else 'dealt'} | top {hand.top} | {held}",
-            {"type": "step", "step": number, **fields, "hands": hands},
+            f"{number}. {f'{player}: {move}' if step else 'dealt'} | top {view.top} | {held}",
+            line,
         )
-    assert hand.outcome
-    winner, points = names[hand.outcome.winner], hand.outcome.points
-    words = pastimes.points_won(winner, points)
-    yield words, {"type": "result", "winner": winner, "points": points}
+    assert view.outcome
+    winners, points = [names[seat] for seat in view.outcome.winners], view.outcome.points
+    line = {"type": "result", "winner": winners[0], "points": points}
+    if winners[1:]:
+        yield game.winners(winners, None, points), {**line, "winners": winners}
+    else:
+        yield pastimes.points_won(winners[0], points), line

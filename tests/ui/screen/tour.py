@@ -176,6 +176,37 @@ async def rooms(stage):
     yield "after a failed audit"
 
 
+async def teams(stage):
+    await stage.deal(["ann"], 3, house=["teams"])
+    yield "teams"
+    await stage.press("q", "y")
+    await stage.deal(["ann"], 9, house=["teams"], cards=10, seed=4)
+    yield "five pairs"
+    await stage.press("g")
+    yield "pairs"
+    await stage.press("esc", "q", "y")
+    await stage.deal(["ann"], 3, "R1 W14  G1 G2  B1 B2  Y1 Y2  R5", house=["teams"], cards=2)
+    await stage.press("end", "enter", "r")
+    await until_scored(stage)
+    yield "a pair wins"
+    await stage.press("q")
+    await stage.click(MenuWords().replay[0])
+    await stage.press("m")
+    yield "marked move"
+    await stage.press("q")
+
+    stage.enter_room()
+    stage.status()
+    stage.game.take(lobby(["ann", "bob"], bots=1, house=["teams"]))
+    yield "a pair is short"
+    stage.game.take(lobby(["ann", "bob", "cat"], bots=1, house=["teams"]))
+    yield "lobby of pairs"
+    stage.game.take(lobby(AWKWARD[:4], 0, 6, "classic", ["teams"]))
+    yield "lobby of five pairs"
+    await stage.press("g")
+    yield "arranging pairs"
+
+
 async def until_scored(stage):
     """Play the first card that fits, by keys."""
     while stage.scene.phase != "scoring":
@@ -189,4 +220,4 @@ async def take_a_turn(stage):
     await trio.sleep(0.7)
 
 
-PARTS = (menus, tables, endings, rooms)
+PARTS = (menus, tables, endings, rooms, teams)

@@ -1,11 +1,13 @@
-"""Finished hands, opened at any move."""
+"""Finished hands, opened at any move, with a mark where `hard` would have played otherwise."""
 
 from typing import NamedTuple
 
+from pear_uno.bots.advice import Advice, review
 from pear_uno.fsm.cards import Card, in_order
 from pear_uno.fsm.game import replay
-from pear_uno.fsm.record import Record
+from pear_uno.fsm.record import Record, Step
 from pear_uno.fsm.view import View, view_of
+from pear_uno.table.saved_game import FinishedHand
 from pear_uno.ui.model.news import Happened, happenings
 
 
@@ -13,30 +15,46 @@ class Moment(NamedTuple):
     view: View
     hands: tuple[tuple[Card, ...], ...]
     news: list[Happened]  # What led to it from the moment before.
+    step: Step | None  # The move that did. None for the deal.
+    advice: Advice | None  # What `hard` would have done instead.
 
 
 class Replay:
-    def __init__(self, records: list[Record]) -> None:
-        self.records = records
-        self.turn_to(len(records) - 1)
+    def __init__(self, hands: list[FinishedHand]) -> None:
+        self.hands = hands
+        self.turn_to(len(hands) - 1)
 
     @property
     def record(self) -> Record:
-        return self.records[self.hand]
+        return self.hands[self.hand].record
 
     @property
     def moment(self) -> Moment:
         return self.moments[self.move]
 
+    @property
+    def marked(self) -> list[int]:
+        """The moves that have advice."""
+        return [move for move, moment in enumerate(self.moments) if moment.advice]
+
     def turn_to(self, hand: int) -> None:
-        self.hand, self.move = hand % len(self.records), 0
+        self.hand, self.move = hand % len(self.hands), 0
         self.moments: list[Moment] = []
-        told = 0
-        for state in replay(self.record):
+        record, told = self.record, 0
+        advice = dict(review(record, self.hands[self.hand].in_match))
+        for move, (step, state) in enumerate(
+            zip((None, *record.steps), replay(record), strict=True)
+        ):
             hands = tuple(map(in_order, state.hands))
-            news = happenings(state.events, len(state.events) - told, self.record.setup.names, None)
-            self.moments.append(Moment(view_of(state, None), hands, news))
+            news = happenings(state.events, len(state.events) - told, record.setup.names, None)
+            view = view_of(state, None)
+            self.moments.append(Moment(view, hands, news, step, advice.get(move - 1)))
             told = len(state.events)
 
     def go_to(self, move: int) -> None:
         self.move = max(0, min(move, len(self.moments) - 1))
+
+    def go_to_next_mark(self) -> None:
+        """After the last comes the first."""
+        marked = self.marked
+        self.move = min(marked, key=lambda move: (move <= self.move, move), default=self.move)

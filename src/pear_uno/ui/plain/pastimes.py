@@ -8,6 +8,7 @@ from pear_uno.ui.model.war import WarGame
 from pear_uno.ui.plain.narrator import tell
 from pear_uno.ui.plain.phrases import take
 from pear_uno.ui.words import pastimes
+from pear_uno.ui.words.advice import would_have
 from pear_uno.ui.words.plain import game, vocabulary
 
 
@@ -62,6 +63,11 @@ def _step_through(replay: Replay, step: str | None) -> Iterator[str]:
             yield _moment(replay)
         case "end":
             yield from _rest(replay)
+        case "mark" if replay.marked:
+            replay.go_to_next_mark()
+            yield f"{pastimes.move_number(replay.move)} {_moment(replay)}"
+        case "mark":
+            yield pastimes.no_marks()
         case "earlier" | "later":
             replay.turn_to(replay.hand + (1 if step == "later" else -1))
             yield from _opening(replay)
@@ -74,7 +80,7 @@ def _step_through(replay: Replay, step: str | None) -> Iterator[str]:
 
 
 def _opening(replay: Replay) -> list[str]:
-    title = pastimes.replay_title(replay.hand + 1, len(replay.records))
+    title = pastimes.replay_title(replay.hand + 1, len(replay.hands))
     return [title, *_hands(replay), _moment(replay)]
 
 
@@ -90,6 +96,8 @@ def _hands(replay: Replay) -> Iterator[str]:
 
 def _moment(replay: Replay) -> str:
     said = list(map(tell, replay.moment.news))
+    if (advice := replay.moment.advice) and (step := replay.moment.step):
+        said.append(would_have(advice, step.seat, replay.record.setup.names))
     if outcome := replay.moment.view.outcome:
         names = [replay.record.setup.names[seat] for seat in outcome.winners]
         said.append(game.winners(names, None, outcome.points))

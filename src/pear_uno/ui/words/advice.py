@@ -3,10 +3,38 @@
 from collections.abc import Sequence
 
 from pear_uno.bots import why
+from pear_uno.bots.advice import Advice
 from pear_uno.bots.sim import reasons
 from pear_uno.errors import Reason
+from pear_uno.fsm import moves
+from pear_uno.fsm.rules import Seat
 from pear_uno.ui.words.cards import card_name, colour_name
 from pear_uno.ui.words.language import _
+
+
+def would_have(advice: Advice, seat: Seat, names: Sequence[str]) -> str:
+    """For a replay: what `hard` would have told the player in this seat, and why."""
+    values = {"name": names[seat], "reason": explain_advice(advice.reason, names)}
+    match advice.move:
+        case moves.Play(card, None, None):
+            text = _("Hard's advice to {name}: play {card}. {reason}.")
+            values |= {"card": card_name(card)}
+        case moves.Play(card, None, int(target)):
+            text = _("Hard's advice to {name}: play {card} and swap with {other}. {reason}.")
+            values |= {"card": card_name(card), "other": names[target]}
+        case moves.Play(card, str(colour)):
+            text = _("Hard's advice to {name}: play {card} and name {colour}. {reason}.")
+            values |= {"card": card_name(card), "colour": colour_name(colour)}
+        case moves.NameColour(colour):
+            text = _("Hard's advice to {name}: name {colour}. {reason}.")
+            values |= {"colour": colour_name(colour)}
+        case moves.Pass():
+            text = _("Hard's advice to {name}: keep the card. {reason}.")
+        case moves.Challenge():
+            text = _("Hard's advice to {name}: challenge the +4. {reason}.")
+        case _:
+            text = _("Hard's advice to {name}: draw. {reason}.")
+    return text.format_map(values)
 
 
 def explain_advice(reason: why.Why, names: Sequence[str]) -> str:

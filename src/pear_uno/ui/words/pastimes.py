@@ -64,12 +64,21 @@ def war_help() -> str:
 def replay_help() -> str:
     return _(
         "Press Enter for the next move. You can also type back, hands, top, end, quit,"
+        " mark for the next move that hard would have played otherwise,"
         " and earlier or later for another hand."
     )
 
 
 def replay_title(number: int, hands: int) -> str:
     return _("Replay of hand {number} of {hands}.").format(number=number, hands=hands)
+
+
+def move_number(number: int) -> str:
+    return _("Move {number}.").format(number=number)
+
+
+def no_marks() -> str:
+    return _("Hard would have made the same moves.")
 
 
 def replay_over() -> str:

@@ -14,7 +14,7 @@ class TeamWords:
         self.intro = _("Partners sit opposite. Choose each one's partner, from the top down.")
         self.partner = _("Partner: {name}")
         self.hidden = _("Cards hidden")
-        self.your_partner = pgettext("in the lobby", "your partner")
+        self.with_partner = _("with {name}")
 
     def your_pair_won(self, partner: str, points: int, match_won: bool) -> list[str]:
         """From the longest wording to the shortest, as in `pair_won`."""
@@ -50,9 +50,12 @@ def players_needed(rules: Rules, players: int) -> str:
     return _("Teams need {counts} players, not {players}").format(counts=counts, players=players)
 
 
+def pair_of(one: str, other: str) -> str:
+    return _("{one} with {other}").format(one=one, other=other)
+
+
 def pairs(named: Sequence[tuple[str, str]]) -> str:
-    each = (_("{one} with {other}").format(one=one, other=other) for one, other in named)
-    return _("The pairs are: {pairs}.").format(pairs="; ".join(each))
+    return _("The pairs are: {pairs}.").format(pairs="; ".join(pair_of(*pair) for pair in named))
 
 
 def how_to_pair() -> str:

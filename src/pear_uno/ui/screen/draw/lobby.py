@@ -7,6 +7,7 @@ from pear_uno.ui.screen.draw.bars import HINT_AFTER, draw_bars
 from pear_uno.ui.screen.draw.feed import last_lines
 from pear_uno.ui.screen.draw.menu import draw_banner
 from pear_uno.ui.screen.draw.roster import draw_roster, roster_height, suit_of
+from pear_uno.ui.screen.draw.teams import PAIRS_KEY, pair_mark
 from pear_uno.ui.screen.paint import lettering
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.chrome import Tip, is_compact, paint_button
@@ -18,6 +19,7 @@ from pear_uno.ui.words.network import relay_hint
 from pear_uno.ui.words.screen.keys import RoomKeyWords
 from pear_uno.ui.words.screen.room import LobbyWords, SearchWords, clock, rules_line
 from pear_uno.ui.words.screen.table import SeatWords
+from pear_uno.ui.words.teams import TeamWords, players_needed
 from pear_uno.ui.words.visits import join_line
 
 _FOOT = 3  # Rows for the search, or for the button and the chat.
@@ -29,7 +31,8 @@ def draw_lobby(grid: Grid, model: GameModel) -> None:
     words, seated = RoomKeyWords(), len(scene.players)
     hosting = scene.in_charge and scene.phase == "lobby"
     offered = {
-        Tip("enter", words.deal, 5): hosting and seated > 1,
+        Tip("enter", words.deal, 5): hosting and scene.state.can_deal,
+        Tip(PAIRS_KEY, TeamWords().key, 4): scene.state.options.rules.teams,
         Tip("b", words.add_bot, 4): hosting and seated < scene.state.options.rules.max_players,
         Tip("r", words.rules, 4): scene.phase == "lobby",
         Tip("x", words.remove, 0): hosting and seated + len(scene.watchers) > 1,
@@ -75,7 +78,7 @@ def _draw_small(grid: Grid, body: Box, model: GameModel, scene: Scene, room: Roo
     for seat, player in enumerate(scene.players):
         name = shorten(player.name, 10 if len(scene.players) > 4 else 16)
         name = SeatWords().you.format(name=name) if seat in scene.mine else name
-        name = "★ " * (seat == scene.host) + name
+        name = "★ " * (seat == scene.host) + pair_mark(scene.state, seat, grid.look) + name
         suit = suit_of(seat, player)
         edges = " {} " if grid.look.colours > 1 else "[{}]"
         tags += [Span(edges.format(name), suit.ink, suit.paper), Span(" ")]
@@ -93,7 +96,7 @@ def _draw_small(grid: Grid, body: Box, model: GameModel, scene: Scene, room: Roo
 
 def _draw_next_step(grid: Grid, box: Box, model: GameModel, scene: Scene) -> Box:
     """Gives the part of the box that is left."""
-    if scene.in_charge and len(scene.players) > 1 and scene.phase == "lobby":
+    if scene.in_charge and scene.state.can_deal and scene.phase == "lobby":
         row, box = box.split_rows(1)
         paint_button(grid, row, LobbyWords().deal, "enter")
         return box
@@ -112,6 +115,8 @@ def _waiting(grid: Grid, model: GameModel, scene: Scene) -> list[Span]:
         return [Span(words.shuffling, PEAR)]
     if scene.host is None:
         return [Span(words.waiting_for_host)]
+    if len(scene.players) > 1 and not scene.state.can_deal:
+        return [Span(players_needed(scene.state.options.rules, len(scene.players)), GOLD)]
     if not scene.in_charge:
         return [Span(words.waiting_for.format(name=shorten(scene.players[scene.host].name, 14)))]
     waited = grid.seconds_since(model.began_at)

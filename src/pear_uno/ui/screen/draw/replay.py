@@ -1,29 +1,36 @@
 """A finished hand, with every card face up."""
 
+from pear_uno.fsm.rules import Rules
 from pear_uno.ui.model.replay import Moment, Replay
 from pear_uno.ui.screen.draw.feed import tell
 from pear_uno.ui.screen.draw.open_hands import OpenHand, draw_open_hands
 from pear_uno.ui.screen.draw.piles import colour_tag, draw_piles
+from pear_uno.ui.screen.draw.teams import mark
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.cards import chip
 from pear_uno.ui.screen.paint.chrome import Tip, help_and_quit, is_compact, paint_bars, paint_meter
 from pear_uno.ui.screen.paint.felt import paint_felt
 from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.spans import Span, TextLine, width, wrap
-from pear_uno.ui.screen.paint.tones import GOLD, MUTED, PEAR, TEXT, WARNING
+from pear_uno.ui.screen.paint.spans import Span, TextLine, shorten, width, wrap
+from pear_uno.ui.screen.paint.tones import GOLD, MUTED, PEAR, TALK, TEXT, WARNING
+from pear_uno.ui.words.advice import would_have
+from pear_uno.ui.words.lists import all_of
 from pear_uno.ui.words.screen.replay import ReplayWords
 from pear_uno.ui.words.screen.table import PileWords
+
+_MARK = "✦"  # On a move where `hard` would have played otherwise.
 
 
 def draw_replay(grid: Grid, replay: Replay) -> None:
     view, names = replay.moment.view, replay.record.setup.names
-    words, hands_played = ReplayWords(), len(replay.records)
+    words, hands_played = ReplayWords(), len(replay.hands)
     begun, unfinished = replay.move > 0, replay.move < len(replay.moments) - 1
     offered = {
         Tip("←", words.back, 4): begun,
         Tip("home", words.deal): begun,
         Tip("end", words.finish): unfinished,
         Tip("→", words.forward, 4): unfinished,
+        Tip("m", words.next_mark, 3): bool({*replay.marked} - {replay.move}),
         Tip("n", words.next_hand, 3): hands_played > 1,
     }
     tips = [tip for tip, works in offered.items() if works]
@@ -40,14 +47,18 @@ def draw_replay(grid: Grid, replay: Replay) -> None:
         stack = [Span(f" +{view.pending}", WARNING)] * bool(view.pending)
         top = [chip(view.top, grid.look), Span(" "), colour_tag(view, grid.look), *stack]
         grid.write(body, [*top, Span(f" {PileWords().to_draw(view.draw_pile)}", MUTED)])
-        hands, story = body.split_rows(1)[1].split_rows(-2 if len(names) < body.h - 2 else -1)
+        usual = 2 if len(names) < body.h - 2 else 1
+        needed = len(_told_in_full(grid, replay, body.w)) if replay.moment.advice else usual
+        hands, story = body.split_rows(1)[1].split_rows(-min(max(needed, usual), body.h - 2))
     else:
         huge = body.w >= 160 and body.h >= 30
         side, hands = body.split_rows(1)[1].split_columns(82 if huge else 35)
-        felt, story = side.split_columns(-2)[0].split_rows(22 if huge else 13)
+        side = side.split_columns(-2)[0]
+        needed = len(_told_in_full(grid, replay, side.w - 2))
+        felt, story = side.split_rows(max(min(22 if huge else 13, side.h - needed), 9))
         paint_felt(grid, felt)
         draw_piles(grid, felt.inset(0, 1), view)
-        story = story.inset(1).split_rows(story.h > 8)[1]
+        story = story.inset(1).split_rows(story.h > max(needed, 8))[1]
     grid.lines(story, _story(grid, story, replay))
     open_hands = [
         OpenHand(
@@ -55,28 +66,50 @@ def draw_replay(grid: Grid, replay: Replay) -> None:
             replay.moment.hands[seat],
             [[Span(words.out, GOLD)]],
         )
-        for seat, name in enumerate(names)
+        for seat, name in enumerate(_with_pair_marks(grid, view.rules, names))
     ]
-    draw_open_hands(grid, hands, open_hands, view.turn or 0)
+    step = replay.moment.step
+    focus = step.seat if step and replay.moment.advice else view.turn or 0
+    draw_open_hands(grid, hands, open_hands, focus)
+
+
+def _with_pair_marks(grid: Grid, rules: Rules, names: tuple[str, ...]) -> list[str]:
+    if not rules.teams:
+        return list(names)
+    pairs = (min(rules.side_of(seat, len(names))) for seat in range(len(names)))
+    return [mark(pair, grid.look) + name for pair, name in zip(pairs, names, strict=True)]
 
 
 def _story(grid: Grid, box: Box, replay: Replay) -> list[TextLine]:
     """The latest move, beneath as many of those before it as fit."""
-    lines: list[TextLine] = []
-    for moment in reversed(replay.moments[: replay.move + 1]):
+    lines = _told_in_full(grid, replay, box.w)
+    for moment in reversed(replay.moments[: replay.move]):
         told = wrap(_told(grid, replay.record.setup.names, moment), box.w, indent=1)
-        if lines and len(lines) + len(told) > box.h:
+        if len(lines) + len(told) > box.h:
             break
         lines[:0] = told
+    return lines
+
+
+def _told_in_full(grid: Grid, replay: Replay, w: int) -> list[TextLine]:
+    """The latest move, and any advice about it."""
+    moment, names = replay.moment, replay.record.setup.names
+    lines = [*wrap(_told(grid, names, moment), w, indent=1)]
+    if moment.advice and moment.step:
+        short = [shorten(name, 12) for name in names]
+        lines += wrap([Span(would_have(moment.advice, moment.step.seat, short), TALK)], w)
     return lines
 
 
 def _told(grid: Grid, names: tuple[str, ...], moment: Moment) -> TextLine:
     parts = [tell(news, grid.look) for news in moment.news]
     if outcome := moment.view.outcome:
-        wins = ReplayWords().wins.format(name=names[outcome.winner], points=outcome.points)
+        who = all_of(names[seat] for seat in outcome.winners)
+        wins = ReplayWords().wins if outcome.partner is None else ReplayWords().pair_wins
+        wins = wins.format(name=who, names=who, points=outcome.points)
         parts.append([Span(wins, GOLD)])
-    return [span for part in parts for span in (Span(" · ", MUTED), *part)][1:]
+    told = [span for part in parts for span in (Span(" · ", MUTED), *part)][1:]
+    return [Span(f"{_MARK} ", TALK), *told] if moment.advice else told
 
 
 def _draw_progress(grid: Grid, row: Box, replay: Replay) -> None:
@@ -86,3 +119,7 @@ def _draw_progress(grid: Grid, row: Box, replay: Replay) -> None:
     paint_meter(grid, bar, replay.move / max(last, 1))
     for x in range(bar.w):
         grid.spot(Box(bar.x + x, bar.y, 1), ("move", round(x * last / (bar.w - 1))))
+    for move in replay.marked:
+        place = Box(bar.x + round(move * (bar.w - 1) / last), bar.y, 1)
+        grid.write(place, Span(_MARK, TALK))
+        grid.spot(place, ("move", move))

@@ -8,6 +8,7 @@ from pear_uno.swarm.status import LinkStatus
 from pear_uno.table.state import Player
 from pear_uno.table.updates import Scene
 from pear_uno.ui.model.game import GameModel
+from pear_uno.ui.screen.draw.teams import marked_name, pair_mark, partner_note
 from pear_uno.ui.screen.paint.box import Box, visible_range
 from pear_uno.ui.screen.paint.cards import Size
 from pear_uno.ui.screen.paint.chrome import paint_panel
@@ -79,7 +80,10 @@ def _draw_card(grid: Grid, box: Box, model: GameModel, scene: Scene, seat: Seat)
     grid.frame(box, suit.ink, heavy=seat in scene.mine)
     grid.spot(box, ("seat", seat))
     inside = box.inset(1, 1)
-    grid.write(inside, Span(shorten(player.name, inside.w), suit.ink), "centre")
+    name = marked_name(scene.state, seat, grid.look)
+    grid.write(inside, Span(shorten(name, inside.w), suit.ink), "centre")
+    for note in partner_note(scene.state, seat):
+        grid.write(box.row(-1), Span(f" {shorten(note, inside.w - 2)} ", suit.ink), "centre")
     facts = [
         [Span(fact, suit.small_print)] for fact in roles(scene, seat, model.link_to(player.name))
     ]
@@ -104,8 +108,10 @@ def _draw_list(grid: Grid, box: Box, model: GameModel, scene: Scene) -> None:
         player, row = scene.players[seat], box.row(y)
         grid.spot(row, ("seat", seat))
         name, rest = row.split_columns(names + 4)
-        bullet = Span("• ", MUTED if player.level else suit_of(seat, player).word)
+        mark = pair_mark(scene.state, seat, grid.look) or "•"
+        bullet = Span(f"{mark} ", MUTED if player.level else suit_of(seat, player).word)
         grid.write(name, [bullet, Span(shorten(player.name, names), BRIGHT)])
-        grid.write(rest, Span(", ".join(roles(scene, seat, model.link_to(player.name)))))
-    if len(shown) < box.h:
+        facts = [*roles(scene, seat, model.link_to(player.name)), *partner_note(scene.state, seat)]
+        grid.write(rest, Span(shorten(", ".join(facts), rest.w)))
+    if len(shown) < min(box.h, scene.state.options.rules.max_players):
         grid.write(box.row(-1), Span(f"· {LobbyWords().free_seat}", FAINT))

@@ -7,6 +7,7 @@ from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.screen.draw.bars import draw_bars
 from pear_uno.ui.screen.draw.feed import tell
 from pear_uno.ui.screen.draw.open_hands import OpenHand, draw_open_hands, row_height
+from pear_uno.ui.screen.draw.teams import marked_name
 from pear_uno.ui.screen.paint import lettering
 from pear_uno.ui.screen.paint.cards import chip
 from pear_uno.ui.screen.paint.chrome import Tip, is_compact, paint_button
@@ -23,10 +24,12 @@ from pear_uno.ui.screen.paint.spans import (
     wrap,
 )
 from pear_uno.ui.screen.paint.tones import ALARM, BRIGHT, GOLD, MUTED, PEAR, TEXT, WARNING
+from pear_uno.ui.words.lists import all_of
 from pear_uno.ui.words.reasons import explain
 from pear_uno.ui.words.screen.keys import RoomKeyWords, key_name
 from pear_uno.ui.words.screen.room import LobbyWords
 from pear_uno.ui.words.screen.scores import ScoreWords
+from pear_uno.ui.words.teams import TeamWords
 
 _TOTAL_WIDTH = 8
 
@@ -89,17 +92,22 @@ def draw_scores(grid: Grid, model: GameModel, focus: int) -> None:
 def _shouts(model: GameModel, scene: Scene, outcome: Outcome) -> list[str]:
     """From the best to the one that surely fits."""
     words, name = ScoreWords(), scene.players[outcome.winner].name
-    if outcome.winner == model.you:
+    if model.you in outcome.winners:
         return words.you_shout
-    lettered = name.isascii() and name.replace(" ", "").isalnum()
+    lettered = outcome.partner is None and name.isascii() and name.replace(" ", "").isalnum()
     return [shout.format(name=name) for shout in words.name_shout * lettered] + words.any_shout
 
 
 def _headline(model: GameModel, scene: Scene, outcome: Outcome, room: int) -> Span:
-    name = shorten(scene.players[outcome.winner].name, 12 if room < 58 else 20)
-    wordings = ScoreWords().headline(
-        None if outcome.winner == model.you else name, outcome.points, bool(scene.state.champion)
-    )
+    others = [scene.players[seat].name for seat in outcome.winners if seat != model.you]
+    names = [shorten(name, (8 if others[1:] else 12) if room < 58 else 20) for name in others]
+    won = outcome.points, bool(scene.state.champion)
+    if outcome.partner is None:
+        wordings = ScoreWords().headline(names[0] if names else None, *won)
+    elif model.you in outcome.winners:
+        wordings = TeamWords().your_pair_won(names[0], *won)
+    else:
+        wordings = TeamWords().pair_won(all_of(names), *won)
     starred = [f"★ {wordings[0]} ★", f"★ {wordings[-1]}"]
     return Span(first_that_fits(starred, room), GOLD)
 
@@ -109,12 +117,12 @@ def _hands(grid: Grid, scene: Scene, outcome: Outcome, small: bool) -> list[Open
     went_out = [styled(wording, MUTED, card=last) for wording in ScoreWords().went_out]
     hands = []
     for seat, (player, cards) in enumerate(zip(scene.players, outcome.leftovers, strict=True)):
-        won = seat == outcome.winner
+        won = seat in outcome.winners
         worth = f"+{outcome.points}" if won else str(points(cards))
         total = Span(f"{player.score:>{5 if small else _TOTAL_WIDTH}}", BRIGHT)
         hands.append(
             OpenHand(
-                Span(player.name, GOLD if won else TEXT),
+                Span(marked_name(scene.state, seat, grid.look), GOLD if won else TEXT),
                 cards,
                 went_out,
                 [Span(worth, GOLD if won else MUTED), total],

@@ -5,10 +5,11 @@ import math
 from pear_uno.fsm.rules import Seat
 from pear_uno.fsm.view import View
 from pear_uno.table.updates import Scene
+from pear_uno.ui.screen.draw.teams import marked_name, pair_mark
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.cards import SMALL, paint_backs
 from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.spans import Span, first_that_fits, fit, shorten, width
+from pear_uno.ui.screen.paint.spans import Span, first_that_fits, fit, head, shorten, width
 from pear_uno.ui.screen.paint.tones import ALARM, BRIGHT, DARK, GOLD, MUTED, PEAR, RAISED, TEXT
 from pear_uno.ui.words.screen.room import whereabouts
 from pear_uno.ui.words.screen.table import SeatWords, card_count, point_count
@@ -53,7 +54,8 @@ def draw_ring(grid: Grid, box: Box, scene: Scene, view: View, near: Seat) -> Non
 
 
 def strip_height(box: Box, view: View) -> int:
-    return math.ceil((len(view.counts) - 1) / (box.w // PLATE_WIDTH))
+    rows = math.ceil((len(view.counts) - 1) / (box.w // PLATE_WIDTH))
+    return min(rows + 1, 3) if view.partner else rows  # The partner has a row to themselves.
 
 
 def draw_strip(grid: Grid, box: Box, scene: Scene, view: View, seats: list[Seat]) -> None:
@@ -67,10 +69,17 @@ def draw_strip(grid: Grid, box: Box, scene: Scene, view: View, seats: list[Seat]
         count = _alarm(view, seat, "1!") or Span(
             f" {view.counts[seat]} ", DARK if on_turn else TEXT
         )
-        taken = grid.write(tag, count, "right")
+        squeezed = w < PLATE_WIDTH  # Every letter of the name counts then.
+        taken = grid.write(
+            tag, count._replace(text=count.text.strip()) if squeezed else count, "right"
+        )
         player = scene.players[seat]
         name = f"({player.name})" if whereabouts(player) else player.name
-        grid.write(tag, fit([_name(name, on_turn, "▶", " ")], tag.w - taken.w))
+        mark = pair_mark(scene.state, seat, grid.look)
+        shown = _name(mark + name, on_turn, "▶", " " * (not mark))
+        if squeezed:
+            shown = shown._replace(text=head(shown.text, tag.w - taken.w - 1))
+        grid.write(tag, fit([shown], tag.w - taken.w))
         grid.spot(tag, ("seat", seat))
 
 
@@ -80,7 +89,8 @@ def _draw_plate(grid: Grid, box: Box, scene: Scene, view: View, seat: Seat) -> N
     if on_turn:
         grid.fill(box.row(0), PEAR)
     grid.spot(box, ("seat", seat))
-    grid.write(box, fit([_name(player.name, on_turn, "▶ ", " ")], box.w))
+    name = marked_name(scene.state, seat, grid.look)
+    grid.write(box, fit([_name(name, on_turn, "▶ ", " ")], box.w))
     if box.h > SMALL.h:
         paint_backs(grid, box.inset(1, 1), count)
     foot = box.row(-1)
@@ -103,7 +113,7 @@ def _draw_plate(grid: Grid, box: Box, scene: Scene, view: View, seat: Seat) -> N
 def _draw_near(grid: Grid, row: Box, scene: Scene, view: View, seat: Seat) -> None:
     you = scene.mine == (seat,)
     on_turn, player = seat == view.turn, scene.players[seat]
-    name = shorten(player.name, 18)
+    name = shorten(marked_name(scene.state, seat, grid.look), 18)
     name = SeatWords().you.format(name=name) if you and width(name) < 13 else name
     absent = whereabouts(player)
     count = card_count(view.counts[seat]) + f", {absent}" * bool(absent)

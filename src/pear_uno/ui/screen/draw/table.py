@@ -1,6 +1,7 @@
 """The table during a hand: where each part goes at each size of screen."""
 
 from pear_uno.fsm.moves import Challenge, Draw, NameColour, Pass
+from pear_uno.fsm.rules import Seat
 from pear_uno.ui.model.controls import Controls
 from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.screen.draw import seats
@@ -9,6 +10,7 @@ from pear_uno.ui.screen.draw.feed import last_lines, tell
 from pear_uno.ui.screen.draw.hand import draw_face_down, draw_hand
 from pear_uno.ui.screen.draw.piles import Flight, draw_piles, draw_small_piles
 from pear_uno.ui.screen.draw.prompt import draw_prompt
+from pear_uno.ui.screen.draw.teams import PAIRS_KEY, draw_partner_panel, draw_partner_row
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.cards import HUGE, LARGE, MEDIUM, SMALL
 from pear_uno.ui.screen.paint.chrome import Tip, is_compact, paint_button, paint_panel
@@ -18,14 +20,18 @@ from pear_uno.ui.screen.paint.spans import Span, fit, shorten, styled, width
 from pear_uno.ui.screen.paint.tones import BRIGHT, FAINT, GOLD, MUTED, TEXT
 from pear_uno.ui.words.screen.keys import TableKeyWords
 from pear_uno.ui.words.screen.table import TableWords
+from pear_uno.ui.words.teams import TeamWords
 
 FLIGHT_SECONDS = 0.25
+_SIDE_PANEL_FROM = 78  # Columns.
 
 
 def draw_table(grid: Grid, model: GameModel, controls: Controls) -> None:
     body = draw_bars(grid, model, _tips(model, controls, grid.now), steady=True)
     above, prompt, hand = divide(grid, body, controls)
-    (_draw_small_top if is_compact(grid) else _draw_top)(grid, above, model, controls)
+    no_room_for_partner = controls.view.partner and above.w < _SIDE_PANEL_FROM and above.h < 12
+    small = is_compact(grid) or no_room_for_partner
+    (_draw_small_top if small else _draw_top)(grid, above, model, controls)
     grid.message_row = prompt
     draw_prompt(grid, prompt, model, controls)
     if controls.face_up:
@@ -55,16 +61,21 @@ def divide(grid: Grid, body: Box, controls: Controls) -> tuple[Box, Box, Box]:
 
 def _draw_top(grid: Grid, box: Box, model: GameModel, controls: Controls) -> None:
     scene, view = controls.scene, controls.view
-    if box.w >= 78:
+    if box.w >= _SIDE_PANEL_FROM:
         box, side = box.split_columns(-min(max(box.w // 4, 24), 40))
         title = TableWords().moves_and_chat if model.room else TableWords().moves
-        inside = paint_panel(grid, side.split_columns(1)[1], title).inset(-1)
+        side = draw_partner_panel(grid, side.split_columns(1)[1], controls)
+        inside = paint_panel(grid, side, title).inset(-1)
         inside = inside.inset(inside.w > 24)
         grid.spot(side, "v")
         grid.lines(inside, last_lines(model.feed, grid.look, inside.w, inside.h))
-    elif feed := model.feed:
-        box, last = box.split_rows(-1)
-        grid.write(last, fit(tell(feed[-1], grid.look), last.w), "centre")
+    else:
+        if feed := model.feed:
+            box, last = box.split_rows(-1)
+            grid.write(last, fit(tell(feed[-1], grid.look), last.w), "centre")
+        if view.partner:
+            box, row = box.split_rows(-1)
+            _draw_partner(grid, row, controls)
     box = grid.table_top = box.centred(box.h * 5 + 10, box.h)
     tall = box.h >= 28
     felt = box.inset(box.w // 12).split_rows(2 if tall else 1)[1]
@@ -85,12 +96,34 @@ def _draw_small_top(grid: Grid, box: Box, model: GameModel, controls: Controls) 
     strip, box = box.split_rows(seats.strip_height(box, view))
     if model.you is None and len(players) < strip.h * (strip.w // seats.PLATE_WIDTH):
         players.insert(0, controls.seat or 0)
-    seats.draw_strip(grid, strip, controls.scene, view, players)
+    _draw_rivals(grid, strip, controls, players)
     piles, rest = box.split_rows(MEDIUM.h if box.h >= MEDIUM.h + 2 else SMALL.h + (box.h > 4))
     last = tell(feed[-1], grid.look) if feed and not rest.h else []
     draw_small_piles(grid, piles, view, controls.scene.state.names, last)
     rest = rest.centred(54, rest.h)
     grid.lines(rest, last_lines(feed, grid.look, rest.w, rest.h))
+
+
+def _draw_rivals(grid: Grid, strip: Box, controls: Controls, players: list[Seat]) -> None:
+    """The partner's row comes last, or where three rows are needed, in its place in the middle."""
+    scene, view = controls.scene, controls.view
+    if view.partner is None:
+        seats.draw_strip(grid, strip, scene, view, players)
+        return
+    _draw_partner(grid, strip.row(1), controls)
+    if strip.h == 2:
+        seats.draw_strip(grid, strip.row(0), scene, view, players)
+    else:
+        middle = players.index(view.partner.seat)
+        seats.draw_strip(grid, strip.row(0), scene, view, players[:middle])
+        seats.draw_strip(grid, strip.row(2), scene, view, players[middle + 1 :])
+
+
+def _draw_partner(grid: Grid, row: Box, controls: Controls) -> None:
+    assert controls.view.partner
+    tag, cards = row.centred(76, 1).split_columns(seats.PLATE_WIDTH)
+    seats.draw_strip(grid, tag, controls.scene, controls.view, [controls.view.partner.seat])
+    draw_partner_row(grid, cards, controls)
 
 
 def _draw_hand_over(grid: Grid, box: Box, controls: Controls) -> None:
@@ -126,6 +159,7 @@ def _tips(model: GameModel, controls: Controls, now: float) -> list[Tip]:
         Tip("h", words.hint, 0): controls.my_turn and not model.room,
         Tip("u", "UNO", 5): controls.view.rules.calls,
         Tip("c", words.catch, 5): controls.view.rules.calls,
+        Tip(PAIRS_KEY, TeamWords().key, 0): controls.view.rules.teams,
         Tip("p", words.pause, 0): not model.room,
     }
     return [tip for tip, works in offered.items() if works]

@@ -16,9 +16,11 @@ from pear_uno.ui.screen.draw.lobby import draw_lobby
 from pear_uno.ui.screen.draw.scores import draw_scores
 from pear_uno.ui.screen.draw.search import draw_search, suggestion
 from pear_uno.ui.screen.draw.table import draw_table
+from pear_uno.ui.screen.draw.teams import PAIRS_KEY
 from pear_uno.ui.screen.pages import game_dialogs as dialogs
 from pear_uno.ui.screen.pages.hand import HandKeys
 from pear_uno.ui.screen.pages.room import RoomKeys
+from pear_uno.ui.screen.pages.teams import pairs_page
 from pear_uno.ui.screen.paint.grid import Grid, Press
 from pear_uno.ui.screen.window import CONFIRM, WARNING_SECONDS, Page, Window
 from pear_uno.ui.sessions import open_session
@@ -154,6 +156,9 @@ class GamePage(Page):
             self._pause_for(dialogs.score_sheet(window, scene.state))
         elif key == "v":
             self._pause_for(dialogs.recent_moves(window, model))
+        elif key == PAIRS_KEY and scene.state.options.rules.teams:
+            controls = self.hand.controls if self.hand else None
+            self._pause_for(pairs_page(window, model, controls, self._session.send))
         elif key == "p" and self.hand:
             self._pause_for(dialogs.pause(window, self.leave))
         elif self.hand:

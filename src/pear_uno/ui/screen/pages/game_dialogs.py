@@ -12,6 +12,7 @@ from pear_uno.ui.screen.paint.tones import BRIGHT, GOLD, MUTED, PEAR
 from pear_uno.ui.screen.widgets.rows import Row
 from pear_uno.ui.screen.widgets.text import Paragraph
 from pear_uno.ui.screen.window import Page, Window
+from pear_uno.ui.words.lists import all_of
 from pear_uno.ui.words.manual import uno_rules
 from pear_uno.ui.words.screen.keys import KeyWords, table_keys
 from pear_uno.ui.words.screen.room import QuestionWords
@@ -36,7 +37,7 @@ def score_sheet(window: Window, state: TableState) -> Page:
     if state.sheet:
         text += [Paragraph([]), Paragraph([Span(words.hands, GOLD)])]
     for row in reversed(state.sheet):
-        won = styled(words.row, MUTED, number=row.hand, name=Span(row.winner))
+        won = styled(words.row, MUTED, number=row.hand, name=Span(all_of(row.winners)))
         text.append(Paragraph(won, [Span(f"{row.points:>+6}  ", PEAR)]))
     return Reader(window, words.title, lambda _: text)
 

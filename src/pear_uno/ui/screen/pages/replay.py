@@ -1,6 +1,6 @@
 """The replay of a game's finished hands."""
 
-from pear_uno.fsm.record import Record
+from pear_uno.table.saved_game import FinishedHand
 from pear_uno.ui.model.replay import Replay
 from pear_uno.ui.screen.draw.replay import draw_replay
 from pear_uno.ui.screen.pages.forms import read_sections
@@ -11,9 +11,9 @@ from pear_uno.ui.words.screen.keys import KeyWords, replay_keys
 
 
 class ReplayPage(Page):
-    def __init__(self, window: Window, records: list[Record]) -> None:
+    def __init__(self, window: Window, hands: list[FinishedHand]) -> None:
         super().__init__(window)
-        self._replay = Replay(records)
+        self._replay = Replay(hands)
 
     @property
     def presses_add_up(self) -> bool:
@@ -33,6 +33,8 @@ class ReplayPage(Page):
                 replay.go_to(0 if key == "home" else len(replay.moments))
             case ("move", int(number)):
                 replay.go_to(number)
+            case "m":
+                replay.go_to_next_mark()
             case "n" | "page down":
                 replay.turn_to(replay.hand + 1)
             case "p" | "page up":

@@ -136,6 +136,7 @@ def steps(pgettext: Translate) -> dict[str, str]:
         "back": pgettext("typed", "back, b"),
         "end": pgettext("typed", "end, all, e"),
         "hands": pgettext("typed", "hands, hand, h"),
+        "mark": pgettext("typed", "mark, m"),
         "earlier": pgettext("typed", "earlier"),
         "later": pgettext("typed", "later"),
     }

@@ -87,6 +87,7 @@ def table_keys(in_room: bool) -> list[Section]:
         "x": _("Challenge a +4."),
         "s": _("Show the score sheet."),
         "v": _("View the recent moves."),
+        "g": _("With teams, show the pairs. In the lobby, the host arranges them."),
     }
     if in_room:
         keys["t"] = _("Talk.")
@@ -115,6 +116,7 @@ def replay_keys() -> Section:
     keys = {
         _("Arrows"): _("Go one move back or forward. A click on the bar goes anywhere."),
         ends: _("Go to the deal, or to the finish."),
+        "m": _("Go to the next marked move, where a hard bot would have played otherwise."),
         "n  p": _("Go to the next or the previous hand."),
     }
     return Section(_("Keys"), keys)

@@ -9,6 +9,8 @@ class ReplayWords:
         self.progress = _("move {number} of {count}")
         self.out = pgettext("has no cards left", "out")
         self.wins = _("{name} wins {points}")
+        self.pair_wins = _("{names} win {points}")
+        self.next_mark = pgettext("replay footer", "next mark")
         self.back = pgettext("replay footer", "back")
         self.forward = pgettext("replay footer", "forward")
         self.deal = pgettext("replay footer", "deal")
