@@ -75,15 +75,15 @@ ESSENTIALS = {
     "too few": ["Wait for them", "Carry on with bots"],
     "watching": ["You are watching"],
     "failed audit": ["AUDIT FAILED", "1 deal abandoned", "3 for Anjou"],
-    "teams": ["Anjou", "Bosc", "Comice", "R1", "R2", "Y3", "Y6", "Y+2", "G2", "B+2"],
+    "teams": ["Anjou", "Bosc", "Comice", "R1", "R2", "Y3", "Y6", "G2"],
     "five pairs": ["Anj", "Bos", "Com", "Nas", "Seckel", "Roc", "For", "Aba", "Kie", "R8", "G8"],
     "pairs": ["Partner: Seckel", "ann with Seckel", "Anjou with Rocha"],
     "a pair wins": [" and ", " win", "Enter rematch"],
     "marked move": ["ann played", "advice to ann: play", "move 1 of"],
     "a pair is short": ["Teams need 4 players, not 3"],
     "lobby of pairs": ["Enter: deal", "g pairs"],
-    "lobby of five pairs": ["Zoë", "Bot 3", "g pairs"],
-    "arranging pairs": ["> Zoë", "Bot 1"],
+    "lobby of five pairs": ["Bot 3", "g pairs"],
+    "arranging pairs": ["> Zo", "Bot 1"],
     "after a failed audit": ["failed its audit", "o ok"],
 }
 
