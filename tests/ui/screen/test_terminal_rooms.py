@@ -1,18 +1,25 @@
 """Rooms of real programs, each on a real pty."""
 
+import re
 import secrets
+import signal
 import sys
 
 from tests.ui.terminal import Terminal, play_out
 
 HOSTILE = "a\x1b]0;owned\x07\x1b[2J\x9b31m\u202e\nb"
-STACKS_THE_DECK = """
-from pear_uno.cli import main
-from pear_uno.table.table import Table
+# A host that lies on the wire about the secret that it shuffled with.
+RIGGED_HOST = """
+import sys
+from functools import partial
 
-deal = Table.deal
-Table.deal = lambda self, _, now, shares: deal(self, bytes(32), now, (), shares)
-main()
+from pear_uno.cli import main
+from pear_uno.room import session
+from tests.room.test_cheats import reveal_another_secret
+
+lying = reveal_another_secret().around(session.open_swarm)
+session.Room = partial(session.Room, open_swarm=lying)
+sys.exit(main())
 """
 
 
@@ -62,7 +69,7 @@ def test_a_stalled_terminal_holds_up_nobody_else():
 
 
 def test_a_rigged_host_fails_on_every_guests_screen_even_if_it_deals_again():
-    room, rigged = secrets.token_hex(6), (sys.executable, "-c", STACKS_THE_DECK)
+    room, rigged = secrets.token_hex(6), (sys.executable, "-c", RIGGED_HOST)
     with (
         Terminal("host", room, "--name", "ann", "--cards", "2", "--fast", command=rigged) as host,
         Terminal("join", room, "--name", "bob") as bob,
@@ -91,3 +98,58 @@ def test_a_killed_host_is_offered_its_room_again():
         host.press("pw", "enter")
         host.wait_for("to draw")
         assert "hand 1" in host.text and "as you" in host.text
+
+
+def players(room, tmp_path, *names):
+    """The first hosts. Each has a home of their own."""
+    for name in names:
+        how = ("host", room, "--cards", "2", "--fast") if name == names[0] else ("join", room)
+        yield Terminal(*how, "--name", name, env={"PEAR_UNO_HOME": str(tmp_path / name)})
+
+
+def test_a_table_that_all_have_left_is_carried_on_by_another_of_its_players(tmp_path):
+    room = secrets.token_hex(6)
+    ann, bob = players(room, tmp_path, "ann", "bob")
+    with ann, bob:
+        ann.click("Enter: deal")
+        play_out(ann, bob)
+        winner = "ann" if "You win" in ann.text else "bob"
+        points = re.search(r"and (\d+) point", ann.text)[1]
+        ann.press("enter")
+        ann.wait_for("hand 2")
+        ann.press("q")
+        ann.wait_for("bob becomes the host")
+        assert "A bot takes your seat" in ann.text
+        ann.press("y")
+        bob.wait_for("the host")
+        bob.press("q")
+        bob.wait_for("The table is kept")
+        bob.press("y")
+        assert ann.wait_exit() == bob.wait_exit() == 0
+    with Terminal("host", room, "--name", "bob", env={"PEAR_UNO_HOME": str(tmp_path / "bob")}) as bob:
+        bob.wait_for("Start anew")
+        assert "Last played today" in bob.text and f"{winner} {points}" in bob.text
+        bob.press("enter")
+        bob.wait_for("hand 2")
+
+
+def test_guests_vote_out_an_idle_host_and_the_last_one_chooses_to_carry_on(tmp_path):
+    ann, bob, cat = players(secrets.token_hex(6), tmp_path, "ann", "bob", "cat")
+    with ann, bob, cat:
+        ann.wait_for("Players: 3 of 4")
+        for guest in (bob, cat):
+            guest.wait_for("Players: 3 of 4")
+            guest.press("p")
+            guest.click("Ask for another host")
+        bob.wait_until(lambda: cat.read() is None or "Turn timer" in bob.text + cat.text)
+        heir, other = (bob, cat) if "Turn timer" in bob.text else (cat, bob)
+        ann.wait_for("to deal")
+        heir.press("esc")
+        heir.click("Enter: deal")
+        heir.wait_for("to draw")
+        for gone in (ann, other):
+            gone.signal(signal.SIGKILL)
+        heir.wait_for("Wait for them")
+        heir.watch(0.5)  # A question that comes up by itself takes no key before it can be read.
+        heir.press("y")
+        play_out(heir)
