@@ -27,7 +27,9 @@ def evening(seed):
         except Exception:
             print(f"seed {seed} failed:\n{traceback.format_exc(limit=-3)}", flush=True)
             return Counter({"failed evenings": 1})
-    return counts + Counter({"evenings": 1, "hands on the real swarm": counts["hands"] * real_swarm})
+    return counts + Counter(
+        {"evenings": 1, "hands on the real swarm": counts["hands"] * real_swarm}
+    )
 
 
 def main(hands=10_000, seed=1000):

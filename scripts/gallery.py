@@ -1,4 +1,7 @@
-"""Contact sheets of every page in every language: `python -m scripts.gallery FOLDER`."""
+"""Contact sheets to look through: `python -m scripts.gallery FOLDER [PART]...`
+
+They show every page in every language, and what moves frame by frame. A PART is one of the tour's.
+"""
 
 import os
 import sys
@@ -18,27 +21,30 @@ from tests.ui.screen.stage import Stage
 from tests.virtual_time import threads_inline
 
 SHEETS = {(80, 24): (2, 4), (39, 11): (4, 7)}  # For each size of screen: pictures across and down.
+PAUSES = (0.05, 0.1, 0.15, 0.6)  # Before each picture of a moment.
 
 
-async def walk(pictures):
+async def walk(parts, pictures):
     async with trio.open_nursery() as nursery:
-        for part in tour.PARTS:
+        for part in parts:
             with tempfile.TemporaryDirectory() as home:
                 os.environ.update(PEAR_UNO_HOME=home, PEAR_UNO_NETWORK="local")
                 stage = Stage(nursery, seed=3)
                 async for _ in part(stage):
-                    for size in SHEETS:
-                        pictures[size].append(photograph_canvas(stage.frame(size).canvas))
+                    for pause in PAUSES if part is tour.moments else [0]:
+                        await trio.sleep(pause)
+                        for size in SHEETS:
+                            pictures[size].append(photograph_canvas(stage.frame(size).canvas))
         nursery.cancel_scope.cancel()
 
 
-def main(folder):
+def main(folder, parts):
     folder.mkdir(parents=True, exist_ok=True)
     for language in LANGUAGES:
         use_language(language)
         pictures = defaultdict(list)
         with threads_inline():
-            trio.run(walk, pictures, clock=trio.testing.MockClock(autojump_threshold=0))
+            trio.run(walk, parts, pictures, clock=trio.testing.MockClock(autojump_threshold=0))
         for size, (across, down) in SHEETS.items():
             w, h = pictures[size][0].size
             for number, first in enumerate(range(0, len(pictures[size]), across * down)):
@@ -50,4 +56,4 @@ def main(folder):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), [getattr(tour, name) for name in sys.argv[2:]] or tour.PARTS)

@@ -29,7 +29,7 @@ def last_sentence(events, you):
         (BLUFF, 1, "You still held blue: draw 4"),
         (BLUFF, 2, "Bosc still held blue and draws 4"),
         ([Opened("Y12"), Drew(0, 2, "penalty")], 0, "You draw 2 for Yellow +2"),
-        ([FOUR, Drew(2, 8, "penalty")], 0, "cat draws 8 for Wild +4"),
+        ([FOUR, Drew(2, 8, "penalty")], 0, "cat takes the stack and draws 8"),
         (HONEST[-1:], 0, "You drew 6 cards"),  # We came in after its cause.
     ],
 )

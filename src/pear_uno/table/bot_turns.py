@@ -11,7 +11,7 @@ from pear_uno.bots.levels import Level, react, take_turn
 from pear_uno.fsm.chart import GRACE, HOLD
 from pear_uno.fsm.game import Game
 from pear_uno.fsm.legal import legal_moves
-from pear_uno.fsm.moves import Catch, Move, Uno
+from pear_uno.fsm.moves import Catch, Move, Uno, is_turn_action
 from pear_uno.fsm.rules import Seat
 from pear_uno.fsm.shuffle import derive
 from pear_uno.fsm.view import view_of
@@ -29,12 +29,29 @@ class BotMove:
     move: Move = field(compare=False)
 
 
-async def play_bots(table: Table, waiting: Callable[[], bool] = lambda: False) -> None:
+@dataclass(frozen=True)
+class Pace:
+    """It changes when bots move, and never what they play."""
+
+    thinking: float = 1.0
+    held_until: float = -math.inf
+
+    def time_for(self, planned: BotMove, table: Table) -> float:
+        in_window = table.game.phase == "uno_window"
+        if in_window and not is_turn_action(planned.move):  # A race, which a setting must not tilt.
+            return table.last_move_at + planned.after
+        after = planned.after * (1 if in_window else self.thinking)
+        return max(table.last_move_at + after, self.held_until)
+
+
+async def play_bots(
+    table: Table, waiting: Callable[[], bool] = lambda: False, pace: Callable[[], Pace] = Pace
+) -> None:
     """No bot moves while `waiting` holds."""
     while True:
         with table.changed.cancel_on_change():
             if not waiting() and (planned := next_bot_move(table)):
-                await trio.sleep_until(table.last_move_at + planned.after)
+                await trio.sleep_until(pace().time_for(planned, table))
                 # If the UNO window opens at this very moment, its change brings us back here.
                 if table.game.offers(planned.move):
                     table.make(planned.seat, planned.move)

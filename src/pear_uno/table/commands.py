@@ -47,6 +47,16 @@ class GoOn(_Command, frozen=True):
     """At an untimed table, lets the bots act in the UNO window that is open."""
 
 
+class SetPace(_Command, frozen=True):
+    thinking: float  # The bots take this many times as long over a turn.
+
+
+class HoldBots(_Command, frozen=True):
+    """No bot takes a turn for this long from now, so that a person can read. People may move."""
+
+    seconds: float
+
+
 class Hint(_Command, frozen=True):
     seat: Seat
 
@@ -133,6 +143,8 @@ Command: TypeAlias = (
     | Quit
     | Pause
     | GoOn
+    | SetPace
+    | HoldBots
     | Hint
     | Back
     | CarryOn

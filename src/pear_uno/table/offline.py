@@ -14,8 +14,8 @@ from pear_uno.fsm.rules import Seat
 from pear_uno.fsm.shuffle import derive, pick, seed_from
 from pear_uno.fsm.view import view_of
 from pear_uno.table import reasons, saves
-from pear_uno.table.bot_turns import next_bot_move, play_bots
-from pear_uno.table.commands import Act, Command, Deal, GoOn, Hint, Pause, Say
+from pear_uno.table.bot_turns import Pace, next_bot_move, play_bots
+from pear_uno.table.commands import Act, Command, Deal, GoOn, Hint, HoldBots, Pause, Say, SetPace
 from pear_uno.table.entries import Cleared, DealBegun, Dealt
 from pear_uno.table.log import Log, first_entry
 from pear_uno.table.plans import OfflinePlan, ResumePlan
@@ -62,6 +62,7 @@ class Offline(Session):
         self._options = options
         self._table: Table | None = None
         self._mine: tuple[Seat, ...] = ()
+        self._pace = Pace()
         self._reported = 0  # The last hand whose result was told.
         self._gone_on_at: tuple[int, int] | None = None  # The hand and move of the last `GoOn`.
 
@@ -78,7 +79,7 @@ class Offline(Session):
                 nursery.start_soon(log.save.keep_syncing)
                 nursery.start_soon(table.time_uno_window)
                 nursery.start_soon(table.reveal_results, log.save.sync)
-                nursery.start_soon(play_bots, table, self._waits_for_player)
+                nursery.start_soon(play_bots, table, self._waits_for_player, lambda: self._pace)
                 await self._obey_until_quit()
                 nursery.cancel_scope.cancel()
             await log.save.sync()
@@ -100,6 +101,12 @@ class Offline(Session):
                 table.pause(on)
             case GoOn():
                 self._gone_on_at = table.state.hand, len(table.game.steps)
+                table.changed.notify()
+            case SetPace(thinking):
+                self._pace = Pace(thinking, self._pace.held_until)
+                table.changed.notify()
+            case HoldBots(seconds):
+                self._pace = Pace(self._pace.thinking, trio.current_time() + seconds)
                 table.changed.notify()
             case Hint(seat):
                 self._hint(table, seat)

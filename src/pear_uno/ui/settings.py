@@ -2,7 +2,7 @@
 
 import logging
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal, TypeAlias
 
 import msgspec
 from msgspec import Meta, Struct
@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 
 FORMAT = 1
 
+Pace: TypeAlias = Literal["slow", "normal", "quick"]
+
 
 class Settings(Struct, frozen=True):
     format: int = FORMAT
@@ -32,6 +34,10 @@ class Settings(Struct, frozen=True):
     codes: bool = False  # Show cards as `R10`.
     language: str | None = None  # None, or one that we do not have, follows the locale.
     plain: bool = False  # Sentences in place of the screen.
+    pace: Pace = "normal"  # Of the bots, offline.
+    motion: bool = True  # Cards fly.
+    remind: bool = False  # To call UNO.
+    guide_offered: bool = False  # The menu has pointed to the guided hand.
 
 
 class _Version(Struct):

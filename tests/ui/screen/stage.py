@@ -43,7 +43,8 @@ class Stage:
         self.sent = []
 
     def frame(self, size=(80, 24), look=None):
-        return self.window.render(size, look or Look(codes=self.window.settings.codes))
+        settings = self.window.settings
+        return self.window.render(size, look or Look(codes=settings.codes, motion=settings.motion))
 
     def text(self, size=(80, 24), look=None):
         rows = self.frame(size, look).canvas.content()
@@ -68,8 +69,8 @@ class Stage:
         await self.settle()
 
     async def deal(self, people, bots=0, deck="", rules="classic", seed=1, fast=False, **more):
-        target = more.pop("target", None)
-        options = Options(make_rules(rules, **more), target, fast=fast)
+        target, level = more.pop("target", None), more.pop("level", "normal")
+        options = Options(make_rules(rules, **more), target, level, fast=fast)
         play(self.window, OfflinePlan(tuple(people), bots, options, seed, parse_deck(deck)))
         self.game = self.window.pages[-1]
         await self.settle()
@@ -91,6 +92,11 @@ class Stage:
                     return found
                 await trio.sleep(within / 50)
         raise AssertionError(f"Waited in vain for {texts}:\n{self.text(size)}")
+
+    async def until_step(self, steps):
+        with trio.fail_after(30):
+            while self.scene.steps < steps:
+                await trio.sleep(0.01)
 
     @property
     def scene(self):

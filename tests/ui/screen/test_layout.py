@@ -4,6 +4,7 @@ import re
 from itertools import product
 
 import pytest
+import trio
 import wcwidth
 
 from pear_uno.fsm.cards import COLOURS
@@ -45,6 +46,16 @@ ESSENTIALS = {
     "hand-over": ["Pass the keyboard to ann", "u UNO"],
     "stack": ["+4", "d takes 4", "x challenges", "GREEN"],
     "challenge": ["A bluff!", "R1", "R2"],
+    "draw": ["Y1", "new"],
+    "skip": ["Anjou missed"],
+    "reverse": ["Comice to play"],
+    "draw two": ["Anjou draws 2 for"],
+    "swap": ["SWAPPED"],
+    "stacked": ["STACK +4", "d takes 4"],
+    "stack taken": ["You take the stack", "PENALTY +4"],
+    "caught": ["You forgot to call UNO", "CAUGHT +2"],
+    "honest": ["Anjou held no red: you draw 6", "B1", "B2"],
+    "challenged": ["Anjou held no red", "PENALTY +6"],
     "match won": ["wins the match!", "Enter new match"],
     "score sheet": ["First to 20"],
     "scores": ["the hand", "Anjou", "Bosc", "Comice", "Enter rematch"],
@@ -92,6 +103,8 @@ ESSENTIALS = {
 async def test_every_screen_fits_every_size(part, nursery, autojump_clock):
     stage = Stage(nursery, seed=3)
     async for name in part(stage):
+        if part is tour.moments:
+            await trio.sleep(0.7)  # A card in flight can lie over anything.
         for size, look in [*product(SIZES, LOOKS[:1]), *product([(39, 11), (80, 24)], LOOKS[1:])]:
             text = stage.text(size, look)
             where = f"{name} at {size}, {look}:\n{text}"

@@ -156,15 +156,17 @@ async def test_the_side_with_too_few_is_asked_but_not_while_typing(friends, auto
     await bob.until("deal was abandoned", "now the host", "is away", within=30)
 
 
-async def test_when_the_host_leaves_the_next_player_deals(friends, autojump_clock):
+async def test_when_the_host_leaves_the_hand_goes_on(friends, autojump_clock):
     ann, bob, cat = await friends.deal("ann", "bob", "cat")
+    held = cat.scene.views[0].hand
     await ann.press("q")
+    assert "A bot takes your seat" in ann.text() and "bob" in ann.text()
     await ann.press("y")
     await cat.until("bob is now the host")
-    await cat.until("hand 2")
+    assert "hand 1" in cat.text() and cat.scene.views[0].hand == held
     await finish(bob, cat)
     await cat.until("Deal verified")
-    assert "1 deal abandoned" in cat.text() and "Enter: rematch" in bob.text()
+    assert "abandoned" not in cat.text() and "Enter: rematch" in bob.text()
 
 
 async def test_a_latecomer_knocks_watches_and_is_dealt_in(friends, autojump_clock):

@@ -17,7 +17,7 @@ async def test_nothing_reminds_a_player_to_call(nursery, autojump_clock):
         await stage.press(*keys)
         for size in [(39, 11), (80, 24)]:
             *table, bar = stage.text(size).split("\n")
-            assert "u UNO" in bar and "c catch" in bar
+            assert "u UNO" in bar
             assert not any(word in "".join(table) for word in ("UNO", "call", "CARD", "1!"))
     assert stage.scene.views[0].exposed == 0
 
@@ -26,7 +26,10 @@ async def test_a_hint_names_a_card_but_never_the_call(nursery, autojump_clock):
     stage = Stage(nursery)
     await stage.deal(["ann"], 1, "G1 B9  R3 G4  R9", cards=2)
     await stage.press("h")
-    assert "Hint: play Blue 9 " in stage.text() and "UNO!" not in stage.text()
+    assert (
+        "Hint: play Blue 9. It is the only card that you can play." in stage.text()
+        and "UNO!" not in stage.text()
+    )
 
 
 async def test_a_call_goes_before_the_play_after_it_or_in_the_picker(nursery, autojump_clock):
@@ -112,7 +115,7 @@ async def test_settings_are_remembered_and_used(nursery, autojump_clock):
     stage = Stage(nursery)
     await stage.click("Settings")
     await stage.press(*" Zoë ", "down", "left", "down", "down", "down", "right")
-    await stage.press("down", "enter", "down", "enter", "esc")
+    await stage.press(*["down"] * 4, "enter", "down", "enter", "esc")
     settings, warning = load_settings()
     assert (settings.name, settings.rules, settings.level) == ("Zoë", "classic", "hard")
     assert (settings.bell, settings.codes, warning) == (False, True, None)

@@ -15,9 +15,10 @@ from functools import partial
 
 from pear_uno.cli import main
 from pear_uno.room import session
+from pear_uno.swarm.swarm import open_swarm
 from tests.room.test_cheats import reveal_another_secret
 
-lying = reveal_another_secret().around(session.open_swarm)
+lying = reveal_another_secret().around(open_swarm)
 session.Room = partial(session.Room, open_swarm=lying)
 sys.exit(main())
 """
@@ -126,9 +127,12 @@ def test_a_table_that_all_have_left_is_carried_on_by_another_of_its_players(tmp_
         bob.wait_for("The table is kept")
         bob.press("y")
         assert ann.wait_exit() == bob.wait_exit() == 0
-    with Terminal("host", room, "--name", "bob", env={"PEAR_UNO_HOME": str(tmp_path / "bob")}) as bob:
+    with Terminal(
+        "host", room, "--name", "bob", env={"PEAR_UNO_HOME": str(tmp_path / "bob")}
+    ) as bob:
         bob.wait_for("Start anew")
-        assert "Last played today" in bob.text and f"{winner} {points}" in bob.text
+        totals = re.findall(r"\w+\s\d+", bob.text)
+        assert "Last played today" in bob.text and [winner, points] in map(str.split, totals)
         bob.press("enter")
         bob.wait_for("hand 2")
 

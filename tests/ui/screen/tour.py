@@ -74,6 +74,45 @@ async def tables(stage):
     await stage.press("esc", "q", "y")
 
 
+async def moments(stage):
+    """Each is yielded as it begins."""
+    stuck = "  B1 B2 B3  B4 B5 B6  B7 B8 B9  R9 Y1 Y1 Y2 Y2 Y3 Y3"
+    for name, cards, house, keys in [
+        ("draw", "G1 G2 G3", [], ["d"]),
+        ("skip", "R10 G2 G3", [], ["enter"]),
+        ("reverse", "R11 G2 G3", [], ["enter"]),
+        ("draw two", "R12 G2 G3", [], ["enter"]),
+        ("swap", "R7 G2 G3", ["seven-zero"], ["enter", "down", "enter"]),
+    ]:
+        await stage.deal(["ann"], 3, cards + stuck, cards=3, house=house)
+        await stage.press(*keys)
+        yield name
+        await stage.press("q", "y")
+
+    await stage.deal(["ann"], 1, "R12 G2 G3 G4  B12 B1 B2 B3  R9", "pear", cards=4)
+    await stage.press("enter")
+    await stage.until_step(2)
+    yield "stacked"
+    await stage.press("d")
+    yield "stack taken"
+    await stage.press("q", "y")
+
+    await stage.deal(["ann"], 2, "R1 G2  B1 B2  B3 B4  R9", cards=2, level="hard")
+    await stage.press("enter")
+    await stage.until_step(2)
+    yield "caught"
+    await stage.press("q", "y")
+
+    await stage.deal(["ann"], 1, "R1 G2 G3  W14 B1 B2  R9", cards=3)
+    await stage.press("enter")
+    await stage.until_step(2)
+    await stage.press("x")
+    yield "honest"
+    await stage.press("enter")
+    yield "challenged"
+    await stage.press("q", "y")
+
+
 async def endings(stage):
     await stage.deal(AWKWARD, 5, "R1", cards=1, target=20, seed=2)
     await stage.press("enter")
@@ -220,4 +259,4 @@ async def take_a_turn(stage):
     await trio.sleep(0.7)
 
 
-PARTS = (menus, tables, endings, rooms, teams)
+PARTS = (menus, tables, moments, endings, rooms, teams)

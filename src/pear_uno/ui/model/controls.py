@@ -68,6 +68,13 @@ class Controls:
         turn = self.view.turn
         return turn if not self.face_up and turn in self.scene.mine else None
 
+    @property
+    def someone_is_silent(self) -> bool:
+        """Another player holds one card and was not heard to call, which anyone can see."""
+        view = self.view
+        silent = {seat for seat, count in enumerate(view.counts) if count == 1} - {*view.called}
+        return view.rules.calls and bool(silent if self.shared else silent - {self.seat})
+
     def follow(self, scene: Scene, now: float) -> None:
         before, self.scene = self.view, scene
         chosen = before.hand[self.cursor] if self.cursor < len(before.hand) else None

@@ -21,6 +21,7 @@ from pear_uno.table.updates import (
     Scene,
     Update,
 )
+from pear_uno.ui.model.moments import Moments
 from pear_uno.ui.model.news import Happened, News, comings_and_goings, happenings
 from pear_uno.ui.reasons import AuditFailed, BotMovedForYou
 
@@ -36,7 +37,8 @@ class GameModel:
         self.status: RoomStatus | None = None
         self.result: Result | None = None
         self.pile: deque[Card] = deque(maxlen=3)  # The last cards seen to go down, the top last.
-        self.last_play: tuple[Seat, float] | None = None  # Who, and when.
+        self.moments = Moments()
+        self.reminds = False  # The player wants to be reminded to call.
         self.muted = False
         self.shuffling = False  # The scores stay up until the next hand's cards are out.
         # Kept until it is dismissed: a host could hide it by dealing at once.
@@ -119,7 +121,9 @@ class GameModel:
         for event, *_ in happened:
             if isinstance(event, Played | Opened):
                 self.pile.append(event.card)
-                self.last_play = (event.seat, now) if isinstance(event, Played) else None
+        # Whoever comes in on a hand has missed its moments, and without pauses there are none.
+        if scene.views and (earlier or not scene.steps) and not scene.state.options.fast:
+            self.moments.take(happened, scene.views[0], now)
         news: list[News] = [*map(Notice, self._company_news(before, scene)), *happened]
         moves = self._covered(scene) - (self._covered(earlier) if earlier else 0)
         if moves > 0:  # The feed has told of them as "You played".
@@ -130,7 +134,7 @@ class GameModel:
         talk = [news for news in self._feed if not isinstance(news, Happened)]
         self._feed = deque(talk, FEED_LENGTH)
         self.pile.clear()
-        self.last_play = None
+        self.moments = Moments()
 
     def _company_news(self, before: Scene | None, scene: Scene) -> list[Reason]:
         if self.room and before:

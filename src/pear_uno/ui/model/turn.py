@@ -3,9 +3,17 @@
 from pear_uno.fsm.cards import DRAW_FOUR, RANK
 from pear_uno.fsm.hand import Evidence, Hand
 from pear_uno.fsm.legal import legal_moves
-from pear_uno.fsm.moves import Move, is_turn_action
+from pear_uno.fsm.moves import Move, Play, is_turn_action
 from pear_uno.fsm.shuffle import Shuffler
 from pear_uno.fsm.view import View
+
+
+def call_is_due(view: View) -> bool:
+    """This seat is about to play down to one card, or has just done so in silence."""
+    if view.exposed is not None and view.exposed == view.seat:
+        return True
+    can_play = any(isinstance(move, Play) for move in turn_actions(view))
+    return view.rules.calls and len(view.hand) == 2 and can_play
 
 
 def turn_actions(view: View) -> tuple[Move, ...]:

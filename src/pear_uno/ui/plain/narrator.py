@@ -62,8 +62,8 @@ class Narrator:
                 yield from self._result_lines(update, self._scene, news)
             case Refused(reason):
                 yield with_stop(explain(reason))
-            case Hinted(move) if self._scene:
-                yield with_stop(hint(move, self._scene.state.names))
+            case Hinted(move, why) if self._scene:
+                yield hint(move, why, self._scene.state.names)
             case _:
                 yield from map(tell, news)
 

@@ -68,7 +68,8 @@ class Screen:
 
     async def _render(self, display: Display, window: Window, gate: InputGate) -> None:
         while not window.finished.is_set():
-            look = Look(display.colours, display.unicode, window.settings.codes)
+            settings = window.settings
+            look = Look(display.colours, display.unicode, settings.codes, settings.motion)
             if not (frame := window.render(display.size(), look)):
                 return
             ring, window.ringing, window.changed = window.ringing, False, trio.Event()

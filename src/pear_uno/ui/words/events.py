@@ -1,7 +1,7 @@
 """What happened at the table. The sentences are short, since the screen's log is narrow."""
 
 from pear_uno.fsm import events
-from pear_uno.fsm.cards import COLOUR
+from pear_uno.fsm.cards import COLOUR, PENALTY, RANK
 from pear_uno.ui.model.news import Happened
 from pear_uno.ui.words.language import _, ngettext
 from pear_uno.ui.words.sentence import CardPart, ColourPart, NamePart, Sentence, fill
@@ -96,6 +96,13 @@ def _penalty(drew: events.Drew, news: Happened) -> Sentence:
         return fill(
             text, "penalty", name=name, accused=accused, colour=ColourPart(colour), count=count
         )
+    if drew.reason == "penalty" and cause and count > PENALTY.get(RANK[cause.card], count):
+        text = (
+            _("You take the stack: draw {count}")
+            if yours
+            else _("{name} takes the stack and draws {count}")
+        )
+        return fill(text, "penalty", name=name, count=count)
     if drew.reason == "penalty" and cause:
         text = _("You draw {count} for {card}") if yours else _("{name} draws {count} for {card}")
         return fill(text, "penalty", name=name, count=count, card=CardPart(cause.card))

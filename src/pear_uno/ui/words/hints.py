@@ -1,11 +1,17 @@
-"""The move that a hint suggests."""
+"""The move that a hint suggests, and why."""
 
+from pear_uno.bots.why import Why
 from pear_uno.fsm import moves
+from pear_uno.ui.words.advice import explain_advice
 from pear_uno.ui.words.cards import card_name, colour_name
 from pear_uno.ui.words.language import _
 
 
-def hint(move: moves.Move, names: tuple[str, ...]) -> str:
+def hint(move: moves.Move, why: Why, names: tuple[str, ...]) -> str:
+    return f"{_suggestion(move, names)}. {explain_advice(why, names)}."
+
+
+def _suggestion(move: moves.Move, names: tuple[str, ...]) -> str:
     match move:
         case moves.Play(card, None, None):
             return _("Hint: play {card}").format(card=card_name(card))

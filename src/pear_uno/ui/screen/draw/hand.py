@@ -38,17 +38,18 @@ class _Slot(NamedTuple):
     fresh: bool
 
 
-def draw_hand(grid: Grid, box: Box, controls: Controls) -> None:
+def draw_hand(grid: Grid, box: Box, controls: Controls) -> list[Box]:
+    """Gives the places of the cards that were just drawn."""
     slots = list(_slots(controls))
     if not slots:
-        return
+        return []
     for size in _SIZES:
         across = (box.w - size.w) // LABEL_WIDTH + 1
         rows = math.ceil(len(slots) / across)
         if rows * (size.h + 1) <= box.h:
-            _draw_fans(grid, box, slots, size, rows)
-            return
+            return _draw_fans(grid, box, slots, size, rows)
     _draw_chips(grid, box, slots, controls.cursor)
+    return []
 
 
 def draw_face_down(grid: Grid, box: Box, count: int) -> None:
@@ -74,7 +75,8 @@ def _columns(grid: Grid, box: Box, size: Size, count: int) -> range:
     return range(start, start + step * count, step)
 
 
-def _draw_fans(grid: Grid, box: Box, slots: list[_Slot], size: Size, rows: int) -> None:
+def _draw_fans(grid: Grid, box: Box, slots: list[_Slot], size: Size, rows: int) -> list[Box]:
+    fresh = []
     lift = rows * (size.h + 2) <= box.h
     pitch = size.h + 1 + lift
     across = math.ceil(len(slots) / rows)
@@ -91,11 +93,13 @@ def _draw_fans(grid: Grid, box: Box, slots: list[_Slot], size: Size, rows: int) 
             if columns.step <= size.w and slot is not fan[0]:
                 paint_shadow(grid, place)
             if slot.fresh:
+                fresh.append(place)
                 grid.text(x + 1, place.y, SeatWords().new_card, DARK, BRIGHT)
             mark = "▲".center(showing, "━") if slot.chosen else "•" * slot.playable
             under = Box(x, place.bottom, showing)
             grid.write(under, Span(mark, PEAR if slot.playable else MUTED), "centre")
             grid.spot(Box(x, place.y, size.w, rest.bottom - place.y + 1), ("card", slot.number))
+    return fresh
 
 
 def _draw_chips(grid: Grid, box: Box, slots: list[_Slot], cursor: int) -> None:

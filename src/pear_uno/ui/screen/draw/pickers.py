@@ -8,7 +8,7 @@ from pear_uno.ui.screen.draw.open_hands import draw_cards
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.chrome import is_compact, paint_panel
 from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.spans import Span
+from pear_uno.ui.screen.paint.spans import Span, TextLine
 from pear_uno.ui.screen.paint.tones import DARK, GOLD, PEAR, SUITS
 from pear_uno.ui.words.cards import colour_name
 from pear_uno.ui.words.screen.table import PickerWords, SeatWords
@@ -40,14 +40,13 @@ def draw_colours(grid: Grid, cursor: int, hand: Sequence[Card], armed: bool) -> 
         grid.spot(swatch._replace(h=inside.h), letter)
 
 
-def draw_evidence(grid: Grid, name: str, shown: Evidence) -> None:
+def draw_evidence(grid: Grid, name: str, shown: Evidence, verdict: TextLine) -> None:
     words = PickerWords()
-    title, text = (
-        (words.bluff_title, words.bluff) if shown.guilty else (words.honest_title, words.honest)
-    )
+    title = words.bluff_title if shown.guilty else words.honest_title
     top = grid.box.split_rows(-1 if is_compact(grid) else grid.box.h * 3 // 5)[0]
     w = min(max(10 * len(shown.cards) + 3, 56), 78)
     grid.dim()
-    inside = paint_panel(grid, top.centred(w, 8 if is_compact(grid) else 11), title, GOLD)
-    inside = grid.paragraph(inside, Span(text.format(name=name)))
+    inside = paint_panel(grid, top.centred(w, 9 if is_compact(grid) else 11), title, GOLD)
+    inside = grid.paragraph(inside, verdict)
+    inside = grid.paragraph(inside, Span(words.shown.format(name=name)))
     draw_cards(grid, inside.split_rows(inside.h > 7)[1], shown.cards)

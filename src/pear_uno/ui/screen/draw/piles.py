@@ -8,6 +8,7 @@ from pear_uno.fsm.view import View
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.cards import HUGE, LARGE, MEDIUM, SMALL, paint_back, paint_card
 from pear_uno.ui.screen.paint.grid import Grid, Look
+from pear_uno.ui.screen.paint.motion import along
 from pear_uno.ui.screen.paint.pixels import paint_figure
 from pear_uno.ui.screen.paint.spans import (
     Span,
@@ -23,7 +24,7 @@ from pear_uno.ui.words.cards import colour_name
 from pear_uno.ui.words.screen.table import PileWords
 
 
-class Flight(NamedTuple):
+class Landing(NamedTuple):
     """The top card, on its way from a player."""
 
     source: Box
@@ -31,9 +32,9 @@ class Flight(NamedTuple):
 
 
 def draw_piles(
-    grid: Grid, felt: Box, view: View, pile: Sequence[Card] = (), flight: Flight | None = None
-) -> None:
-    """`pile` is the last few cards that went down, for those that peep from under the top one."""
+    grid: Grid, felt: Box, view: View, pile: Sequence[Card] = (), landing: Landing | None = None
+) -> Box:
+    """Gives the draw pile's place. `pile` is the last few cards, which peep from under the top."""
     size = HUGE if felt.h >= 20 and felt.w >= 80 else LARGE if felt.h >= 9 else MEDIUM
     gap = max(size.w // 3, 12 - size.w)  # The words beneath need twelve columns.
     middle = felt.centred(2 * size.w + gap, size.h + 2)
@@ -57,17 +58,16 @@ def draw_piles(
     for shift, card in list(enumerate(reversed(pile)))[:0:-1]:
         paint_card(grid, top.moved(shift, 0), card, dull=True)
     grid.write(top.row(size.h).inset(-2), Span(words.played(view.discard_pile), CHALK), "centre")
-    if flight:
-        source, left = flight.source, (1 - flight.flown) ** 2  # It slows as it lands.
-        x, y = source.x + (source.w - top.w) / 2, source.y + (source.h - top.h) / 2
-        top = top.moved(round((x - top.x) * left), round((y - top.y) * left))
+    if landing:
+        top = along(landing.source, top, landing.flown, *size)
     paint_card(grid, top, view.top, named=view.colour)
+    return stock
 
 
 def draw_small_piles(
-    grid: Grid, box: Box, view: View, names: Sequence[str], last: TextLine
-) -> None:
-    """The seats above are no ring, so the direction is told by who comes next."""
+    grid: Grid, box: Box, view: View, names: Sequence[str], last: TextLine, badge: TextLine
+) -> Box:
+    """Gives the draw pile's place. The seats are no ring, so it says who is next, or `badge`."""
     size = MEDIUM if box.h >= MEDIUM.h else SMALL
     box = box.centred(54, size.h)
     stock, top = size.at(box.x, box.y), size.at(box.x + size.w + 1, box.y)
@@ -84,17 +84,19 @@ def draw_small_piles(
     side = box.split_columns(2 * size.w + 2)[1]
     side, words, tag = side.centred(side.w, 3), PileWords(), colour_tag(view, grid.look)
     after = names[((view.turn or 0) + view.direction) % len(names)]
-    grid.write(side, fit([tag, Span(f" {words.next.format(name=after)}", MUTED)], side.w))
+    beside = badge or [Span(words.next.format(name=after), MUTED)]
+    grid.write(side, fit([tag, Span(" "), *beside], side.w))
     told = wrap(last, side.w, indent=1)
     if len(told) > 1:
         rest = [span for line in told[1:] for span in (*line, Span(" "))][:-1]
         grid.lines(side.split_rows(1)[1], [told[0], fit(rest, side.w)])
-        return
+        return stock
     name = "" if view.seat is None else f" {shorten(names[view.seat], 10)} "
     own = [Span(name, BRIGHT, RAISED), Span(" ")] * bool(name)
     counts = [words.to_draw(view.draw_pile), words.played(view.discard_pile)]
     text = first_that_fits([", ".join(counts), counts[0]], side.w - line_width(own))
     grid.lines(side.split_rows(1)[1], [[*own, Span(text, MUTED)], last])
+    return stock
 
 
 def colour_tag(view: View, look: Look) -> Span:

@@ -1,10 +1,14 @@
-"""The line above the hand, which says what the table is waiting for. It never mentions a call."""
+"""The line above the hand, which says what the table is waiting for.
+
+It never mentions a call, unless the player has asked to be reminded.
+"""
 
 from typing import NamedTuple
 
 from pear_uno.fsm.moves import Challenge, Draw, NameColour, Pass, Play
 from pear_uno.ui.model.controls import Controls
 from pear_uno.ui.model.game import GameModel
+from pear_uno.ui.model.turn import call_is_due
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import Span, first_that_fits, line_width, shorten, width
@@ -31,6 +35,8 @@ def draw_prompt(grid: Grid, row: Box, model: GameModel, controls: Controls, asks
     if model.status and model.status.stage == "reconnecting":
         prompt = _Prompt(words.out_of_touch)
     tags = [_tag(SeatWords().called), Span(" ")] if controls.armed else []
+    if model.reminds and controls.face_up and not controls.armed and call_is_due(view):
+        tags = [_tag(words.reminder_tag), Span(" ")]
     tags += [prompt.tag, Span(" ")] if prompt.tag else []
     sent = controls.sent
     values = {

@@ -48,9 +48,13 @@ def _spread(place: int, count: int, length: int) -> int:
     return (2 * place + 1) * length // (2 * count)
 
 
-def draw_ring(grid: Grid, box: Box, scene: Scene, view: View, near: Seat) -> None:
-    for seat, place in places(box, view, near).items():
-        (_draw_near if seat == near else _draw_plate)(grid, place, scene, view, seat)
+def draw_ring(grid: Grid, box: Box, scene: Scene, view: View, near: Seat) -> dict[Seat, Box]:
+    """Gives the cells that each seat took."""
+    taken = places(box, view, near)
+    taken[near] = _draw_near(grid, taken[near], scene, view, near)
+    for seat in rivals_of(view, near):
+        _draw_plate(grid, taken[seat], scene, view, seat)
+    return taken
 
 
 def strip_height(box: Box, view: View) -> int:
@@ -58,12 +62,16 @@ def strip_height(box: Box, view: View) -> int:
     return min(rows + 1, 3) if view.partner else rows  # The partner has a row to themselves.
 
 
-def draw_strip(grid: Grid, box: Box, scene: Scene, view: View, seats: list[Seat]) -> None:
+def draw_strip(
+    grid: Grid, box: Box, scene: Scene, view: View, seats: list[Seat]
+) -> dict[Seat, Box]:
+    """Gives the cells that each seat took."""
+    tags = {}
     across = math.ceil(len(seats) / box.h)
     w = min(box.w // across, 26)
     start = box.centred(w * across - 1, 1).x
     for place, seat in enumerate(seats):
-        tag = Box(start + place % across * w, box.y + place // across, w - 1)
+        tag = tags[seat] = Box(start + place % across * w, box.y + place // across, w - 1)
         on_turn = seat == view.turn
         grid.fill(tag, PEAR if on_turn else RAISED)
         count = _alarm(view, seat, "1!") or Span(
@@ -81,6 +89,7 @@ def draw_strip(grid: Grid, box: Box, scene: Scene, view: View, seats: list[Seat]
             shown = shown._replace(text=head(shown.text, tag.w - taken.w - 1))
         grid.write(tag, fit([shown], tag.w - taken.w))
         grid.spot(tag, ("seat", seat))
+    return tags
 
 
 def _draw_plate(grid: Grid, box: Box, scene: Scene, view: View, seat: Seat) -> None:
@@ -110,7 +119,7 @@ def _draw_plate(grid: Grid, box: Box, scene: Scene, view: View, seat: Seat) -> N
         grid.write(foot, Span(("▮" if grid.look.unicode else "]") * min(count, foot.w - 1), MUTED))
 
 
-def _draw_near(grid: Grid, row: Box, scene: Scene, view: View, seat: Seat) -> None:
+def _draw_near(grid: Grid, row: Box, scene: Scene, view: View, seat: Seat) -> Box:
     you = scene.mine == (seat,)
     on_turn, player = seat == view.turn, scene.players[seat]
     name = shorten(marked_name(scene.state, seat, grid.look), 18)
@@ -122,6 +131,7 @@ def _draw_near(grid: Grid, row: Box, scene: Scene, view: View, seat: Seat) -> No
     taken = grid.write(row, [tag, rest], "centre")
     if not you:
         grid.spot(taken, ("seat", seat))
+    return taken
 
 
 def _name(name: str, on_turn: bool, marker: str, margin: str) -> Span:

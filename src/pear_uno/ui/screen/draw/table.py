@@ -4,11 +4,11 @@ from pear_uno.fsm.moves import Challenge, Draw, NameColour, Pass
 from pear_uno.fsm.rules import Seat
 from pear_uno.ui.model.controls import Controls
 from pear_uno.ui.model.game import GameModel
-from pear_uno.ui.screen.draw import seats
+from pear_uno.ui.screen.draw import moments, seats
 from pear_uno.ui.screen.draw.bars import draw_bars
 from pear_uno.ui.screen.draw.feed import last_lines, tell
 from pear_uno.ui.screen.draw.hand import draw_face_down, draw_hand
-from pear_uno.ui.screen.draw.piles import Flight, draw_piles, draw_small_piles
+from pear_uno.ui.screen.draw.piles import Landing, draw_piles, draw_small_piles
 from pear_uno.ui.screen.draw.prompt import draw_prompt
 from pear_uno.ui.screen.draw.teams import PAIRS_KEY, draw_partner_panel, draw_partner_row
 from pear_uno.ui.screen.paint.box import Box
@@ -16,14 +16,16 @@ from pear_uno.ui.screen.paint.cards import HUGE, LARGE, MEDIUM, SMALL
 from pear_uno.ui.screen.paint.chrome import Tip, is_compact, paint_button, paint_panel
 from pear_uno.ui.screen.paint.felt import paint_felt
 from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.spans import Span, fit, shorten, styled, width
+from pear_uno.ui.screen.paint.motion import progress
+from pear_uno.ui.screen.paint.spans import Span, TextLine, fit, shorten, styled, width
 from pear_uno.ui.screen.paint.tones import BRIGHT, FAINT, GOLD, MUTED, TEXT
 from pear_uno.ui.words.screen.keys import TableKeyWords
 from pear_uno.ui.words.screen.table import TableWords
 from pear_uno.ui.words.teams import TeamWords
 
-FLIGHT_SECONDS = 0.25
+LANDING_SECONDS = 0.3
 _SIDE_PANEL_FROM = 78  # Columns.
+_NAME_ROOM = 6  # What a badge on a small seat leaves of the name.
 
 
 def draw_table(grid: Grid, model: GameModel, controls: Controls) -> None:
@@ -31,11 +33,12 @@ def draw_table(grid: Grid, model: GameModel, controls: Controls) -> None:
     above, prompt, hand = divide(grid, body, controls)
     no_room_for_partner = controls.view.partner and above.w < _SIDE_PANEL_FROM and above.h < 12
     small = is_compact(grid) or no_room_for_partner
-    (_draw_small_top if small else _draw_top)(grid, above, model, controls)
+    places = (_draw_small_top if small else _draw_top)(grid, above, model, controls)
     grid.message_row = prompt
     draw_prompt(grid, prompt, model, controls)
+    new_cards = []
     if controls.face_up:
-        draw_hand(grid, hand.inset(not is_compact(grid)), controls)
+        new_cards = draw_hand(grid, hand.inset(not is_compact(grid)), controls)
     elif controls.awaited is not None:
         _draw_hand_over(grid, Box(hand.x, prompt.y, hand.w, hand.h + 1), controls)
     elif controls.seat is None:
@@ -44,6 +47,10 @@ def draw_table(grid: Grid, model: GameModel, controls: Controls) -> None:
         grid.paragraph(note, Span(watching, MUTED), "centre")
     else:
         draw_face_down(grid, hand.inset(1), controls.view.counts[controls.seat])
+    if controls.seat is not None:
+        in_hand = {controls.seat: hand.in_line_with(grid.table_top, SMALL.w)}
+        places = places._replace(seats={**places.seats, **in_hand})
+    moments.draw_flights(grid, model.moments, places, controls.seat, new_cards)
 
 
 def divide(grid: Grid, body: Box, controls: Controls) -> tuple[Box, Box, Box]:
@@ -59,7 +66,7 @@ def divide(grid: Grid, body: Box, controls: Controls) -> tuple[Box, Box, Box]:
     return above, *below.split_rows(1)
 
 
-def _draw_top(grid: Grid, box: Box, model: GameModel, controls: Controls) -> None:
+def _draw_top(grid: Grid, box: Box, model: GameModel, controls: Controls) -> moments.Places:
     scene, view = controls.scene, controls.view
     if box.w >= _SIDE_PANEL_FROM:
         box, side = box.split_columns(-min(max(box.w // 4, 24), 40))
@@ -80,50 +87,60 @@ def _draw_top(grid: Grid, box: Box, model: GameModel, controls: Controls) -> Non
     tall = box.h >= 28
     felt = box.inset(box.w // 12).split_rows(2 if tall else 1)[1]
     paint_felt(grid, felt)
-    near, flight = controls.seat or 0, None
-    if model.last_play and not scene.state.options.fast:
-        seat, played_at = model.last_play
-        if (flown := (grid.now - played_at) / FLIGHT_SECONDS) < 1:
-            flight = Flight(seats.places(box, view, near)[seat], flown)
-            grid.redraw_at(grid.now + FLIGHT_SECONDS / 8)
-    seats.draw_ring(grid, box, scene, view, near)
-    draw_piles(grid, felt.inset(0, 1), view, model.pile, flight)
+    near, landing = controls.seat or 0, None
+    plates = seats.draw_ring(grid, box, scene, view, near)
+    rivals = {seat: plates[seat] for seat in seats.rivals_of(view, near)}
+    moments.draw_hits(grid, model.moments, view, rivals)
+    beside = box.row(-1).split_columns(plates[near].right - box.x)[1]
+    grid.write(beside, moments.badge(grid, model.moments, near, beside.w))
+    if model.moments.last_play:
+        seat, played_at = model.moments.last_play
+        landing = Landing(plates[seat], progress(grid, played_at, LANDING_SECONDS))
+    stock = draw_piles(grid, felt.inset(0, 1), view, model.pile, landing)
+    moments.draw_penalty(grid, model, box.row(stock.bottom - box.y))
+    return moments.Places(stock, plates)
 
 
-def _draw_small_top(grid: Grid, box: Box, model: GameModel, controls: Controls) -> None:
+def _draw_small_top(grid: Grid, box: Box, model: GameModel, controls: Controls) -> moments.Places:
     view, feed = controls.view, model.feed
     players = seats.rivals_of(view, controls.seat or 0)
     strip, box = box.split_rows(seats.strip_height(box, view))
     if model.you is None and len(players) < strip.h * (strip.w // seats.PLATE_WIDTH):
         players.insert(0, controls.seat or 0)
-    _draw_rivals(grid, strip, controls, players)
+    tags = _draw_rivals(grid, strip, controls, players)
+    for seat, tag in tags.items():
+        grid.write(tag, moments.badge(grid, model.moments, seat, tag.w - _NAME_ROOM), "right")
     piles, rest = box.split_rows(MEDIUM.h if box.h >= MEDIUM.h + 2 else SMALL.h + (box.h > 4))
-    last = tell(feed[-1], grid.look) if feed and not rest.h else []
-    draw_small_piles(grid, piles, view, controls.scene.state.names, last)
+    last: TextLine = []
+    if feed and not rest.h:
+        last = moments.penalty_line(grid, model) or tell(feed[-1], grid.look)
+    own_hit = moments.badge(grid, model.moments, model.you, seats.PLATE_WIDTH)
+    stock = draw_small_piles(grid, piles, view, controls.scene.state.names, last, own_hit)
     rest = rest.centred(54, rest.h)
     grid.lines(rest, last_lines(feed, grid.look, rest.w, rest.h))
+    return moments.Places(stock, tags)
 
 
-def _draw_rivals(grid: Grid, strip: Box, controls: Controls, players: list[Seat]) -> None:
+def _draw_rivals(
+    grid: Grid, strip: Box, controls: Controls, players: list[Seat]
+) -> dict[Seat, Box]:
     """The partner's row comes last, or where three rows are needed, in its place in the middle."""
     scene, view = controls.scene, controls.view
     if view.partner is None:
-        seats.draw_strip(grid, strip, scene, view, players)
-        return
-    _draw_partner(grid, strip.row(1), controls)
+        return seats.draw_strip(grid, strip, scene, view, players)
+    tags = _draw_partner(grid, strip.row(1), controls)
     if strip.h == 2:
-        seats.draw_strip(grid, strip.row(0), scene, view, players)
-    else:
-        middle = players.index(view.partner.seat)
-        seats.draw_strip(grid, strip.row(0), scene, view, players[:middle])
-        seats.draw_strip(grid, strip.row(2), scene, view, players[middle + 1 :])
+        return tags | seats.draw_strip(grid, strip.row(0), scene, view, players)
+    middle = players.index(view.partner.seat)
+    tags |= seats.draw_strip(grid, strip.row(0), scene, view, players[:middle])
+    return tags | seats.draw_strip(grid, strip.row(2), scene, view, players[middle + 1 :])
 
 
-def _draw_partner(grid: Grid, row: Box, controls: Controls) -> None:
+def _draw_partner(grid: Grid, row: Box, controls: Controls) -> dict[Seat, Box]:
     assert controls.view.partner
     tag, cards = row.centred(76, 1).split_columns(seats.PLATE_WIDTH)
-    seats.draw_strip(grid, tag, controls.scene, controls.view, [controls.view.partner.seat])
     draw_partner_row(grid, cards, controls)
+    return seats.draw_strip(grid, tag, controls.scene, controls.view, [controls.view.partner.seat])
 
 
 def _draw_hand_over(grid: Grid, box: Box, controls: Controls) -> None:
@@ -143,7 +160,7 @@ def _draw_hand_over(grid: Grid, box: Box, controls: Controls) -> None:
 
 
 def _tips(model: GameModel, controls: Controls, now: float) -> list[Tip]:
-    """Only keys that work now. The call and the catch are always there, so they remind nobody."""
+    """Only keys that work now, and the call: if it came and went, it would be a reminder."""
     if controls.seat is None:
         return []
     words, moves = TableKeyWords(), () if controls.scene.paused else controls.moves
@@ -157,8 +174,8 @@ def _tips(model: GameModel, controls: Controls, now: float) -> list[Tip]:
         Tip("d", words.draw, 5): Draw() in moves,
         Tip("x", words.challenge, 4): Challenge() in moves,
         Tip("h", words.hint, 0): controls.my_turn and not model.room,
+        Tip("c", words.catch, 5): controls.someone_is_silent,
         Tip("u", "UNO", 5): controls.view.rules.calls,
-        Tip("c", words.catch, 5): controls.view.rules.calls,
         Tip(PAIRS_KEY, TeamWords().key, 0): controls.view.rules.teams,
         Tip("p", words.pause, 0): not model.room,
     }

@@ -6,7 +6,7 @@ from dataclasses import replace
 import trio
 
 from pear_uno.errors import Failure, Refusal, ungrouped
-from pear_uno.table.commands import Deal, Pause, Quit, Regroup
+from pear_uno.table.commands import Deal, HoldBots, Pause, Quit, Regroup, SetPace
 from pear_uno.table.plans import Plan
 from pear_uno.table.session import Session
 from pear_uno.table.updates import Hinted, Notice, Refused, RoomStatus, Scene, Update
@@ -28,6 +28,10 @@ from pear_uno.ui.words.obstacles import explain_obstacle
 from pear_uno.ui.words.reasons import explain
 
 SCORES_STAY = 0.7  # An Enter that was meant for a card must not sweep the scores away.
+
+# Offline, how long the bots wait while a penalty is read: a person's, and another bot's.
+READING_OWN, READING_OTHERS = 3.5, 2.2
+PACES = {"slow": 1.75, "normal": 1.0, "quick": 0.5}
 
 # Play, draw, keep, challenge, catch; deal again; admit, or say no. Not the call, which a quick
 # player makes before their play has been drawn.
@@ -52,6 +56,9 @@ class GamePage(Page):
         self._next_plan: Plan | None = None  # What to play once this session has ended.
         self._paused = False
         self._focus = 0  # The player to keep in sight, when the scores need scrolling.
+        self.model.reminds = window.settings.remind
+        if not self.model.room:
+            session.send(SetPace(PACES[window.settings.pace]))
 
     async def run_session(self) -> None:
         failure = None
@@ -79,7 +86,10 @@ class GamePage(Page):
     def take(self, update: Update) -> None:
         window, now, before = self.window, trio.current_time(), self.model.scene
         obstacle_before = self.model.status and self.model.status.obstacle
+        penalty_before = self.model.moments.penalty
         self.model.take(update, now)
+        if self.model.moments.penalty is not penalty_before:
+            self._wait_for_reading()
         if isinstance(update, Scene) and before and {*update.knocking} - {*before.knocking}:
             window.ring()  # They are turned away if the host has not noticed in a minute.
         match update:
@@ -97,8 +107,8 @@ class GamePage(Page):
                 window.say(explain(reason), warning=True, seconds=WARNING_SECONDS)
             case RoomStatus(obstacle=str(obstacle)) if before and obstacle != obstacle_before:
                 window.say(explain_obstacle(obstacle), warning=True, seconds=WARNING_SECONDS)
-            case Hinted(move) if self.hand:
-                self.hand.show_hint(move)
+            case Hinted(move, why) if self.hand:
+                self.hand.show_hint(move, why)
         window.changed.set()
 
     @property
@@ -178,6 +188,12 @@ class GamePage(Page):
             self._session.send(Regroup())
         elif key in ("up", "down"):
             self._focus = 0 if key == "up" else len(scene.players)
+
+    def _wait_for_reading(self) -> None:
+        scene, penalty = self.model.scene, self.model.moments.penalty
+        if scene and penalty and not self.model.room:
+            seconds = READING_OWN if penalty.seat in scene.mine else READING_OTHERS
+            self._session.send(HoldBots(seconds))
 
     def _pause_for(self, page: Page) -> None:
         """Offline, the bots wait while the player reads."""

@@ -1,27 +1,35 @@
 """The keys of a hand in play, and the pickers that finish a move."""
 
+import math
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 import trio
 
+from pear_uno.bots.why import Why
 from pear_uno.fsm.cards import COLOUR, COLOURS, Card, Colour
+from pear_uno.fsm.events import Drew
 from pear_uno.fsm.hand import Evidence
 from pear_uno.fsm.moves import Challenge, Draw, Move, NameColour, Pass, Play
-from pear_uno.table.commands import Command, Hint
+from pear_uno.table.commands import Command, Hint, HoldBots
 from pear_uno.table.updates import Scene
 from pear_uno.ui.model.controls import Controls
 from pear_uno.ui.model.game import GameModel
+from pear_uno.ui.model.news import Happened
+from pear_uno.ui.screen.draw.feed import tell
 from pear_uno.ui.screen.draw.pickers import draw_colours, draw_evidence
 from pear_uno.ui.screen.draw.prompt import draw_prompt
 from pear_uno.ui.screen.pages.forms import Form, FormContent
 from pear_uno.ui.screen.paint.chrome import Tip, back_tip, is_compact, paint_keys
-from pear_uno.ui.screen.paint.grid import Grid, Press
+from pear_uno.ui.screen.paint.grid import Grid, Look, Press
+from pear_uno.ui.screen.paint.spans import TextLine
 from pear_uno.ui.screen.widgets.rows import Row
 from pear_uno.ui.screen.window import CONFIRM, Page, Window
 from pear_uno.ui.words.hints import hint
 from pear_uno.ui.words.screen.keys import KeyWords
 from pear_uno.ui.words.screen.table import PickerWords, SeatWords, card_count
+
+AFTER_EVIDENCE = 0.8  # For the eye to find the table again.
 
 _MOVES: dict[Press, Move] = {"d": Draw(), "k": Pass(), "x": Challenge()}
 
@@ -54,10 +62,23 @@ class HandKeys:
             self.window.ring()
         if view.shown and view.shown != before.shown and controls.face_up:
             self.window.open(_Evidence(self, view.shown))
+            self.hold_bots(math.inf)
 
-    def show_hint(self, move: Move) -> None:
+    def hold_bots(self, seconds: float) -> None:
+        if not self._model.room:
+            self._send(HoldBots(seconds))
+
+    def verdict(self, look: Look) -> TextLine:
+        """Who draws for the last challenge, and why."""
+        for news in reversed(self._model.feed):
+            match news:
+                case Happened(Drew(reason="challenge")):
+                    return tell(news, look)
+        return []
+
+    def show_hint(self, move: Move, why: Why) -> None:
         if self.controls.my_turn:
-            self.window.say(hint(move, self.controls.scene.state.names))
+            self.window.say(hint(move, why, self.controls.scene.state.names))
             if isinstance(move, Play):
                 self.controls.point_at(move.card)
 
@@ -198,12 +219,13 @@ class _Evidence(Page):
         self._hand = hand
 
     def draw(self, grid: Grid) -> None:
-        draw_evidence(grid, self._name, self._shown)
+        draw_evidence(grid, self._name, self._shown, self._hand.verdict(grid.look))
         grid.spot(grid.box, "enter")
         paint_keys(grid, [Tip("enter", KeyWords().close)])
 
     def press(self, key: Press) -> None:
         self.close()
+        self._hand.hold_bots(AFTER_EVIDENCE)
         if key in ("u", "c"):
             self._hand.press(key)
 

@@ -12,6 +12,7 @@ from pear_uno.ui.screen.paint.grid import Press
 from pear_uno.ui.screen.widgets.field import TextField
 from pear_uno.ui.screen.widgets.rows import Row, choice, switch
 from pear_uno.ui.screen.window import Window
+from pear_uno.ui.settings import Pace
 from pear_uno.ui.words.language import LANGUAGES, use_language
 from pear_uno.ui.words.manual import rules_in_brief
 from pear_uno.ui.words.screen.menus import (
@@ -54,6 +55,23 @@ class SettingsPage(Form):
             house_row(window, lambda: window.settings.house, change),
             target_row(settings.target, change),
             level_row(settings.level, change),
+            choice(
+                words.pace,
+                get_args(Pace),
+                settings.pace,
+                setter("pace"),
+                words.pace_note,
+                words.pace_name,
+            ),
+            switch(words.remind, settings.remind, setter("remind"), words.remind_note),
+            choice(
+                words.motion,
+                (True, False),
+                settings.motion,
+                setter("motion"),
+                words.motion_note,
+                lambda moves: words.full_motion if moves else words.less_motion,
+            ),
             switch(words.bell, settings.bell, setter("bell"), words.bell_note),
             choice(
                 words.card_style,

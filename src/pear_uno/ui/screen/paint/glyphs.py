@@ -9,7 +9,7 @@ from pear_uno.ui.screen.paint.spans import cells, width
 _ASCII_FOR = {
     "+": "╭╮╰╯┏┓┗┛",
     "-": "─–‾",
-    "=": "━",
+    "=": "━↔",
     "|": "│·▌▏",
     "#": "┃█▮▀▄",
     ".": "…░",

@@ -19,11 +19,12 @@ Align: TypeAlias = Literal["left", "centre", "right"]
 
 @dataclass(frozen=True)
 class Look:
-    """What the terminal can show, and how the player likes their cards."""
+    """What the terminal can show, and how the player likes it."""
 
     colours: int = 256
     unicode: bool = True
     codes: bool = False
+    motion: bool = True
 
     @property
     def rich(self) -> bool:
@@ -79,6 +80,10 @@ class Grid:
         blank = " " * box.w
         for y in range(box.y, box.bottom):
             self._put(box.x, y, blank, TEXT, paper)
+
+    def recolour(self, box: Box, ink: Tone, paper: Tone) -> None:
+        for y in range(box.y, box.bottom):
+            self._put(box.x, y, self._chars[y][box.x : box.right], ink, paper)
 
     def frame(self, box: Box, ink: Tone, heavy: bool = False) -> None:
         nw, ne, sw, se, across, down = "┏┓┗┛━┃" if heavy else "╭╮╰╯─│"

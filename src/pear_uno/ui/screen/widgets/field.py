@@ -50,6 +50,10 @@ class TextField(urwid.WidgetWrap[Any]):
         self._edit.edit_pos = len(self.text)
         self._edit.highlight = (0, len(self.text)) if self.text else None
 
+    def move_cursor_to_coords(self, size: Any, col: Any, row: int) -> bool:
+        """A list calls this as its focus arrives, and urwid's own would drop the selection."""
+        return True
+
     def type(self, key: str) -> None:
         """A character, or an editing key."""
         if len(key) == 1 and not (key in " " + _JOINERS or clean(key)):

@@ -1,6 +1,7 @@
 """The start menu, the forms that start a game, and the settings."""
 
 from pear_uno.bots.levels import Level
+from pear_uno.ui.settings import Pace
 from pear_uno.ui.words.language import _, ngettext, pgettext
 
 
@@ -131,6 +132,14 @@ class SettingsWords:
         self.system_language = pgettext("language", "system's")
         self.rules_by_game = pgettext("rules", "by game")
         self.rules_by_game_note = _("Classic in hot-seat, and pear everywhere else")
+        self.pace = _("Bots' pace")
+        self.pace_note = _("How long bots think, when you play offline")
+        self.remind = _("UNO reminder")
+        self.remind_note = _("Tells you when to call UNO")
+        self.motion = _("Motion")
+        self.motion_note = _("With less, no card flies and nothing flashes")
+        self.full_motion = pgettext("motion", "full")
+        self.less_motion = pgettext("motion", "less")
         self.bell = _("Bell")
         self.bell_note = _("Rings when your turn comes")
         self.card_style = _("Card style")
@@ -140,3 +149,10 @@ class SettingsWords:
         self.plain = _("Plain mode")
         self.plain_note = _("From the next start, only sentences: for screen readers")
         self.done_note = _("Changes are saved as you make them")
+
+    def pace_name(self, pace: Pace) -> str:
+        return {
+            "slow": pgettext("pace", "slow"),
+            "normal": pgettext("pace", "normal"),
+            "quick": pgettext("pace", "quick"),
+        }[pace]

@@ -1,5 +1,6 @@
 """The table during a hand: its labels, the prompt above the hand, and its dialogs."""
 
+from pear_uno.ui.model.moments import Hit
 from pear_uno.ui.words.language import _, ngettext, pgettext
 
 
@@ -9,6 +10,23 @@ def card_count(count: int) -> str:
 
 def point_count(count: int) -> str:
     return ngettext("{count} point", "{count} points", count).format(count=count)
+
+
+def hit_label(hit: Hit, unicode: bool) -> list[str]:
+    """What a seat shows when a move hits it, in ten columns or fewer."""
+    skip, turn = ("»", "⇄") if unicode else ("sk", "rv")
+    word, sign = {
+        "skipped": (pgettext("on a seat", "SKIPPED"), skip),
+        "reversed": (pgettext("on a seat", "REVERSED"), turn),
+        "swapped": (pgettext("on a seat", "SWAPPED"), "↔"),
+        "honest": (pgettext("on a seat", "NO BLUFF"), "✓"),
+        "stacked": (pgettext("on a seat", "STACK"), f"+{hit.cards}"),
+        "facing": (pgettext("on a seat", "FACING"), f"+{hit.cards}"),
+        "drew": (pgettext("on a seat", "PENALTY"), f"+{hit.cards}"),
+        "caught": (pgettext("on a seat", "CAUGHT"), f"+{hit.cards}"),
+        "bluffed": (pgettext("on a seat", "BLUFF"), f"+{hit.cards}"),
+    }[hit.kind]
+    return [f"{word} {sign}", sign] if hit.cards else [f"{sign} {word}", word, sign]
 
 
 class PileWords:
@@ -46,9 +64,10 @@ class TableWords:
 
 
 class PromptWords:
-    """None of these mentions a call, or it would remind the player to make one."""
+    """Only the reminder mentions a call, since any other would be a reminder too."""
 
     def __init__(self) -> None:
+        self.reminder_tag = _("u calls UNO")
         self.paused_tag = _("PAUSED")
         self.bot_tag = _("BOT")
         self.turn_over_tag = _("TURN OVER")
@@ -106,9 +125,8 @@ class PickerWords:
         self.swap_title = _("Swap hands with")
         self.swap_prompt = _("Pick a player")
         self.bluff_title = _("A bluff!")
-        self.bluff = _("{name} held a card of the colour before the +4:")
         self.honest_title = _("An honest +4")
-        self.honest = _("{name} held no card of the colour before the +4:")
+        self.shown = _("{name} shows you:")
 
     def in_hand(self, count: int) -> str:
         return ngettext("{count} in hand", "{count} in hand", count).format(count=count)

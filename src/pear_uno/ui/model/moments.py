@@ -1,0 +1,96 @@
+"""What has just happened at the table, and when: for a front end that shows it for a moment.
+
+They follow the game and never hold it up. The scene is always the latest, and these lie over it.
+"""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from pear_uno.fsm import events
+from pear_uno.fsm.cards import PENALTY, RANK
+from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.view import View
+from pear_uno.ui.model.news import Happened
+
+FLIGHT_GAP = 0.09  # Between one card of a draw and the next.
+MOST_IN_FLIGHT = 8
+
+HitKind: TypeAlias = Literal[
+    "skipped", "reversed", "stacked", "facing", "drew", "swapped", "caught", "bluffed", "honest"
+]
+
+
+class Flight(NamedTuple):
+    """A card that moves face down."""
+
+    source: Seat | None  # None is the draw pile.
+    target: Seat
+    start: float
+
+
+class Hit(NamedTuple):
+    """What a move did to one seat."""
+
+    kind: HitKind
+    start: float
+    cards: int = 0
+
+
+class Penalty(NamedTuple):
+    news: Happened
+    seat: Seat
+    start: float
+
+
+class Moments:
+    def __init__(self) -> None:
+        self.last_play: tuple[Seat, float] | None = None  # Who, and when.
+        self.flights: list[Flight] = []
+        self.hits: dict[Seat, Hit] = {}
+        self.penalty: Penalty | None = None
+
+    def take(self, happened: Sequence[Happened], view: View, now: float) -> None:
+        """`view` shows the table after all that has `happened`."""
+        seats = len(view.counts)
+        for news in happened:
+            match news.event:
+                case events.Played(seat, card):
+                    self.last_play = seat, now
+                    self.hits.pop(seat, None)
+                    if view.pending and view.turn is not None:
+                        added = view.pending > PENALTY.get(RANK[card], 0)
+                        kind: HitKind = "stacked" if added else "facing"
+                        self.hits[view.turn] = Hit(kind, now, view.pending)
+                case events.Drew() as drew:
+                    self._take_draw(drew, news, now)
+                case events.Skipped(seat):
+                    self.hits[seat] = Hit("skipped", now)
+                case events.Reversed() if played := news.last(events.Played):
+                    # It hits whoever would have been next.
+                    self.hits[(played.seat - view.direction) % seats] = Hit("reversed", now)
+                case events.Swapped(seat, other):
+                    self._pass_hands({seat: other, other: seat}, now)
+                case events.Rotated(step):
+                    self._pass_hands({seat: (seat + step) % seats for seat in range(seats)}, now)
+                case events.Challenged(_, accused, guilty=False):
+                    self.hits[accused] = Hit("honest", now)
+
+    def _take_draw(self, drew: events.Drew, news: Happened, now: float) -> None:
+        self._fly([(None, drew.seat)], drew.count, now)
+        if drew.reason == "turn" or not drew.count:
+            return
+        challenge = news.last(events.Challenged) if drew.reason == "challenge" else None
+        kind: HitKind = "bluffed" if challenge and challenge.guilty else "drew"
+        self.hits[drew.seat] = Hit("caught" if drew.reason == "caught" else kind, now, drew.count)
+        self.penalty = Penalty(news, drew.seat, now)
+
+    def _pass_hands(self, takers: dict[Seat, Seat], now: float) -> None:
+        self._fly(list(takers.items()), 3, now)
+        self.hits |= dict.fromkeys(takers, Hit("swapped", now))
+
+    def _fly(self, routes: Sequence[tuple[Seat | None, Seat]], cards: int, now: float) -> None:
+        self.flights = [
+            Flight(source, target, now + number * FLIGHT_GAP)
+            for number in range(min(cards, MOST_IN_FLIGHT))
+            for source, target in routes
+        ]

@@ -1,0 +1,106 @@
+"""What lies over the table for a moment: cards in flight, a seat's hit, and a penalty's reason."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.view import View
+from pear_uno.ui.model.game import GameModel
+from pear_uno.ui.model.moments import Hit, Moments
+from pear_uno.ui.screen.draw.feed import tell
+from pear_uno.ui.screen.paint.box import Box
+from pear_uno.ui.screen.paint.cards import MEDIUM, SMALL, paint_back
+from pear_uno.ui.screen.paint.grid import Grid
+from pear_uno.ui.screen.paint.motion import along, lasts, progress
+from pear_uno.ui.screen.paint.spans import Span, TextLine, first_that_fits, line_width, wrap
+from pear_uno.ui.screen.paint.tones import ALARM, BACK, BRIGHT, DARK, GOLD, PEAR, TALK, Style
+from pear_uno.ui.words.screen.table import hit_label
+
+FLIGHT_SECONDS = 0.4
+HIT_SECONDS = 2.0
+PENALTY_SECONDS = 3.5
+
+_FLASH_SECONDS = 0.12
+
+
+class Places(NamedTuple):
+    """Where cards fly from and to."""
+
+    stock: Box
+    seats: Mapping[Seat, Box]
+
+
+def draw_flights(
+    grid: Grid, moments: Moments, places: Places, own: Seat | None, new_cards: Sequence[Box]
+) -> None:
+    """A card that the `own` seat draws flies to where it lies in the hand, among `new_cards`."""
+    for number, (source, target, start) in reversed(list(enumerate(moments.flights))):
+        flown = progress(grid, start, FLIGHT_SECONDS)
+        if not (0 < flown < 1 and target in places.seats):
+            continue
+        origin = places.stock if source is None else places.seats.get(source, places.stock)
+        into_hand = source is None and target == own and number < len(new_cards)
+        goal = new_cards[number] if into_hand else places.seats[target]
+        large = places.stock.h > MEDIUM.h and (flown < 0.3 or goal.h > MEDIUM.h)
+        box = along(origin, goal, flown, *(MEDIUM if large else SMALL))
+        paint_back(grid, box)
+        grid.frame(box, PEAR)
+
+
+def draw_hits(grid: Grid, moments: Moments, view: View, plates: Mapping[Seat, Box]) -> None:
+    """On plates of two rows or more, where it leaves the name and the count in sight."""
+    for seat, hit in moments.hits.items():
+        if seat in plates and lasts(grid, hit.start, HIT_SECONDS):
+            _draw_on_plate(grid, plates[seat], hit, view.counts[seat])
+
+
+def badge(grid: Grid, moments: Moments, seat: Seat | None, room: int) -> TextLine:
+    """A hit, for a seat that has only one row."""
+    hit = None if seat is None else moments.hits.get(seat)
+    if not (hit and lasts(grid, hit.start, HIT_SECONDS)):
+        return []
+    labels = [f" {label} " for label in hit_label(hit, grid.look.unicode)]
+    return [Span(first_that_fits(labels, room), *_style(grid, hit))]
+
+
+def penalty_line(grid: Grid, model: GameModel) -> TextLine:
+    """Why somebody has just had to draw, for as long as that takes to read."""
+    penalty = model.moments.penalty
+    if penalty and lasts(grid, penalty.start, PENALTY_SECONDS):
+        return tell(penalty.news, grid.look)
+    return []
+
+
+def draw_penalty(grid: Grid, model: GameModel, row: Box) -> None:
+    """On `row`, and upwards from it if it needs more."""
+    if not (line := penalty_line(grid, model)):
+        return
+    own = model.moments.penalty and model.moments.penalty.seat == model.you
+    line = [span if span.paper or not own else Span(span.text, BRIGHT) for span in line]
+    lines = wrap(line, row.w - 4)
+    w = max(map(line_width, lines)) + 4
+    box = row.centred(w, 1)._replace(y=row.bottom - len(lines), h=len(lines))
+    grid.fill(box, ALARM if own else BACK)
+    grid.lines(box, lines, "centre")
+
+
+def _style(grid: Grid, hit: Hit) -> Style:
+    if progress(grid, hit.start, _FLASH_SECONDS) < 1:
+        return DARK, BRIGHT
+    if hit.cards:
+        return BRIGHT, ALARM
+    return DARK, GOLD if hit.kind in ("skipped", "reversed") else TALK
+
+
+def _draw_on_plate(grid: Grid, plate: Box, hit: Hit, count: int) -> None:
+    ink, paper = _style(grid, hit)
+    grid.recolour(plate, ink, paper)
+    if plate.h > SMALL.h:
+        grid.fill(plate.inset(0, 1), paper)
+        grid.frame(plate.inset(1, 1), ink, heavy=True)
+        row = plate.inset(2, 2)
+    else:
+        grid.fill(row := plate.row(-1), paper)
+        row = row.split_columns(grid.write(row, Span(f" {count} ", ink)).w)[1]
+    label = first_that_fits(hit_label(hit, grid.look.unicode), row.w)
+    grid.write(row, Span(label, ink), "centre")
