@@ -26,12 +26,12 @@ def test_four_processes_finish_two_hands_and_agree(room):
     assert [player.quit() for player in players] == [0] * 4
 
 
-def test_a_full_room_and_a_second_host_are_told(room, start):
-    seat(room, 2, "--cards", "37")
-    for late, words in [
-        (room("cat"), "full"),
-        (start("host", room.name, home="x"), "already hosted"),
-    ]:
+def test_someone_turned_away_and_a_second_host_are_told(room, start):
+    host, _ = seat(room, 2, "--cards", "37")
+    cat, second_host = room("cat"), start("host", room.name, home="x")
+    host.expect("knock", name="cat", full=True)
+    host.send("remove cat")
+    for late, words in [(cat, "did not let you in"), (second_host, "already hosted")]:
         assert words in late.expect("error")["message"]
         assert late.wait() == 1
 

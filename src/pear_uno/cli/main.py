@@ -31,6 +31,7 @@ from pear_uno.ui.words.command_line import no_such_command
 # Each command, in the order of --help, and the module beside this one that holds it.
 _COMMANDS = {
     **dict.fromkeys(["host", "join", "solo", "hotseat", "war", "resume", "replay"], "play"),
+    "rooms": "rooms",
     "sim": "sim",
     "doctor": "doctor",
     **dict.fromkeys(["seed", "stage", "install", "update", "notices"], "releases"),
@@ -45,6 +46,8 @@ class _LazyGroup(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
+        # A pasted invitation may have no-break spaces, at which a shell does not split it.
+        args = [*(args[0].split(maxsplit=1) or args[:1]), *args[1:]]
         typed = args[0].strip().lower()
         if typed not in _COMMANDS and not ctx.resilient_parsing:
             if typed == "help":

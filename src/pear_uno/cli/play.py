@@ -1,5 +1,6 @@
 """The commands that play."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,7 +19,6 @@ from pear_uno.cli.options import (
     timer_option,
 )
 from pear_uno.errors import Refusal
-from pear_uno.swarm.room_names import read_room_name
 from pear_uno.text import clean_name
 from pear_uno.ui import reasons
 
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 def launch(mode: "Mode", json: bool = False, plain: bool | None = None, **asked: Any) -> None:
     from pear_uno import app
+    from pear_uno.ui.invitation import read_invitation
     from pear_uno.ui.launch import Launch
 
     given = {option: value for option, value in asked.items() if value is not None}
@@ -35,7 +36,9 @@ def launch(mode: "Mode", json: bool = False, plain: bool | None = None, **asked:
         given[option] = _as_typed(given[option])
     given["names"] = tuple(map(_as_typed, given.get("names", ())))
     if "room" in given:
-        given["room"] = read_room_name(given["room"])
+        invitation = read_invitation(given["room"], given["network"])
+        password = given.get("password") or invitation.password
+        given |= {"room": invitation.room, "network": invitation.network, "password": password}
     if "name" in given:
         given["name"] = clean_name(given["name"])
         if not given["name"]:
@@ -48,10 +51,17 @@ def _as_typed(argument: str) -> str:
     return argument.encode(errors="surrogateescape").decode(errors="surrogateescape")
 
 
+def _leave_backticks() -> None:
+    """A shell that is given an invitation in backticks runs it, but captures its output."""
+    if os.isatty(0) and os.isatty(2) and not os.isatty(1):
+        os.dup2(2, 1)
+
+
 @click.command()
 @click.argument("room", nargs=-1, metavar="[ROOM]")
 @click.option("--continue", "reopen", flag_value="always", help="Carry on an unfinished table.")
 @click.option("--new", "reopen", flag_value="never", help="Start a new table; the old one is kept.")
+@click.option("--list", "listed", is_flag=True, help="Show the room's name to everyone on the LAN.")
 @room_options
 @rules_options
 @timer_option
@@ -79,6 +89,8 @@ def join(room: tuple[str, ...], **asked: Any) -> None:
 
     If you drop out, the same command gives you your seat and cards again.
     """
+    if not asked["json"] and asked["plain"] is None:
+        _leave_backticks()
     launch("join", room=" ".join(room), **asked)
 
 

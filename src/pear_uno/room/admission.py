@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 import trio
+from msgspec.structs import replace
 
 from pear_uno.errors import Refusal
 from pear_uno.fsm.moves import find_seat
@@ -12,8 +13,8 @@ from pear_uno.room import reasons, wire
 from pear_uno.room.guest_list import GuestList, LinkedGuest
 from pear_uno.room.role import first_of
 from pear_uno.room.wire import Junk, LinkClosed
-from pear_uno.table.entries import Admitted, Removed, Unseated
-from pear_uno.table.seating import seat_person
+from pear_uno.table.entries import Admitted, Cleared, OptionsSet, Removed, Unseated
+from pear_uno.table.seating import is_full, roomier_rules, seat_person
 from pear_uno.table.state import MAX_WATCHERS, Player
 from pear_uno.table.table import Table
 from pear_uno.text import find_name, unique_name
@@ -28,7 +29,7 @@ class Admission:
 
     async def let_in(self, guest: LinkedGuest) -> bool:
         """Returns once the guest may come in, or has been turned away."""
-        table, state = self._table, self._table.state
+        state = self._table.state
         if guest.key in state.removed:
             guest.drop(reasons.RemovedByHost())
         elif (seat := state.seat_of(guest.key)) is not None:
@@ -36,15 +37,7 @@ class Admission:
         else:
             others = (other.name for other in self._guests.linked.values() if other is not guest)
             guest.name = unique_name(guest.name, [*state.names, *others])
-            seating = seat_person(state, _as_player(guest)) if state.stage == "lobby" else None
-            if guest.key in state.admitted:
-                table.append(*seating or ())
-            elif seating == []:
-                guest.drop(reasons.RoomFull(len(state.players)))
-            # A new name is a new key, so once anyone is removed, every newcomer is asked about.
-            elif seating and not state.removed:
-                table.append(*seating)
-            else:
+            if not self._try_door(guest):
                 await self._knock(guest)
         return guest.status != "dropped"
 
@@ -54,6 +47,18 @@ class Admission:
             raise Refusal(reasons.TooManyWatchers(MAX_WATCHERS))
         self._table.append(Admitted(guest.key))
         self._table.changed.notify()
+
+    def make_room(self, name: str) -> None:
+        """Between hands. The new seats go to the watchers, and to those who are knocking."""
+        table, state = self._table, self._table.state
+        guest = _called(name, [*self._guests.knocking, *self._guests.watching])
+        if not (rules := roomier_rules(state)):
+            raise Refusal(reasons.ClassicWouldNotHelp())
+        if state.stage != "lobby":
+            table.append(Cleared())
+        table.append(OptionsSet(replace(state.options, rules=rules)))
+        if guest.status == "knocking":
+            table.append(Admitted(guest.key))
 
     def remove(self, name: str) -> None:
         table, state = self._table, self._table.state
@@ -87,21 +92,33 @@ class Admission:
                 may_add_seat = len(state.players) < most_seats
                 self._table.append(*seat_person(state, _as_player(watcher), may_add_seat))
 
+    def _try_door(self, guest: LinkedGuest) -> bool:
+        """Whether a newcomer may come in now. If so, they take any seat that can be had."""
+        state = self._table.state
+        seating = seat_person(state, _as_player(guest)) if state.stage == "lobby" else []
+        # A new name is a new key, so once anyone is removed, every newcomer is asked about.
+        is_open = guest.key in state.admitted or bool(seating and not state.removed)
+        if is_open and guest.status != "dropped":
+            self._table.append(*seating)
+        return is_open
+
     async def _knock(self, guest: LinkedGuest) -> None:
+        """Until the host answers, or a seat in the lobby comes free."""
         table = self._table
         if len(self._guests.knocking) >= MAX_KNOCKING:
             guest.drop(reasons.TooManyKnocking())
             return
         guest.status = "knocking"
-        guest.link.send(wire.Knocked())
+        guest.link.send(wire.Knocked(is_full(table.state)))
         table.update()
-        with trio.move_on_after(KNOCK_PATIENCE) as waiting:
-            admitted = partial(table.changed.until, lambda: guest.key in table.state.admitted)
-            await first_of(admitted, partial(_until_gone, guest))
-        if waiting.cancelled_caught:
+        with trio.move_on_after(KNOCK_PATIENCE):
+            let_in = partial(table.changed.until, partial(self._try_door, guest))
+            await first_of(let_in, partial(_until_gone, guest))
+            return
+        if is_full(table.state):
+            guest.drop(reasons.RoomFull(len(table.state.players)))
+        else:
             guest.drop(reasons.KnockUnanswered(game_began=table.state.stage != "lobby"))
-        elif guest.status == "knocking" and table.state.stage == "lobby":
-            table.append(*seat_person(table.state, _as_player(guest)))
 
 
 async def _until_gone(guest: LinkedGuest) -> None:

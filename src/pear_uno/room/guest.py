@@ -19,6 +19,7 @@ from pear_uno.errors import Failure, Refusal
 from pear_uno.room import reasons, wire
 from pear_uno.room.replica import Replica, is_majority
 from pear_uno.room.role import Context, NextEvent, Role, first_of
+from pear_uno.room.talk import message_for, update_for
 from pear_uno.room.vetting import vetted_scene
 from pear_uno.room.wire import ANSWER_PATIENCE, LOG_LIMIT, About, Junk, LinkClosed, MessageLink
 from pear_uno.swarm.status import PeerId
@@ -28,7 +29,6 @@ from pear_uno.table.commands import Command
 from pear_uno.table.entries import Committed, Elected, Revealed
 from pear_uno.table.fold import InvalidEntry
 from pear_uno.table.updates import RoomStatus
-from pear_uno.text import chat_line
 
 log = logging.getLogger(__name__)
 
@@ -63,11 +63,8 @@ class Guest(Role):
         match command:
             case commands.Act(_, move, stamp) if stamp:
                 self._send(wire.Propose(move, stamp))
-            case commands.Say(text):
-                line = chat_line(text)
-                if not self._chat.spend(trio.current_time()):
-                    raise Refusal(reasons.ChattingTooFast())
-                self._send(wire.Chat(line))
+            case _ if isinstance(command, commands.TalkCommand):
+                self._send(message_for(command, self._chat))
             case commands.Back():
                 self._send(wire.Return())
             case commands.ReplaceHost():
@@ -140,12 +137,14 @@ class Guest(Role):
         match message:
             case wire.Append():
                 await self._append(message)
-            case wire.Decline() | wire.Chat() if not self._words_heard.spend(trio.current_time()):
+            case wire.Decline() | wire.Chat() | wire.React() | wire.Nudge() if (
+                not self._words_heard.spend(trio.current_time())
+            ):
                 pass  # A flood is left out.
             case wire.Decline(reason):
                 self._presenter.refuse(reason)
-            case wire.Chat(text, name):
-                self._presenter.chat(name, text)
+            case wire.Chat() | wire.React() | wire.Nudge():
+                self._presenter.tell_talk(update_for(message))
             case wire.HandOver(deck_key):
                 self._replica.deck_key = deck_key
             case wire.Reject(reason):

@@ -127,4 +127,5 @@ def _seat_view(scene: Scene) -> wire.SeatView:
         scene.countdown,
         scene.paused,
         scene.watchers,
+        scene.ready,
     )

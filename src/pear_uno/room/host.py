@@ -22,12 +22,12 @@ from pear_uno.room.role import Context, Mandate, NextEvent, Role, first_of
 from pear_uno.room.serving import serve_guest
 from pear_uno.room.stranded import Stranded
 from pear_uno.room.succession import begin_era, hand_over, heir_of
+from pear_uno.room.talk import message_for
 from pear_uno.room.wire import About, MessageLink
 from pear_uno.swarm.status import PeerId
 from pear_uno.table import commands
 from pear_uno.table.commands import Command
 from pear_uno.table.updates import RoomStatus
-from pear_uno.text import chat_line
 
 
 class Host(Role):
@@ -89,15 +89,12 @@ class Host(Role):
     def obey(self, command: Command) -> None:
         if self._running is None:
             raise Refusal(reasons.NotConnected())
-        (_, hosted), me, state = self._running, self._context.me, self._replica.state
+        (_, hosted), me = self._running, self._context.me
         match command:
             case commands.Act(_, move, stamp):
                 hosted.act(me, move, stamp, self._presenter.refuse)
-            case commands.Say(text):
-                line = chat_line(text)
-                if not self._chat.spend(trio.current_time()):
-                    raise Refusal(reasons.ChattingTooFast())
-                hosted.say(state.names[state.seat_of(me) or 0], line)
+            case _ if isinstance(command, commands.TalkCommand):
+                hosted.hear(me, message_for(command, self._chat))
             case commands.Back():
                 hosted.take_seat_back(me)
             case commands.CarryOn() if self._is_paused:

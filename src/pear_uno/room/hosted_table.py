@@ -18,7 +18,9 @@ from pear_uno.room.deal import Dealer
 from pear_uno.room.guest_list import GuestList
 from pear_uno.room.presenter import Presenter
 from pear_uno.room.quorum import Quorum
+from pear_uno.room.ready import Readiness
 from pear_uno.room.replica import Replica
+from pear_uno.room.talk import TableTalk
 from pear_uno.swarm.status import PeerId
 from pear_uno.table import commands
 from pear_uno.table.bot_turns import play_bots
@@ -49,6 +51,8 @@ class HostedTable:
         self.absence = Absence(nursery, table, guests)
         self.quorum = Quorum(nursery, replica, table, guests, me)
         self.dealer = Dealer(replica, table, guests, self.admission)
+        self.readiness = Readiness(table, self.dealer)
+        self._talk = TableTalk(table, guests, self._scene_for, presenter.tell_talk)
         self._presenter = presenter
         self._play = trio.CancelScope()
 
@@ -62,6 +66,7 @@ class HostedTable:
         with self._play:
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(self.dealer.deal_when_asked, self._presenter)
+                nursery.start_soon(self.readiness.deal_when_all_are, self._presenter.refuse)
                 nursery.start_soon(table.reveal_results, self.quorum.commit)
                 nursery.start_soon(table.time_uno_window)
                 nursery.start_soon(time_turns, table)
@@ -90,10 +95,11 @@ class HostedTable:
         if (seat := state.seat_of(key)) is not None and state.players[seat].covered:
             self.table.update(Covered(seat, False))
 
-    def say(self, name: str, line: str) -> None:
-        self._presenter.chat(name, line)
-        for guest in self.guests.inside:
-            guest.link.send(wire.Chat(line, name))
+    def hear(self, key: PeerId, message: wire.Talk | wire.Ready) -> None:
+        if isinstance(message, wire.Ready):
+            self.readiness.mark(key, message.on)
+        else:
+            self._talk.pass_on(key, message)
 
     # What only the host's player may do
 
@@ -107,6 +113,7 @@ class HostedTable:
             ):
                 raise Refusal(reasons.OnlyInTheLobby())
             case commands.AddBot(level):
+                self.readiness.forget(self.me)  # Or the first of several bots would start the deal.
                 table.update(seat_bot(state, level or state.options.level))
             case commands.Pair(one, other):
                 table.update(pair_up(state, one, other))
@@ -123,6 +130,11 @@ class HostedTable:
                 table.restart_clocks(OptionsSet(replace(state.options, turn_timer=seconds)))
             case commands.Admit(name):
                 self.admission.admit(name)
+            case commands.MakeRoom(name):
+                if state.in_hand or self._presenter.awaits_reports:
+                    raise Refusal(reasons.OnlyBetweenHands())
+                self.admission.make_room(name)
+                self.reseat_and_show()
             case commands.Remove(name):
                 self.admission.remove(name)
                 self.reseat_and_show()
@@ -155,4 +167,5 @@ class HostedTable:
             scene,
             countdown=max(deadline - trio.current_time(), 0.0) if deadline < math.inf else None,
             watchers=tuple(guest.name for guest in self.guests.watching),
+            ready=self.readiness.seats,
         )

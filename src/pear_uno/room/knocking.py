@@ -9,6 +9,8 @@ Hello(its term and history)   ->
 from contextlib import suppress
 from functools import partial
 
+from msgspec.structs import replace
+
 from pear_uno.errors import Failure
 from pear_uno.room import wire
 from pear_uno.room.deck_key import share_key
@@ -18,6 +20,7 @@ from pear_uno.room.role import Context, NextEvent, Role
 from pear_uno.room.wire import ANSWER_PATIENCE, LOG_LIMIT, Junk, LinkClosed, MessageLink
 from pear_uno.swarm.status import PeerId
 from pear_uno.table.entries import Elected, Summary
+from pear_uno.table.updates import RoomStatus
 
 
 class HostCall:
@@ -25,6 +28,7 @@ class HostCall:
 
     def __init__(self, context: Context, host: PeerId, replica: Replica | None) -> None:
         self.replica = replica
+        self.table_is_full = False
         self._context = context
         self._host, self._about = host, context.roster.others[host]
         self._history = replica.history if replica else None
@@ -38,6 +42,7 @@ class HostCall:
             link.send(wire.Hello(name, key, term, self._history))
             answer = await link.receive_within(ANSWER_PATIENCE, LOG_LIMIT)
             if isinstance(answer, wire.Knocked):
+                self.table_is_full = answer.table_is_full
                 return partial(context.chart.knock, call=self, link=link)
             return self.enter(link, answer)
 
@@ -78,3 +83,6 @@ class Knock(Role):
         with suppress(LinkClosed, Junk), self._link.closed_on_error():
             return self._call.enter(self._link, await self._link.receive(LOG_LIMIT))
         return partial(self._context.chart.lose_host)
+
+    def describe(self, status: RoomStatus) -> RoomStatus:
+        return replace(status, table_is_full=self._call.table_is_full)

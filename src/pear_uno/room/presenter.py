@@ -14,8 +14,7 @@ from pear_uno.table.commands import Act
 from pear_uno.table.deal_secrets import digest
 from pear_uno.table.session import Session
 from pear_uno.table.state import TableState
-from pear_uno.table.updates import Notice, Result, Revised, Said, Scene, result_of
-from pear_uno.text import clean, clean_name
+from pear_uno.table.updates import Notice, Result, Revised, Scene, Talk, result_of
 
 REPORT_PATIENCE = 8.0
 
@@ -78,8 +77,8 @@ class Presenter:
     def warn(self, reason: Reason) -> None:
         self._tell(Notice(reason, warning=True))
 
-    def chat(self, name: str, text: str) -> None:
-        self._tell(Said(clean_name(name), clean(text)))
+    def tell_talk(self, talk: Talk) -> None:
+        self._tell(talk)
 
     def show(self, scene: Scene) -> None:
         before, self.scene, state = self.scene, scene, scene.state

@@ -29,6 +29,19 @@ class NoSuchHost(Reason): ...
 class ChattingTooFast(Reason): ...
 
 
+class NobodyToNudge(Reason): ...
+
+
+class TooSoonToNudge(Reason):
+    seconds: int
+
+
+class OnlyBetweenHands(Reason): ...
+
+
+class ClassicWouldNotHelp(Reason): ...
+
+
 class TooManyCommands(Reason): ...
 
 

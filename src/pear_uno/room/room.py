@@ -3,6 +3,7 @@
 open_room
   roster.follow_swarm      who is here
   publish                  our announcement, and our player's status line
+  lister.run               the room's name on the LAN, if its host asks for that
   answer_links             one task for each incoming link, until it is handed to the host
   presenter's comparison   of the players' audits of the last hand
   play_roles               the role of the chart's present state, with tasks of its own
@@ -24,6 +25,7 @@ from pear_uno.room.election import Election
 from pear_uno.room.guest import Guest
 from pear_uno.room.host import Host
 from pear_uno.room.knocking import HostCall, Knock
+from pear_uno.room.lister import Lister
 from pear_uno.room.presenter import Presenter
 from pear_uno.room.replica import Replica
 from pear_uno.room.role import Context, Mandate, Role
@@ -35,7 +37,7 @@ from pear_uno.swarm.keys import Identity
 from pear_uno.swarm.status import PeerId
 from pear_uno.swarm.swarm import Swarm
 from pear_uno.table.broadcast import Broadcast
-from pear_uno.table.commands import Act, Command, GoOn, Hint, Pause
+from pear_uno.table.commands import Act, Command, GoOn, Hint, ListRoom, Pause
 from pear_uno.table.entries import Entry
 from pear_uno.table.plans import RoomPlan
 from pear_uno.table.reasons import OnlyOffline
@@ -64,6 +66,7 @@ async def open_room(
         peer = LocalPeer(session, plan, identity, roster, presenter)
         nursery.start_soon(roster.follow_swarm)
         nursery.start_soon(peer.publish)
+        nursery.start_soon(peer.lister.run)
         nursery.start_soon(peer.answer_links)
         nursery.start_soon(peer.play_roles)
         yield peer
@@ -86,6 +89,7 @@ class LocalPeer:
         self._since = trio.current_time()
         self._quitting = self._told_of_other_version = False
         self._context = Context(plan, identity, roster, presenter, RoomChart(self))
+        self.lister = Lister(self._context)
         self._voter = Voter(self._context)
         self._role: Role = TableSearch(self._context)
 
@@ -102,9 +106,12 @@ class LocalPeer:
         if isinstance(command, Pause | Hint | GoOn):
             raise Refusal(OnlyOffline())
         try:
-            self._role.obey(
-                self._presenter.note_move(command) if isinstance(command, Act) else command
-            )
+            if isinstance(command, ListRoom):
+                self.lister.switch(command.on)
+            else:
+                self._role.obey(
+                    self._presenter.note_move(command) if isinstance(command, Act) else command
+                )
         except Refusal as refusal:
             self._presenter.refuse(refusal.reason)
         self._roster.changed.notify()
@@ -228,6 +235,7 @@ class LocalPeer:
             self._since,
             roster.swarm.search(),
             leaving=self._leaving(),
+            listed=self.lister.is_listing,
         )
         if (status := role.describe(status)) != self._status and not self._quitting:
             told = self._status.objectors if self._status else ()

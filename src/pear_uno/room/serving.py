@@ -12,9 +12,9 @@ from pear_uno.room import wire
 from pear_uno.room.guest_list import LinkedGuest
 from pear_uno.room.hosted_table import HostedTable
 from pear_uno.room.replica import Replica
+from pear_uno.room.talk import is_within
 from pear_uno.room.wire import Junk, LinkClosed
 from pear_uno.table.entries import Arrived
-from pear_uno.text import clean
 
 log = logging.getLogger(__name__)
 
@@ -78,8 +78,8 @@ def _read(hosted: HostedTable, guest: LinkedGuest, message: wire.Message) -> Non
             hosted.dealer.take(seat, message)
         case wire.Return():
             hosted.take_seat_back(guest.key)
-        case wire.Chat(text) if guest.chat.spend(trio.current_time()) and clean(text):
-            hosted.say(guest.name, clean(text))
+        case _ if isinstance(message, wire.Talk | wire.Ready) and is_within(guest.chat, message):
+            hosted.hear(guest.key, message)
         case wire.Bye():
             guest.status = "leaving"
             hosted.absence.quit(guest.key)

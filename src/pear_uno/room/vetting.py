@@ -25,6 +25,7 @@ def vetted_scene(state: TableState, sent: SeatView, me: PeerId) -> Scene:
         sent.phase in _PHASES[state.stage]
         and (view is None) == (sent.phase in ("lobby", "deal"))
         and all(_seats_exist(event, len(state.players)) for event in sent.events)
+        and all(ready < len(state.players) for ready in sent.ready)
         and (view is None or (view.seat == seat and _is_sound(view, state)))
     ):
         raise Junk("an impossible view")
@@ -39,6 +40,7 @@ def vetted_scene(state: TableState, sent: SeatView, me: PeerId) -> Scene:
         countdown=sent.countdown,
         paused=sent.paused,
         watchers=tuple(map(clean_name, sent.watchers)),
+        ready=sent.ready,
     )
 
 

@@ -16,11 +16,12 @@ from pear_uno.fsm.events import Event
 from pear_uno.fsm.game import Phase
 from pear_uno.fsm.illegal import Illegal
 from pear_uno.fsm.moves import Move
+from pear_uno.fsm.rules import Seat
 from pear_uno.fsm.view import View
 from pear_uno.room import reasons
 from pear_uno.swarm.rate_limit import RateLimit
 from pear_uno.swarm.transport.link import Link
-from pear_uno.table.commands import Stamp
+from pear_uno.table.commands import Reaction, Stamp
 from pear_uno.table.deal_secrets import Digest, Secret
 from pear_uno.table.entries import Entry
 from pear_uno.table.history import Count, History, Id, ShortKey
@@ -42,7 +43,16 @@ _Text: TypeAlias = Annotated[str, Meta(max_length=CHAT_LIMIT)]
 DeckKey: TypeAlias = Annotated[bytes, Meta(min_length=16, max_length=16)]
 
 # Reasons that a host may give. None of them holds text.
-Declinable: TypeAlias = Illegal | TooLate | GamePaused | MoveAlreadyHeld | reasons.Watching
+Declinable: TypeAlias = (
+    Illegal
+    | TooLate
+    | GamePaused
+    | MoveAlreadyHeld
+    | reasons.Watching
+    | reasons.NobodyToNudge
+    | reasons.TooSoonToNudge
+    | reasons.OnlyBetweenHands
+)
 Rejection: TypeAlias = (
     reasons.RoomFull
     | reasons.TooManyKnocking
@@ -105,6 +115,23 @@ class Chat(_Message, frozen=True):
     name: _Name = ""  # Filled in by the host, which passes it on.
 
 
+class React(_Message, frozen=True):
+    reaction: Reaction
+    name: _Name = ""  # As in `Chat`.
+
+
+class Nudge(_Message, frozen=True):
+    name: _Name = ""  # Both are filled in by the host.
+    targets: Annotated[tuple[_Name, ...], Meta(max_length=10)] = ()
+
+
+class Ready(_Message, frozen=True):
+    on: bool
+
+
+Talk: TypeAlias = Chat | React | Nudge
+
+
 class Ping(_Message, frozen=True):
     """The host sends it back, which shows that more than its link is alive."""
 
@@ -118,6 +145,8 @@ class Bye(_Message, frozen=True):
 
 class Knocked(_Message, frozen=True):
     """The host's player is being asked to let the guest in."""
+
+    table_is_full: bool = False
 
 
 class Reject(_Message, frozen=True):
@@ -140,6 +169,7 @@ class SeatView(Struct, frozen=True, array_like=True):
     countdown: Annotated[float, Meta(ge=0, le=3600)] | None
     paused: bool
     watchers: Annotated[tuple[_Name, ...], Meta(max_length=MAX_WATCHERS)]
+    ready: Annotated[tuple[Seat, ...], Meta(max_length=10)] = ()
 
 
 class Append(_Message, frozen=True):
@@ -192,7 +222,8 @@ Message: TypeAlias = (
     | Reveal
     | Ack
     | Return
-    | Chat
+    | Talk
+    | Ready
     | Ping
     | Bye
     | Knocked

@@ -76,6 +76,11 @@ def read_room_name(typed: str) -> str:
     return room_name(typed)
 
 
+def is_made_up(name: str) -> bool:
+    words = _split(name)
+    return len(words) == WORDS_IN_A_NAME and all(word in WORDS for word in words)
+
+
 def suggest_room_name(name: str) -> str | None:
     """The made-up name that `name` may be a slip for. Only offer it: `name` may be a chosen one."""
     words = _split(name)

@@ -11,7 +11,7 @@ Its tasks, which all end when the swarm is closed:
     _watch_machine      notices a sleep or a change of network
 """
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from functools import partial
 
@@ -20,6 +20,7 @@ import trio
 from pear_uno.swarm.discovery.discovery import Discovery
 from pear_uno.swarm.gossip import Gossip
 from pear_uno.swarm.keys import Identity, RoomKey
+from pear_uno.swarm.listing import Listing, send_listing
 from pear_uno.swarm.machine import Machine, ThisMachine
 from pear_uno.swarm.network import Network
 from pear_uno.swarm.relay.pool import RelayPool
@@ -47,6 +48,10 @@ class Swarm:
     def announce(self, about: bytes) -> None:
         """Tells the room, in at most 512 bytes that mean nothing to the swarm."""
         self._discovery.announce(about)
+
+    async def list_on_lan(self, listing: Callable[[], Listing]) -> None:
+        """Until cancelled, tells the whole LAN what `listing` gives."""
+        await send_listing(self._machine, listing)
 
     def peers(self) -> list[Peer]:
         return [peer.describe() for peer in self._gossip.present()]

@@ -1,6 +1,6 @@
 """What a front end can ask of a session. One that is not carried out comes back as `Refused`."""
 
-from typing import TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from msgspec import Struct
 
@@ -9,6 +9,8 @@ from pear_uno.fsm.moves import Move
 from pear_uno.fsm.rules import Rules, Seat
 
 Stamp: TypeAlias = tuple[int, int]
+Reaction: TypeAlias = Literal["nice", "ouch", "haha", "wow", "sorry", "gg"]
+REACTIONS: tuple[Reaction, ...] = get_args(Reaction)
 
 
 class _Command(Struct, frozen=True):
@@ -101,6 +103,18 @@ class Admit(_Command, frozen=True):
     name: str
 
 
+class MakeRoom(_Command, frozen=True):
+    """Between hands at a full `pear` table: switch to classic, and seat a knocker or a watcher."""
+
+    name: str
+
+
+class ListRoom(_Command, frozen=True):
+    """Tell the LAN the room's name, for as long as we are its host."""
+
+    on: bool
+
+
 class Cover(_Command, frozen=True):
     """Give an idle player's seat to a bot, until they are `Back` or move."""
 
@@ -108,6 +122,20 @@ class Cover(_Command, frozen=True):
 
 
 # Anyone's, in a room.
+
+
+class React(_Command, frozen=True):
+    reaction: Reaction
+
+
+class Nudge(_Command, frozen=True):
+    """Remind `Scene.awaited` that the table is waiting for them."""
+
+
+class Ready(_Command, frozen=True):
+    """Between hands. The host deals once all the people are ready."""
+
+    on: bool = True
 
 
 class Back(_Command, frozen=True):
@@ -134,12 +162,13 @@ class ReplaceHost(_Command, frozen=True):
     """A guest asks for another host. One is elected once most of the people have asked."""
 
 
+TalkCommand: TypeAlias = Say | React | Nudge | Ready
 HostCommand: TypeAlias = (
-    Deal | AddBot | Pair | SetRules | Regroup | SetTimer | Remove | Admit | Cover
+    Deal | AddBot | Pair | SetRules | Regroup | SetTimer | Remove | Admit | MakeRoom | Cover
 )
 Command: TypeAlias = (
     Act
-    | Say
+    | TalkCommand
     | Quit
     | Pause
     | GoOn
@@ -151,5 +180,6 @@ Command: TypeAlias = (
     | Choose
     | Reopen
     | ReplaceHost
+    | ListRoom
     | HostCommand
 )

@@ -33,6 +33,7 @@ class RoomPlan:
     bots: int = 0
     # What a host does with an unfinished table of this room that nobody is playing at.
     reopen: Literal["ask", "always", "never", "after_crash"] = "after_crash"
+    listed: bool = False  # The host has asked for the room to be listed on the LAN.
 
 
 Plan: TypeAlias = OfflinePlan | ResumePlan | RoomPlan

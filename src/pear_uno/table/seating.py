@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from pear_uno.bots.levels import Level
 from pear_uno.errors import Refusal
 from pear_uno.fsm.moves import find_seat
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import Rules, Seat, make_rules
 from pear_uno.table.entries import Change, Paired, Seated, Unseated
 from pear_uno.table.reasons import EverySeatTaken, NoTeams, OwnPartner
 from pear_uno.table.state import Key, Options, Player, TableState
@@ -48,6 +50,20 @@ def seat_person(state: TableState, person: Player, may_add_seat: bool = True) ->
     spare = [seat for seat, player in seats if player.level]
     spare += [seat for seat, player in seats if player.presence == "left"]
     return [Unseated(spare[0]), Seated(person)] if spare else []
+
+
+def is_full(state: TableState) -> bool:
+    """No newcomer would get a seat at the next deal."""
+    return not seat_person(state, Player(""))
+
+
+def roomier_rules(state: TableState) -> Rules | None:
+    """The classic rules, if the table is full and they would seat one more."""
+    rules = state.options.rules
+    chosen_cards = None if rules.cards == make_rules(rules.name).cards else rules.cards
+    classic = make_rules("classic", rules.house, chosen_cards)
+    helps = not is_full(replace(state, options=replace(state.options, rules=classic)))
+    return classic if is_full(state) and helps else None
 
 
 def seats_after_watchers(state: TableState, watchers: int) -> int:

@@ -12,10 +12,11 @@ from pear_uno.fsm.moves import Move
 from pear_uno.fsm.rules import Seat
 from pear_uno.fsm.view import View
 from pear_uno.swarm.status import LinkStatus, Obstacle, PeerId, Search
-from pear_uno.table.commands import Stamp
+from pear_uno.table.commands import Reaction, Stamp
 from pear_uno.table.state import Player, TableState
 
 RECENT_EVENTS = 16
+NUDGE_AFTER = 10.0  # Seconds since the last move, and since the last nudge.
 
 Verdict: TypeAlias = Literal["verified", "unaudited", "failed"]
 
@@ -36,6 +37,7 @@ class Scene(Struct, frozen=True):
     paused: bool = False
     watchers: tuple[str, ...] = ()
     knocking: tuple[str, ...] = ()  # Waiting for the host to `Admit` or `Remove` them.
+    ready: tuple[Seat, ...] = ()  # Who has sent `Ready` for the next deal.
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -55,6 +57,22 @@ class Scene(Struct, frozen=True):
         """By seat: the moves that a bot made for a person in this hand."""
         covered = [step.seat for step in self.state.deal.steps if step.covered]
         return tuple(map(covered.count, range(len(self.players)))) if self.views else ()
+
+    @property
+    def awaited(self) -> tuple[Seat, ...]:
+        """The people whom the table waits for: the one on turn, or those who are not ready."""
+        turn = self.views[0].turn if self.views else None
+        return tuple(
+            seat
+            for seat, player in enumerate(self.players)
+            if not player.bot and (seat == turn if self.state.in_hand else seat not in self.ready)
+        )
+
+    @property
+    def to_nudge(self) -> tuple[Seat, ...]:
+        """Only a player who is not holding up the table may nudge those who are."""
+        may = self.mine and not self.paused and not set(self.mine) & set(self.awaited)
+        return tuple(seat for seat in self.awaited if may and self.players[seat].presence == "here")
 
     @property
     def in_room(self) -> bool:
@@ -113,6 +131,19 @@ class Said(Struct, frozen=True):
     text: str
 
 
+class Reacted(Struct, frozen=True):
+    name: str
+    reaction: Reaction
+
+
+class Nudged(Struct, frozen=True):
+    name: str  # Who did it.
+    targets: tuple[str, ...]
+
+
+Talk: TypeAlias = Said | Reacted | Nudged
+
+
 class Hinted(Struct, frozen=True):
     move: Move
     why: Why
@@ -158,6 +189,8 @@ class RoomStatus(Struct, frozen=True):
     leaving: Leaving = "nothing"
     heir: str | None = None  # Who becomes the host if we quit.
     objectors: tuple[str, ...] = ()  # Who has sent `ReplaceHost`.
+    table_is_full: bool = False  # While knocking: the host has no seat to give.
+    listed: bool = False  # We are telling the LAN the room's name.
 
 
-Update: TypeAlias = Scene | Result | Revised | Refused | Notice | Said | Hinted | RoomStatus
+Update: TypeAlias = Scene | Result | Revised | Refused | Notice | Talk | Hinted | RoomStatus

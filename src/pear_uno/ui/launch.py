@@ -33,6 +33,7 @@ class Launch:
     deck: tuple[Card, ...] = ()
     fast: bool = False
     reopen: Literal["always", "never"] | None = None  # `host --continue` or `--new`.
+    listed: bool = False  # `host --list`.
     file: Path | None = None  # To replay.
 
     def options(self, mode: Mode, settings: Settings) -> Options:

@@ -120,6 +120,15 @@ class UnknownLanguage(Reason):
 class OnOrOff(Reason): ...
 
 
+class ListOnOrOff(Reason): ...
+
+
+class NotAReaction(Reason): ...
+
+
+class TooLateToCorrect(Reason): ...
+
+
 # The command line
 
 

@@ -15,7 +15,8 @@ from pear_uno.ui.lines.planning import make_plan, own_name, room_to_reopen
 from pear_uno.ui.lines.reading import parse_command
 from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.model.news import News
-from pear_uno.ui.reasons import PlayersNotNamed
+from pear_uno.ui.model.waiting import suggestion
+from pear_uno.ui.reasons import DidYouMeanRoom, PlayersNotNamed
 from pear_uno.ui.settings import Settings, load_settings
 
 
@@ -28,6 +29,8 @@ class JsonMode(Conversation):
         self._transcript = Transcript(self.model.room)
         if problem:
             self.warn(problem)
+        if meant := suggestion(self.model, now=0):
+            self.warn(DidYouMeanRoom(meant))
 
     def render(self, update: Update, news: list[News]) -> Iterable[str]:
         return map(json.dumps, self._transcript.lines(update, news))

@@ -13,10 +13,13 @@ from pear_uno.fsm.view import View
 from pear_uno.swarm.status import LinkStatus, fingerprint
 from pear_uno.table.pairs import named_pairs
 from pear_uno.table.plans import RoomPlan
+from pear_uno.table.seating import is_full
 from pear_uno.table.state import Player
 from pear_uno.table.updates import (
     Hinted,
     Notice,
+    Nudged,
+    Reacted,
     Refused,
     Result,
     Revised,
@@ -64,6 +67,10 @@ class Transcript:
                 yield {"type": "warning" if warning else "notice", **_explained("message", reason)}
             case Said(name, text):
                 yield {"type": "chat", "from": name, "text": text}
+            case Reacted(name, reaction):
+                yield {"type": "reaction", "from": name, "reaction": reaction}
+            case Nudged(name, targets):
+                yield {"type": "nudge", "from": name, "to": targets}
             case Hinted(move) if self._scene:
                 yield {"type": "hint", "move": format_move(move, self._scene.state.names)}
 
@@ -72,7 +79,7 @@ class Transcript:
         if self._room and not (last and last.state.names == names):
             yield {"type": "lobby", "room": self._room, "players": names}
         for name in new_knocks(last, scene):
-            yield {"type": "knock", "name": name}
+            yield {"type": "knock", "name": name, "full": is_full(scene.state)}
         events = [_event(item.event, names) for item in news if isinstance(item, Happened)]
         for view in scene.views or [None]:
             seat = view.seat if view else next(iter(scene.mine), None)
@@ -100,6 +107,8 @@ class Transcript:
         if "obstacle" in new and status.obstacle:
             message = explain_obstacle(status.obstacle)
             yield {"type": "warning", "message": message, "code": status.obstacle}
+        if "listed" in new:
+            yield {"type": "listed", "listed": status.listed}
         if "objectors" in new:
             yield {"type": "objectors", "names": status.objectors}
         if new & {"leaving", "heir"}:
@@ -168,6 +177,7 @@ def _room_fields(scene: Scene) -> Line:
         "host": None if scene.host is None else names[scene.host],
         "away": [player.name for player in scene.players if player.presence != "here"],
         "watchers": scene.watchers,
+        "ready": [names[seat] for seat in scene.ready],
         "paused": scene.paused,
         "countdown": None if scene.countdown is None else round(scene.countdown, 1),
         "abandoned": scene.state.abandoned,

@@ -6,14 +6,13 @@ from collections.abc import Iterable
 import trio
 
 from pear_uno.errors import Failure, Reason, Refusal
-from pear_uno.swarm.room_names import suggest_room_name
 from pear_uno.table.commands import Command, Quit
-from pear_uno.table.plans import Plan, RoomPlan
+from pear_uno.table.plans import Plan
 from pear_uno.table.updates import Notice, Refused, Update
 from pear_uno.ui.lines.console import LINE_LIMIT, Console
 from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.model.news import News
-from pear_uno.ui.reasons import DidYouMeanRoom, LineTooLong
+from pear_uno.ui.reasons import LineTooLong
 from pear_uno.ui.sessions import open_session
 
 
@@ -26,9 +25,6 @@ class Conversation(ABC):
         self._leaving = False
         self._printed = 0
         self._progress = trio.Event()
-        joining = plan.room if isinstance(plan, RoomPlan) and not plan.hosting else ""
-        if suggestion := suggest_room_name(joining):
-            self.warn(DidYouMeanRoom(suggestion))
 
     @abstractmethod
     def render(self, update: Update, news: list[News]) -> Iterable[str]:

@@ -26,7 +26,14 @@ def make_plan(
     assert launch.room
     hosting = options if mode == "host" else None
     return RoomPlan(
-        launch.room, name, launch.network, launch.password, hosting, bots, launch.reopen or reopen
+        launch.room,
+        name,
+        launch.network,
+        launch.password,
+        hosting,
+        bots,
+        launch.reopen or reopen,
+        launch.listed,
     )
 
 

@@ -26,6 +26,12 @@ _PHRASES: dict[str, Command | None] = {
     "back": commands.Back(),
     "carry on": commands.CarryOn(),
     "replace host": commands.ReplaceHost(),
+    "ready": commands.Ready(),
+    "not ready": commands.Ready(on=False),
+    "nudge": commands.Nudge(),
+    **{f"react {reaction}": commands.React(reaction) for reaction in commands.REACTIONS},
+    "list on": commands.ListRoom(on=True),
+    "list off": commands.ListRoom(on=False),
     "wait": None,  # Is what happens anyway.
     "bot": commands.AddBot(),
     **{f"bot {level}": commands.AddBot(level) for level in LEVELS},
@@ -58,6 +64,12 @@ def command_for(
             return commands.Remove(rest)
         case "admit":
             return commands.Admit(rest)
+        case "seat":
+            return commands.MakeRoom(rest)
+        case "react":
+            raise Refusal(reasons.NotAReaction())
+        case "list":
+            raise Refusal(reasons.ListOnOrOff())
         case "cover":
             return commands.Cover(rest)
         case "pair" if scene:

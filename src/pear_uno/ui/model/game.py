@@ -17,12 +17,13 @@ from pear_uno.table.updates import (
     Result,
     Revised,
     RoomStatus,
-    Said,
     Scene,
+    Talk,
     Update,
 )
 from pear_uno.ui.model.moments import Moments
 from pear_uno.ui.model.news import Happened, News, comings_and_goings, happenings
+from pear_uno.ui.model.talk import TalkModel
 from pear_uno.ui.reasons import AuditFailed, BotMovedForYou
 
 FEED_LENGTH = 80
@@ -39,6 +40,7 @@ class GameModel:
         self.pile: deque[Card] = deque(maxlen=3)  # The last cards seen to go down, the top last.
         self.moments = Moments()
         self.reminds = False  # The player wants to be reminded to call.
+        self.talk = TalkModel(now)
         self.muted = False
         self.shuffling = False  # The scores stay up until the next hand's cards are out.
         # Kept until it is dismissed: a host could hide it by dealing at once.
@@ -47,12 +49,16 @@ class GameModel:
 
     @property
     def feed(self) -> list[News]:
-        return [news for news in self._feed if not (self.muted and isinstance(news, Said))]
+        return [news for news in self._feed if not (self.muted and isinstance(news, Talk))]
 
     @property
     def you(self) -> Seat | None:
         """Nobody is "you" on a shared keyboard, or to a watcher."""
         return self.scene.mine[0] if self.scene and len(self.scene.mine) == 1 else None
+
+    @property
+    def your_name(self) -> str | None:
+        return self.scene.state.names[self.you] if self.scene and self.you is not None else None
 
     @property
     def search(self) -> Search | None:
@@ -91,6 +97,7 @@ class GameModel:
     def take(self, update: Update, now: float) -> list[News]:
         """Gives what the update adds to the feed."""
         news: list[News] = []
+        self.talk.take(update, now)
         match update:
             case Scene(phase="deal") if self.scene and self.scene.phase == "scoring":
                 self.shuffling = True
@@ -103,7 +110,7 @@ class GameModel:
                 if result.audit == "failed" and result.reason:
                     self.failed_audit = AuditFailed(result.reason)
                     news = [Notice(self.failed_audit, warning=True)]
-            case Said() | Notice():
+            case _ if isinstance(update, Talk | Notice):
                 news = [update]
         self._feed += news
         return news

@@ -11,7 +11,8 @@ from pear_uno.fsm.events import Event, Named, Opened, Played
 from pear_uno.fsm.hand import Evidence
 from pear_uno.fsm.rules import Seat
 from pear_uno.fsm.view import View
-from pear_uno.table.updates import Notice, RoomStatus, Said, Scene
+from pear_uno.table.seating import roomier_rules
+from pear_uno.table.updates import Notice, RoomStatus, Scene, Talk
 from pear_uno.ui import reasons
 
 SomeEvent = TypeVar("SomeEvent", bound=Event)
@@ -39,7 +40,7 @@ class Happened(NamedTuple):
         return colours[-2] if len(colours) > 1 else None
 
 
-News: TypeAlias = Happened | Said | Notice
+News: TypeAlias = Happened | Talk | Notice
 
 
 def happenings(
@@ -61,6 +62,12 @@ def changed(before: RoomStatus | None, status: RoomStatus) -> set[str]:
 
 def new_knocks(before: Scene | None, scene: Scene) -> list[str]:
     return [name for name in scene.knocking if not (before and name in before.knocking)]
+
+
+def seatless(scene: Scene) -> str | None:
+    """The first knocker or watcher whom we could seat right now with `MakeRoom`."""
+    possible = scene.in_charge and not scene.state.in_hand and roomier_rules(scene.state)
+    return next(iter(scene.knocking + scene.watchers), None) if possible else None
 
 
 def newly_shown(before: Scene | None, scene: Scene, view: View) -> Evidence | None:

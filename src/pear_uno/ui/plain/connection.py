@@ -18,6 +18,8 @@ def connection_news(status: RoomStatus, before: RoomStatus | None, hosting: bool
     # Relays matter only until somebody has been reached.
     if not status.links and _relay_trouble(status) and not _relay_trouble(before):
         yield _relay_trouble(status)
+    if "listed" in new:
+        yield room.listed(status.listed)
     if "hosts" in new and status.hosts:
         yield from room.hosts(status.hosts)
     if "saved" in new and status.saved:

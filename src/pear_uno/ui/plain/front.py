@@ -37,6 +37,9 @@ class PlainMode:
                 await self._start(self._launch, settings)
         if self._game:
             await self._game.run(nursery)
+            while corrected := self._game.next_plan:
+                self._game = PlainGame(corrected, self._console)
+                await self._game.run(nursery)
             await self._console.write([self._game.farewell()])
 
     def interrupt(self) -> None:

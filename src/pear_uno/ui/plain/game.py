@@ -10,20 +10,22 @@ from pear_uno.fsm.cards import parse_colour
 from pear_uno.fsm.moves import Play, Uno, is_turn_action
 from pear_uno.fsm.rules import Seat
 from pear_uno.table.commands import Act, CarryOn, Command, GoOn, Quit, Reopen
-from pear_uno.table.plans import Plan
+from pear_uno.table.plans import Plan, RoomPlan
 from pear_uno.table.updates import Update
 from pear_uno.ui.lines.console import Console
 from pear_uno.ui.lines.conversation import Conversation
 from pear_uno.ui.lines.reading import command_for, split_speaker
 from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.model.news import News
+from pear_uno.ui.model.waiting import PLAINER_AFTER, suggestion
 from pear_uno.ui.plain import moves
+from pear_uno.ui.plain.getting_in import copy_invitation, corrected_plan
 from pear_uno.ui.plain.narrator import Narrator
 from pear_uno.ui.plain.phrases import Phrase, read_phrase
 from pear_uno.ui.plain.preferences import change_setting
 from pear_uno.ui.plain.questions import QUESTIONS, answer
 from pear_uno.ui.reasons import NotACommand, NotUnderstood
-from pear_uno.ui.words.plain import game
+from pear_uno.ui.words.plain import game, room
 from pear_uno.ui.words.visits import leaving
 
 
@@ -31,8 +33,17 @@ class PlainGame(Conversation):
     def __init__(self, plan: Plan, console: Console) -> None:
         super().__init__(plan, console, GameModel(plan, trio.current_time()))
         self._narrator = Narrator(self.model, discreet=console.attended)
+        self.next_plan: RoomPlan | None = None  # A correction, to be tried once this has ended.
         self._wild: Act | None = None  # Typed without a colour, which we asked for.
         self._calling: Seat | None = None  # Who typed `uno` ahead of their play.
+
+    async def run(self, nursery: trio.Nursery) -> None:
+        nursery.start_soon(self._suggest_name)
+        await super().run(nursery)
+
+    def interrupt(self) -> None:
+        self.next_plan = None
+        super().interrupt()
 
     def render(self, update: Update, news: list[News]) -> Iterable[str]:
         self._follow_call()
@@ -54,6 +65,11 @@ class PlainGame(Conversation):
             await self._go_on()
         elif phrase.verb in ("language", "plain"):
             await self.console.write(change_setting(phrase))
+        elif phrase.verb in ("password", "yes") or (phrase.verb == "room" and phrase.words):
+            self.next_plan = await corrected_plan(self.console, self.model, phrase.verb, text)
+            self.send(Quit())
+        elif phrase.verb == "copy":
+            await self.console.write([copy_invitation(self.model)])
         elif phrase.verb == "turn":
             await self.console.write(self._narrator.situation())
         elif phrase.verb in QUESTIONS and not (phrase.verb == "rules" and phrase.words):
@@ -62,6 +78,11 @@ class PlainGame(Conversation):
             await self._move(command)
         elif command:
             self.send(command)
+
+    async def _suggest_name(self) -> None:
+        await trio.sleep_until(self.model.began_at + PLAINER_AFTER)
+        if not self.next_plan and (meant := suggestion(self.model, trio.current_time())):
+            await self.console.write([room.did_you_mean(meant)])
 
     async def _go_on(self) -> None:
         """A bare Enter never makes a move."""

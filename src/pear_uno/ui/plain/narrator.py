@@ -6,12 +6,24 @@ from pear_uno.fsm.events import Drew, Rotated, Swapped
 from pear_uno.fsm.rules import Seat
 from pear_uno.fsm.view import View
 from pear_uno.table.pairs import named_pairs
-from pear_uno.table.updates import Hinted, Notice, Refused, Result, RoomStatus, Said, Scene, Update
+from pear_uno.table.updates import (
+    Hinted,
+    Notice,
+    Nudged,
+    Reacted,
+    Refused,
+    Result,
+    RoomStatus,
+    Said,
+    Scene,
+    Update,
+)
 from pear_uno.ui.model.game import GameModel
-from pear_uno.ui.model.news import Happened, News, new_knocks, newly_shown
+from pear_uno.ui.model.news import Happened, News, newly_shown
 from pear_uno.ui.model.turn import turn_actions
+from pear_uno.ui.plain.company import company_lines, invitation_to_be_ready, offer_of_seat
 from pear_uno.ui.plain.connection import connection_news
-from pear_uno.ui.words import teams
+from pear_uno.ui.words import talk, teams
 from pear_uno.ui.words.events import describe
 from pear_uno.ui.words.hints import hint
 from pear_uno.ui.words.plain import game, room
@@ -21,8 +33,10 @@ from pear_uno.ui.words.sentence import with_stop
 
 def tell(news: News) -> str:
     match news:
-        case Said(name, text):
-            return game.said(name, text)
+        case Said() | Reacted():
+            return game.said(news.name, talk.spoken(news))
+        case Nudged():
+            return with_stop(talk.nudged(news))
         case Notice(reason):
             return with_stop(explain(reason))
         case _:
@@ -62,6 +76,9 @@ class Narrator:
                 yield from self._result_lines(update, self._scene, news)
             case Refused(reason):
                 yield with_stop(explain(reason))
+            case Nudged(_, targets) if self._model.your_name in targets:
+                yield with_stop(talk.nudged(update, self._model.your_name))
+                yield from self.situation()
             case Hinted(move, why) if self._scene:
                 yield hint(move, why, self._scene.state.names)
             case _:
@@ -72,7 +89,7 @@ class Narrator:
         scene, status = self._model.scene, self._model.status
         trouble = list(self._status_lines(status, None)) if status else []
         if scene and scene.phase in ("lobby", "scoring"):
-            return [*trouble, game.next_deal(scene)]
+            return [*trouble, game.next_deal(scene), *invitation_to_be_ready(scene)]
         return [*trouble, *self._prompt(scene, name_bots=True)] if scene else trouble
 
     def _scene_lines(self, scene: Scene, before: Scene | None, news: list[News]) -> Iterator[str]:
@@ -96,8 +113,7 @@ class Narrator:
             yield from self._secrets(view, scene, before, news, dealt)
         if before and scene.views and not dealt:
             yield from self._last_cards(scene, before)
-        if scene.in_charge:
-            yield from map(room.knock, new_knocks(before, scene))
+        yield from company_lines(before, scene)
         if _is_covered(scene) and not (before and _is_covered(before)):
             yield room.covered()
         if not self._discreet:
@@ -152,7 +168,8 @@ class Narrator:
         if scene.phase in ("lobby", "scoring"):
             position: object = game.next_deal(scene)
             just_ended = scene.phase == "scoring" and not (before and before.phase == "scoring")
-            lines = [] if just_ended else [game.next_deal(scene)]  # Then it follows the result.
+            lines = [game.next_deal(scene), *invitation_to_be_ready(scene)]
+            lines = [] if just_ended else lines  # Then they follow the result.
         else:
             lines = self._prompt(scene, name_bots=False)
             position = scene.stamp, lines[:1], scene.countdown is None
@@ -190,6 +207,8 @@ class Narrator:
             yield game.champions(result.winners, you)
         if scene.phase == "scoring":
             yield game.next_deal(scene)
+            yield from invitation_to_be_ready(scene)
+            yield from offer_of_seat(scene)
 
     def _status_lines(self, status: RoomStatus, before: RoomStatus | None) -> Iterator[str]:
         return connection_news(status, before, bool(self._model.room and self._model.room.hosting))

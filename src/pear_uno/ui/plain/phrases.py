@@ -32,6 +32,10 @@ def read_phrase(line: str) -> Phrase:
     match verb:
         case None if colour := colour_in(words):
             return Phrase("colour", [colour])
+        case None if (reaction := take(words, vocabulary.reactions))[0] and not reaction[1]:
+            return Phrase("react", _translated(words, vocabulary.reactions))
+        case "react":
+            return Phrase(verb, _translated(rest, vocabulary.reactions))
         case None:
             raise Refusal(NotUnderstood(clean(line, 40)))
         case "play":
@@ -40,7 +44,7 @@ def read_phrase(line: str) -> Phrase:
             return Phrase(verb, _translated(rest, vocabulary.colours))
         case "pair" if len(rest) == 3:
             return Phrase(verb, [rest[0], *_translated(rest[1:], vocabulary.joining_words)])
-        case "bot" | "timer" | "rules" | "plain":
+        case "bot" | "timer" | "rules" | "plain" | "list":
             return Phrase(verb, _translated(rest, vocabulary.values))
     return Phrase(verb, rest)
 

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from pear_uno.errors import Refusal
-from pear_uno.swarm.room_names import make_room_name, read_room_name
+from pear_uno.swarm.room_names import make_room_name
 from pear_uno.text import clean, clean_name
 from pear_uno.ui.launch import Launch, Mode
 from pear_uno.ui.lines.console import Console
 from pear_uno.ui.lines.planning import own_name, room_to_reopen
+from pear_uno.ui.plain.getting_in import read_answer, real_password, tell_listed_rooms
 from pear_uno.ui.plain.phrases import read_phrase, take
 from pear_uno.ui.plain.preferences import change_setting
 from pear_uno.ui.reasons import NotUnderstood
@@ -55,6 +56,8 @@ async def fill_in(console: Console, launch: Launch, settings: Settings, in_menu:
             return replace(launch, names=await _ask_players(console, launch, settings))
         case "host" | "join" if in_menu or not launch.room:
             launch = await _ask_room(console, launch, in_menu)
+    if launch.mode == "join":
+        launch = replace(launch, password=await real_password(console, launch.password))
     if launch.mode in ("solo", "host", "join") and not launch.name:
         return replace(launch, name=await _ask_own_name(console, settings))
     return launch
@@ -102,10 +105,13 @@ async def _ask_room(console: Console, launch: Launch, in_menu: bool) -> Launch:
         return replace(launch, room=make_room_name())
     question = guide.ask_room_to_host() if hosting else guide.ask_room_to_join()
     said = [question]
+    listings = [] if hosting or launch.room else await tell_listed_rooms(console, launch.network)
     while not launch.room:
         typed = await _ask(console, *said) or (make_room_name() if hosting else "")
         try:
-            launch = replace(launch, room=read_room_name(typed))
+            found = read_answer(typed, listings, launch.network)
+            password = launch.password or found.password
+            launch = replace(launch, room=found.room, network=found.network, password=password)
         except Refusal as refusal:
             said = [with_stop(explain(refusal.reason)), question]
     return replace(launch, password=launch.password or await _ask(console, guide.ask_password()))

@@ -23,6 +23,14 @@ def explain_room_refusal(reason: Reason) -> str | None:
             return _("That host is not there")
         case reasons.ChattingTooFast():
             return _("You are chatting too fast")
+        case reasons.NobodyToNudge():
+            return _("The table is not waiting for anyone else")
+        case reasons.TooSoonToNudge(seconds):
+            return _("Give them {seconds} s before you nudge").format(seconds=seconds)
+        case reasons.OnlyBetweenHands():
+            return _("That can be done only between hands")
+        case reasons.ClassicWouldNotHelp():
+            return _("The classic rules would not give anyone a seat")
         case reasons.TooManyCommands():
             return _("Too many commands at once")
         case reasons.TooFewHere():
@@ -51,7 +59,10 @@ def explain_room_refusal(reason: Reason) -> str | None:
 def explain_room_failure(reason: Reason) -> str | None:
     match reason:
         case reasons.RoomFull(seats):
-            return _("The room is full: all {seats} seats are taken").format(seats=seats)
+            return _(
+                "The room is full: all {seats} seats are taken, and the host did not answer your"
+                " knock"
+            ).format(seats=seats)
         case reasons.TooManyKnocking():
             return _("Too many people are knocking at this room; try again in a minute")
         case reasons.NotLetIn():

@@ -89,6 +89,12 @@ def explain_typing(reason: Reason) -> str | None:
             return _("The languages are {known}").format(known=", ".join(known))
         case reasons.OnOrOff():
             return _("Type plain on, or plain off")
+        case reasons.ListOnOrOff():
+            return _("Type list on, or list off")
+        case reasons.NotAReaction():
+            return _("The reactions are nice, ouch, haha, wow, sorry and gg")
+        case reasons.TooLateToCorrect():
+            return _("The room and the password can change only until you have met someone")
     return None
 
 

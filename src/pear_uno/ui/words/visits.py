@@ -1,24 +1,9 @@
-"""Inviting to a room, leaving it, and coming back to its table."""
+"""Leaving a room, and coming back to its table."""
 
 import datetime
-import shlex
 
-from pear_uno.swarm.network import DEFAULT_DHT, DEFAULT_RELAYS
-from pear_uno.table.plans import RoomPlan
 from pear_uno.table.updates import RoomStatus, SavedTable
-from pear_uno.ui.words.language import _, pgettext
-
-
-def join_line(room: RoomPlan) -> str:
-    options = ["--network", "lan"] * (room.network.scope == "lan")
-    if room.network.relays and room.network.relays != DEFAULT_RELAYS:
-        options += ["--peer", ",".join(room.network.relays)]
-    if room.network.dht and room.network.dht != DEFAULT_DHT:
-        options += ["--dht", ",".join(f"{host}:{port}" for host, port in room.network.dht)]
-    if room.password:
-        options += ["--password", pgettext("stands for the password in a command", "PASSWORD")]
-    given = [*options, "--", room.room] if room.room.startswith("-") else [room.room, *options]
-    return shlex.join(["pear-uno", "join", *given])
+from pear_uno.ui.words.language import _
 
 
 def leaving(status: RoomStatus) -> str:

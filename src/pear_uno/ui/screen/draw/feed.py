@@ -1,6 +1,6 @@
 """The log of moves, chat and notices, as lines with cards in them."""
 
-from pear_uno.table.updates import Notice, Said
+from pear_uno.table.updates import Notice, Nudged, Reacted, Said
 from pear_uno.ui.model.news import News
 from pear_uno.ui.screen.paint.cards import chip
 from pear_uno.ui.screen.paint.grid import Look
@@ -9,14 +9,17 @@ from pear_uno.ui.screen.paint.tones import GOLD, MUTED, SUITS, TALK, WARNING, To
 from pear_uno.ui.words.events import describe
 from pear_uno.ui.words.reasons import explain
 from pear_uno.ui.words.sentence import CardPart, ColourPart, NamePart, Part
+from pear_uno.ui.words.talk import nudged, spoken
 
 _INKS = {"ordinary": MUTED, "notable": GOLD, "penalty": WARNING}
 
 
 def tell(news: News, look: Look) -> TextLine:
     match news:
-        case Said(name, text):
-            return [Span(f"{name}: {text}", TALK)]
+        case Said() | Reacted():
+            return [Span(f"{news.name}: {spoken(news)}", TALK)]
+        case Nudged():
+            return [Span(nudged(news), TALK)]
         case Notice(reason, warning):
             return [Span(explain(reason), WARNING if warning else MUTED)]
         case _:

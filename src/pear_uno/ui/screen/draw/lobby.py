@@ -2,6 +2,7 @@
 
 from pear_uno.table.plans import RoomPlan
 from pear_uno.table.updates import Scene
+from pear_uno.ui.invitation import join_line
 from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.screen.draw.bars import HINT_AFTER, draw_bars
 from pear_uno.ui.screen.draw.feed import last_lines
@@ -20,7 +21,6 @@ from pear_uno.ui.words.screen.keys import RoomKeyWords
 from pear_uno.ui.words.screen.room import LobbyWords, SearchWords, clock, rules_line
 from pear_uno.ui.words.screen.table import SeatWords
 from pear_uno.ui.words.teams import TeamWords, players_needed
-from pear_uno.ui.words.visits import join_line
 
 _FOOT = 3  # Rows for the search, or for the button and the chat.
 

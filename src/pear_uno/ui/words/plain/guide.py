@@ -39,7 +39,7 @@ def ask_player(number: int) -> str:
 
 
 def ask_room_to_join() -> str:
-    return _("What is the room's name?")
+    return _("What is the room's name? You can paste the whole invitation.")
 
 
 def ask_room_to_host() -> str:
@@ -48,6 +48,10 @@ def ask_room_to_host() -> str:
 
 def ask_password() -> str:
     return _("Type the room's password, which will be shown, or press Enter for none.")
+
+
+def ask_real_password() -> str:
+    return _("This room has a password, which the host can tell you. Type it; it will be shown.")
 
 
 def ask_reopen(room: str) -> str:
@@ -91,6 +95,8 @@ def commands(in_room: bool, hosting: bool, shared: bool) -> list[str]:
         )
     if in_room:
         lines.append(_("In a room: say with a message, room, back, and replace host."))
+        lines.append(_("To react, type nice, ouch, haha, wow, sorry or gg."))
+        lines.append(_("Type ready between hands, nudge for a slow player, and copy to invite."))
     else:
         lines.append(_("Type hint for advice. Nothing here runs against the clock."))
     if hosting:
@@ -100,4 +106,5 @@ def commands(in_room: bool, hosting: bool, shared: bool) -> list[str]:
                 " pair with two names, and admit, remove or cover with a name."
             )
         )
+        lines.append(_("Also list on, to show the room on this network, and seat with a name."))
     return [*lines, _("Settings: language es, language en, plain on, plain off. To leave, quit.")]

@@ -1,12 +1,18 @@
 """A room and its connection in whole sentences."""
 
+from collections.abc import Sequence
+
+from pear_uno.swarm.listing import Listing
 from pear_uno.swarm.status import LinkStatus, fingerprint
 from pear_uno.table.plans import RoomPlan
+from pear_uno.table.seating import is_full, roomier_rules
+from pear_uno.table.state import TableState
 from pear_uno.table.updates import HostChoice, RoomStatus, SavedTable, Scene
+from pear_uno.ui.invitation import join_line
 from pear_uno.ui.words.language import _, ngettext
 from pear_uno.ui.words.lists import all_of
 from pear_uno.ui.words.plain.game import totals_of
-from pear_uno.ui.words.visits import join_line, last_played, leaving
+from pear_uno.ui.words.visits import last_played, leaving
 
 
 def stage(status: RoomStatus, hosting: bool, before: RoomStatus | None) -> str | None:
@@ -17,10 +23,12 @@ def stage(status: RoomStatus, hosting: bool, before: RoomStatus | None) -> str |
         case "looking":
             return _(
                 "Looking for the room {room}. If this takes long, check the name and the password"
-                " with your host."
+                " with your host. To correct one, type room or password, and the right one."
             ).format(room=status.room)
         case "connecting":
             return _("Found the host. Connecting.")
+        case "knocking" if status.table_is_full:
+            return _("The table is full. The host has been asked to let you in.")
         case "knocking":
             return _("The host has been asked to let you in.")
         case "reconnecting":
@@ -71,8 +79,51 @@ def missing(names: tuple[str, ...]) -> str:
     )
 
 
-def knock(name: str) -> str:
-    return _("{name} knocks. Type admit {name}, or remove {name}.").format(name=name)
+def knock(name: str, state: TableState) -> str:
+    if not is_full(state):
+        text = _("{name} knocks. Type admit {name}, or remove {name}.")
+    elif roomier_rules(state) and not state.in_hand:
+        text = _(
+            "{name} knocks, but the table is full. Type seat {name} to switch to the classic"
+            " rules, which seat ten. Or type admit {name} to let them watch, or remove {name}."
+        )
+    else:
+        text = _(
+            "{name} knocks, but the table is full. Type admit {name} to let them watch, or remove"
+            " {name}."
+        )
+    return text.format(name=name)
+
+
+def seatless(name: str) -> str:
+    return _(
+        "{name} is watching, and has no seat. Type seat {name} to switch to the classic rules,"
+        " which seat ten."
+    ).format(name=name)
+
+
+def listed(on: bool) -> str:
+    if on:
+        return _("The room is listed: everyone on this network can see its name.")
+    return _("The room is no longer listed.")
+
+
+def listed_rooms(listings: Sequence[Listing]) -> list[str]:
+    lines = [
+        _("Number {number} is {room}, hosted by {name}.").format(
+            number=number, room=listing.room, name=listing.host
+        )
+        for number, listing in enumerate(listings, 1)
+    ]
+    return [_("These rooms are listed on this network. Type a number to join one."), *lines]
+
+
+def did_you_mean(room: str) -> str:
+    return _("Did you mean the room {room}? Type yes to try it.").format(room=room)
+
+
+def copied(line: str) -> str:
+    return _("Copied, if your terminal allows that: {command}").format(command=line)
 
 
 def objectors(names: tuple[str, ...]) -> str:

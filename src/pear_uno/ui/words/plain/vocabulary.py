@@ -41,6 +41,15 @@ def commands(pgettext: Translate) -> dict[str, str]:
         "go": pgettext("typed", "go, go on"),
         "deal": pgettext("typed", "deal"),
         "say": pgettext("typed", "say, talk"),
+        "react": pgettext("typed", "react"),
+        "nudge": pgettext("typed", "nudge"),
+        "ready": pgettext("typed", "ready"),
+        "not ready": pgettext("typed", "not ready"),
+        "copy": pgettext("typed", "copy, invite"),
+        "password": pgettext("typed", "password"),
+        "yes": pgettext("typed", "yes"),
+        "list": pgettext("typed", "list"),
+        "seat": pgettext("typed", "seat"),
         "hint": pgettext("typed", "hint"),
         "quit": pgettext("typed", "quit, exit, q"),
         "hand": pgettext("typed", "hand, cards, h"),
@@ -70,7 +79,7 @@ def commands(pgettext: Translate) -> dict[str, str]:
 
 
 def values(pgettext: Translate) -> dict[str, str]:
-    """What may follow `bot`, `timer`, `rules` and `plain`, and the answers to a question."""
+    """What may follow `bot`, `timer`, `rules`, `list` and `plain`, and the answers to questions."""
     return {
         "on": pgettext("typed", "on, yes, y"),
         "off": pgettext("typed", "off, no, n"),
@@ -84,6 +93,17 @@ def values(pgettext: Translate) -> dict[str, str]:
 def joining_words(pgettext: Translate) -> dict[str, str]:
     """What may stand between the two names after `pair`."""
     return {"and": pgettext("typed", "and, with")}
+
+
+def reactions(pgettext: Translate) -> dict[str, str]:
+    return {
+        "nice": pgettext("typed", "nice"),
+        "ouch": pgettext("typed", "ouch"),
+        "haha": pgettext("typed", "haha, ha ha"),
+        "wow": pgettext("typed", "wow"),
+        "sorry": pgettext("typed", "sorry"),
+        "gg": pgettext("typed", "gg, good game"),
+    }
 
 
 def colours(pgettext: Translate) -> dict[str, str]:

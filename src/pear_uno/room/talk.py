@@ -1,0 +1,96 @@
+"""Table talk: chat, reactions and nudges. The host passes them on, and no log keeps them.
+
+A sender names nobody. The host adds who spoke, from the key that their link proved, and whom a
+nudge is for, from whom the table is waiting for.
+"""
+
+import math
+from collections.abc import Callable
+
+import trio
+from msgspec.structs import replace
+
+from pear_uno.errors import Refusal
+from pear_uno.fsm.rules import Seat
+from pear_uno.room import reasons, wire
+from pear_uno.room.guest_list import GuestList
+from pear_uno.swarm.rate_limit import RateLimit
+from pear_uno.swarm.status import PeerId
+from pear_uno.table import commands
+from pear_uno.table.table import Table
+from pear_uno.table.updates import NUDGE_AFTER, Nudged, Reacted, Said, Scene, Talk
+from pear_uno.text import chat_line, clean, clean_name
+
+
+def message_for(command: commands.TalkCommand, rate: RateLimit) -> wire.Talk | wire.Ready:
+    """What our player wants to say. Refused if they have been saying too much."""
+    message: wire.Talk | wire.Ready
+    match command:
+        case commands.Say(text):
+            message = wire.Chat(chat_line(text))
+        case commands.React(reaction):
+            message = wire.React(reaction)
+        case commands.Nudge():
+            message = wire.Nudge()
+        case commands.Ready(on):
+            message = wire.Ready(on)
+    if not is_within(rate, message):
+        raise Refusal(reasons.ChattingTooFast())
+    return message
+
+
+def is_within(rate: RateLimit, message: wire.Talk | wire.Ready) -> bool:
+    """To be ready costs nothing, so the rate never holds up a deal. Taking it back does cost."""
+    return message == wire.Ready(True) or rate.spend(trio.current_time())
+
+
+def update_for(message: wire.Talk) -> Talk:
+    """What the host passed on, made safe to show."""
+    name = clean_name(message.name)
+    match message:
+        case wire.Chat(text):
+            return Said(name, clean(text))
+        case wire.React(reaction):
+            return Reacted(name, reaction)
+        case wire.Nudge(_, targets):
+            return Nudged(name, tuple(map(clean_name, targets)))
+
+
+class TableTalk:
+    """The host's part."""
+
+    def __init__(
+        self,
+        table: Table,
+        guests: GuestList,
+        scene_for: Callable[[PeerId], Scene | None],
+        tell: Callable[[Talk], None],
+    ) -> None:
+        self._table, self._guests = table, guests
+        self._scene_for, self._tell = scene_for, tell
+        self._nudged_at = -math.inf
+
+    def pass_on(self, speaker: PeerId, message: wire.Talk) -> None:
+        names, seat = self._table.state.names, self._table.state.seat_of(speaker)
+        if isinstance(message, wire.Chat):
+            if not clean(message.text):
+                return
+        elif isinstance(message, wire.Nudge):
+            message = wire.Nudge(targets=tuple(names[slow] for slow in self._nudge(speaker)))
+        name = self._guests.linked[speaker].name if seat is None else names[seat]
+        message = replace(message, name=name)
+        self._tell(update_for(message))
+        for guest in self._guests.inside:
+            guest.link.send(message)
+
+    def _nudge(self, speaker: PeerId) -> tuple[Seat, ...]:
+        """The wait is the whole table's, so several people cannot pile on one."""
+        scene, now = self._scene_for(speaker), trio.current_time()
+        if scene and not scene.mine:
+            raise Refusal(reasons.Watching())
+        if not (scene and scene.to_nudge):
+            raise Refusal(reasons.NobodyToNudge())
+        if now < max(self._table.last_move_at, self._nudged_at) + NUDGE_AFTER:
+            raise Refusal(reasons.TooSoonToNudge(round(NUDGE_AFTER)))
+        self._nudged_at = now
+        return scene.to_nudge

@@ -1,0 +1,49 @@
+"""Table talk: reactions, nudges, and who is ready."""
+
+from collections.abc import Sequence
+
+from pear_uno.table.commands import Reaction
+from pear_uno.table.updates import Nudged, Reacted, Said
+from pear_uno.ui.words.language import _, ngettext, pgettext
+from pear_uno.ui.words.lists import all_of
+
+
+def reaction_words(reaction: Reaction) -> str:
+    return {
+        "nice": pgettext("reaction", "Nice!"),
+        "ouch": pgettext("reaction", "Ouch!"),
+        "haha": pgettext("reaction", "Ha ha!"),
+        "wow": pgettext("reaction", "Wow!"),
+        "sorry": pgettext("reaction", "Sorry!"),
+        "gg": pgettext("reaction", "Good game!"),
+    }[reaction]
+
+
+def spoken(talk: Said | Reacted) -> str:
+    """A reaction is read in the reader's language, whatever the speaker's is."""
+    return talk.text if isinstance(talk, Said) else reaction_words(talk.reaction)
+
+
+def nudged(nudge: Nudged, you: str | None = None) -> str:
+    if you in nudge.targets:
+        return _("{name} nudges you: the table is waiting").format(name=nudge.name)
+    return _("{name} nudges {names}").format(name=nudge.name, names=all_of(nudge.targets))
+
+
+def readiness(name: str | None, ready: bool) -> str:
+    """None for the reader."""
+    if name is None:
+        return _("You are ready.") if ready else _("You are not ready.")
+    return (_("{name} is ready.") if ready else _("{name} is not ready.")).format(name=name)
+
+
+def deal_waits_for(names: Sequence[str]) -> str:
+    return ngettext(
+        "The deal comes when {names} is ready.",
+        "The deal comes when {names} are ready.",
+        len(names),
+    ).format(names=all_of(names))
+
+
+def type_ready() -> str:
+    return _("Type ready when you are.")
