@@ -12,22 +12,10 @@ from pear_uno.swarm.relay.server import RelayServer
 from pear_uno.ui.words.network import relay_hint
 from tests.swarm.relay.peers import dialer
 from tests.swarm.relay.play import play, relayed_room, seat
-from tests.swarm.relay.public import BAN_AFTER, PublicRelay, as_reported
+from tests.swarm.relay.public import PublicRelay, as_reported
 from tests.swarm.rooms import until
 
 pytestmark = pytest.mark.usefixtures("unsigned")
-
-
-def share_within(seconds, took):
-    return sum(each <= seconds for each in took) / len(took)
-
-
-async def test_one_good_relay_in_five_carries_an_hour_of_play(nursery, autojump_clock):
-    table = await seat(relayed_room(nursery, as_reported(nursery)), "guest")
-    assert trio.current_time() < 8
-    took = await play(*table, 3600)
-    assert len(took) > 890
-    assert share_within(2, took) >= 0.95
 
 
 async def test_players_are_seated_as_soon_when_the_stingy_relay_has_nothing_left(
@@ -39,13 +27,17 @@ async def test_players_are_seated_as_soon_when_the_stingy_relay_has_nothing_left
     assert trio.current_time() < 8
 
 
-@pytest.mark.parametrize("guests", [3, 4])
-async def test_guests_behind_one_address_are_never_banned(nursery, autojump_clock, guests):
-    relays = as_reported(nursery)
-    table = await seat(relayed_room(nursery, relays), *(f"office-{n}" for n in range(guests)))
-    assert trio.current_time() < 10
-    assert share_within(2, await play(*table, 240)) >= 0.95
-    assert max(relay.longest_run for relay in relays.values()) < BAN_AFTER
+async def test_more_relays_of_one_speed_cost_no_more_events(nursery, autojump_clock):
+    async def events_over(count):
+        relays = [PublicRelay(nursery, math.inf) for _ in range(count)]
+        table = await seat(relayed_room(nursery, relays), "ann", "bob")
+        await trio.sleep(1)
+        for relay in relays:
+            relay.offered.clear()
+        await play(*table, 130)
+        return sum(len(times) for relay in relays for times in relay.offered.values())
+
+    assert await events_over(5) <= 1.03 * await events_over(1)
 
 
 async def test_the_search_and_the_log_tell_of_delivery(nursery, autojump_clock, caplog):

@@ -28,9 +28,11 @@ _WAITING_LIMIT = 256  # As many frames as one packet may hold.
 _PACKET_OVERHEAD = 1300  # An announcement, the receipts and the seal.
 _FRAME_OVERHEAD = 40
 _STALE_SECONDS = 25.0  # By then a link has sent it again.
+_SOON_SECONDS = 20.0
 
 # Seconds that are added to a relay's expected delay when choosing.
 _SWITCHING_COST = 0.15  # Relays that are about as fast do not take turns.
+_ANNOUNCING_COST = -0.3  # Unless one needs an announcement soon, which can then share the event.
 _REDUCED_COST = 2.0  # What little such a relay allows is left to others behind our address.
 _MISSING_RECEIPT_COST, _MOST_MISSING = 3.0, 3
 
@@ -151,8 +153,10 @@ class RelayPool:
         """Gives each waiting packet to its best relay, which may be worth a short wait."""
         now = trio.current_time()
         delays = {
-            relay: max(relay.ready_at() - now, 0) + self._delay(relay)
-            for relay in self._announce_at
+            relay: max(relay.ready_at() - now, 0)
+            + self._delay(relay)
+            + _ANNOUNCING_COST * (announce_at < now + _SOON_SECONDS)
+            for relay, announce_at in self._announce_at.items()
         }
         missing = self._receipts.missing() if self._waiting else Counter()
 
@@ -163,9 +167,9 @@ class RelayPool:
 
         assigned = defaultdict(list)
         for outgoing in list(self._waiting):
-            usable = [
-                relay for relay in outgoing.relays if relay.up and outgoing.size <= _room_on(relay)
-            ]
+            # In our own order, so that a tie does not split a move's packets between relays.
+            allowed = (relay for relay in delays if relay in outgoing.relays)
+            usable = [relay for relay in allowed if outgoing.size <= _room_on(relay)]
             if usable and now < outgoing.stale_at:
                 assigned[min(usable, key=partial(cost, outgoing))].append(outgoing)
             else:

@@ -1,0 +1,52 @@
+"""Real rooms that only relays can join, playing hand after hand. Meant for a virtual clock."""
+
+import trio
+
+from pear_uno.swarm.network import Network
+from pear_uno.table.commands import Act, Deal
+from pear_uno.table.updates import Result
+from tests.room.world import NAMES, World
+from tests.swarm.relay.play import PACE
+from tests.table.terminals import simple_move
+
+
+async def seat_players(nursery, relays, guests):
+    """All start at once, with no UDP. The guests share an address. The host is given first."""
+    world = World(nursery, fast=False)
+    world.net.udp, world.net.relays = False, relays
+    world.network = Network("lan", (), tuple(relays))
+    players = [world.enter("ann")]
+    players += [world.enter(name, f"office-{name}") for name in NAMES[1 : guests + 1]]
+    for player in players:
+        await player.until(lambda player: player.scene.mine)
+    return players
+
+
+async def play_hands(players, seconds):
+    """A move every 4 s. Gives how long each took to reach every player."""
+    took, end = [], trio.current_time() + seconds
+    while trio.current_time() < end:
+        await _deal(players)
+        while not players[0].view.outcome and (began := trio.current_time()) < end:
+            await _move(players)
+            took.append(trio.current_time() - began)
+            await trio.sleep_until(began + PACE)
+    return took
+
+
+async def _deal(players):
+    hands = players[0].scene.stamp[0]
+    for player in players:
+        await player.until(lambda player: len(player.all(Result)) == hands)
+        assert all(result.audit == "verified" for result in player.all(Result))
+    players[0].send(Deal())
+    for player in players:
+        await player.until(lambda player: player.view and player.scene.stamp[0] > hands)
+
+
+async def _move(players):
+    [mover] = [player for player in players if player.view.turn == player.view.seat]
+    before = mover.scene.stamp
+    mover.send(Act(mover.view.seat, simple_move(mover.view), before))
+    for player in players:
+        await player.until(lambda player: player.scene.stamp > before)

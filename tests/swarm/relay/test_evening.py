@@ -1,0 +1,36 @@
+"""The real room among five unfriendly relays, with no UDP. bench/relays.py plays a whole hour."""
+
+import pytest
+import trio
+
+from tests.room.world import finish, host_of, seeded
+from tests.swarm.relay.evening import play_hands, seat_players
+from tests.swarm.relay.public import BAN_AFTER, as_reported
+
+
+@pytest.fixture(autouse=True)
+def repeatable(unsigned):
+    with seeded(1):
+        yield
+
+
+@pytest.mark.parametrize(("guests", "seconds"), [(1, 480), (3, 240)])
+async def test_play_is_prompt_and_nobody_is_banned(nursery, autojump_clock, guests, seconds):
+    relays = as_reported(nursery)
+    players = await seat_players(nursery, relays, guests)
+    assert trio.current_time() < 8
+    took = await play_hands(players, seconds)
+    assert players[0].scene.state.hand > 1
+    assert sum(each <= 2 for each in took) >= 0.95 * len(took)
+    assert max(relay.longest_run for relay in relays.values()) < BAN_AFTER
+
+
+async def test_the_hand_goes_on_when_the_host_quits(nursery, autojump_clock):
+    host, *guests = players = await seat_players(nursery, as_reported(nursery), 2)
+    await play_hands(players, 10)
+    cards = [guest.view.hand for guest in guests]
+    await host.quit()
+    for guest in guests:
+        await guest.until(lambda guest: host_of(guest) != "ann" and not guest.scene.paused, 20)
+    assert [guest.view.hand for guest in guests] == cards
+    assert await finish(*guests) == ["verified"] * 2
