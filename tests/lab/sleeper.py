@@ -1,4 +1,4 @@
-"""A bare swarm that links to its one peer again and again, and prints when it has.
+"""A bare swarm that stays linked to its one peer. The host sends the time; the guest prints it.
 
     python sleeper.py host|guest [laptop]
 
@@ -41,18 +41,18 @@ async def main(role):
         trio.open_nursery() as nursery,
     ):
         while role == "host":
-            nursery.start_soon(greet, await swarm.accept())
+            nursery.start_soon(send_the_time, await swarm.accept())
         while True:
             await until(swarm, swarm.peers, seconds=3600)
             with suppress(Unreachable):
-                async for _ in await swarm.connect(identity("host").id):
-                    print(json.dumps({"type": "linked"}), flush=True)
+                async for message in await swarm.connect(identity("host").id):
+                    print(json.dumps({"type": "heard", "sent": float(message)}), flush=True)
 
 
-async def greet(link):
-    link.send(b"hello")
-    async for _ in link:
-        pass
+async def send_the_time(link):
+    while True:
+        link.send(str(time.monotonic()).encode())
+        await trio.sleep(2)
 
 
 if __name__ == "__main__":

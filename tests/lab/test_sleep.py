@@ -1,4 +1,4 @@
-"""A process that was stopped, while its router forgot it and its peer gave it up."""
+"""A process that was stopped while its router forgot it. A direct peer gives it up meanwhile."""
 
 import signal
 import sys
@@ -12,7 +12,7 @@ from tests.players import Player
 pytestmark = pytest.mark.lab
 
 
-def seconds_to_link_again(homes, clock, relays=(), asleep=15):
+def sleep_and_hear_again(homes, clock, relays=(), asleep=15):
     with Lab(*homes) as lab:
         lab.start_dht()
         lab.start_relays(*relays)
@@ -23,21 +23,20 @@ def seconds_to_link_again(homes, clock, relays=(), asleep=15):
             Player(*lab.command("home1", *sleeper, "host")),
             Player(*lab.command("home2", *sleeper, "guest", clock)) as guest,
         ):
-            guest.expect("linked")
+            guest.expect("heard")
             guest.process.send_signal(signal.SIGSTOP)
             lab.cut(2)
             time.sleep(asleep)
             lab.restore(2)
             guest.process.send_signal(signal.SIGCONT)
             woke = time.monotonic()
-            guest.expect("linked")
-            return guest.times[-1] - woke
+            guest.expect("heard", lambda line: line["sent"] > woke)
 
 
 @pytest.mark.parametrize("clock", ["laptop", "running"])
-def test_it_links_again_with_only_the_dht(clock):
-    assert seconds_to_link_again(("cone", "cone"), clock)
+def test_it_is_back_in_touch_with_only_the_dht(clock):
+    sleep_and_hear_again(("cone", "cone"), clock)
 
 
-def test_it_links_again_with_only_a_relay():
-    assert seconds_to_link_again(("noudp", "noudp"), "laptop", relays=["open"])
+def test_it_is_back_in_touch_with_only_a_relay():
+    sleep_and_hear_again(("noudp", "noudp"), "laptop", relays=["open"])
