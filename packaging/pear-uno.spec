@@ -28,7 +28,7 @@ if sys.platform != "win32":  # There trio calls the system through it.
 found = Analysis(
     [str(HERE / "start.py")],
     pathex=[str(SOURCE)],
-    datas=[*fonts, (str(SOURCE / CATALOGUES), CATALOGUES)],
+    datas=[*fonts, *collect_data_files("shamir_mnemonic"), (str(SOURCE / CATALOGUES), CATALOGUES)],
     hiddenimports=["pyfiglet.fonts", *collect_submodules("pear_uno.cli")],
     excludes=UNUSED,
     # Otherwise each late import opens the binary again by name, and a game that is running would
