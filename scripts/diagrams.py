@@ -5,12 +5,13 @@ from pathlib import Path
 
 from pear_uno.fsm.chart import UnoChart
 from pear_uno.fsm.war import WarChart
+from pear_uno.room.chart import RoomChart
 
 PAGE = Path(__file__).parent.parent / "docs" / "architecture.md"
 
 
 def redrawn(page):
-    for chart in UnoChart, WarChart:
+    for chart in UnoChart, RoomChart, WarChart:
         opening = f"```mermaid\n%% {chart.__name__}, drawn by `make diagrams`\n"
         page, found = re.subn(
             f"(?s){re.escape(opening)}.*?```", f"{opening}{chart:mermaid}```", page

@@ -17,6 +17,7 @@ import trio.testing
 
 with atheris.instrument_imports(include=["pear_uno.fsm", "pear_uno.table", "pear_uno.room"]):
     from pear_uno.errors import Failure, Refusal
+    from pear_uno.fsm.game import Game
     from pear_uno.fsm.record import Step
     from pear_uno.fsm.rules import make_rules
     from pear_uno.room import wire
@@ -26,7 +27,6 @@ with atheris.instrument_imports(include=["pear_uno.fsm", "pear_uno.table", "pear
     from pear_uno.table.fold import InvalidEntry, fold_all
     from pear_uno.table.log import state_after
     from pear_uno.table.saved_game import read_finished_hands, read_save
-    from pear_uno.table.table import restore_game
     from pear_uno.table.updates import Scene
     from pear_uno.ui.json_mode.writing import Transcript
     from pear_uno.ui.lines.reading import parse_command
@@ -60,8 +60,7 @@ class RecordedHand:
 
     def try_move(self, seat, move):
         state = self.scenes[-1].state
-        game = restore_game(state)
-        game.clear_table()
+        game = Game()
         game.start()
         game.deal(state.record(state.deal.seed).setup)
         game.move(Step(seat, move))

@@ -7,6 +7,7 @@ this room's name, and step down; or our player carries on without a majority, as
 import time
 from contextlib import suppress
 from functools import partial
+from typing import NoReturn
 
 import trio
 from msgspec.structs import replace
@@ -28,6 +29,8 @@ from pear_uno.swarm.status import PeerId
 from pear_uno.table import commands
 from pear_uno.table.commands import Command
 from pear_uno.table.updates import RoomStatus
+
+SLEPT_AFTER = 5.0
 
 
 class Host(Role):
@@ -60,7 +63,7 @@ class Host(Role):
                 self._take_over(hosted)
                 nursery.start_soon(hosted.play)
                 nursery.start_soon(hosted.quorum.keep_voters, self._note_majority)
-                nursery.start_soon(hosted.quorum.watch_for_sleep)
+                nursery.start_soon(self._watch_for_sleep, hosted)
                 nursery.start_soon(self._stranded.watch)
                 return await first_of(
                     self._yield_to_higher_term,
@@ -160,6 +163,15 @@ class Host(Role):
                 self._presenter.notify(reasons.TableCarriedOn())
         if not hosted.dealer.requested:
             hosted.reseat_and_show()
+
+    async def _watch_for_sleep(self, hosted: HostedTable) -> NoReturn:
+        """A machine that slept has heard nobody, though trio's clock may not show it."""
+        time_of_day = self._context.roster.swarm.time_of_day
+        while True:
+            before = time_of_day()
+            await trio.sleep(1)
+            if time_of_day() - before > SLEPT_AFTER:
+                hosted.guests.drop_all()
 
     # The ways in which the role ends
 

@@ -5,7 +5,6 @@ it too. The voters change one at a time, each change waiting until the last is c
 any two majorities share a voter (Ongaro's thesis, section 4.1).
 """
 
-import time
 from collections.abc import Callable, Iterator
 from typing import NoReturn
 
@@ -18,8 +17,6 @@ from pear_uno.swarm.status import PeerId
 from pear_uno.table.entries import VotersSet
 from pear_uno.table.state import Key, TableState
 from pear_uno.table.table import Table
-
-SLEPT_AFTER = 5.0
 
 
 def voters_entry(state: TableState, voters: tuple[Key, ...], deck_key: bytes | None) -> VotersSet:
@@ -85,14 +82,6 @@ class Quorum:
                 table.pause(not table.paused)
             else:
                 await table.changed.wait()
-
-    async def watch_for_sleep(self) -> NoReturn:
-        """A machine that slept has heard nobody, though trio's clock may not show it."""
-        while True:
-            before = time.time()
-            await trio.sleep(1)
-            if time.time() - before > SLEPT_AFTER:
-                self._guests.drop_all()
 
     def set_voters(self, voters: tuple[Key, ...]) -> None:
         state = self._table.state

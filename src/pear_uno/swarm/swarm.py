@@ -53,6 +53,9 @@ class Swarm:
         """Until cancelled, tells the whole LAN what `listing` gives."""
         await send_listing(self._machine, listing)
 
+    def time_of_day(self) -> float:
+        return self._machine.time_of_day()
+
     def peers(self) -> list[Peer]:
         return [peer.describe() for peer in self._gossip.present()]
 

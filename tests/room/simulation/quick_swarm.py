@@ -50,6 +50,9 @@ class _Swarm:
             for other in self.present:
                 self.post(other, partial(other.hear, self, about))
 
+    def time_of_day(self):
+        return self.machine.time_of_day()
+
     def peers(self):
         return [Peer(other.id, True, about, True) for other, about in self.present.items()]
 
