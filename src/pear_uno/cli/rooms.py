@@ -7,8 +7,7 @@ import trio
 from msgspec.structs import asdict
 
 from pear_uno.cli.options import network_options
-from pear_uno.swarm.listing import ListedRooms
-from pear_uno.swarm.machine import ThisMachine
+from pear_uno.swarm.listing import listed_rooms
 from pear_uno.swarm.network import Network
 from pear_uno.ui.words.listing import about_listing, none_listed
 
@@ -18,7 +17,7 @@ from pear_uno.ui.words.listing import about_listing, none_listed
 @network_options
 def rooms(json: bool, network: Network) -> None:
     """Show the rooms that their hosts have listed on this LAN."""
-    listings = trio.run(ListedRooms(ThisMachine(network.scope)).gather)
+    listings = trio.run(listed_rooms(network.scope).gather)
     if json:
         click.echo(dumps({"type": "rooms", "rooms": [asdict(listing) for listing in listings]}))
     else:

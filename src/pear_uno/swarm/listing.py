@@ -7,7 +7,7 @@ looking at it sends nothing. A listing proves nothing: it is a name that may be 
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import msgspec
 import trio
@@ -16,9 +16,11 @@ from msgspec.structs import replace
 
 from pear_uno.errors import Refusal
 from pear_uno.swarm.addresses import Reach
-from pear_uno.swarm.machine import Machine
-from pear_uno.swarm.network import Address, Network
+from pear_uno.swarm.network import Address, Network, Scope
 from pear_uno.text import clean_name, room_name
+
+if TYPE_CHECKING:
+    from pear_uno.swarm.machine import Machine
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +37,7 @@ class Listing(Struct, frozen=True, array_like=True):
     people: Annotated[int, Meta(ge=0, le=99)]
 
 
-async def send_listing(machine: Machine, listing: Callable[[], Listing]) -> None:
+async def send_listing(machine: "Machine", listing: Callable[[], Listing]) -> None:
     """Until cancelled."""
     port = machine.open_port()
     async with trio.open_nursery() as nursery:
@@ -49,7 +51,7 @@ async def send_listing(machine: Machine, listing: Callable[[], Listing]) -> None
 class ListedRooms:
     """The rooms that have been heard of lately, in the order in which they were first heard."""
 
-    def __init__(self, machine: Machine, on_change: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, machine: "Machine", on_change: Callable[[], None] = lambda: None) -> None:
         self._machine = machine
         self._on_change = on_change
         self._reach = Reach(Network("lan"), machine.interfaces())
@@ -93,6 +95,12 @@ class ListedRooms:
             if trio.current_time() > heard_at + FORGET_SECONDS:
                 del self._heard[listing.room]
                 self._on_change()
+
+
+def listed_rooms(scope: Scope, on_change: Callable[[], None] = lambda: None) -> ListedRooms:
+    from pear_uno.swarm.machine import ThisMachine  # Only now: a menu must open quickly.
+
+    return ListedRooms(ThisMachine(scope), on_change)
 
 
 def _read(data: bytes) -> Listing | None:

@@ -215,18 +215,19 @@ async def test_a_click_on_the_join_line_says_how_to_select_it(nursery):
         ("Maple Otter pop corn tuba wizard.", "maple-otter-popcorn-tuba-wizard"),
         (" pear-uno join maple-otter\n", "maple-otter"),
         ("pear-uno join 'maple otter'", "maple otter"),
+        ("`Pear-uno\xa0join\xa0‘maple\xa0otter’`", "maple otter"),
         ("pear-uno join maple --password PASSWORD", None),
         ("x" * 65, None),
     ],
 )
 async def test_the_join_form_takes_a_name_or_the_lobbys_line(pasted, shown, nursery):
     stage = Stage(nursery, name="ann")
-    await stage.click("Join room")
-    stage.window.handle(Paste(pasted))
     with patch("pear_uno.ui.screen.pages.room_forms.play") as play:
+        await stage.click("Join room")
+        stage.window.handle(Paste(pasted))
         await stage.press("enter")
     assert [call.args[1].room for call in play.call_args_list] == [shown] * bool(shown)
-    assert shown or "has options" in stage.text() or "at most 64" in stage.text()
+    assert shown or "has a password" in stage.text() or "at most 64" in stage.text()
 
 
 async def test_namesake_hosts_are_told_apart_by_their_words(nursery):

@@ -7,8 +7,7 @@ from dataclasses import replace
 
 from pear_uno.errors import Failure, Refusal
 from pear_uno.room.reasons import NothingAsked
-from pear_uno.swarm.listing import ListedRooms, Listing
-from pear_uno.swarm.machine import ThisMachine
+from pear_uno.swarm.listing import Listing, listed_rooms
 from pear_uno.swarm.network import Network
 from pear_uno.table.plans import RoomPlan
 from pear_uno.table.reasons import OnlyInARoom
@@ -22,7 +21,7 @@ from pear_uno.ui.words.plain import guide, room
 
 
 async def tell_listed_rooms(console: Console, network: Network) -> list[Listing]:
-    listings = await ListedRooms(ThisMachine(network.scope)).gather()
+    listings = await listed_rooms(network.scope).gather()
     await console.write(room.listed_rooms(listings) if listings else [])
     return listings
 

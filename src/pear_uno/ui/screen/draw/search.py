@@ -1,9 +1,10 @@
 """Before there is a table to show: looking for the room, and getting in."""
 
-from pear_uno.swarm.room_names import WORDS_IN_A_NAME, suggest_room_name
+from pear_uno.swarm.room_names import WORDS_IN_A_NAME
 from pear_uno.swarm.status import Search
 from pear_uno.table.plans import RoomPlan
 from pear_uno.ui.model.game import GameModel
+from pear_uno.ui.model.waiting import suggestion
 from pear_uno.ui.screen.draw.bars import HINT_AFTER, draw_bars
 from pear_uno.ui.screen.paint.chrome import Tip, paint_panel
 from pear_uno.ui.screen.paint.felt import paint_backdrop
@@ -16,17 +17,10 @@ from pear_uno.ui.words.screen.keys import RoomKeyWords
 from pear_uno.ui.words.screen.room import SearchWords, clock
 
 
-def suggestion(model: GameModel) -> str | None:
-    """The made-up name that a guest who has found no host may have meant."""
-    looking = not model.scene and (not model.status or model.status.stage == "looking")
-    room = model.room
-    return suggest_room_name(room.room) if room and looking and not room.hosting else None
-
-
 def draw_search(grid: Grid, model: GameModel) -> None:
     words, keys, status, room = SearchWords(), RoomKeyWords(), model.status, model.room
-    missing, meant = status.missing if status else (), suggestion(model)
-    tips = [Tip("enter", keys.try_it, 4)] * bool(meant)
+    missing, meant = status.missing if status else (), suggestion(model, grid.now)
+    tips = [Tip("enter", keys.try_it, 4)] * bool(meant) + [Tip("e", keys.correct, 4)]
     body = draw_bars(grid, model, tips + [Tip("w", keys.carry_on, 4)] * bool(missing))
     if not room:
         return
@@ -46,6 +40,7 @@ def draw_search(grid: Grid, model: GameModel) -> None:
     lines = gap + [line for part in parts for line in (*part, *gap)]
     title = words.waiting_title if missing else words.stage(status.stage if status else "looking")
     box = body.centred(w, len(lines) + 2)
+    grid.spot(box, "e")
     grid.lines(paint_panel(grid, box, title, PEAR), lines)
     grid.write(box.row(-1).inset(2), Span(f" {clock(waited)} ", PEAR), "right")
 
@@ -55,7 +50,7 @@ def _advice(model: GameModel, room: RoomPlan, meant: str | None, waited: int) ->
     if status and status.missing:
         return [Span(words.waiting_for.format(names=", ".join(status.missing)))]
     if status and status.stage == "knocking":
-        return [Span(words.knocking)]
+        return [Span(words.knocking_full if status.table_is_full else words.knocking)]
     if status and status.obstacle:
         return [Span(explain_obstacle(status.obstacle), WARNING)]
     if meant:

@@ -7,19 +7,21 @@ import trio
 
 from pear_uno.errors import Failure, Refusal, ungrouped
 from pear_uno.table.commands import Deal, HoldBots, Pause, Quit, Regroup, SetPace
-from pear_uno.table.plans import Plan
+from pear_uno.table.plans import Plan, RoomPlan
 from pear_uno.table.session import Session
 from pear_uno.table.updates import Hinted, Notice, Refused, RoomStatus, Scene, Update
 from pear_uno.ui.model.game import GameModel
+from pear_uno.ui.model.waiting import plan_to_correct, suggestion
 from pear_uno.ui.screen.draw.bars import draw_alert
 from pear_uno.ui.screen.draw.lobby import draw_lobby
 from pear_uno.ui.screen.draw.scores import draw_scores
-from pear_uno.ui.screen.draw.search import draw_search, suggestion
+from pear_uno.ui.screen.draw.search import draw_search
 from pear_uno.ui.screen.draw.table import draw_table
 from pear_uno.ui.screen.draw.teams import PAIRS_KEY
 from pear_uno.ui.screen.pages import game_dialogs as dialogs
 from pear_uno.ui.screen.pages.hand import HandKeys
 from pear_uno.ui.screen.pages.room import RoomKeys
+from pear_uno.ui.screen.pages.room_entry import RoomForm
 from pear_uno.ui.screen.pages.teams import pairs_page
 from pear_uno.ui.screen.paint.grid import Grid, Press
 from pear_uno.ui.screen.window import CONFIRM, WARNING_SECONDS, Page, Window
@@ -158,6 +160,8 @@ class GamePage(Page):
             self._ask_to_leave()
         elif key == "?":
             self._pause_for(dialogs.help_page(window, model))
+        elif key == "e" and (plan := plan_to_correct(model)):
+            self._correct(plan)
         elif model.room and self._room.press(key):
             pass
         elif scene is None:
@@ -177,9 +181,25 @@ class GamePage(Page):
             self._press_at_scores(key, scene)
 
     def _press_while_searching(self, key: Press) -> None:
-        if key == "enter" and self.model.room and (meant := suggestion(self.model)):
-            self.leave()
-            self._next_plan = replace(self.model.room, room=meant)
+        meant = suggestion(self.model, trio.current_time())
+        if key == "enter" and self.model.room and meant:
+            self._start_over(replace(self.model.room, room=meant))
+
+    def _correct(self, plan: RoomPlan) -> None:
+        """The search goes on behind the form, which closes if somebody is found after all."""
+
+        def submit(corrected: RoomPlan) -> None:
+            form.close()
+            if corrected != plan:
+                self._start_over(corrected)
+
+        window, model = self.window, self.model
+        form = RoomForm(window, plan, submit, floats=True, until=lambda: not plan_to_correct(model))
+        window.open(form)
+
+    def _start_over(self, plan: Plan) -> None:
+        self.leave()
+        self._next_plan = plan
 
     def _press_at_scores(self, key: Press, scene: Scene) -> None:
         if key in ("enter", "r"):

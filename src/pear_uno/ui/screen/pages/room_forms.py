@@ -1,26 +1,23 @@
 """The forms that lead into a room, as its host or as a guest."""
 
-import re
 from dataclasses import replace
 from functools import partial
 
-from pear_uno.swarm.room_names import make_room_name, read_room_name, suggest_room_name
+from pear_uno.swarm.room_names import make_room_name
 from pear_uno.table import saves
 from pear_uno.table.plans import RoomPlan
 from pear_uno.table.updates import SavedTable
 from pear_uno.text import clean, clean_name
+from pear_uno.ui.invitation import PLACEHOLDER
 from pear_uno.ui.launch import Mode
 from pear_uno.ui.screen.pages.forms import Form, FormContent
 from pear_uno.ui.screen.pages.game import play
 from pear_uno.ui.screen.pages.names import with_name
-from pear_uno.ui.screen.widgets.field import TextField
+from pear_uno.ui.screen.pages.room_entry import RoomForm
 from pear_uno.ui.screen.widgets.rows import Row
 from pear_uno.ui.screen.window import Window
-from pear_uno.ui.words.screen.menus import MenuWords, StartWords
-from pear_uno.ui.words.screen.room import QuestionWords, SearchWords, saved_table
-
-TYPING_LIMIT = 200
-_INVITATION = re.compile(r"pear-uno +join +(?:'(?P<quoted>[^']+)'|(?P<bare>\S+))(?P<options> .*)?")
+from pear_uno.ui.words.screen.menus import StartWords
+from pear_uno.ui.words.screen.room import EntryWords, QuestionWords, saved_table
 
 
 def join(window: Window) -> None:
@@ -60,7 +57,9 @@ def host(window: Window) -> None:
 def _new_room(window: Window, mode: Mode, name: str) -> None:
     launch = window.launch
     plan = _plan(window, mode, launch.room or (make_room_name() if mode == "host" else ""), name)
-    if launch.mode == mode and plan.room:
+    if mode == "join" and plan.password == PLACEHOLDER:
+        _ask_room(window, plan, EntryWords().has_password)
+    elif launch.mode == mode and plan.room:
         play(window, plan)
     else:
         _ask_room(window, plan)
@@ -69,36 +68,13 @@ def _new_room(window: Window, mode: Mode, name: str) -> None:
 def _plan(window: Window, mode: Mode, room: str, name: str) -> RoomPlan:
     launch = window.launch
     hosting = launch.options(mode, window.settings) if mode == "host" else None
-    bots = launch.bots_for(mode)
+    bots, reopen = launch.bots_for(mode), launch.reopen or "ask"
     return RoomPlan(
-        room, name, launch.network, launch.password, hosting, bots, launch.reopen or "ask"
+        room, name, launch.network, launch.password, hosting, bots, reopen, launch.listed
     )
 
 
-def _ask_room(window: Window, plan: RoomPlan, password_intro: str = "") -> None:
-    def done() -> None:
-        invitation = _INVITATION.fullmatch(where.text.strip())  # Friends paste the whole line.
-        if invitation and invitation["options"]:
-            window.say(words.line_has_options, warning=True)
-            return
-        typed = invitation["quoted"] or invitation["bare"] if invitation else where.text
-        play(window, replace(plan, room=read_room_name(typed), password=password.text))
-
-    def content() -> FormContent:
-        title = (MenuWords().host if plan.hosting else MenuWords().join)[0]
-        note = words.host_note if plan.hosting else words.join_note
-        if meant := not plan.hosting and suggest_room_name(where.text):
-            note = SearchWords().suggestion.format(room=meant.replace("-", " "))
-        rows = [
-            Row(words.room, done, note, entry=where),
-            Row(words.password, done, words.password_note, entry=password),
-            Row(title, done),
-        ]
-        return FormContent(title, rows, password_intro)
-
-    words = StartWords()
-    where = TextField(plan.room, limit=TYPING_LIMIT, wraps=True)
-    password = TextField(plan.password, limit=TYPING_LIMIT, blank=words.no_password, secret=True)
-    window.open(form := Form(window, content))
-    if password_intro:
-        form.press("down")
+def _ask_room(window: Window, plan: RoomPlan, why_password: str = "") -> None:
+    window.open(form := RoomForm(window, plan, partial(play, window)))
+    if why_password:
+        form.ask_for_password(plan, why_password)

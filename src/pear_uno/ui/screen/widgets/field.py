@@ -56,6 +56,7 @@ class TextField(urwid.WidgetWrap[Any]):
 
     def type(self, key: str) -> None:
         """A character, or an editing key."""
+        key = " " if key.isspace() else key  # A chat app's no-break space is a space too.
         if len(key) == 1 and not (key in " " + _JOINERS or clean(key)):
             return
         if self._edit.highlight and (len(key) == 1 or key in ("backspace", "delete")):

@@ -70,6 +70,7 @@ class RoomKeyWords:
         self.players = pgettext("footer", "players")
         self.lobby = pgettext("footer", "lobby")
         self.try_it = pgettext("footer", "try that name")
+        self.correct = pgettext("footer", "edit room")
         self.carry_on = pgettext("footer", "carry on?")
         self.admit = pgettext("footer", "admit")
         self.refuse = pgettext("footer", "no")

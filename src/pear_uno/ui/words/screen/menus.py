@@ -83,9 +83,6 @@ class StartWords:
         self.no_password = pgettext("password", "none")
         self.password_note = _("Optional. Everyone types the same one.")
         self.password_again = _("Type the room's password again.")
-        self.line_has_options = _(
-            "That line has options: run it in a shell, or type just the room's name"
-        )
 
 
 class OptionWords:

@@ -16,6 +16,17 @@ def clock(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
 
 
+class EntryWords:
+    """The form for a room's name and password."""
+
+    def __init__(self) -> None:
+        self.list_it = _("List it")
+        self.list_note = _("Everyone on this network sees its name in Join room")
+        self.nearby = _("Nearby")
+        self.leads_to = _("This leads to the room {room}")
+        self.has_password = _("This room has a password, which its host can tell you.")
+
+
 class SearchWords:
     def __init__(self) -> None:
         self.room = _("Room {room}")
@@ -26,8 +37,13 @@ class SearchWords:
         self.relays = _("relays")
         self.listening = _("listening")
         self.knocking = _("The host has been asked to let you in.")
-        self.no_host = _("No host yet. Check the password, and the name's letter case.")
-        self.no_made_up_host = _("No host yet. Check the five words, and the password.")
+        self.knocking_full = _("The table is full. The host has been asked to let you in.")
+        self.no_host = _(
+            "No host yet. Check the password, and the name's letter case: e edits them."
+        )
+        self.no_made_up_host = _(
+            "No host yet. Check the five words, and the password: e edits them."
+        )
         self.suggestion = _("Did you mean {room}?")
         self.waiting_for = _(
             "This table goes on when its players are back. Not here yet: {names}."
