@@ -29,9 +29,12 @@ NEW_HOST_WITHIN = 12
 LENGTHS = (0, 2, 7, 12, 25, 50, 120)
 
 
-def run_evening(seed, hands, real_swarm):
-    """Gives counts of what happened. A broken promise is an AssertionError."""
-    evening = Evening(seed, hands, real_swarm)
+def run_evening(seed, hands, real_swarm, house=()):
+    """Gives counts of what happened. A broken promise is an AssertionError.
+
+    The seed picks house rules to go with those in `house`.
+    """
+    evening = Evening(seed, hands, real_swarm, house)
     with (
         seeded(seed),
         threads_inline(seconds=0.005),
@@ -49,7 +52,7 @@ def run_evening(seed, hands, real_swarm):
 
 
 class Evening:
-    def __init__(self, seed, hands, real_swarm):
+    def __init__(self, seed, hands, real_swarm, wanted):
         self.open_swarm = open_swarm_on if real_swarm else open_quick_swarm
         self.rng = rng = Random(seed)
         self.timeline = Timeline()
@@ -67,7 +70,9 @@ class Evening:
         name = rng.choice(["pear", "classic"]) if len(self.people) <= 4 else "classic"
         self.bots = rng.randint(0, max(4 - len(self.people), 0))
         house = [rule for rule in HOUSE_RULES if rng.random() < 0.2 and rule != "draw-to-match"]
-        house = [rule for rule in house if rule != "teams" or len(self.people) in (4, 6)]
+        house += wanted
+        if "teams" in house:
+            self.bots = max(4 - len(self.people), len(self.people) % 2)
         rules = make_rules(name, house, None if self._full_size else rng.randint(1, 3))
         self.options = Options(
             rules, rng.choice([None, None, 10_000, 150]), fast=rng.random() < 0.7
@@ -93,6 +98,7 @@ class Evening:
     def judge(self):
         people = self.people
         promises.no_card_is_lost(people)
+        self.counts["deals that kept the pairs"] = promises.pairs_stay_pairs(people)
         self.counts += promises.no_honest_host_fails(people)
         promises.no_folder_held_a_live_deck(people, self._searches)
         self.counts["results in kept branches"] = promises.nothing_scored_is_lost(

@@ -7,7 +7,19 @@ import trio
 
 from pear_uno.fsm.moves import is_turn_action
 from pear_uno.room.session import Room
-from pear_uno.table.commands import Admit, Back, CarryOn, Cover, Deal, Quit, Regroup, SetTimer
+from pear_uno.table.commands import (
+    AddBot,
+    Admit,
+    Back,
+    CarryOn,
+    Cover,
+    Deal,
+    Pair,
+    Quit,
+    Regroup,
+    Remove,
+    SetTimer,
+)
 from pear_uno.table.plans import RoomPlan
 from tests.room.simulation.lan import Machine
 from tests.room.world import KEY, LAN
@@ -21,6 +33,7 @@ class Person:
         self.name, self.home = name, home
         self.program = None
         self.terminals = []  # One for each run of the program.
+        self.pairs_asked_for = []
         self.forgotten = 0  # So many of those runs ended with a disk that lost what was synced.
         self._evening, self._rng = evening, evening.rng
 
@@ -101,4 +114,15 @@ class Person:
                 if dealing and rng.random() < 0.1:
                     terminal.send(rng.choice([*MEDDLING, Cover(rng.choice(scene.state.names))]))
                 elif dealing and scene.in_charge and (everyone or scene.state.hand):
+                    if scene.state.options.rules.teams and scene.phase == "lobby":
+                        self._make_pairs(terminal, scene.state)
                     terminal.send(Deal())
+
+    def _make_pairs(self, terminal, state):
+        """With a bot more or fewer if the number is wrong, and now and then in a new way."""
+        bots = [player.name for player in state.players if player.level]
+        if not state.can_deal:
+            terminal.send(Remove(bots[-1]) if bots and len(state.players) > 4 else AddBot())
+        elif self._rng.random() < 0.1:
+            self.pairs_asked_for.append(self._rng.sample(state.names, 2))
+            terminal.send(Pair(*self.pairs_asked_for[-1]))

@@ -4,6 +4,7 @@ import base64
 import re
 from collections import Counter, defaultdict
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 
 from cryptography.exceptions import InvalidTag
@@ -108,6 +109,28 @@ def no_honest_host_fails(people):
     failed += [notice for notice, _, _ in shown(people, Notice) if notice.reason == HostSentJunk()]
     assert not failed, f"promise 5: {failed}"
     return Counter(result.audit for result, _, _ in shown(people, Result))
+
+
+def pairs_stay_pairs(people):
+    """Two who were partners in one deal are so in the next, unless the host made other pairs.
+
+    Gives how many deals were compared with the one before.
+    """
+    asked = {frozenset(pair) for person in people for pair in person.pairs_asked_for}
+    compared = set()
+    for terminal in (terminal for person in people for terminal in person.terminals):
+        dealt = [scene.state for scene in terminal.all(Scene) if scene.views]
+        for before, now in pairwise(dealt):
+            if now.options.rules.teams and now.hand == before.hand + 1:
+                broken = {pair for pair in _pairs(before) - _pairs(now) if pair <= {*now.names}}
+                assert all(any(pair & new for new in asked) for pair in broken), f"{broken} parted"
+                compared.add(now.hand)
+    return len(compared)
+
+
+def _pairs(state):
+    half = len(state.names) // 2
+    return set(map(frozenset, zip(state.names[:half], state.names[half:], strict=True)))
 
 
 def no_card_is_lost(people):

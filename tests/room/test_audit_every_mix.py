@@ -1,0 +1,96 @@
+"""Under every mix of house rules, a guest takes an honest host's views and verifies its hand."""
+
+from random import Random
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from pear_uno.fsm.game import Game
+from pear_uno.fsm.rules import make_rules
+from pear_uno.room import wire
+from pear_uno.room.audit import Audit
+from pear_uno.room.reasons import ShownFalseCards, TotalsWrong
+from pear_uno.room.vetting import vetted_scene
+from pear_uno.table import entries
+from pear_uno.table.deal_secrets import Secrets, host_commitment
+from pear_uno.table.fold import fold
+from pear_uno.table.state import Options, Player, RoomState, TableState
+from pear_uno.table.table import scene_of
+from tests.fsm.games import MIXES, NAMES
+from tests.fsm.test_properties import random_step
+
+KEYS = [f"{number:064x}" for number in range(10)]
+GUEST = 1
+
+
+class AuditedHand:
+    """A host's log and chart, and one guest's audit, with no network between them."""
+
+    def __init__(self, rules, count, rng, show=lambda view: view):
+        players = tuple(Player(NAMES[seat], key=KEYS[seat]) for seat in range(count))
+        self.state = TableState(Options(rules), players, RoomState(KEYS[0], tuple(KEYS[:count])))
+        self.game, self.rng, self.show = Game(), rng, show
+        self.log(
+            entries.DealBegun(rng.randrange(count), host_commitment(ours := rng.randbytes(32)))
+        )
+        self.audit = Audit(self.state, KEYS[GUEST])
+        self.log(entries.Committed({GUEST: self.audit.shuffle_message(self.state).commitment}))
+        self.secrets = Secrets(ours, {GUEST: self.audit.shuffle_message(self.state).secret})
+        self.log(entries.Dealt())
+        self.game.start()
+        self.game.deal(self.state.record(self.secrets.seed).setup)
+
+    def log(self, change):
+        self.state = fold(self.state, entries.Entry(0, self.state.history.index + 1, change))
+
+    def play(self, most_moves):
+        """True if the hand has ended."""
+        hand = self.game.hand
+        while not hand.outcome and len(self.game.steps) < most_moves:
+            self.game.skip_waits()
+            scene = scene_of(self.state, self.game, (GUEST,))
+            view = self.show(scene.views[0])
+            sent = wire.SeatView(0, scene.phase, view, scene.events, scene.told, None, False, ())
+            sent = msgspec.msgpack.decode(msgspec.msgpack.encode(sent), type=wire.SeatView)
+            self.audit.saw(vetted_scene(self.state, sent, KEYS[GUEST]))
+            step = random_step(hand, self.rng)
+            if step.seat == GUEST:
+                self.audit.sent(step.move, hand.actions)
+            self.game.move(step)
+            self.log(entries.Moved(step))
+        return bool(hand.outcome)
+
+    def verdict(self, winners=None):
+        outcome = self.game.hand.outcome
+        self.log(entries.Scored(winners or outcome.winners, outcome.points))
+        self.log(entries.Revealed(self.secrets))
+        return self.audit.judge(self.state, hosted=False)
+
+
+def short_hand(rules, count, rng, **more):
+    while not (hand := AuditedHand(replace(rules, cards=2), count, rng, **more)).play(30):
+        pass
+    return hand
+
+
+@pytest.mark.parametrize("part", range(4))
+def test_an_honest_hand_is_verified(part):
+    rng = Random(part)
+    for house in MIXES[part::4]:
+        rules = make_rules(rng.choice(["pear", "classic"]), house)
+        hand = short_hand(rules, rng.choice(rules.player_counts[:3]), rng)
+        assert hand.verdict() == ("verified", None), rules
+
+
+def test_a_host_that_lies_about_a_partners_cards_fails():
+    def lie(view):
+        return replace(view, partner=replace(view.partner, hand=("W14",) * len(view.partner.hand)))
+
+    hand = short_hand(make_rules("pear", ["teams"]), 4, Random(1), show=lie)
+    assert hand.verdict() == ("failed", ShownFalseCards())
+
+
+def test_a_host_that_scores_only_one_partner_fails():
+    hand = short_hand(make_rules("pear", ["teams"]), 4, Random(1))
+    assert hand.verdict(winners=(hand.game.hand.outcome.winner,)) == ("failed", TotalsWrong())
