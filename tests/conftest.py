@@ -17,6 +17,8 @@ def private_world(monkeypatch, tmp_path):
     """No test reaches past loopback or touches the developer's own files."""
     monkeypatch.setenv("PEAR_UNO_NETWORK", "local")
     monkeypatch.setenv("PEAR_UNO_HOME", str(tmp_path / "home"))
+    for name in ("HOME", "USERPROFILE"):  # What `~` stands for, on POSIX and on Windows.
+        monkeypatch.setenv(name, str(tmp_path / "user"))
     for name in ("PEAR_UNO_DHT", "PEAR_UNO_PEERS", "PEAR_UNO_PASSWORD", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
 

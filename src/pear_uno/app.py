@@ -9,16 +9,17 @@ from typing import Protocol
 import trio
 
 from pear_uno.errors import Failure, ungrouped
+from pear_uno.stdio import is_terminal
 from pear_uno.swarm.network import Network
 from pear_uno.ui.launch import Launch
 from pear_uno.ui.reasons import NeedsTerminal
 from pear_uno.ui.settings import load_settings, remember
 from pear_uno.ui.words.reasons import explain
 
-# Windows has only the first.
-_HANG_UPS = [
-    getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, name)
-]
+if sys.platform == "win32":
+    _HANG_UPS = (signal.SIGTERM, signal.SIGBREAK)  # The second is Ctrl-Break, or a closed window.
+else:
+    _HANG_UPS = (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 
 
 class FrontEnd(Protocol):
@@ -48,7 +49,7 @@ def play(launch: Launch, json: bool, plain: bool | None) -> None:
     """`plain` is None if the command line did not say."""
     if launch.name:
         remember(name=launch.name)
-    on_terminal = os.isatty(0) and os.isatty(1)
+    on_terminal = is_terminal(0) and is_terminal(1)
     if launch.mode in ("war", "replay") and (json or not (on_terminal or plain)):
         from pear_uno.ui.printed import print_game
 

@@ -1,20 +1,41 @@
 """Where this user's settings, saves, keys, releases and log are kept."""
 
 import os
+import sys
 import tempfile
+import time
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import platformdirs
 
+from pear_uno.errors import Failure, Reason
+
 if TYPE_CHECKING:
     from filelock import FileLock
+
+_BUSY_TRIES, _BUSY_PAUSE = 20, 0.025
+
+
+class UnknownHome(Reason):
+    path: str
 
 
 def home() -> Path:
     """The folder may not exist yet, and may not be writable."""
     chosen = os.environ.get("PEAR_UNO_HOME", "").strip()
-    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("pear-uno", False)
+    try:
+        return expand_user(Path(chosen or platformdirs.user_data_dir("pear-uno", False)))
+    except RuntimeError:  # As in a container that runs under a user with no entry.
+        raise Failure(UnknownHome("~")) from None
+
+
+def expand_user(path: Path) -> Path:
+    try:
+        return path.expanduser()
+    except RuntimeError:
+        raise Failure(UnknownHome(str(path))) from None
 
 
 def lock_for(path: Path) -> "FileLock":
@@ -32,7 +53,26 @@ def write_private(path: Path, data: bytes) -> None:
         with os.fdopen(descriptor, "wb") as file:
             file.write(data)
             file.flush()
-            os.fsync(descriptor)
-        Path(name).replace(path)
+            sync_to_disk(descriptor)
+        _replace(Path(name), path)
     finally:
         Path(name).unlink(missing_ok=True)
+
+
+def sync_to_disk(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # There `fsync` leaves the data in the drive's own cache.
+        import fcntl
+
+        with suppress(OSError):  # A network drive can do no more.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def _replace(new: Path, path: Path) -> None:
+    """Windows refuses while either file is open, as in another copy or a virus scanner."""
+    for _ in range(_BUSY_TRIES if sys.platform == "win32" else 0):
+        with suppress(PermissionError):
+            new.replace(path)
+            return
+        time.sleep(_BUSY_PAUSE)
+    new.replace(path)

@@ -1,6 +1,7 @@
 """The log file. Nothing is ever logged to the terminal, which belongs to the players."""
 
 import logging
+from contextlib import suppress
 from io import TextIOWrapper
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
@@ -17,6 +18,11 @@ class _LogFile(RotatingFileHandler):
         log_path().parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         log_path().touch(mode=0o600)
         return super()._open()
+
+    def rotate(self, source: str, dest: str) -> None:
+        # Windows refuses while another copy has the log open. It then grows until that one ends.
+        with suppress(PermissionError):
+            super().rotate(source, dest)
 
 
 def start_logging() -> None:

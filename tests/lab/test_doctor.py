@@ -35,7 +35,7 @@ def test_it_names_each_kind_of_home():
 
     assert [home["DHT"][:2] for home in (cone, symmetric, noudp)] == ["ok", "ok", "!!"]
     for number, home in enumerate((cone, symmetric, noudp), 1):
-        assert f"heard on 192.168.{number}.2" in home["LAN"]
+        assert f"own hellos on 192.168.{number}.2" in home["LAN"]
         assert re.fullmatch(r'ok .* in \d+ ms\.\n!! .* It says "blocked: .*', home["Relay"])
 
     assert re.match("ok .* directly", cone["Verdict"])

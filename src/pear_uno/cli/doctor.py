@@ -2,13 +2,13 @@
 
 import os
 import shutil
-import sys
 import textwrap
 from typing import TYPE_CHECKING
 
 import click
 
 from pear_uno.cli.options import network_options
+from pear_uno.stdio import is_terminal
 from pear_uno.swarm.network import Network
 from pear_uno.ui.words.language import _
 
@@ -43,7 +43,7 @@ def _examine_terminal() -> list["Finding"]:
     from pear_uno.ui.screen.paint.chrome import SMALLEST
     from pear_uno.ui.words import doctor as words
 
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+    if not (is_terminal(0) and is_terminal(1)):
         return [words.terminal_finding(None)]
     display = Display()
     return [
@@ -64,7 +64,4 @@ def _show(finding: "Finding") -> None:
         advice = _("Try: {advice}").format(advice=finding.advice)
         lines += textwrap.wrap(advice, width, break_on_hyphens=False)
     text = head + f"\n{' ' * margin}".join(lines)
-    # A relay's own words may be in any script, whatever this terminal takes.
-    encoding = sys.stdout.encoding
-    text = text.encode(encoding, "replace").decode(encoding)
     click.echo(text, color=False if os.environ.get("NO_COLOR") else None)

@@ -5,12 +5,13 @@ import importlib
 import json
 import logging
 import sys
+from contextlib import suppress
 from typing import Any, NoReturn
 
 import click
 from click.core import ParameterSource
 
-from pear_uno import __version__
+from pear_uno import __version__, stdio
 from pear_uno.cli import play
 from pear_uno.cli.language import choose_language, translate_help, wants_json
 from pear_uno.cli.options import (
@@ -99,11 +100,15 @@ def pear_uno(**asked: Any) -> None:
 
 
 def main() -> None:
-    start_logging()
+    stdio.prepare()
     choose_language()
     translate_help(pear_uno)
     try:
-        status = pear_uno.main(prog_name="pear-uno", standalone_mode=False)
+        start_logging()
+        # On Windows, click would expand $, %, ~ and * in every argument, passwords included.
+        status = pear_uno.main(
+            prog_name="pear-uno", standalone_mode=False, windows_expand_args=False
+        )
         sys.exit(status or 0)
     except click.ClickException as error:
         context = error.ctx if isinstance(error, click.UsageError) else None
@@ -122,8 +127,12 @@ def _fail(reason: Reason, status: int = 1) -> NoReturn:
     from pear_uno.ui.words.reasons import explain
 
     message = clean(explain(reason), 1000)
-    if wants_json():
-        click.echo(json.dumps({"type": "error", "message": message, "code": reason.code}))
+    if wants_json() and not isinstance(reason, stdio.CannotWriteOutput):
+        try:
+            with suppress(BrokenPipeError):
+                click.echo(json.dumps({"type": "error", "message": message, "code": reason.code}))
+        except Failure as failure:
+            _fail(failure.reason, status)
     else:
         click.echo(f"pear-uno: {message}", err=True)
     sys.exit(status)

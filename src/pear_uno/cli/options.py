@@ -3,6 +3,7 @@
 import functools
 import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeAlias
 
 import click
@@ -17,6 +18,17 @@ from pear_uno.ui.words.language import LANGUAGES
 
 Handler: TypeAlias = Callable[..., Any]
 Decorator: TypeAlias = Callable[[Handler], Handler]
+
+
+class UserPath(click.Path):
+    """A path that may start with ~, which the shells of Windows leave as it is."""
+
+    def __init__(self, **checks: Any) -> None:
+        super().__init__(path_type=Path, **checks)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        # Unlike pathlib's, this leaves alone a file whose own name starts with ~.
+        return super().convert(os.path.expanduser(value), param, ctx)  # noqa: PTH111
 
 
 def _together(*decorators: Decorator) -> Decorator:

@@ -1,12 +1,12 @@
 """The commands that play."""
 
 import os
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from pear_uno.cli.options import (
+    UserPath,
     fast_option,
     json_option,
     name_option,
@@ -19,6 +19,7 @@ from pear_uno.cli.options import (
     timer_option,
 )
 from pear_uno.errors import Refusal
+from pear_uno.stdio import is_terminal
 from pear_uno.text import clean_name
 from pear_uno.ui import reasons
 
@@ -53,7 +54,7 @@ def _as_typed(argument: str) -> str:
 
 def _leave_backticks() -> None:
     """A shell that is given an invitation in backticks runs it, but captures its output."""
-    if os.isatty(0) and os.isatty(2) and not os.isatty(1):
+    if is_terminal(0) and is_terminal(2) and not is_terminal(1):
         os.dup2(2, 1)
 
 
@@ -150,7 +151,7 @@ def resume(**asked: Any) -> None:
 
 
 @click.command()
-@click.argument("file", required=False, type=click.Path(path_type=Path))
+@click.argument("file", required=False, type=UserPath())
 @plain_option
 @json_option
 @network_options

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from pear_uno.cli.options import network_options
+from pear_uno.cli.options import UserPath, network_options
 from pear_uno.errors import Failure, Refusal, ungrouped
 from pear_uno.ui import reasons
 from pear_uno.ui.words import release_commands as words
@@ -37,7 +37,7 @@ wait_option = click.option(
 
 
 @click.command()
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("file", type=UserPath(exists=True, dir_okay=False))
 @click.option("--version", required=True, metavar="V", help="Such as 1.2, 1.10.3 or 2.0-rc1.")
 @click.option("--platform", metavar="P", help="Such as macos-arm64.  [default: this machine's]")
 def stage(file: Path, version: str, platform: str | None) -> None:
@@ -86,7 +86,7 @@ def seed(links: tuple[str, ...], listen: str | None, network: Network) -> None:
 @click.option(
     "--bin",
     "folder",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=UserPath(file_okay=False),
     default="~/.local/bin",
     show_default=True,
     metavar="DIR",

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from packaging.version import Version
 
 from pear_uno.errors import Failure, Reason, Refusal
+from pear_uno.home import expand_user, sync_to_disk
 from pear_uno.release import installation, reasons
 from pear_uno.release.installation import Binary, Installation
 from pear_uno.release.link import Publisher, format_link
@@ -22,7 +23,7 @@ WINDOWS = sys.platform == "win32"
 
 
 def target_in(folder: Path) -> Path:
-    return folder.expanduser().resolve() / ("pear-uno.exe" if WINDOWS else "pear-uno")
+    return expand_user(folder).resolve() / ("pear-uno.exe" if WINDOWS else "pear-uno")
 
 
 def objection(publisher: Publisher, target: Path) -> Reason | None:
@@ -143,7 +144,7 @@ def _checked_copy(store: Store, release: Release, target: Path) -> Iterator[tupl
                 digest.update(data)
                 file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            sync_to_disk(file.fileno())
         copy.chmod(0o755)
         yield copy, Binary(str(release.version), release.id, digest.hexdigest())
     except Untrusted as error:

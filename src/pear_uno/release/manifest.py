@@ -3,6 +3,7 @@
 import hashlib
 import platform
 import re
+import sysconfig
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -122,4 +123,6 @@ def parse_platform(text: str) -> str:
 
 
 def this_platform() -> str:
+    if sysconfig.get_platform() == "win-amd64":  # Even on Arm, which emulates it.
+        return "windows-x86_64"
     return parse_platform(f"{platform.system()}-{platform.machine()}")

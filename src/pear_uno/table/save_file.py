@@ -11,7 +11,7 @@ import trio
 from filelock import Timeout
 
 from pear_uno.errors import Failure
-from pear_uno.home import lock_for, write_private
+from pear_uno.home import lock_for, sync_to_disk, write_private
 from pear_uno.table.broadcast import Broadcast
 from pear_uno.table.entries import Entry
 from pear_uno.table.reasons import GameInUse
@@ -57,7 +57,7 @@ class SaveFile:
             if self._file and self._unsynced:
                 self._unsynced = False
                 with trio.CancelScope(shield=True), self._reporting_errors():
-                    await trio.to_thread.run_sync(os.fsync, self._file.fileno())
+                    await trio.to_thread.run_sync(sync_to_disk, self._file.fileno())
         await trio.lowlevel.checkpoint_if_cancelled()
 
     async def keep_syncing(self) -> None:

@@ -96,7 +96,7 @@ def _tables(
 def _newest_first(pattern: str) -> list[Path]:
     dated = []
     for path in (home() / "saves").glob(pattern):
-        with suppress(FileNotFoundError):  # Another copy has just deleted it.
+        with suppress(FileNotFoundError, PermissionError):  # Another copy is deleting it.
             dated.append((path.stat().st_mtime_ns, path))
     return [path for _, path in sorted(dated, reverse=True)]
 

@@ -42,7 +42,16 @@ def join_line(room: RoomPlan) -> str:
     if room.password:
         options += ["--password", PLACEHOLDER]
     given = [*options, "--", room.room] if room.room.startswith("-") else [room.room, *options]
-    return shlex.join(["pear-uno", "join", *given])
+    return " ".join(["pear-uno", "join", *map(_quoted, given)])
+
+
+def _quoted(word: str) -> str:
+    """For a friend's shell, which may be cmd.exe: that one takes single quotes for letters."""
+    if re.fullmatch(r"[\w+:./-]+", word):
+        return word
+    if re.search(r'["‘’‚“”„«»$`\\!%]', word):  # Double quotes would not protect these.
+        return shlex.quote(word)
+    return f'"{word}"'
 
 
 def read_invitation(pasted: str, network: Network) -> Invitation:

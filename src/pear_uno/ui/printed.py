@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import click
 
 from pear_uno.fsm.moves import format_move
+from pear_uno.stdio import is_terminal
 from pear_uno.table import saves
 from pear_uno.ui.launch import Launch
 from pear_uno.ui.model.replay import Replay
@@ -19,7 +20,6 @@ Line = tuple[str, dict[str, object]]  # In words, and as JSON.
 
 
 def print_game(launch: Launch, as_json: bool) -> None:
-    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     if launch.mode == "war":
         lines = _war(launch.names or (("", "") if as_json else _ask_names()), launch.seed)
     else:
@@ -32,7 +32,7 @@ def _ask_names() -> tuple[str, ...]:
     sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)  # type: ignore[union-attr]
     names = []
     for number in (1, 2):
-        if sys.stdin.isatty():
+        if is_terminal(0):
             click.echo(pastimes.ask_username(number), nl=False, err=True)
         names.append(sys.stdin.readline(2**16))
     return tuple(names)

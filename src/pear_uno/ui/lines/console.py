@@ -1,21 +1,22 @@
 """Standard input and output, a line at a time.
 
 Both are used from threads, so that a slow reader never makes a room think that we have gone.
+They are opened anew, as Python aborts at exit if a thread is blocked on one of the files in `sys`.
 """
 
-import sys
 from collections.abc import Iterable
-from typing import IO
 
 import trio
+
+from pear_uno.stdio import is_terminal, open_input, open_output
 
 LINE_LIMIT = 4096
 
 
 class Console:
     def __init__(self) -> None:
-        self.attended = sys.stdin.isatty()  # A person is typing, rather than a script.
-        self._stdin = _reopened(sys.stdin, "r", "utf-8-sig")
+        self.attended = is_terminal(0)  # A person is typing, rather than a script.
+        self._stdin = open_input()
         self._writing = trio.StrictFIFOLock()
 
     async def read(self) -> str | None:
@@ -34,11 +35,6 @@ class Console:
         return line
 
 
-def _reopened(file: IO[str], mode: str, encoding: str) -> IO[str]:
-    """Python aborts at exit if a thread is blocked on one of the files in `sys`."""
-    return open(file.fileno(), mode, encoding=encoding, errors="replace", closefd=False)
-
-
 def _print(text: str) -> None:
-    with _reopened(sys.stdout, "w", sys.stdout.encoding) as stdout:
+    with open_output() as stdout:
         stdout.write(text)

@@ -1,10 +1,13 @@
 """From a launch that leaves nothing open to a plan."""
 
+import os
+import zlib
 from typing import Literal
 
 from msgspec.structs import replace
 
-from pear_uno.swarm.room_names import make_room_name
+from pear_uno.home import home
+from pear_uno.swarm.room_names import WORDS, make_room_name
 from pear_uno.table import saves
 from pear_uno.table.plans import OfflinePlan, Plan, ResumePlan, RoomPlan
 from pear_uno.ui.launch import Launch
@@ -38,9 +41,14 @@ def make_plan(
 
 
 def own_name(settings: Settings) -> str:
-    """The remembered name, or a made-up one."""
+    """The remembered name, or a made-up one.
+
+    The same command must find the same seat after a crash. So where a name cannot be remembered,
+    it is one that follows from the home folder's path.
+    """
     name = settings.name or make_room_name().split("-")[0]
-    remember(name=name)  # The same command must find the same seat after a crash.
+    if not settings.name and remember(name=name) is not None:
+        return WORDS[zlib.crc32(os.fsencode(home().absolute())) % len(WORDS)]
     return name
 
 

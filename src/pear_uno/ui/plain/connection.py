@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pear_uno.table.updates import RoomStatus
 from pear_uno.ui.model.news import changed
-from pear_uno.ui.words.network import relay_hint
+from pear_uno.ui.words.network import firewall_hint, relay_hint
 from pear_uno.ui.words.obstacles import explain_obstacle
 from pear_uno.ui.words.plain import room
 
@@ -20,6 +20,8 @@ def connection_news(status: RoomStatus, before: RoomStatus | None, hosting: bool
         yield _relay_trouble(status)
     if "listed" in new:
         yield room.listed(status.listed)
+    if not (before and before.search) and (hint := firewall_hint(status.search)):
+        yield hint
     if "hosts" in new and status.hosts:
         yield from room.hosts(status.hosts)
     if "saved" in new and status.saved:

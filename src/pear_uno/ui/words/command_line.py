@@ -1,6 +1,8 @@
 """Sentences for what the command line refuses."""
 
 from pear_uno.errors import Reason
+from pear_uno.home import UnknownHome
+from pear_uno.stdio import CannotWriteOutput
 from pear_uno.ui import reasons
 from pear_uno.ui.words.language import _
 
@@ -31,6 +33,12 @@ def explain_command_line(reason: Reason) -> str | None:
             return _("Interrupted: run the same command again to resume")
         case reasons.FileError(cause):
             return _("A file could not be used: {cause}").format(cause=cause)
+        case CannotWriteOutput(cause):
+            return _("Cannot write the output: {cause}").format(cause=cause)
+        case UnknownHome(path):
+            return _("Found no home folder for {path}; check that path, and PEAR_UNO_HOME").format(
+                path=path
+            )
     return None
 
 

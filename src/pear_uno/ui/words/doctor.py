@@ -1,5 +1,6 @@
 """What `pear-uno doctor` found, as lines of a report."""
 
+import sys
 from dataclasses import dataclass
 
 from pear_uno.swarm.addresses import realm
@@ -8,7 +9,7 @@ from pear_uno.swarm.network import DEFAULT_DHT, DEFAULT_RELAYS
 from pear_uno.swarm.status import RelayStatus
 from pear_uno.swarm.transport.udp import BEACON
 from pear_uno.ui.words.language import _
-from pear_uno.ui.words.network import describe_relay, relay_advice
+from pear_uno.ui.words.network import describe_relay, firewall_advice, relay_advice
 
 _ROOMY = (80, 24)
 
@@ -28,14 +29,14 @@ def network_findings(found: Diagnosis) -> list[Finding]:
         Finding(_("Relays"), None, _("Off: none is named."))
     ]
     verdict = _can_play(found) or _cannot_play(found, on_lan=bool(lan.ok))
-    return [lan, _dht(found), _nat(found), *relays, verdict]
+    return [lan, *_firewall(found), _dht(found), _nat(found), *relays, verdict]
 
 
 def _lan(found: Diagnosis) -> Finding:
     lan = _("LAN")
     outward = [host for host in found.interfaces if realm(host) != "loopback"]
     if heard := [host for host in outward if host in found.heard_on]:
-        verdict = _("Hellos go out and are heard on {addresses}.")
+        verdict = _("This machine hears its own hellos on {addresses}.")
         return Finding(lan, True, verdict.format(addresses=", ".join(heard)))
     if outward or not found.heard_on:
         advice = _("Let UDP port {port} (multicast to {group}) through this machine's firewall.")
@@ -46,6 +47,23 @@ def _lan(found: Diagnosis) -> Finding:
     return Finding(
         lan, False, _("This machine is on no IPv4 network."), _("Join a Wi-Fi or plug in.")
     )
+
+
+def _firewall(found: Diagnosis) -> list[Finding]:
+    """A machine's own hellos never pass through its firewall, so they say nothing of it."""
+    if found.network.scope == "local":
+        return []
+    verdict = {
+        "win32": _(
+            "Not tested. Windows asks the first time you enter a room. If that was refused, or the"
+            " Wi-Fi is set to Public, friends on it may not reach you."
+        ),
+        "darwin": _(
+            "Not tested. macOS may ask about the local network, and about incoming connections,"
+            " when you first enter a room. If that was refused, friends nearby cannot reach you."
+        ),
+    }.get(sys.platform, _("Not tested: only a second machine can show that hellos get through."))
+    return [Finding(_("Firewall"), None, verdict, firewall_advice())]
 
 
 def _dht(found: Diagnosis) -> Finding:

@@ -1,5 +1,7 @@
 """Faults in setting up the network, and how the relays are doing."""
 
+import sys
+
 from pear_uno.errors import Reason
 from pear_uno.swarm import reasons
 from pear_uno.swarm.status import RelayStatus, Search
@@ -37,6 +39,18 @@ def relay_hint(search: Search) -> str:
         return ""
     sentences = _("No relay delivers."), describe_relay(trouble), relay_advice(trouble)
     return " ".join(filter(None, sentences))
+
+
+def firewall_hint(search: Search | None) -> str:
+    """For a player who is waiting, on a system that asks before it lets a program on the LAN."""
+    return firewall_advice() if search and search.lan else ""
+
+
+def firewall_advice() -> str:
+    return {
+        "win32": _("Allow Python or pear-uno through the Windows firewall."),
+        "darwin": _("Allow this terminal in System Settings, under Privacy, Local Network."),
+    }.get(sys.platform, "")
 
 
 def describe_relay(status: RelayStatus) -> str:

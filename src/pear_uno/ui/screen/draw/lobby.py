@@ -16,7 +16,7 @@ from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import Span, TextLine, shorten, wrap
 from pear_uno.ui.screen.paint.tones import BRIGHT, GOLD, MUTED, PEAR, WARNING
 from pear_uno.ui.words.manual import rules_in_brief
-from pear_uno.ui.words.network import relay_hint
+from pear_uno.ui.words.network import firewall_hint, relay_hint
 from pear_uno.ui.words.screen.keys import RoomKeyWords
 from pear_uno.ui.words.screen.room import LobbyWords, SearchWords, clock, rules_line
 from pear_uno.ui.words.screen.table import SeatWords
@@ -121,9 +121,11 @@ def _waiting(grid: Grid, model: GameModel, scene: Scene) -> list[Span]:
         return [Span(words.waiting_for.format(name=shorten(scene.players[scene.host].name, 14)))]
     waited = grid.seconds_since(model.began_at)
     trouble = relay_hint(model.search) if model.search else ""
+    firewall = firewall_hint(model.search) if waited >= HINT_AFTER else ""
     return [
         Span(words.looking.format(clock=clock(waited)), BRIGHT),
         *[Span(trouble, WARNING)] * bool(trouble),
+        *[Span(firewall, GOLD)] * bool(firewall),
         Span(words.looking_on.format(ways=SearchWords().summary(model.search)), MUTED),
         *[Span(words.exact_name, GOLD)] * (waited >= HINT_AFTER),
     ]

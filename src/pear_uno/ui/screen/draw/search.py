@@ -11,7 +11,7 @@ from pear_uno.ui.screen.paint.felt import paint_backdrop
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import Span, TextLine, styled, width, wrap
 from pear_uno.ui.screen.paint.tones import BRIGHT, GOLD, MUTED, PEAR, TEXT, WARNING
-from pear_uno.ui.words.network import relay_hint
+from pear_uno.ui.words.network import firewall_hint, relay_hint
 from pear_uno.ui.words.obstacles import explain_obstacle
 from pear_uno.ui.words.screen.keys import RoomKeyWords
 from pear_uno.ui.words.screen.room import SearchWords, clock
@@ -58,7 +58,8 @@ def _advice(model: GameModel, room: RoomPlan, meant: str | None, waited: int) ->
     if (status and status.stage != "looking") or waited < HINT_AFTER:
         return []
     made_up = room.room.count("-") == WORDS_IN_A_NAME - 1
-    return [Span(words.no_made_up_host if made_up else words.no_host, GOLD)]
+    check = words.no_made_up_host if made_up else words.no_host
+    return [Span(f"{check} {firewall_hint(model.search)}".strip(), GOLD)]
 
 
 def _ways(search: Search | None) -> list[TextLine]:
