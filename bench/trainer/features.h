@@ -9,7 +9,10 @@ typedef struct {  // What the seat on turn can tell about another hand.
     int unknown;
 } Guess;
 
-typedef struct { Cards unseen; Guess hands[SEATS]; } Reading;
+typedef struct {
+    Cards unseen;
+    Guess hands[SEATS];
+} Reading;
 
 static inline float lacks(const Guess *guess, Cards cards) {
     float chance = !(guess->known & cards);
@@ -20,7 +23,8 @@ static inline float lacks(const Guess *guess, Cards cards) {
 
 static inline float expected(const Guess *guess, Cards cards) {
     float count = size(guess->known & cards);
-    for (int i = 0; i < guess->unknown; i++) count += size(guess->could_be[i] & cards) * guess->share[i];
+    for (int i = 0; i < guess->unknown; i++)
+        count += size(guess->could_be[i] & cards) * guess->share[i];
     return count;
 }
 
@@ -28,8 +32,11 @@ static void read_hands(const Game *g, Reading *reading) {
     int me = g->turn;
     Cards unseen = g->deck & ~g->hands[me] & ~g->discards;
     for (int seat = 0; seat < g->rules.players; seat++) {
-        Cards known = reading->hands[seat].known = seat == partner(g, me) ? g->hands[seat] : g->shown[me][seat];
-        EACH(card, known) unseen &= ~ONE(first(unseen & twins(card)));
+        Cards known = reading->hands[seat].known =
+            seat == partner(g, me) ? g->hands[seat] : g->shown[me][seat];
+        EACH (card, known) {
+            unseen &= ~ONE(first(unseen & twins(card)));
+        }
     }
     reading->unseen = unseen;
     for (int seat = 0; seat < g->rules.players; seat++) {
@@ -38,18 +45,23 @@ static void read_hands(const Game *g, Reading *reading) {
         Clues without_known;
         const Clues *clues = &g->clues[seat];
         if (guess->known) {
-            without_known = *clues, clues = &without_known;
-            EACH(card, guess->known) remove_card(&without_known, card);
+            without_known = *clues;
+            clues = &without_known;
+            EACH (card, guess->known) {
+                remove_card(&without_known, card);
+            }
         }
         guess->unknown = clues->count;
         for (int i = 0; i < clues->count; i++) {
             guess->could_be[i] = clues->could_be[i] & unseen ?: unseen;
             guess->share[i] = 1.f / size(guess->could_be[i]);
         }
-        for (int colour = 0; colour < 5; colour++) guess->lacks_colour[colour] = lacks(guess, OF_COLOUR[colour]);
+        for (int colour = 0; colour < 5; colour++)
+            guess->lacks_colour[colour] = lacks(guess, OF_COLOUR[colour]);
     }
 }
 
+// Fills `x`. The fields of OfMove, OfHand, OfColour and OfSeat in bots/features.py name each line.
 static void describe(const Game *g, const Reading *reading, Move move, float *x) {
     int me = g->turn, players = g->rules.players, plays = move.card >= 0;
     int top = plays ? move.card : g->top, colour = move.colour, rank = plays ? RANK[top] : -1;
@@ -62,17 +74,23 @@ static void describe(const Game *g, const Reading *reading, Move move, float *x)
     int rank_count = 0, colours = 0, faces = 0;
     for (Cards cards = coloured; cards; cards &= ~twins(first(cards))) {
         int card = first(cards);
-        if (ranks & ONE(card)) linked |= OF_RANK[RANK[card]];
-        else rank_count++;
-        colours += !(reach & ONE(card)), faces++;
-        ranks |= OF_RANK[RANK[card]], reach |= OF_COLOUR[COLOUR[card]];
+        if (ranks & ONE(card))
+            linked |= OF_RANK[RANK[card]];
+        else
+            rank_count++;
+        colours += !(reach & ONE(card));
+        faces++;
+        ranks |= OF_RANK[RANK[card]];
+        reach |= OF_COLOUR[COLOUR[card]];
     }
     reach |= ranks;
     int fewest = DECK;
     for (int seat = 0; seat < players; seat++)
-        if (seat != me && seat != partner(g, me) && g->clues[seat].count < fewest) fewest = g->clues[seat].count;
+        if (seat != me && seat != partner(g, me) && g->clues[seat].count < fewest)
+            fewest = g->clues[seat].count;
 
     int bluff = plays && is_bluff(g, top);
+    // OfMove
     *x++ = move.card == DRAW;
     *x++ = move.card == PASS;
     *x++ = skips;
@@ -90,8 +108,10 @@ static void describe(const Game *g, const Reading *reading, Move move, float *x)
     *x++ = size(unseen & OF_COLOUR[NO_COLOUR]) * share * 10;
     *x++ = size(unseen & OF_RANK[TWO]) * share * 10;
 
-    int count = size(rest), plain = size(coloured), wilds = count - plain, fours = size(rest & OF_RANK[FOUR]);
+    int count = size(rest), plain = size(coloured), wilds = count - plain,
+        fours = size(rest & OF_RANK[FOUR]);
     int numbers = size(coloured & ~turners & ~OF_RANK[TWO]), twos = size(rest & OF_RANK[TWO]);
+    // OfHand
     *x++ = wilds > 0;
     *x++ = wilds / 2.f;
     *x++ = fours > 0;
@@ -127,6 +147,7 @@ static void describe(const Game *g, const Reading *reading, Move move, float *x)
     for (int i = 0; i < 4; i++) {
         int c = order[i], matters = i == 0 || length[c];
         Cards held = rest & OF_COLOUR[c];
+        // OfColour
         *x++ = length[c] > 0;
         *x++ = length[c] > 1;
         *x++ = fminf(length[c], 8) / 3;
@@ -138,7 +159,8 @@ static void describe(const Game *g, const Reading *reading, Move move, float *x)
     }
 
     int longest = length[order[1]] > length[colour] ? order[1] : colour;
-    int seats[4] = {next, players > 2 ? after(g, me, 2 * way) : -1, players > 2 ? after(g, me, -way) : -1, partner(g, me)};
+    int seats[4] = {next, players > 2 ? after(g, me, 2 * way) : -1,
+                    players > 2 ? after(g, me, -way) : -1, partner(g, me)};
     for (int i = 0; i < 4; i++) {
         if (seats[i] < 0) {
             for (int j = 0; j < OF_ONE_SEAT; j++) *x++ = 0;
@@ -147,6 +169,7 @@ static void describe(const Game *g, const Reading *reading, Move move, float *x)
         const Guess *guess = &reading->hands[seats[i]];
         const Clues *clues = &g->clues[seats[i]];
         float is_stuck = lacks(guess, fits), replies = expected(guess, fits);
+        // OfSeat
         *x++ = 1.f / clues->count;
         *x++ = fminf(clues->count, 20) / 8;
         *x++ = clues->count == 1;

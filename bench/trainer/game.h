@@ -1,5 +1,5 @@
-// UNO without calls, swaps or jump-ins, and the rivals to train against. It follows fsm/ and
-// bots/reading.py, and tune_bots.py checks it against them before it trains.
+// UNO without calls, swaps or jump-ins. It follows fsm/ and bots/reading.py, and tune_bots.py
+// checks it against them before it trains.
 
 #include <math.h>
 #include <stdint.h>
@@ -13,16 +13,22 @@ enum { NO_COLOUR = 4, DECK = 108, SEATS = 10, DRY = 20, MOST_MOVES = 48 };
 enum { DRAW = -1, PASS = -2, CHALLENGE = -3 };
 
 #define ONE(card) ((Cards)1 << (card))
-#define EACH(card, cards) \
-    for (Cards left = (cards); left; left &= left - 1) for (int card = first(left), once = 1; once; once = 0)
+// Runs the statement that follows once for each card of the set.
+#define EACH(card, cards)                              \
+    for (Cards left = (cards); left; left &= left - 1) \
+        for (int card = first(left), once = 1; once; once = 0)
 
 static int COLOUR[DECK], RANK[DECK];
 static Cards OF_COLOUR[5], OF_RANK[RANKS], ANY;
 
-typedef struct { int card, colour; } Move;  // `card` may also be DRAW, PASS or CHALLENGE.
-typedef struct { int classic, stacking, teams, players; } Rules;
+typedef struct {
+    int card, colour;
+} Move;  // `card` may also be DRAW, PASS or CHALLENGE.
+typedef struct {
+    int classic, stacking, teams, players;
+} Rules;
 
-typedef struct {  // What everybody knows of one hand.
+typedef struct {           // What everybody knows of one hand.
     Cards could_be[DECK];  // For each card held, oldest first.
     int count, named, left[4];
 } Clues;
@@ -66,16 +72,21 @@ static inline int partner(const Game *g, int seat) {
 
 static void make_cards(void) {
     int card = 0;
-    for (int colour = 0; colour <= NO_COLOUR; colour++)
-        for (int rank = colour < 4 ? 0 : WILD; rank < (colour < 4 ? WILD : RANKS); rank++)
+    for (int colour = 0; colour <= NO_COLOUR; colour++) {
+        for (int rank = colour < 4 ? 0 : WILD; rank < (colour < 4 ? WILD : RANKS); rank++) {
             for (int copies = rank == 0 ? 1 : rank < WILD ? 2 : 4; copies--; card++) {
-                COLOUR[card] = colour, RANK[card] = rank;
-                OF_COLOUR[colour] |= ONE(card), OF_RANK[rank] |= ONE(card), ANY |= ONE(card);
+                COLOUR[card] = colour;
+                RANK[card] = rank;
+                OF_COLOUR[colour] |= ONE(card);
+                OF_RANK[rank] |= ONE(card);
+                ANY |= ONE(card);
             }
+        }
+    }
 }
 
 static void shuffle_into_pile(Game *g, Cards cards) {
-    EACH(card, cards) {
+    EACH (card, cards) {
         int place = below(++g->pile_size);
         g->pile[g->pile_size - 1] = g->pile[place];
         g->pile[place] = card;
@@ -88,7 +99,8 @@ static int take(Game *g, int seat, int count) {
     while (count--) {
         if (!g->pile_size) {
             shuffle_into_pile(g, g->discards & ~ONE(g->top));
-            g->discards = ONE(g->top), g->reshuffled = 1;
+            g->discards = ONE(g->top);
+            g->reshuffled = 1;
         }
         if (!g->pile_size) break;
         g->hands[seat] |= ONE(card = g->pile[--g->pile_size]);
@@ -122,20 +134,24 @@ static void deal(Game *g, Rules rules, int *order) {
     if (order) memcpy(order, g->pile, sizeof g->pile);
     for (int seat = 0; seat < rules.players; seat++) {
         g->hands[seat] = g->challenges[seat] = g->bluffs[seat] = g->cleared[seat] = 0;
-        g->clues[seat].count = 0, g->clues[seat].named = NO_COLOUR;
+        g->clues[seat].count = 0;
+        g->clues[seat].named = NO_COLOUR;
         memset(g->clues[seat].left, 0, sizeof g->clues[seat].left);
         memset(g->shown[seat], 0, rules.players * sizeof(Cards));
         take(g, seat, cards);
     }
     g->top = g->pile[--g->pile_size];
-    g->discards = ONE(g->top), g->colour = COLOUR[g->top], g->direction = 1;
+    g->discards = ONE(g->top);
+    g->colour = COLOUR[g->top];
+    g->direction = 1;
     g->turn = g->pending = g->challengeable = g->reshuffled = 0;
     g->drawn = g->winner = -1;
 }
 
 static void take_penalty(Game *g, int seat, int extra) {
     take(g, seat, g->pending + extra);
-    g->pending = 0, g->turn = after(g, seat, 1);
+    g->pending = 0;
+    g->turn = after(g, seat, 1);
 }
 
 static void play(Game *g, int seat, Move move, int was_drawn) {
@@ -146,40 +162,55 @@ static void play(Game *g, int seat, Move move, int was_drawn) {
         Cards seen = g->shown[other][seat] & twins(move.card);
         if (seen) g->shown[other][seat] &= ~ONE(first(seen));
     }
-    if (was_drawn) clues->count--;
-    else remove_card(clues, move.card);
+    if (was_drawn)
+        clues->count--;
+    else
+        remove_card(clues, move.card);
     if (!was_drawn && COLOUR[move.card] != g->colour && !g->pending) clues->left[g->colour]++;
-    if (rank >= WILD) clues->named = move.colour;
-    else {
+    if (rank >= WILD) {
+        clues->named = move.colour;
+    } else {
         clues->left[move.colour] = 0;
         if (clues->named == move.colour) clues->named = NO_COLOUR;
     }
 
     g->challengeable = rank == FOUR && g->rules.classic;
-    g->guilty = !!(g->hands[seat] & OF_COLOUR[g->colour]), g->colour_before = g->colour;
-    g->top = move.card, g->colour = move.colour, g->discards |= ONE(move.card);
+    g->guilty = !!(g->hands[seat] & OF_COLOUR[g->colour]);
+    g->colour_before = g->colour;
+    g->top = move.card;
+    g->colour = move.colour;
+    g->discards |= ONE(move.card);
     g->pending += penalty(rank);
     if (rank == REVERSE && g->rules.players > 2) g->direction *= -1;
     g->turn = after(g, seat, rank == SKIP || (rank == REVERSE && g->rules.players == 2) ? 2 : 1);
-    if (!g->hands[seat]) g->winner = seat;
-    else if (rank == TWO && !g->rules.stacking) take_penalty(g, g->turn, 0);
+    if (!g->hands[seat])
+        g->winner = seat;
+    else if (rank == TWO && !g->rules.stacking)
+        take_penalty(g, g->turn, 0);
 }
 
 static void apply(Game *g, Move move) {
     int seat = g->turn, was_drawn = g->drawn >= 0;
     Clues *clues = &g->clues[seat];
     Cards fits = fitting(g->top, g->colour);
-    g->drawn = -1, g->challengeable = 0;
-    if (move.card >= 0) play(g, seat, move, was_drawn);
-    else if (move.card == PASS) {
+    g->drawn = -1;
+    g->challengeable = 0;
+    if (move.card >= 0) {
+        play(g, seat, move, was_drawn);
+    } else if (move.card == PASS) {
         clues->could_be[clues->count - 1] = fits;
         g->turn = after(g, seat, 1);
     } else if (move.card == CHALLENGE) {
         int accused = after(g, seat, -1);
         g->challenges[seat]++;
         g->shown[seat][accused] = g->hands[accused];
-        if (g->guilty) g->bluffs[accused]++, take_penalty(g, accused, 0);
-        else g->cleared[accused]++, take_penalty(g, seat, 2);
+        if (g->guilty) {
+            g->bluffs[accused]++;
+            take_penalty(g, accused, 0);
+        } else {
+            g->cleared[accused]++;
+            take_penalty(g, seat, 2);
+        }
     } else if (g->pending) {
         if (g->rules.stacking) rule_out(clues, OF_RANK[RANK[g->top]]);
         take_penalty(g, seat, 0);
@@ -187,8 +218,10 @@ static void apply(Game *g, Move move) {
         int card = take(g, seat, 1);
         rule_out(clues, fits);
         if (clues->named == g->colour) clues->named = NO_COLOUR;
-        if (card >= 0 && fits & ONE(card)) g->drawn = card;
-        else g->turn = after(g, seat, 1);
+        if (card >= 0 && fits & ONE(card))
+            g->drawn = card;
+        else
+            g->turn = after(g, seat, 1);
     }
 }
 

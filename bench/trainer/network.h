@@ -9,7 +9,10 @@ typedef struct {  // In the order in which bots/network.py reads it.
     float last[NARROW][OUTPUTS], last_bias[OUTPUTS];
 } Layers;
 enum { WEIGHTS = sizeof(Layers) / sizeof(float) };
-typedef union { Layers layers; _Alignas(64) float all[WEIGHTS]; } Network;
+typedef union {
+    Layers layers;
+    _Alignas(64) float all[WEIGHTS];
+} Network;
 
 typedef struct {  // One move on its way through the network.
     float features[INPUTS], wide[WIDE], narrow[NARROW];
@@ -22,7 +25,10 @@ static Network network, gradient;
 // Most signals are zero, and skipping them halves the time.
 static inline int nonzero(const float *signals, int count, int *places) {
     int found = 0;
-    for (int i = 0; i < count; i++) places[found] = i, found += signals[i] != 0;
+    for (int i = 0; i < count; i++) {
+        places[found] = i;
+        found += signals[i] != 0;
+    }
     return found;
 }
 
@@ -32,10 +38,12 @@ static inline void add_row(float *to, const float *row, float times, int length)
     for (int i = 0; i < length / 16; i++) ((Sixteen *)to)[i] += times * ((const Sixteen *)row)[i];
 }
 
-static inline void layer(const float *in, int inputs, const float *weights, const float *bias, float *out, int outputs) {
+static inline void layer(const float *in, int inputs, const float *weights, const float *bias,
+                         float *out, int outputs) {
     int places[INPUTS + 1], count = nonzero(in, inputs, places);
     _Alignas(64) float sums[WIDE] = {0};
-    for (int i = 0; i < count; i++) add_row(sums, weights + places[i] * outputs, in[places[i]], outputs);
+    for (int i = 0; i < count; i++)
+        add_row(sums, weights + places[i] * outputs, in[places[i]], outputs);
     for (int o = 0; o < outputs; o++) out[o] = fmaxf(sums[o] + bias[o], 0);
 }
 
@@ -48,7 +56,8 @@ static void judge(Option *option) {
         preference += option->narrow[i] * net->last[i][PREFERENCE];
         log_odds += option->narrow[i] * net->last[i][LOG_ODDS];
     }
-    option->preference = preference, option->chance = 1 / (1 + expf(-log_odds));
+    option->preference = preference;
+    option->chance = 1 / (1 + expf(-log_odds));
 }
 
 // Adds to `gradient` what would raise the two outputs by these amounts.
@@ -61,7 +70,8 @@ static void backpropagate(const Option *option, float preference, float log_odds
     for (int i = 0; i < NARROW; i++) {
         sum->last[i][PREFERENCE] += preference * option->narrow[i];
         sum->last[i][LOG_ODDS] += log_odds * option->narrow[i];
-        narrow[i] = (option->narrow[i] > 0) * (preference * net->last[i][PREFERENCE] + log_odds * net->last[i][LOG_ODDS]);
+        narrow[i] = (option->narrow[i] > 0) *
+                    (preference * net->last[i][PREFERENCE] + log_odds * net->last[i][LOG_ODDS]);
         sum->second_bias[i] += narrow[i];
     }
     for (int n = nonzero(option->wide, WIDE, places); n--;) {

@@ -20,7 +20,8 @@ static Move baseline(const Game *g, int simple) {
     if (simple && cards & ~OF_COLOUR[NO_COLOUR]) cards &= ~OF_COLOUR[NO_COLOUR];
     int card = any_of(cards);
     if (COLOUR[card] != NO_COLOUR) return (Move){card, COLOUR[card]};
-    return (Move){card, simple && RANK[card] == FOUR ? longest_colour(g->hands[g->turn]) : below(4)};
+    return (Move){card,
+                  simple && RANK[card] == FOUR ? longest_colour(g->hands[g->turn]) : below(4)};
 }
 
 // Draws or challenges. `doubt` is the chance of a challenge when a bluff is one chance in four.
@@ -41,9 +42,13 @@ static Move normal(const Game *g, float doubt) {
     for (int i = 0; i < count; i++) {
         int card = moves[i].card;
         Cards rest = g->hands[g->turn] & ~ONE(card);
-        float score = WORTH[RANK[card]] + AS_A_HIT[RANK[card]] * danger - 2 * is_bluff(g, card)
-            + 2.f * size(rest & OF_COLOUR[moves[i].colour]) / (size(rest) + !rest) + uniform() / 1e3f;
-        if (score > most) most = score, best = moves[i];
+        float score = WORTH[RANK[card]] + AS_A_HIT[RANK[card]] * danger - 2 * is_bluff(g, card) +
+                      2.f * size(rest & OF_COLOUR[moves[i].colour]) / (size(rest) + !rest) +
+                      uniform() / 1e3f;
+        if (score > most) {
+            most = score;
+            best = moves[i];
+        }
     }
     return best;
 }

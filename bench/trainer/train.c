@@ -15,10 +15,15 @@
 enum { BATCH = 128, MOST_TURNS = 1000, MOST_OPTIONS = 8000 };  // A longer hand is thrown away.
 static const float RATE = 0.002, LAMBDA = 0.5, POLICY_WEIGHT = 3, ENTROPY = 0.003;
 static const float EXPLORATION = 0.02;  // So that the chances of poor moves are learned too.
+// How readily `normal` and the learner challenge a +4: see `stuck`.
 static const float DOUBT = 0.5, LEARNERS_DOUBT = 0.05;
 
 typedef enum { RANDOM, SIMPLE, NORMAL, ITSELF } Rival;
-typedef struct { int seat, count, picked, explored; Option *options; float chance; } Turn;
+typedef struct {
+    int seat, count, picked, explored;
+    Option *options;
+    float chance;
+} Turn;
 
 static Option options[MOST_OPTIONS + MOST_MOVES];
 static Turn turns[MOST_TURNS];
@@ -31,17 +36,20 @@ static void print_move(Move move) {
         printf(move.card == DRAW ? " draw" : move.card == PASS ? " pass" : " challenge");
         return;
     }
-    printf(" play"), print_card(move.card);
+    printf(" play");
+    print_card(move.card);
     if (RANK[move.card] >= WILD) printf(" %c", "RYGB"[move.colour]);
 }
 
+// Picks a move by the network's odds, and keeps the turn for `learn`.
 static Move learner(const Game *g) {
     Move moves[MOST_MOVES];
     int count = list_plays(g, moves);
     if (!count && g->pending) return stuck(g, LEARNERS_DOUBT);
     if (count && size(g->hands[g->turn]) == 1) return moves[0];
     // With free choice the learner falls into drawing for ever, so it waits only to save a wild.
-    int only_wilds = !(playable(g) & ~OF_COLOUR[NO_COLOUR]), dry = g->pile_size + size(g->discards) <= DRY;
+    int only_wilds = !(playable(g) & ~OF_COLOUR[NO_COLOUR]),
+        dry = g->pile_size + size(g->discards) <= DRY;
     if (!count || (only_wilds && !g->pending && !dry)) moves[count++] = waiting(g);
 
     static Reading reading;
@@ -55,7 +63,9 @@ static Move learner(const Game *g) {
         judge(&turn->options[i]);
         best = fmaxf(best, turn->options[i].preference);
         if (tracing) {
-            printf("option"), print_move(moves[i]), printf(" :");
+            printf("option");
+            print_move(moves[i]);
+            printf(" :");
             for (int j = 0; j < INPUTS; j++) printf(" %g", turn->options[i].features[j]);
             printf("\n");
         }
@@ -64,10 +74,17 @@ static Move learner(const Game *g) {
         total += turn->options[i].odds = expf(fmaxf(turn->options[i].preference - best, -20));
     for (int i = 0; i < count; i++) {
         Option *option = &turn->options[i];
-        option->odds /= total, turn->chance += option->odds * option->chance;
-        if (luck >= 0) turn->picked = i, luck -= option->odds;
+        option->odds /= total;
+        turn->chance += option->odds * option->chance;
+        if (luck >= 0) {
+            turn->picked = i;
+            luck -= option->odds;
+        }
     }
-    if (uniform() < EXPLORATION) turn->picked = below(count), turn->explored = 1;
+    if (uniform() < EXPLORATION) {
+        turn->picked = below(count);
+        turn->explored = 1;
+    }
     return moves[turn->picked];
 }
 
@@ -79,13 +96,16 @@ static void learn(const Game *g, float entropy) {
     while (turn_count--) {
         const Turn *turn = &turns[turn_count];
         float surprise = result[turn->seat] - turn->options[turn->picked].chance, mean = 0;
-        for (int i = 0; i < turn->count; i++) mean += turn->options[i].odds * turn->options[i].preference;
+        for (int i = 0; i < turn->count; i++)
+            mean += turn->options[i].odds * turn->options[i].preference;
         for (int i = 0; i < turn->count; i++) {
             const Option *option = &turn->options[i];
             int picked = i == turn->picked;
-            float push = option->odds * (option->chance - turn->chance - entropy * (option->preference - mean));
+            float push = option->odds *
+                         (option->chance - turn->chance - entropy * (option->preference - mean));
             if (!turn->explored) push += (picked - option->odds) * surprise;
-            if (picked || fabsf(push) > 2e-4f) backpropagate(option, POLICY_WEIGHT * push, picked * surprise);
+            if (picked || fabsf(push) > 2e-4f)
+                backpropagate(option, POLICY_WEIGHT * push, picked * surprise);
         }
         result[turn->seat] = turn->chance + LAMBDA * surprise;
     }
@@ -124,17 +144,28 @@ static int play_hand(const char *table, float entropy) {
     }
     option_count = turn_count = 0;
     for (int moves = 0; g->winner < 0; moves++) {
-        if (moves == MOST_TURNS || option_count > MOST_OPTIONS || (tracing && g->reshuffled)) return 0;
+        if (moves == MOST_TURNS || option_count > MOST_OPTIONS || (tracing && g->reshuffled))
+            return 0;
         int learns = rival == ITSELF || g->turn == seat || g->turn == partner(g, seat);
-        Move move = learns ? learner(g) : rival == NORMAL ? normal(g, DOUBT) : baseline(g, rival == SIMPLE);
-        if (tracing) printf("move"), print_move(move), printf("\n");
+        Move move = learns            ? learner(g)
+                    : rival == NORMAL ? normal(g, DOUBT)
+                                      : baseline(g, rival == SIMPLE);
+        if (tracing) {
+            printf("move");
+            print_move(move);
+            printf("\n");
+        }
         apply(g, move);
     }
     learn(g, entropy);
     return g->winner == seat || g->winner == partner(g, seat);
 }
 
-int main(int, char **arguments) {
+int main(int count, char **arguments) {
+    if (count != 3) {
+        fprintf(stderr, "usage: train TABLE HANDS\n");
+        return 2;
+    }
     const char *table = arguments[1];
     long hands = atol(arguments[2]), won = 0;
     make_cards();
@@ -147,7 +178,7 @@ int main(int, char **arguments) {
         float left = 1 - (float)hand / hands, warm_up = fminf(1, hand / (200.f * BATCH));
         won += play_hand(table, ENTROPY * (left + 0.1f));
         if (hand % BATCH == 0) update_weights(RATE * (left + 0.01f) * warm_up);
-        if (hand % (hands / 10) == 0) {
+        if (hands >= 10 && hand % (hands / 10) == 0) {
             fprintf(stderr, "%s: %ld hands, winning %.1f%%\n", table, hand, 1000. * won / hands);
             won = 0;
         }
