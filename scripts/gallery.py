@@ -21,7 +21,8 @@ from tests.ui.screen.stage import Stage
 from tests.virtual_time import threads_inline
 
 SHEETS = {(80, 24): (2, 4), (39, 11): (4, 7)}  # For each size of screen: pictures across and down.
-PAUSES = (0.05, 0.1, 0.15, 0.6)  # Before each picture of a moment.
+# For the parts that move: the pause before each picture.
+PAUSES = {tour.moments: (0.05, 0.1, 0.15, 0.6), tour.match: (0.2, 0.4, 0.6, 2)}
 
 
 async def walk(parts, pictures):
@@ -31,7 +32,7 @@ async def walk(parts, pictures):
                 os.environ.update(PEAR_UNO_HOME=home, PEAR_UNO_NETWORK="local")
                 stage = Stage(nursery, seed=3)
                 async for _ in part(stage):
-                    for pause in PAUSES if part is tour.moments else [0]:
+                    for pause in PAUSES.get(part, [0]):
                         await trio.sleep(pause)
                         for size in SHEETS:
                             pictures[size].append(photograph_canvas(stage.frame(size).canvas))

@@ -36,4 +36,10 @@ class RoomPlan:
     listed: bool = False  # The host has asked for the room to be listed on the LAN.
 
 
-Plan: TypeAlias = OfflinePlan | ResumePlan | RoomPlan
+@dataclass(frozen=True)
+class GuidedPlan:
+    name: str
+    fast: bool = False
+
+
+Plan: TypeAlias = OfflinePlan | GuidedPlan | ResumePlan | RoomPlan

@@ -22,6 +22,10 @@ class BotsSeat(Reason): ...
 class HintOnlyOnTurn(Reason): ...
 
 
+class NotInTheGuide(Reason):
+    """The rules allow it, but the guided hand is teaching something else."""
+
+
 # Setting up
 
 

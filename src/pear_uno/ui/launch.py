@@ -11,7 +11,9 @@ from pear_uno.swarm.network import Network
 from pear_uno.table.state import Options
 from pear_uno.ui.settings import Settings
 
-Mode: TypeAlias = Literal["menu", "host", "join", "solo", "hotseat", "war", "resume", "replay"]
+Mode: TypeAlias = Literal[
+    "menu", "host", "join", "solo", "hotseat", "learn", "war", "resume", "replay"
+]
 
 
 @dataclass(frozen=True)

@@ -56,6 +56,18 @@ ESSENTIALS = {
     "caught": ["You forgot to call UNO", "CAUGHT +2"],
     "honest": ["Anjou held no red: you draw 6", "B1", "B2"],
     "challenged": ["Anjou held no red", "PENALTY +6"],
+    "lesson: colour": ["Enter", "red 3", "R3"],
+    "lesson: number": ["same number", "G7"],
+    "lesson: draw": ["ress d to draw"],
+    "lesson: keep": ["ress k to keep it", "W+4"],
+    "lesson: catch": ["ress c to catch"],
+    "lesson: stack": ["Enter", "B+2"],
+    "lesson: wild": ["then y for yellow"],
+    "lesson: call": ["ress u to call UNO"],
+    "lesson: last card": ["Your last card wins", "Y8"],
+    "lessons over": ["Now you know the game", "Enter finish"],
+    "podium": ["Comice wins the match!", "305 Comice", "214 Anjou", "0 ann", "to 300"],
+    "a match's last hand": ["+131", "h podium"],
     "match won": ["wins the match!", "Enter new match"],
     "score sheet": ["First to 20"],
     "scores": ["the hand", "Anjou", "Bosc", "Comice", "Enter rematch"],
@@ -103,8 +115,7 @@ ESSENTIALS = {
 async def test_every_screen_fits_every_size(part, nursery, autojump_clock):
     stage = Stage(nursery, seed=3)
     async for name in part(stage):
-        if part is tour.moments:
-            await trio.sleep(0.7)  # A card in flight can lie over anything.
+        await trio.sleep({tour.moments: 0.7, tour.match: 3}.get(part, 0))  # Until all have landed.
         for size, look in [*product(SIZES, LOOKS[:1]), *product([(39, 11), (80, 24)], LOOKS[1:])]:
             text = stage.text(size, look)
             where = f"{name} at {size}, {look}:\n{text}"

@@ -113,10 +113,46 @@ async def moments(stage):
     await stage.press("q", "y")
 
 
+# The guided hand's lessons, and the keys that each asks for.
+GUIDE = {
+    "colour": ["enter"],
+    "number": ["enter"],
+    "draw": ["d"],
+    "keep": ["k"],
+    "catch": ["c"],
+    "stack": ["enter"],
+    "wild": ["enter", "y"],
+    "call": ["u"],
+    "last card": ["enter"],
+}
+
+
+async def guide(stage):
+    await stage.press("g", *"ann", "enter")
+    stage.game = stage.window.pages[-1]
+    for lesson, keys in GUIDE.items():
+        await trio.sleep(6)
+        yield f"lesson: {lesson}"
+        await stage.press(*keys)
+    yield "lessons over"
+
+
+async def match(stage):
+    await stage.deal(["ann"], 3, rules="pear", fast=True, target=300, seed=5)
+    await until_scored(stage)
+    while not stage.scene.state.champion:
+        await stage.press("enter")
+        await until_scored(stage, pause=0)
+    yield "podium"
+    await stage.press("h")
+    yield "a match's last hand"
+
+
 async def endings(stage):
     await stage.deal(AWKWARD, 5, "R1", cards=1, target=20, seed=2)
     await stage.press("enter")
     await until_scored(stage)
+    await trio.sleep(3)
     yield "match won"
     await stage.press("s")
     yield "score sheet"
@@ -246,17 +282,17 @@ async def teams(stage):
     yield "arranging pairs"
 
 
-async def until_scored(stage):
+async def until_scored(stage, pause=0.7):
     """Play the first card that fits, by keys."""
     while stage.scene.phase != "scoring":
-        await take_a_turn(stage)
+        await take_a_turn(stage, pause)
 
 
-async def take_a_turn(stage):
+async def take_a_turn(stage, pause=0.7):
     controls = stage.game.hand.controls
     stuck = Draw() in controls.moves and (controls.view.pending or not controls.playable)
     await stage.press("d" if stuck else "enter")
-    await trio.sleep(0.7)
+    await trio.sleep(pause)
 
 
-PARTS = (menus, tables, moments, endings, rooms, teams)
+PARTS = (menus, tables, moments, guide, match, endings, rooms, teams)

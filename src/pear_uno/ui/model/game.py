@@ -10,7 +10,7 @@ from pear_uno.fsm.rules import Seat
 from pear_uno.fsm.view import View
 from pear_uno.room.reasons import NewHost
 from pear_uno.swarm.status import LinkStatus, Search
-from pear_uno.table.plans import Plan, RoomPlan
+from pear_uno.table.plans import GuidedPlan, Plan, RoomPlan
 from pear_uno.table.updates import (
     HostChoice,
     Notice,
@@ -21,6 +21,7 @@ from pear_uno.table.updates import (
     Talk,
     Update,
 )
+from pear_uno.ui.model.guide import GuideStep, guide_step
 from pear_uno.ui.model.moments import Moments
 from pear_uno.ui.model.news import Happened, News, comings_and_goings, happenings
 from pear_uno.ui.model.talk import TalkModel
@@ -32,9 +33,11 @@ FEED_LENGTH = 80
 class GameModel:
     def __init__(self, plan: Plan, now: float) -> None:
         self.room = plan if isinstance(plan, RoomPlan) else None
+        self.guided = isinstance(plan, GuidedPlan)
         self.began_at = now
         self.scene: Scene | None = None
         self.scene_at = now
+        self.scored_at = now  # When the scores came up.
         self.status: RoomStatus | None = None
         self.result: Result | None = None
         self.pile: deque[Card] = deque(maxlen=3)  # The last cards seen to go down, the top last.
@@ -59,6 +62,10 @@ class GameModel:
     @property
     def your_name(self) -> str | None:
         return self.scene.state.names[self.you] if self.scene and self.you is not None else None
+
+    @property
+    def lesson(self) -> GuideStep | None:
+        return guide_step(self.scene) if self.guided and self.scene else None
 
     @property
     def search(self) -> Search | None:
@@ -120,6 +127,8 @@ class GameModel:
         self.shuffling = False
         if scene.phase != "scoring":
             self.result = None
+        elif not (before and before.phase == "scoring"):
+            self.scored_at = now
         earlier = before if before and before.state.hand == scene.state.hand else None
         if not earlier or not scene.views:
             self._clear_hand()

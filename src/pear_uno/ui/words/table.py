@@ -17,6 +17,8 @@ def explain_table(reason: Reason) -> str | None:
             return _("A bot plays that seat")
         case reasons.HintOnlyOnTurn():
             return _("Hints come on your turn")
+        case reasons.NotInTheGuide():
+            return _("Not in this lesson: follow the guide")
         case reasons.HandInProgress():
             return _("A hand is being played")
         case reasons.EverySeatTaken():

@@ -17,12 +17,13 @@ _UNO = list(zip("UNO", (SUITS["R"], SUITS["Y"], SUITS["B"]), strict=True))
 _FAN = ("R7", "Y11", "G12", "W13")
 
 
-def draw_menu(grid: Grid, entries: int, note: str, update: str | None) -> Box:
+def draw_menu(grid: Grid, entries: int, note: str, update: str | None, offers_guide: bool) -> Box:
     """Gives the place for the list."""
     words, keys = MenuWords(), KeyWords()
     tips = [Tip("↑↓", keys.move), Tip("enter", keys.pick, 2), Tip("?", keys.help, 3)]
     tips += [Tip("q", keys.quit)]
     tips += [Tip("u", words.update_key.format(version=update), 4)] * bool(update)
+    tips += [Tip("g", words.learn_key, 3)] * offers_guide
     paint_keys(grid, tips)
     body = grid.box.split_rows(-1)[0]
     if body.w < 78 or body.h < 21:
@@ -40,6 +41,9 @@ def draw_menu(grid: Grid, entries: int, note: str, update: str | None) -> Box:
     if update:
         news = Span(f" {words.update_here.format(version=update)} ", DARK, GOLD)
         grid.spot(grid.write(body.row(-1), news, "centre"), "u")
+    elif offers_guide:
+        offer = Span(f" {words.learn_offer} ", DARK, GOLD)
+        grid.spot(grid.write(body.row(-1), offer, "centre"), "g")
     return side.centred(LIST_WIDTH, entries)
 
 

@@ -71,7 +71,7 @@ def draw_cards(grid: Grid, box: Box, cards: Sequence[Card]) -> None:
         label, last = chip(card, grid.look), len(rows) == box.h
         if line_width([*rows[-1], label]) > box.w - 4 * (last and place < len(cards) - 1):
             if last:
-                rows[-1].append(Span(f" +{len(cards) - place}", MUTED))
+                rows[-1].append(Span(f" …{len(cards) - place}", MUTED))
                 break
             rows.append([])
         rows[-1].append(label)

@@ -51,7 +51,7 @@ def draw_prompt(grid: Grid, row: Box, model: GameModel, controls: Controls, asks
     text = first_that_fits(wordings, row.w - line_width(tags))
     if prompt.tag and width(text) > row.w - line_width(tags):
         text = ""  # The footer has the same keys.
-    line = [*tags, Span(text, TEXT if prompt.tag else MUTED)]
+    line = [*tags, Span(text, TEXT if prompt.tag or asks else MUTED)]
     grid.fill(row, BACKDROP)
     taken = grid.write(row.in_line_with(grid.table_top, line_width(line)), line)
     if prompt.key:

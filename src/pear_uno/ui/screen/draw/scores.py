@@ -7,6 +7,7 @@ from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.screen.draw.bars import draw_bars
 from pear_uno.ui.screen.draw.feed import tell
 from pear_uno.ui.screen.draw.open_hands import OpenHand, draw_open_hands, row_height
+from pear_uno.ui.screen.draw.podium import TALLEST, draw_confetti, draw_match_result
 from pear_uno.ui.screen.draw.teams import marked_name
 from pear_uno.ui.screen.paint import lettering
 from pear_uno.ui.screen.paint.cards import chip
@@ -24,6 +25,7 @@ from pear_uno.ui.screen.paint.spans import (
     wrap,
 )
 from pear_uno.ui.screen.paint.tones import ALARM, BRIGHT, GOLD, MUTED, PEAR, TEXT, WARNING
+from pear_uno.ui.words.lessons import GuideWords
 from pear_uno.ui.words.lists import all_of
 from pear_uno.ui.words.reasons import explain
 from pear_uno.ui.words.screen.keys import RoomKeyWords, key_name
@@ -32,34 +34,41 @@ from pear_uno.ui.words.screen.scores import ScoreWords
 from pear_uno.ui.words.teams import TeamWords
 
 _TOTAL_WIDTH = 8
+_PODIUM_ROWS = 10
 
 
-def draw_scores(grid: Grid, model: GameModel, focus: int) -> None:
+def draw_scores(grid: Grid, model: GameModel, focus: int, last_hand: bool) -> None:
+    """A won match gets a podium in place of the cards, unless `last_hand` asks for them."""
     scene = model.scene
     outcome = scene.views[0].outcome if scene else None
     assert scene and outcome
     state, small, words = scene.state, is_compact(grid), ScoreWords()
     again = words.next_hand if state.options.target else words.rematch
     again = words.new_match if state.champion else again
-    header = words.worth + words.total.rjust(_TOTAL_WIDTH)
+    again = GuideWords().finish if model.guided else again
+    podium = bool(state.champion) and not last_hand
+    header = "" if podium else words.worth + words.total.rjust(_TOTAL_WIDTH)
     tips = [Tip("enter", again, 5)] * scene.in_charge + [Tip("s", words.sheet_key)]
+    tips += [Tip("h", words.hand_key if podium else words.podium_key, 2)] * bool(state.champion)
     tips += [Tip("l", RoomKeyWords().lobby)] * bool(model.room and scene.in_charge)
     body = draw_bars(grid, model, tips)
+    if podium:
+        draw_confetti(grid, body, model.scored_at)
     body = body.centred(min(body.w - 4 * (not small), 110), body.h)
 
     verdict = _verdict(model) if model.room else []
     in_header = not small and line_width(verdict) <= body.w - width(header) - 2
     told = [verdict] * bool(verdict and not in_header) + _notes(scene)
+    told += [[Span(GuideWords().finished, PEAR)]] * model.guided
     notes = [part for line in told for part in wrap(line, body.w)]
     notes = notes[: max(body.h - 1 - min(len(scene.players), 4), 1)]
     said = [news for news in model.feed[-3:] if isinstance(news, Said)]
     fixed = 1 + len(notes) + (bool(said) if small else 3)
     players = len(scene.players)
-    big = not small and body.h - fixed - lettering.HEIGHT >= players * min(
-        row_height(players, body.h - fixed), 3
-    )
+    needed = _PODIUM_ROWS if podium else players * min(row_height(players, body.h - fixed), 3)
+    big = not small and body.h - fixed - lettering.HEIGHT >= needed
     room = body.h - fixed - lettering.HEIGHT * big
-    rows = min(players * row_height(players, room), room)
+    rows = min(TALLEST if podium else players * row_height(players, room), room)
     airy = room - rows >= 2
     body = body.centred(body.w, body.h - room + rows + 2 * airy + (small and room > rows))
 
@@ -76,7 +85,10 @@ def draw_scores(grid: Grid, model: GameModel, focus: int) -> None:
         grid.write(body, Span(header, MUTED), "right")
         body = body.split_rows(1)[1]
     hands, body = body.split_rows(rows)
-    draw_open_hands(grid, hands, _hands(grid, scene, outcome, small), focus)
+    if podium:
+        draw_match_result(grid, hands, state, model.scored_at)
+    else:
+        draw_open_hands(grid, hands, _hands(grid, scene, outcome, small), focus)
     body = grid.lines(body.split_rows(airy)[1], notes, "centre")
     foot = body.split_rows(-1)[1]
     if model.shuffling:

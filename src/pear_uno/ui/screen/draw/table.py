@@ -4,7 +4,7 @@ from pear_uno.fsm.moves import Challenge, Draw, NameColour, Pass
 from pear_uno.fsm.rules import Seat
 from pear_uno.ui.model.controls import Controls
 from pear_uno.ui.model.game import GameModel
-from pear_uno.ui.screen.draw import moments, seats
+from pear_uno.ui.screen.draw import guide, moments, seats
 from pear_uno.ui.screen.draw.bars import draw_bars
 from pear_uno.ui.screen.draw.feed import last_lines, tell
 from pear_uno.ui.screen.draw.hand import draw_face_down, draw_hand
@@ -30,12 +30,19 @@ _NAME_ROOM = 6  # What a badge on a small seat leaves of the name.
 
 def draw_table(grid: Grid, model: GameModel, controls: Controls) -> None:
     body = draw_bars(grid, model, _tips(model, controls, grid.now), steady=True)
+    lesson = model.lesson
+    in_rows = lesson is not None and (is_compact(grid) or body.w < _SIDE_PANEL_FROM)
     above, prompt, hand = divide(grid, body, controls)
+    if in_rows:  # The lesson takes the prompt's row and the hand's first.
+        hand = hand.split_rows(1)[1]
     no_room_for_partner = controls.view.partner and above.w < _SIDE_PANEL_FROM and above.h < 12
     small = is_compact(grid) or no_room_for_partner
     places = (_draw_small_top if small else _draw_top)(grid, above, model, controls)
     grid.message_row = prompt
-    draw_prompt(grid, prompt, model, controls)
+    asks = guide.instruction(controls.scene, lesson) if lesson else ""
+    draw_prompt(grid, prompt, model, controls, "" if in_rows else asks)
+    if lesson and in_rows:
+        guide.draw_lesson_rows(grid, prompt._replace(h=2), controls.scene, lesson)
     new_cards = []
     if controls.face_up:
         new_cards = draw_hand(grid, hand.inset(not is_compact(grid)), controls)
@@ -68,7 +75,10 @@ def divide(grid: Grid, body: Box, controls: Controls) -> tuple[Box, Box, Box]:
 
 def _draw_top(grid: Grid, box: Box, model: GameModel, controls: Controls) -> moments.Places:
     scene, view = controls.scene, controls.view
-    if box.w >= _SIDE_PANEL_FROM:
+    if box.w >= _SIDE_PANEL_FROM and model.lesson:
+        box, side = box.split_columns(-min(max(box.w // 4, 27), 40))
+        guide.draw_lesson_panel(grid, side.split_columns(1)[1], scene, model.lesson)
+    elif box.w >= _SIDE_PANEL_FROM:
         box, side = box.split_columns(-min(max(box.w // 4, 24), 40))
         title = TableWords().moves_and_chat if model.room else TableWords().moves
         side = draw_partner_panel(grid, side.split_columns(1)[1], controls)
@@ -179,4 +189,7 @@ def _tips(model: GameModel, controls: Controls, now: float) -> list[Tip]:
         Tip(PAIRS_KEY, TeamWords().key, 0): controls.view.rules.teams,
         Tip("p", words.pause, 0): not model.room,
     }
-    return [tip for tip, works in offered.items() if works]
+    tips = [tip for tip, works in offered.items() if works]
+    if lesson := model.lesson:
+        return [tip for tip in tips if tip.key == guide.lesson_key(lesson)]
+    return tips

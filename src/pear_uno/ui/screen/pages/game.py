@@ -58,7 +58,8 @@ class GamePage(Page):
         self._next_plan: Plan | None = None  # What to play once this session has ended.
         self._paused = False
         self._focus = 0  # The player to keep in sight, when the scores need scrolling.
-        self.model.reminds = window.settings.remind
+        self._last_hand = False  # It is shown in place of a won match's podium.
+        self.model.reminds = window.settings.remind and not self.model.guided
         if not self.model.room:
             session.send(SetPace(PACES[window.settings.pace]))
 
@@ -100,6 +101,7 @@ class GamePage(Page):
             case Scene() if self.hand and before and _same_hand(before, update):
                 self.hand.follow(update, now)
             case Scene():
+                self._last_hand = False
                 self.hand = HandKeys(window, self.model, self._session.send, now)
             case Refused(reason):
                 window.say(explain(reason), warning=True)
@@ -148,7 +150,7 @@ class GamePage(Page):
         elif scene is None:
             draw_search(grid, self.model)
         elif scene.phase == "scoring":
-            draw_scores(grid, self.model, self._focus)
+            draw_scores(grid, self.model, self._focus, self._last_hand)
         else:
             draw_lobby(grid, self.model)
         draw_alert(grid, self.model)
@@ -173,7 +175,7 @@ class GamePage(Page):
         elif key == PAIRS_KEY and scene.state.options.rules.teams:
             controls = self.hand.controls if self.hand else None
             self._pause_for(pairs_page(window, model, controls, self._session.send))
-        elif key == "p" and self.hand:
+        elif key == "p" and self.hand and not model.guided:
             self._pause_for(dialogs.pause(window, self.leave))
         elif self.hand:
             self.hand.press(key)
@@ -206,6 +208,8 @@ class GamePage(Page):
             self._session.send(Deal())
         elif key == "l" and self.model.room:
             self._session.send(Regroup())
+        elif key == "h":
+            self._last_hand = not self._last_hand
         elif key in ("up", "down"):
             self._focus = 0 if key == "up" else len(scene.players)
 
@@ -231,7 +235,7 @@ class GamePage(Page):
     def _ask_to_leave(self) -> None:
         scene = self.model.scene
         mid_match = scene and scene.state.options.target and not scene.state.champion
-        if scene and (self.model.room or self.hand or mid_match):
+        if scene and (self.model.room or self.hand or mid_match) and not self.model.guided:
             self._pause_for(dialogs.quit_question(self.window, self.model, self.leave))
         else:
             self.leave()

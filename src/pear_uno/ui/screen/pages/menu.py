@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import urwid
+from msgspec.structs import replace
 
 from pear_uno.ui.launch import Mode
 from pear_uno.ui.screen.draw.menu import LIST_WIDTH, draw_menu
@@ -13,6 +14,7 @@ from pear_uno.ui.screen.paint.grid import Grid, Press
 from pear_uno.ui.screen.paint.tones import BACKDROP, TEXT
 from pear_uno.ui.screen.widgets.rows import Row, RowList
 from pear_uno.ui.screen.window import Window
+from pear_uno.ui.settings import remember
 from pear_uno.ui.words.manual import all_rules
 from pear_uno.ui.words.screen.keys import table_keys
 from pear_uno.ui.words.screen.menus import MenuWords
@@ -29,6 +31,7 @@ class Menu(Form):
         super().__init__(window, self._content, rows=RowList(BACKDROP))
         self._list = urwid.AttrMap(self.rows, {None: (TEXT, BACKDROP)})
         self._update: tuple[str, Callable[[], str]] | None = None
+        self._offers_guide = not window.settings.guide_offered
 
     def offer_update(self, version: str, switch: Callable[[], str]) -> None:
         self._update = version, switch
@@ -38,10 +41,19 @@ class Menu(Form):
             window.say(how.format(version=version), seconds=5)
         window.changed.set()
 
+    def tick(self, now: float) -> float:
+        if not self.window.settings.guide_offered:  # It stays for this run, and for no later one.
+            self.window.settings = replace(self.window.settings, guide_offered=True)
+            remember(guide_offered=True)
+        return super().tick(now)
+
     def draw(self, grid: Grid) -> None:
         self.rows.update(self.content().rows, LIST_WIDTH)
         version = self._update[0] if self._update else None
-        grid.place(draw_menu(grid, len(self.rows.current), self.row.note, version), self._list)
+        grid.place(
+            draw_menu(grid, len(self.rows.current), self.row.note, version, self._offers_guide),
+            self._list,
+        )
 
     def press(self, key: Press) -> None:
         if key == "u" and self._update:
@@ -63,11 +75,16 @@ class Menu(Form):
             row(words.war, partial(begin, window, "war")),
             row(words.resume, partial(begin, window, "resume")),
             row(words.replay, partial(begin, window, "replay")),
+            row(words.learn, self._learn, "g"),
             row(words.rules, self._show_rules, "?"),
             row(words.settings, lambda: window.open(SettingsPage(window))),
             row(words.quit, self.close, "q"),
         ]
         return FormContent("", rows)
+
+    def _learn(self) -> None:
+        self._offers_guide = False
+        begin(self.window, "learn")
 
     def _show_rules(self) -> None:
         sections = [*all_rules(), *table_keys(in_room=False)]

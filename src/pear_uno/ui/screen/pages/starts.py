@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from pear_uno.table import saves
-from pear_uno.table.plans import OfflinePlan, ResumePlan
+from pear_uno.table.plans import GuidedPlan, OfflinePlan, ResumePlan
 from pear_uno.table.state import Options
 from pear_uno.ui.launch import Mode
 from pear_uno.ui.screen.pages.forms import Form, FormContent
@@ -30,6 +30,8 @@ def begin(window: Window, mode: Mode) -> None:
             with_name(window, partial(_solo, window))
         case "hotseat":
             _hotseat(window)
+        case "learn":
+            with_name(window, lambda name: play(window, GuidedPlan(name, window.launch.fast)))
         case "war":
             with_names(
                 window, MenuWords().war[0], 2, lambda names: window.open(WarPage(window, names))

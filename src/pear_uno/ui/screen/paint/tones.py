@@ -40,6 +40,8 @@ CHALK = Tone(152)  # Writing on the felt.
 
 PEAR = Tone(149, "light green", "light green", bold=True, loud=True)
 GOLD = Tone(221, "yellow", "yellow", bold=True, loud=True)
+SILVER = Tone(251, "light gray", "light gray", loud=True)
+BRONZE = Tone(173, "brown", "brown", loud=True)
 WARNING = Tone(210, "light red", bold=True)
 ALARM = Tone(161, "light magenta", "dark magenta", bold=True, loud=True)
 TALK = Tone(117, "light cyan", "light cyan", loud=True)

@@ -11,6 +11,8 @@ class ScoreWords:
         self.next_hand = pgettext("footer", "next hand")
         self.rematch = pgettext("footer", "rematch")
         self.sheet_key = pgettext("footer", "score sheet")
+        self.hand_key = pgettext("footer", "last hand")
+        self.podium_key = pgettext("footer", "podium")
         self.worth = pgettext("column", "worth")
         self.total = pgettext("column", "total")
         self.went_out = [_("went out with {card}"), _("out with {card}"), "{card}"]
@@ -58,6 +60,18 @@ class ScoreWords:
     def covered(self, moves: Iterable[tuple[str, int]]) -> str:
         each = (_("{count} for {name}").format(name=name, count=count) for name, count in moves)
         return _("Moves made by a bot: {moves}").format(moves=", ".join(each))
+
+
+class MatchWords:
+    def place(self, place: int) -> str:
+        return [pgettext("place", "1st"), pgettext("place", "2nd"), pgettext("place", "3rd")][
+            place - 1
+        ]
+
+    def chart(self, hands: int) -> str:
+        return ngettext("Totals over {count} hand", "Totals over {count} hands", hands).format(
+            count=hands
+        )
 
 
 class SheetWords:
