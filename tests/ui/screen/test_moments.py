@@ -7,7 +7,10 @@ from pathlib import Path
 import pytest
 import trio
 
+from pear_uno.fsm.rules import make_rules
 from pear_uno.home import home
+from pear_uno.table.state import Options, Player, SheetRow, TableState
+from pear_uno.ui.model.match import finishers
 from pear_uno.ui.settings import Settings, load_settings, remember
 from tests.ui.screen.stage import Stage
 
@@ -166,3 +169,28 @@ def test_settings_from_the_first_release_stay_whole_beside_new_ones():
     assert (old.pace, old.motion, old.remind) == ("normal", True, False)
     assert not remember(pace="quick") and not remember(pace="normal")
     assert load_settings() == (old, None)
+
+
+async def test_a_won_match_rises_on_a_podium_and_then_stands_still(nursery, autojump_clock):
+    stage = Stage(nursery)
+    await stage.deal(["ann"], 2, "R1 G4 G5 R9", cards=1, target=5)
+    await stage.press("enter")
+    rising = stage.text()
+    await trio.sleep(3)
+    assert stage.text() != rising and stage.frame().grid.stale_at == math.inf
+    rows = stage.text((39, 11)).split("\n")
+    heights = [next(y for y, row in enumerate(rows) if name in row) for name in ("ann", "Anjou")]
+    assert heights[0] < heights[1] and "1st" in rows[heights[0] + 1] and "9 ann" in stage.text()
+    await stage.press("h")
+    assert "went out with" in stage.text() and "G4" in stage.text()
+
+
+def test_a_matchs_chart_ends_at_the_totals_even_if_the_sheet_has_lost_hands():
+    players = (Player("ann", 90), Player("bob", 120), Player("cat", 90))
+    sheet = (SheetRow(31, ("ann",), 40), SheetRow(32, ("bob",), 25))
+    state = TableState(Options(make_rules("pear"), 100), players, sheet=sheet, champions=("bob",))
+    assert finishers(state) == [
+        (1, (1,), (95, 95, 120)),
+        (2, (0,), (50, 90, 90)),
+        (2, (2,), (90, 90, 90)),
+    ]

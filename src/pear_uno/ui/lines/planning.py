@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pear_uno.home import home
 from pear_uno.swarm.room_names import WORDS, make_room_name
 from pear_uno.table import saves
-from pear_uno.table.plans import OfflinePlan, Plan, ResumePlan, RoomPlan
+from pear_uno.table.plans import GuidedPlan, OfflinePlan, Plan, ResumePlan, RoomPlan
 from pear_uno.ui.launch import Launch
 from pear_uno.ui.settings import Settings, remember
 
@@ -21,6 +21,8 @@ def make_plan(
     mode, fast = launch.mode, launch.fast or untimed
     if mode == "resume":
         return ResumePlan(fast, untimed)
+    if mode == "learn":
+        return GuidedPlan(launch.name or "", fast)
     options, bots = launch.options(mode, settings), launch.bots_for(mode)
     name = launch.name or ""
     if mode in ("solo", "hotseat"):

@@ -12,7 +12,6 @@ class Finisher(NamedTuple):
     place: int  # Equal totals share one.
     seats: tuple[Seat, ...]
     totals: tuple[int, ...]  # Before the sheet's first hand, and after each.
-    hands_won: int
 
     @property
     def total(self) -> int:
@@ -38,5 +37,4 @@ def _finisher(state: TableState, seats: tuple[Seat, ...]) -> Finisher:
     totals = [player.score]
     for row in reversed(state.sheet):
         totals.insert(0, max(totals[0] - row.points * (player.name in row.winners), 0))
-    won = sum(player.name in row.winners for row in state.sheet)
-    return Finisher(0, seats, tuple(totals), won)
+    return Finisher(0, seats, tuple(totals))

@@ -25,6 +25,7 @@ from pear_uno.ui.plain.phrases import Phrase, read_phrase
 from pear_uno.ui.plain.preferences import change_setting
 from pear_uno.ui.plain.questions import QUESTIONS, answer
 from pear_uno.ui.reasons import NotACommand, NotUnderstood
+from pear_uno.ui.settings import load_settings
 from pear_uno.ui.words.plain import game, room
 from pear_uno.ui.words.visits import leaving
 
@@ -32,6 +33,7 @@ from pear_uno.ui.words.visits import leaving
 class PlainGame(Conversation):
     def __init__(self, plan: Plan, console: Console) -> None:
         super().__init__(plan, console, GameModel(plan, trio.current_time()))
+        self.model.reminds = load_settings()[0].remind
         self._narrator = Narrator(self.model, discreet=console.attended)
         self.next_plan: RoomPlan | None = None  # A correction, to be tried once this has ended.
         self._wild: Act | None = None  # Typed without a colour, which we asked for.
@@ -52,7 +54,7 @@ class PlainGame(Conversation):
     def farewell(self) -> str:
         if self.model.status:
             return f"{game.goodbye(None)} {leaving(self.model.status)}".rstrip()
-        return game.goodbye(self.model.scene)
+        return game.goodbye(None if self.model.guided else self.model.scene)
 
     async def obey(self, line: str) -> None:
         seat, text = split_speaker(line, self.model.scene)
@@ -63,8 +65,9 @@ class PlainGame(Conversation):
             await self._move(replace(act, move=replace(act.move, colour=colour)))
         elif phrase.verb == "go":
             await self._go_on()
-        elif phrase.verb in ("language", "plain"):
+        elif phrase.verb in ("language", "plain", "remind"):
             await self.console.write(change_setting(phrase))
+            self.model.reminds = load_settings()[0].remind
         elif phrase.verb in ("password", "yes") or (phrase.verb == "room" and phrase.words):
             self.next_plan = await corrected_plan(self.console, self.model, phrase.verb, text)
             self.send(Quit())

@@ -20,10 +20,10 @@ from pear_uno.table.updates import (
 )
 from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.model.news import Happened, News, newly_shown
-from pear_uno.ui.model.turn import turn_actions
+from pear_uno.ui.model.turn import call_is_due, turn_actions
 from pear_uno.ui.plain.company import company_lines, invitation_to_be_ready, offer_of_seat
 from pear_uno.ui.plain.connection import connection_news
-from pear_uno.ui.words import talk, teams
+from pear_uno.ui.words import lessons, talk, teams
 from pear_uno.ui.words.events import describe
 from pear_uno.ui.words.hints import hint
 from pear_uno.ui.words.plain import game, room
@@ -89,7 +89,7 @@ class Narrator:
         scene, status = self._model.scene, self._model.status
         trouble = list(self._status_lines(status, None)) if status else []
         if scene and scene.phase in ("lobby", "scoring"):
-            return [*trouble, game.next_deal(scene), *invitation_to_be_ready(scene)]
+            return [*trouble, self._next_deal(scene), *invitation_to_be_ready(scene)]
         return [*trouble, *self._prompt(scene, name_bots=True)] if scene else trouble
 
     def _scene_lines(self, scene: Scene, before: Scene | None, news: list[News]) -> Iterator[str]:
@@ -183,14 +183,19 @@ class Narrator:
         if scene.paused:
             return [game.paused()]
         player, view = scene.players[turn], self._model.view_of(self.listener)
+        if view and (step := self._model.lesson):
+            return [] if step.done else lessons.spoken(step, scene, game.top_card(view))
+        due = view and self._model.reminds and call_is_due(view)
+        reminder = [game.reminder(len(view.hand))] if view and due else []
         clock = [] if scene.countdown is None else [game.countdown(scene.countdown)]
         if self.awaited is not None:
             return [game.hand_over(player.name)]
         if view and view.seat == turn:
             name = player.name if len(scene.mine) > 1 else None
             partner = game.partners_cards(view, scene.state.names) if name else []
-            return [game.your_turn(view, turn_actions(view), name), *partner, *clock]
+            return [game.your_turn(view, turn_actions(view), name), *partner, *reminder, *clock]
         jump = [game.may_jump_in(view)] if view and turn_actions(view) else []
+        jump += reminder
         if self._model.waits_for_call:
             return [*jump, game.go_on()]
         if player.bot and not name_bots:  # Its move follows at once.
@@ -205,10 +210,14 @@ class Narrator:
         yield game.scores(scene)
         if result.champion:
             yield game.champions(result.winners, you)
+            yield from game.podium(scene.state)
         if scene.phase == "scoring":
-            yield game.next_deal(scene)
+            yield self._next_deal(scene)
             yield from invitation_to_be_ready(scene)
             yield from offer_of_seat(scene)
+
+    def _next_deal(self, scene: Scene) -> str:
+        return lessons.GuideWords().finished_typed if self._model.guided else game.next_deal(scene)
 
     def _status_lines(self, status: RoomStatus, before: RoomStatus | None) -> Iterator[str]:
         return connection_news(status, before, bool(self._model.room and self._model.room.hosting))

@@ -44,7 +44,7 @@ def read_phrase(line: str) -> Phrase:
             return Phrase(verb, _translated(rest, vocabulary.colours))
         case "pair" if len(rest) == 3:
             return Phrase(verb, [rest[0], *_translated(rest[1:], vocabulary.joining_words)])
-        case "bot" | "timer" | "rules" | "plain" | "list":
+        case "bot" | "timer" | "rules" | "plain" | "remind" | "list":
             return Phrase(verb, _translated(rest, vocabulary.values))
     return Phrase(verb, rest)
 

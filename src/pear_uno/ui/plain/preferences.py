@@ -12,7 +12,7 @@ from pear_uno.ui.words.sentence import with_stop
 
 
 def change_setting(phrase: Phrase) -> list[str]:
-    """Carries out `language` or `plain`, and gives what to say."""
+    """Carries out `language`, `plain` or `remind`, and gives what to say."""
     value = fold(" ".join(phrase.words))
     if phrase.verb == "language":
         code = next((code for code, name in LANGUAGES.items() if value in (code, fold(name))), None)
@@ -23,5 +23,6 @@ def change_setting(phrase: Phrase) -> list[str]:
         return [done, with_stop(explain(problem))] if problem else [done]
     if value not in ("on", "off"):
         raise Refusal(OnOrOff())
-    problem = remember(plain=value == "on")
-    return [with_stop(explain(problem)) if problem else guide.plain_chosen(value == "on")]
+    chosen = guide.plain_chosen if phrase.verb == "plain" else guide.reminder_chosen
+    problem = remember(**{phrase.verb: value == "on"})
+    return [with_stop(explain(problem)) if problem else chosen(value == "on")]

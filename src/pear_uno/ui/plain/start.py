@@ -18,7 +18,7 @@ from pear_uno.ui.words.reasons import explain
 from pear_uno.ui.words.sentence import with_stop
 
 # In the order of `guide.menu`.
-_MODES: tuple[Mode, ...] = ("solo", "hotseat", "host", "join", "war", "resume", "replay")
+_MODES: tuple[Mode, ...] = ("solo", "hotseat", "host", "join", "war", "resume", "replay", "learn")
 
 
 async def choose_mode(console: Console) -> Mode:
@@ -45,7 +45,7 @@ def _answer_in_menu(line: str) -> list[str]:
             return guide.menu()
         case "rules":
             return guide.rules(None)
-        case "language" | "plain":
+        case "language" | "plain" | "remind":
             return change_setting(phrase)
     raise Refusal(NotUnderstood(clean(line, 40)))
 
@@ -58,7 +58,7 @@ async def fill_in(console: Console, launch: Launch, settings: Settings, in_menu:
             launch = await _ask_room(console, launch, in_menu)
     if launch.mode == "join":
         launch = replace(launch, password=await real_password(console, launch.password))
-    if launch.mode in ("solo", "host", "join") and not launch.name:
+    if launch.mode in ("solo", "learn", "host", "join") and not launch.name:
         return replace(launch, name=await _ask_own_name(console, settings))
     return launch
 

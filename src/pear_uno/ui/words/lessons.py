@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from pear_uno.table.guided import Lesson
+from pear_uno.table.guided import BOT, Lesson
+from pear_uno.table.updates import Scene
+from pear_uno.ui.model.guide import GuideStep
 from pear_uno.ui.words.language import _, pgettext
 
 
@@ -16,6 +18,13 @@ class LessonWords(NamedTuple):
 
 def lesson_words(lesson: Lesson, bot: str) -> LessonWords:
     return LessonWords(*(text.format(name=bot) for text in _texts(lesson)))
+
+
+def spoken(step: GuideStep, scene: Scene, top_card: str) -> list[str]:
+    """For the plain mode: the rule, and then what to type."""
+    words = lesson_words(step.lesson, scene.players[BOT].name)
+    heading = GuideWords().step.format(number=step.number, of=step.of)
+    return [f"{heading}: {words.title}. {words.rule}", f"{top_card} {words.typed}"]
 
 
 def _texts(lesson: Lesson) -> tuple[str, str, str, str, str]:

@@ -88,7 +88,7 @@ def explain_typing(reason: Reason) -> str | None:
         case reasons.UnknownLanguage(known):
             return _("The languages are {known}").format(known=", ".join(known))
         case reasons.OnOrOff():
-            return _("Type plain on, or plain off")
+            return _("That setting takes on or off")
         case reasons.ListOnOrOff():
             return _("Type list on, or list off")
         case reasons.NotAReaction():

@@ -10,6 +10,7 @@ from pear_uno.ui.screen.paint.spans import Span, wrap
 from pear_uno.ui.screen.paint.tones import DARK, GOLD, MUTED, PEAR, TEXT
 from pear_uno.ui.words.lessons import GuideWords, LessonWords, lesson_words
 
+_TALLEST = 12
 _KEYS: dict[Lesson, str] = {"draw": "d", "keep": "k", "catch": "c", "call": "u"}
 
 
@@ -23,7 +24,7 @@ def instruction(scene: Scene, step: GuideStep) -> str:
 
 def draw_lesson_panel(grid: Grid, box: Box, scene: Scene, step: GuideStep) -> None:
     words, title = _words(scene, step), GuideWords().step.format(number=step.number, of=step.of)
-    inside = paint_panel(grid, box, title, GOLD)
+    inside = paint_panel(grid, box.centred(box.w, _TALLEST), title, GOLD)
     inside, foot = inside.split_rows(-1)
     paint_meter(grid, foot, (step.number - 1 + step.done) / step.of, GOLD)
     heading = Span(f"✓ {words.title}", PEAR) if step.done else Span(words.title, GOLD)

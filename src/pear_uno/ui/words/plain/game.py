@@ -8,8 +8,9 @@ from pear_uno.fsm.hand import Evidence
 from pear_uno.fsm.moves import Move
 from pear_uno.fsm.view import View
 from pear_uno.table.pairs import named_pairs
-from pear_uno.table.state import Options, Player
+from pear_uno.table.state import Options, Player, TableState
 from pear_uno.table.updates import Result, Scene
+from pear_uno.ui.model.match import finishers
 from pear_uno.ui.words import teams
 from pear_uno.ui.words.cards import card_name, colour_name
 from pear_uno.ui.words.language import _, ngettext
@@ -163,6 +164,10 @@ def which_colour() -> str:
     return _("Which colour: red, yellow, green or blue?")
 
 
+def reminder(cards: int) -> str:
+    return _("Type uno now.") if cards == 1 else _("End your play with uno, to call it.")
+
+
 def will_call() -> str:
     return _("You will call UNO with your next card.")
 
@@ -228,6 +233,17 @@ def champions(names: Sequence[str], you: str | None) -> str:
         return _("{names} win the match!").format(names=all_of(names))
     text = _("You win the match!") if you in names else _("{name} wins the match!")
     return text.format(name=names[0])
+
+
+def podium(state: TableState) -> list[str]:
+    """The first three of a match."""
+    places = [_("First: {names}."), _("Second: {names}."), _("Third: {names}.")]
+    lines = []
+    for side in finishers(state)[:3]:
+        total = ngettext("{count} point.", "{count} points.", side.total).format(count=side.total)
+        names = all_of(state.names[seat] for seat in side.seats)
+        lines.append(f"{places[side.place - 1].format(names=names)} {total}")
+    return lines
 
 
 def audit(result: Result) -> list[str]:

@@ -18,6 +18,7 @@ def menu() -> list[str]:
         _("5, war: play War, for two."),
         _("6, resume: carry on an unfinished game."),
         _("7, replay: go through a finished hand."),
+        _("8, learn: new to UNO? Play a short guided hand."),
         _("Or type rules, language es, language en, plain on, plain off, or quit."),
     ]
 
@@ -70,6 +71,10 @@ def plain_chosen(on: bool) -> str:
     return _("From now on pear-uno starts with its screen.")
 
 
+def reminder_chosen(on: bool) -> str:
+    return _("You will be reminded to call UNO.") if on else _("Nothing will remind you to call.")
+
+
 def rules(in_play: Rules | None) -> list[str]:
     return [
         line
@@ -107,4 +112,7 @@ def commands(in_room: bool, hosting: bool, shared: bool) -> list[str]:
             )
         )
         lines.append(_("Also list on, to show the room on this network, and seat with a name."))
-    return [*lines, _("Settings: language es, language en, plain on, plain off. To leave, quit.")]
+    return [
+        *lines,
+        _("Settings: language es or en, plain on or off, remind on or off. To leave, quit."),
+    ]

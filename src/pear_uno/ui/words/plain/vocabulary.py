@@ -62,6 +62,7 @@ def commands(pgettext: Translate) -> dict[str, str]:
         "help": pgettext("typed", "help"),
         "language": pgettext("typed", "language"),
         "plain": pgettext("typed", "plain"),
+        "remind": pgettext("typed", "remind"),
         "back": pgettext("typed", "back"),
         "choose": pgettext("typed", "choose"),
         "wait": pgettext("typed", "wait"),
@@ -146,6 +147,7 @@ def menu(pgettext: Translate) -> dict[str, str]:
         "war": pgettext("typed", "war"),
         "resume": pgettext("typed", "resume"),
         "replay": pgettext("typed", "replay"),
+        "learn": pgettext("typed", "learn"),
     }
 
 
