@@ -22,12 +22,11 @@ class Friends:
     def __init__(self, nursery):
         self.net = SimNet()
         self.nursery = nursery
+        self.rules = make_rules("pear")
 
     def arrive(self, name):
         stage = Stage(self.nursery)
-        stage.enter(
-            self.net, name, Options(make_rules("pear"), fast=True) if name == "ann" else None
-        )
+        stage.enter(self.net, name, Options(self.rules, fast=True) if name == "ann" else None)
         return stage
 
     async def seat(self, *names):
@@ -82,7 +81,7 @@ async def test_the_lobby_shows_everyone_the_same_rules_seats_and_words(friends, 
     assert fingerprint(ann.scene.players[0].key) in bob.text() and "direct" in bob.text()
     await bob.press("down")
     assert "Enter pick" not in bob.text()
-    await bob.press("esc", "enter")
+    await bob.press("esc", "b")
     assert "Only the host can do that" in bob.text()
 
 

@@ -1,11 +1,14 @@
 """A walk through every page, in any language. It stops at each to yield its name."""
 
+from unittest.mock import patch
+
 import trio
 from msgspec.structs import replace
 
 from pear_uno.fsm.moves import Draw
 from pear_uno.room.reasons import NewHost, ShownFalseCards
-from pear_uno.table.updates import HostChoice, Notice, Result, Said, SavedTable
+from pear_uno.swarm.listing import ListedRooms, Listing
+from pear_uno.table.updates import HostChoice, Notice, Nudged, Reacted, Result, Said, SavedTable
 from pear_uno.ui.words.screen.menus import MenuWords
 from tests.ui.screen.stage import LINK, NO_RELAY, in_room, key_of, lobby
 
@@ -282,6 +285,82 @@ async def teams(stage):
     yield "arranging pairs"
 
 
+async def game_night(stage):
+    await stage.deal(["ann"], 3, rules="pear", fast=True)
+    playing = in_room(stage.scene)
+    await until_scored(stage)
+    scored = in_room(stage.scene)
+    await stage.press("q")
+    await stage.deal(["ann"], 9, seed=4, fast=True)
+    crowded = in_room(stage.scene)
+    await stage.press("q", "y")
+
+    stage.window.change_settings(name="ann")
+    nearby = [Listing(ROOM, "bob", True, 3), Listing("aleph", "cat", False, 1)]
+    with patch.object(ListedRooms, "listings", nearby):
+        await stage.click(MenuWords().join[0])
+        await stage.press("up", "up")
+        yield "listed rooms"
+        await stage.press("enter")
+        yield "locked room"
+    stage.window.end_game()
+    stage.enter_room("Aleph")
+    await trio.sleep(4)
+    yield "capital"
+    await stage.press("e")
+    yield "correction"
+    await stage.press("esc")
+    stage.status("knocking", table_is_full=True)
+    yield "fifth friend"
+
+    four = lobby(["ann", "bob", "cat", "dan"])
+    stage.status(listed=True)
+    stage.game.take(replace(four, knocking=("eve",)))
+    yield "knock at a full table"
+    await stage.press("+")
+    yield "making room"
+    stage.status()
+    stage.game.take(replace(four, ready=(1, 3)))
+    await stage.press("f")
+    yield "listing"
+    await stage.press("esc", "i")
+    yield "copied"
+    stage.window.clear_message()
+    stage.game.take(Said("cat", "one moment, getting the snacks"))
+    stage.game.take(Reacted("bob", "haha"))
+    yield "getting ready"
+
+    waiting = replace(playing, views=(replace(playing.views[0], turn=1, legal=()),))
+    stage.game.take(waiting)
+    await trio.sleep(11)
+    stage.game.take(Reacted("ann", "sorry"))
+    stage.game.take(Reacted("Anjou", "ouch"))
+    stage.game.take(Said("Comice", "who has the red?"))
+    stage.game.take(Said("Bosc", "I will remember that +4"))
+    yield "bubbles"
+    await stage.press("e")
+    yield "reactions"
+    await stage.press("esc")
+    stage.game.take(playing)
+    stage.game.take(Nudged("Bosc", ("ann",)))
+    yield "nudged"
+    stage.window.clear_message()
+    stage.game.take(crowded)
+    for name in crowded.state.names:
+        stage.game.take(Reacted(name, "wow"))
+    yield "a crowd reacts"
+    await trio.sleep(5)
+    stage.game.take(replace(scored, ready=(2,), watchers=("eve",)))
+    stage.game.take(Result("ann", 1, audit="verified"))
+    stage.game.take(Said("Bosc", "so close! I had the wild"))
+    stage.game.take(Reacted("Comice", "gg"))
+    await trio.sleep(60)
+    yield "talk at the scores"
+    stage.game.take(replace(scored, mine=(1,)))
+    stage.game.take(Said("ann", "That was the longest hand that I have ever played. " * 3))
+    yield "a speech at the scores"
+
+
 async def until_scored(stage, pause=0.7):
     """Play the first card that fits, by keys."""
     while stage.scene.phase != "scoring":
@@ -295,4 +374,4 @@ async def take_a_turn(stage, pause=0.7):
     await trio.sleep(pause)
 
 
-PARTS = (menus, tables, moments, guide, match, endings, rooms, teams)
+PARTS = (menus, tables, moments, guide, match, endings, rooms, teams, game_night)

@@ -13,6 +13,7 @@ import trio
 import urwid
 from urwid.display.common import InputClosedError
 
+from pear_uno.ui.clipboard import copy_sequence
 from pear_uno.ui.screen.keyboard import ESCAPE_WAIT, EscapeMender, Input, InputDecoder
 from pear_uno.ui.screen.paint.canvas import CanvasRow, style_of
 from pear_uno.ui.screen.paint.glyphs import printable
@@ -138,12 +139,14 @@ class Display:
     def size(self) -> tuple[int, int]:
         return self._screen.get_cols_rows()
 
-    async def show(self, canvas: urwid.Canvas, title: str, ring: bool) -> None:
+    async def show(self, canvas: urwid.Canvas, title: str, ring: bool, to_copy: str = "") -> None:
         """Written from a thread, or a terminal that stops reading would stop the whole room."""
         if not self._screen.started:
             return
         rows = [self._printable(y, row) for y, row in enumerate(canvas.content())]
         with self._screen.captured() as output:
+            if to_copy:
+                self._screen.write(copy_sequence(to_copy))
             if title != self._title:
                 self._title = title
                 self._screen.set_title(printable(title.encode(), self.unicode).decode())

@@ -73,9 +73,10 @@ class Screen:
             if not (frame := window.render(display.size(), look)):
                 return
             ring, window.ringing, window.changed = window.ringing, False, trio.Event()
+            to_copy, window.to_copy = window.to_copy, ""
             try:
                 async with gate.showing(frame):
-                    await display.show(frame.canvas, window.title, ring)
+                    await display.show(frame.canvas, window.title, ring, to_copy)
             except TerminalClosed:
                 window.finished.set()
             self._painted.set()

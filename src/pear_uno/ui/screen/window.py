@@ -117,6 +117,7 @@ class Window:
         self.finished = trio.Event()
         self.failure: Failure | Refusal | None = None
         self.ringing = False
+        self.to_copy = ""  # Goes to the terminal's clipboard with the next frame.
         self.hang_up: Callable[[], None] | None = None  # Ends the live session, if there is one.
         self._leaving = False
         self._message: _PassingMessage | None = None
@@ -186,6 +187,10 @@ class Window:
 
     def ring(self) -> None:
         self.ringing = self.settings.bell
+
+    def copy(self, text: str) -> None:
+        self.to_copy = text
+        self.changed.set()
 
     def change_settings(self, **changes: Any) -> None:
         """They are remembered, and outrank a flag of the command line from now on."""

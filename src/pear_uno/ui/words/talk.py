@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pear_uno.table.commands import Reaction
-from pear_uno.table.updates import Nudged, Reacted, Said
+from pear_uno.table.updates import Nudged, Reacted, Said, Talk
 from pear_uno.ui.words.language import _, ngettext, pgettext
 from pear_uno.ui.words.lists import all_of
 
@@ -19,9 +19,15 @@ def reaction_words(reaction: Reaction) -> str:
     }[reaction]
 
 
-def spoken(talk: Said | Reacted) -> str:
-    """A reaction is read in the reader's language, whatever the speaker's is."""
-    return talk.text if isinstance(talk, Said) else reaction_words(talk.reaction)
+def spoken(talk: Talk) -> str:
+    """Only chat has words of its own. The rest is read in the reader's language."""
+    match talk:
+        case Said(_name, text):
+            return text
+        case Reacted(_name, reaction):
+            return reaction_words(reaction)
+        case Nudged(_name, targets):
+            return _("Come on, {names}!").format(names=all_of(targets))
 
 
 def nudged(nudge: Nudged, you: str | None = None) -> str:

@@ -2,7 +2,11 @@
 
 from collections.abc import Sequence
 
+from pear_uno.table.seating import is_full
+from pear_uno.table.updates import Scene
 from pear_uno.ui.model.game import GameModel
+from pear_uno.ui.model.news import seatless
+from pear_uno.ui.screen.draw.talk import talk_tips
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.chrome import Tip, dotted, has_title_bar, help_and_quit, paint_bars
 from pear_uno.ui.screen.paint.grid import Grid
@@ -25,8 +29,8 @@ def draw_bars(grid: Grid, model: GameModel, tips: Sequence[Tip], steady: bool = 
         if scene.phase != "lobby":
             parts += [words.hand.format(number=scene.state.hand), *options.rules.house]
         if model.room:
-            keys = RoomKeyWords()
-            tips = [*tips, Tip("t", keys.talk), Tip("p", keys.players, 0)]
+            tips = [*tips, *_room_tips(grid, model, scene)]
+            tips.sort(key=lambda tip: tip.key != "enter")
     aside = [_aside(model, words)]
     room = grid.box.w - line_width(aside) - len(" pear-uno   ") - 1
     # The title loses whole parts: the room's name first, which the lobby has shown.
@@ -34,6 +38,13 @@ def draw_bars(grid: Grid, model: GameModel, tips: Sequence[Tip], steady: bool = 
     titles += [parts[:count] for count in range(len(parts), -1, -1)]
     title = first_that_fits([dotted(*title).text for title in titles], room)
     return paint_bars(grid, title, [*tips, *help_and_quit()], aside, steady)
+
+
+def _room_tips(grid: Grid, model: GameModel, scene: Scene) -> list[Tip]:
+    keys, tips = RoomKeyWords(), talk_tips(grid, model, scene)
+    if (watcher := seatless(scene)) and not scene.knocking:
+        tips.insert(0, Tip("+", keys.seat_watcher.format(name=shorten(watcher, 10)), 4))
+    return [*tips, Tip("p", keys.players, 0)]
 
 
 def draw_alert(grid: Grid, model: GameModel) -> None:
@@ -53,8 +64,12 @@ def draw_alert(grid: Grid, model: GameModel) -> None:
     elif model.failed_audit and scene.phase != "scoring":
         _bar(grid, ALARM, [explain(model.failed_audit), words.failed_audit], Tip("o", keys.dismiss))
     elif scene.knocking and scene.in_charge:
-        texts = [text.format(name=shorten(scene.knocking[0], 20)) for text in words.knocks]
-        _bar(grid, GOLD, texts, Tip("a", keys.admit), Tip("n", keys.refuse))
+        full = is_full(scene.state)
+        wordings = words.knocks_at_full_table if full else words.knocks
+        texts = [text.format(name=shorten(scene.knocking[0], 20)) for text in wordings]
+        tips = [Tip("+", keys.seat)] * bool(seatless(scene))
+        tips += [Tip("a", keys.let_watch if full else keys.admit), Tip("n", keys.refuse)]
+        _bar(grid, GOLD, texts, *tips)
 
 
 def _aside(model: GameModel, words: BarWords) -> Span:
@@ -65,6 +80,7 @@ def _aside(model: GameModel, words: BarWords) -> Span:
     scored = scene.state.sheet or scene.state.options.target
     return dotted(
         words.muted * model.muted,
+        words.listed * bool(model.status and model.status.listed),
         words.watching(len(scene.watchers)) * bool(scene.watchers),
         words.score.format(points=scene.players[you].score) if scored and you is not None else "",
         round_trip(link) if link else "",

@@ -7,11 +7,12 @@ from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.screen.draw.bars import HINT_AFTER, draw_bars
 from pear_uno.ui.screen.draw.feed import last_lines
 from pear_uno.ui.screen.draw.menu import draw_banner
+from pear_uno.ui.screen.draw.ready import draw_readiness, ready_mark
 from pear_uno.ui.screen.draw.roster import draw_roster, roster_height, suit_of
 from pear_uno.ui.screen.draw.teams import PAIRS_KEY, pair_mark
 from pear_uno.ui.screen.paint import lettering
 from pear_uno.ui.screen.paint.box import Box
-from pear_uno.ui.screen.paint.chrome import Tip, is_compact, paint_button
+from pear_uno.ui.screen.paint.chrome import Tip, is_compact
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import Span, TextLine, shorten, wrap
 from pear_uno.ui.screen.paint.tones import BRIGHT, GOLD, MUTED, PEAR, WARNING
@@ -30,11 +31,15 @@ def draw_lobby(grid: Grid, model: GameModel) -> None:
     assert scene and room
     words, seated = RoomKeyWords(), len(scene.players)
     hosting = scene.in_charge and scene.phase == "lobby"
+    listed = bool(model.status and model.status.listed)
     offered = {
         Tip("enter", words.deal, 5): hosting and scene.state.can_deal,
         Tip(PAIRS_KEY, TeamWords().key, 4): scene.state.options.rules.teams,
         Tip("b", words.add_bot, 4): hosting and seated < scene.state.options.rules.max_players,
         Tip("r", words.rules, 4): scene.phase == "lobby",
+        Tip("i", words.copy, int(is_compact(grid))): True,  # A large lobby names the key itself.
+        Tip("f", words.list_it): hosting and not listed,
+        Tip("f", words.unlist, 3): listed,
         Tip("x", words.remove, 0): hosting and seated + len(scene.watchers) > 1,
     }
     body = draw_bars(grid, model, [tip for tip, works in offered.items() if works])
@@ -78,7 +83,12 @@ def _draw_small(grid: Grid, body: Box, model: GameModel, scene: Scene, room: Roo
     for seat, player in enumerate(scene.players):
         name = shorten(player.name, 10 if len(scene.players) > 4 else 16)
         name = SeatWords().you.format(name=name) if seat in scene.mine else name
-        name = "★ " * (seat == scene.host) + pair_mark(scene.state, seat, grid.look) + name
+        name = (
+            ready_mark(scene, seat)
+            + "★ " * (seat == scene.host)
+            + pair_mark(scene.state, seat, grid.look)
+            + name
+        )
         suit = suit_of(seat, player)
         edges = " {} " if grid.look.colours > 1 else "[{}]"
         tags += [Span(edges.format(name), suit.ink, suit.paper), Span(" ")]
@@ -96,9 +106,10 @@ def _draw_small(grid: Grid, body: Box, model: GameModel, scene: Scene, room: Roo
 
 def _draw_next_step(grid: Grid, box: Box, model: GameModel, scene: Scene) -> Box:
     """Gives the part of the box that is left."""
-    if scene.in_charge and scene.state.can_deal and scene.phase == "lobby":
+    has_part = scene.in_charge or (scene.mine and scene.ready)
+    if has_part and scene.state.can_deal and scene.phase == "lobby":
         row, box = box.split_rows(1)
-        paint_button(grid, row, LobbyWords().deal, "enter")
+        draw_readiness(grid, row, scene, LobbyWords().deal)
         return box
     first, *extras = _waiting(grid, model, scene)
     box = grid.paragraph(box, first, "centre")

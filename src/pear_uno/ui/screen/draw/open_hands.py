@@ -30,7 +30,11 @@ def row_height(players: int, room: int) -> int:
     return next((h for h in (LARGE.h + 1, SMALL.h) if h * players <= room), 1)
 
 
-def draw_open_hands(grid: Grid, box: Box, hands: Sequence[OpenHand], focus: int = 0) -> None:
+def draw_open_hands(
+    grid: Grid, box: Box, hands: Sequence[OpenHand], focus: int = 0
+) -> dict[int, Box]:
+    """Gives the space that is left beside each hand that is in sight."""
+    free = {}
     h = row_height(len(hands), box.h)
     names = min(max(width(hand.name.text) for hand in hands), box.w // 4) + 1
     figures = max(line_width(hand.figures) for hand in hands)
@@ -42,16 +46,19 @@ def draw_open_hands(grid: Grid, box: Box, hands: Sequence[OpenHand], focus: int 
         grid.write(middle, hand.figures, "right")
         room = Box(box.x + names, strip.y, box.w - names - figures - 1, h)
         if hand.cards:
-            draw_cards(grid, room, hand.cards)
+            end = draw_cards(grid, room, hand.cards)
         else:
             fitting = (line for line in hand.instead if line_width(line) <= room.w)
-            grid.write(room.row((h - 1) // 2), next(fitting, hand.instead[-1]))
+            end = grid.write(room.row((h - 1) // 2), next(fitting, hand.instead[-1])).right
+        free[number] = room.split_columns(end + 1 - room.x)[1]
     if len(shown) < len(hands):
         edge = box.row(-1 if shown.stop < len(hands) else 0)
         grid.text(box.x + names - 1, edge.y, "↓" if shown.stop < len(hands) else "↑", MUTED)
+    return free
 
 
-def draw_cards(grid: Grid, box: Box, cards: Sequence[Card]) -> None:
+def draw_cards(grid: Grid, box: Box, cards: Sequence[Card]) -> int:
+    """Gives the column after the last."""
     for size, least in ((LARGE, LABEL_WIDTH), (SMALL, SMALL.w)):
         step = min((box.w - size.w) // max(len(cards) - 1, 1), size.w + 1)
         tiles = size is SMALL and grid.look.unicode and grid.look.colours > 1
@@ -65,7 +72,7 @@ def draw_cards(grid: Grid, box: Box, cards: Sequence[Card]) -> None:
                     paint_card(grid, spot, card, covered=covered)
                     if place and step <= size.w:
                         paint_shadow(grid, spot)
-            return
+            return box.x + (len(cards) - 1) * step + size.w
     rows: list[list[Span]] = [[]]
     for place, card in enumerate(cards):
         label, last = chip(card, grid.look), len(rows) == box.h
@@ -76,3 +83,4 @@ def draw_cards(grid: Grid, box: Box, cards: Sequence[Card]) -> None:
             rows.append([])
         rows[-1].append(label)
     grid.lines(box.centred(box.w, len(rows)), rows)
+    return box.x + max(map(line_width, rows))

@@ -8,6 +8,7 @@ from pear_uno.swarm.status import LinkStatus
 from pear_uno.table.state import Player
 from pear_uno.table.updates import Scene
 from pear_uno.ui.model.game import GameModel
+from pear_uno.ui.screen.draw.talk import draw_bubble_under
 from pear_uno.ui.screen.draw.teams import marked_name, pair_mark, partner_note
 from pear_uno.ui.screen.paint.box import Box, visible_range
 from pear_uno.ui.screen.paint.cards import Size
@@ -17,7 +18,14 @@ from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.pixels import paint_figure
 from pear_uno.ui.screen.paint.spans import Span, shorten, width
 from pear_uno.ui.screen.paint.tones import BRIGHT, CHALK, FAINT, MUTED, PEAR, SUITS, Suit
-from pear_uno.ui.words.screen.room import LobbyWords, bot_role, role, round_trip, whereabouts
+from pear_uno.ui.words.screen.room import (
+    LobbyWords,
+    ReadyWords,
+    bot_role,
+    role,
+    round_trip,
+    whereabouts,
+)
 
 _CARD = Size(17, 9)
 _RIM = 2
@@ -29,6 +37,7 @@ def roles(scene: Scene, seat: Seat, link: LinkStatus | None = None) -> list[str]
         return [bot_role(player.level)]
     part = role(seat == scene.host, seat in scene.mine)
     reach = whereabouts(player) or (round_trip(link) if link else "")
+    reach = f"✓ {ReadyWords().ready}" if seat in scene.ready else reach
     return [part, reach] if reach else [part]
 
 
@@ -88,9 +97,10 @@ def _draw_card(grid: Grid, box: Box, model: GameModel, scene: Scene, seat: Seat)
         [Span(fact, suit.small_print)] for fact in roles(scene, seat, model.link_to(player.name))
     ]
     grid.lines(inside.split_rows(-len(facts))[1], facts, "centre")
-    if grid.look.unicode:
+    middle = inside.split_rows(1)[1].split_rows(4)[0]
+    if not draw_bubble_under(grid, model, seat, middle) and grid.look.unicode:
         figure, ink = ("pear", PEAR) if player.level else ("person", suit.ink)
-        paint_figure(grid, inside.split_rows(1)[1].split_rows(4)[0], (figure,), ink)
+        paint_figure(grid, middle, (figure,), ink)
 
 
 def _draw_free_seat(grid: Grid, box: Box, scene: Scene) -> None:

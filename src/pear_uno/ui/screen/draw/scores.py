@@ -2,22 +2,22 @@
 
 from pear_uno.fsm.cards import points
 from pear_uno.fsm.hand import Outcome
-from pear_uno.table.updates import Said, Scene
+from pear_uno.table.updates import Scene
 from pear_uno.ui.model.game import GameModel
+from pear_uno.ui.screen.draw import talk
 from pear_uno.ui.screen.draw.bars import draw_bars
-from pear_uno.ui.screen.draw.feed import tell
 from pear_uno.ui.screen.draw.open_hands import OpenHand, draw_open_hands, row_height
 from pear_uno.ui.screen.draw.podium import TALLEST, draw_confetti, draw_match_result
+from pear_uno.ui.screen.draw.ready import draw_readiness, ready_mark
 from pear_uno.ui.screen.draw.teams import marked_name
 from pear_uno.ui.screen.paint import lettering
 from pear_uno.ui.screen.paint.cards import chip
-from pear_uno.ui.screen.paint.chrome import Tip, is_compact, paint_button
+from pear_uno.ui.screen.paint.chrome import Tip, is_compact
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import (
     Span,
     TextLine,
     first_that_fits,
-    fit,
     line_width,
     shorten,
     styled,
@@ -62,7 +62,7 @@ def draw_scores(grid: Grid, model: GameModel, focus: int, last_hand: bool) -> No
     told += [[Span(GuideWords().finished, PEAR)]] * model.guided
     notes = [part for line in told for part in wrap(line, body.w)]
     notes = notes[: max(body.h - 1 - min(len(scene.players), 4), 1)]
-    said = [news for news in model.feed[-3:] if isinstance(news, Said)]
+    said, page = talk.remarks(grid, model), body
     fixed = 1 + len(notes) + (bool(said) if small else 3)
     players = len(scene.players)
     needed = _PODIUM_ROWS if podium else players * min(row_height(players, body.h - fixed), 3)
@@ -88,17 +88,20 @@ def draw_scores(grid: Grid, model: GameModel, focus: int, last_hand: bool) -> No
     if podium:
         draw_match_result(grid, hands, state, model.scored_at)
     else:
-        draw_open_hands(grid, hands, _hands(grid, scene, outcome, small), focus)
+        free = draw_open_hands(grid, hands, _hands(grid, scene, outcome, small), focus)
+        said = talk.draw_bubbles_beside(grid, model, free)
+    if big and said:
+        talk.draw_banner_talk(grid, banner, said)
     body = grid.lines(body.split_rows(airy)[1], notes, "centre")
     foot = body.split_rows(-1)[1]
     if model.shuffling:
         grid.write(foot, Span(LobbyWords().shuffling, PEAR), "centre")
-    elif said:
-        grid.write(foot, fit(tell(said[-1], grid.look), foot.w), "centre")
-    elif not scene.in_charge:
+    elif said and not big:
+        talk.draw_foot_talk(grid, page.split_rows(foot.bottom - page.y)[0], said)
+    elif not scene.mine:
         grid.write(foot, Span(words.waiting, MUTED), "centre")
-    elif not small:
-        paint_button(grid, foot, f"{key_name('enter', True)}: {again}", "enter")
+    elif foot.h and (model.room or not small):
+        draw_readiness(grid, foot, scene, f"{key_name('enter', True)}: {again}")
 
 
 def _shouts(model: GameModel, scene: Scene, outcome: Outcome) -> list[str]:
@@ -134,7 +137,10 @@ def _hands(grid: Grid, scene: Scene, outcome: Outcome, small: bool) -> list[Open
         total = Span(f"{player.score:>{5 if small else _TOTAL_WIDTH}}", BRIGHT)
         hands.append(
             OpenHand(
-                Span(marked_name(scene.state, seat, grid.look), GOLD if won else TEXT),
+                Span(
+                    ready_mark(scene, seat) + marked_name(scene.state, seat, grid.look),
+                    GOLD if won else TEXT,
+                ),
                 cards,
                 went_out,
                 [Span(worth, GOLD if won else MUTED), total],

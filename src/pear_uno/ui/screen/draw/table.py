@@ -4,7 +4,7 @@ from pear_uno.fsm.moves import Challenge, Draw, NameColour, Pass
 from pear_uno.fsm.rules import Seat
 from pear_uno.ui.model.controls import Controls
 from pear_uno.ui.model.game import GameModel
-from pear_uno.ui.screen.draw import guide, moments, seats
+from pear_uno.ui.screen.draw import guide, moments, seats, talk
 from pear_uno.ui.screen.draw.bars import draw_bars
 from pear_uno.ui.screen.draw.feed import last_lines, tell
 from pear_uno.ui.screen.draw.hand import draw_face_down, draw_hand
@@ -102,11 +102,13 @@ def _draw_top(grid: Grid, box: Box, model: GameModel, controls: Controls) -> mom
     rivals = {seat: plates[seat] for seat in seats.rivals_of(view, near)}
     moments.draw_hits(grid, model.moments, view, rivals)
     beside = box.row(-1).split_columns(plates[near].right - box.x)[1]
-    grid.write(beside, moments.badge(grid, model.moments, near, beside.w))
+    own_hit = grid.write(beside, moments.badge(grid, model.moments, near, beside.w))
     if model.moments.last_play:
         seat, played_at = model.moments.last_play
         landing = Landing(plates[seat], progress(grid, played_at, LANDING_SECONDS))
     stock = draw_piles(grid, felt.inset(0, 1), view, model.pile, landing)
+    piles = Box(stock.x, stock.y, 2 * (felt.x - stock.x) + felt.w, stock.h).inset(-3, -1)
+    talk.draw_bubbles_round(grid, model, plates, box, [piles, own_hit])
     moments.draw_penalty(grid, model, box.row(stock.bottom - box.y))
     return moments.Places(stock, plates)
 
@@ -122,8 +124,9 @@ def _draw_small_top(grid: Grid, box: Box, model: GameModel, controls: Controls) 
         grid.write(tag, moments.badge(grid, model.moments, seat, tag.w - _NAME_ROOM), "right")
     piles, rest = box.split_rows(MEDIUM.h if box.h >= MEDIUM.h + 2 else SMALL.h + (box.h > 4))
     last: TextLine = []
+    remark = talk.mark_speakers(grid, model, tags)
     if feed and not rest.h:
-        last = moments.penalty_line(grid, model) or tell(feed[-1], grid.look)
+        last = moments.penalty_line(grid, model) or remark or tell(feed[-1], grid.look)
     own_hit = moments.badge(grid, model.moments, model.you, seats.PLATE_WIDTH)
     stock = draw_small_piles(grid, piles, view, controls.scene.state.names, last, own_hit)
     rest = rest.centred(54, rest.h)

@@ -9,7 +9,7 @@ from pear_uno.errors import Failure, Refusal, ungrouped
 from pear_uno.table.commands import Deal, HoldBots, Pause, Quit, Regroup, SetPace
 from pear_uno.table.plans import Plan, RoomPlan
 from pear_uno.table.session import Session
-from pear_uno.table.updates import Hinted, Notice, Refused, RoomStatus, Scene, Update
+from pear_uno.table.updates import Hinted, Notice, Nudged, Refused, RoomStatus, Scene, Update
 from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.model.waiting import plan_to_correct, suggestion
 from pear_uno.ui.screen.draw.bars import draw_alert
@@ -111,6 +111,8 @@ class GamePage(Page):
                 window.say(explain(reason), warning=True, seconds=WARNING_SECONDS)
             case RoomStatus(obstacle=str(obstacle)) if before and obstacle != obstacle_before:
                 window.say(explain_obstacle(obstacle), warning=True, seconds=WARNING_SECONDS)
+            case Nudged():
+                self._room.talk.feel(update)
             case Hinted(move, why) if self.hand:
                 self.hand.show_hint(move, why)
         window.changed.set()
@@ -136,7 +138,8 @@ class GamePage(Page):
         scene = self.model.scene
         if scene and self.hand:
             return self.hand.controls.view.turn in scene.mine
-        return bool(scene and scene.in_charge and scene.phase == "scoring")
+        is_last = bool(scene and scene.ready and scene.awaited == scene.mine)
+        return is_last or bool(scene and scene.in_charge and scene.phase == "scoring")
 
     def tick(self, now: float) -> float:
         self._unpause()

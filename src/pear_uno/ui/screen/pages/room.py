@@ -13,7 +13,8 @@ from pear_uno.table.commands import Command
 from pear_uno.table.state import Options
 from pear_uno.table.updates import Scene
 from pear_uno.ui.model.game import GameModel
-from pear_uno.ui.screen.pages.chat import ChatPage
+from pear_uno.ui.screen.pages.chat import TalkKeys
+from pear_uno.ui.screen.pages.door import DoorKeys
 from pear_uno.ui.screen.pages.forms import Form, FormContent, Question, read_sections
 from pear_uno.ui.screen.pages.options import option_rows
 from pear_uno.ui.screen.pages.players import PlayersPage, open_player, timer_row
@@ -22,7 +23,7 @@ from pear_uno.ui.screen.widgets.rows import Row
 from pear_uno.ui.screen.window import Window
 from pear_uno.ui.words.manual import uno_rules
 from pear_uno.ui.words.screen.menus import FormWords, OptionWords
-from pear_uno.ui.words.screen.room import ChatWords, LobbyWords, QuestionWords, saved_table
+from pear_uno.ui.words.screen.room import QuestionWords, saved_table
 
 
 class RoomKeys:
@@ -30,6 +31,8 @@ class RoomKeys:
         self._window = window
         self._model = model
         self._send = send
+        self.talk = TalkKeys(window, model, send)
+        self._door = DoorKeys(window, model, send)
         self._asked: set[Callable[[], None]] = set()
 
     @property
@@ -63,17 +66,10 @@ class RoomKeys:
             return False
         in_lobby = scene.phase == "lobby"
         match key:
-            case "t" | "/":
-                window.open(ChatPage(window, self._send))
-            case "m":
-                model.muted = not model.muted
-                window.say(ChatWords().muted if model.muted else ChatWords().unmuted)
-            case "a" | "n" if scene.knocking and scene.in_charge:
-                self._send((commands.Admit if key == "a" else commands.Remove)(scene.knocking[0]))
+            case _ if self.talk.press(key) or self._door.press(key):
+                pass
             case "o" if model.failed_audit:
                 model.failed_audit = None
-            case ("invitation", _):  # They are trying to select it, and the game has the mouse.
-                window.say(LobbyWords().select_text)
             case ("seat", int(seat)) if in_lobby and scene.in_charge and seat != scene.host:
                 if seat < len(scene.players):  # They may have left since the last frame.
                     open_player(window, scene, scene.players[seat].name, self._send)

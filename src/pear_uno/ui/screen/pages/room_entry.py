@@ -9,7 +9,7 @@ import trio
 
 from pear_uno.errors import Problem
 from pear_uno.swarm.listing import Listing, listed_rooms
-from pear_uno.swarm.room_names import suggest_room_name
+from pear_uno.swarm.room_names import is_made_up, suggest_room_name
 from pear_uno.table.plans import RoomPlan
 from pear_uno.ui.invitation import PLACEHOLDER, read_invitation
 from pear_uno.ui.screen.pages.forms import Form, FormContent
@@ -45,29 +45,34 @@ class RoomForm(Form):
     def ask_for_password(self, plan: RoomPlan, why: str) -> None:
         self._intro = why
         self._fill_in(replace(plan, password=""))
+        self._room.type("end")  # It is settled, so it is no longer shown as selected.
         self.rows.update(self.content().rows, self._size[0])
         self.rows.move_to(_PASSWORD_ROW)
 
     def _fill_in(self, plan: RoomPlan) -> None:
-        self._plan, blank = plan, StartWords().no_password
+        self._plan, blank = plan, "" if self._intro else StartWords().no_password
         self._room = TextField(plan.room, limit=TYPING_LIMIT, wraps=True)
         self._password = TextField(plan.password, limit=TYPING_LIMIT, blank=blank, secret=True)
 
     def _content(self) -> FormContent:
         words, own, plan = StartWords(), EntryWords(), self._plan
         title = (MenuWords().host if plan.hosting else MenuWords().join)[0]
+        optional = "" if self._intro else words.password_note
         rows = [
             Row(words.room, self._done, self._room_note(), entry=self._room),
-            Row(words.password, self._done, words.password_note, entry=self._password),
+            Row(words.password, self._done, optional, entry=self._password),
             *[switch(own.list_it, plan.listed, self._list, own.list_note)] * bool(plan.hosting),
             Row(title, self._done),
             *self._more_rows,
         ]
-        rows += [
-            Row(own.nearby, partial(self._join_listed, found), about_listing(found), found.room)
-            for found in (self._listed.listings if self._listed else ())
-        ]
+        rows += map(self._listed_row, self._listed.listings if self._listed else ())
         return FormContent(title, rows, self._intro)
+
+    def _listed_row(self, listing: Listing) -> Row:
+        """A made-up name is shown as words, so that it wraps between them."""
+        name = listing.room.replace("-", " ") if is_made_up(listing.room) else listing.room
+        join = partial(self._join_listed, listing)
+        return Row(EntryWords().nearby, join, about_listing(listing), name)
 
     def _room_note(self) -> str:
         if self._plan.hosting:

@@ -66,9 +66,9 @@ def paint_bars(
     return body
 
 
-def paint_keys(grid: Grid, tips: Sequence[Tip], steady: bool = False) -> None:
+def paint_keys(grid: Grid, tips: Sequence[Tip], steady: bool = False, row: int = -1) -> None:
     """`steady` keeps the last tips in their places while those before them come and go."""
-    bar = grid.box.row(-1)
+    bar = grid.box.row(row)
     grid.fill(bar, PANEL)
     grid.spot(bar, "")
     kept, lines = list(tips), {tip: tip.line(grid.look) for tip in tips}

@@ -67,6 +67,16 @@ class RoomKeyWords:
         self.rules = pgettext("footer", "rules")
         self.remove = pgettext("footer", "remove")
         self.talk = pgettext("footer", "talk")
+        self.react = pgettext("footer", "react")
+        self.nudge = pgettext("footer", "nudge")
+        self.ready = pgettext("footer", "ready")
+        self.not_ready = pgettext("footer", "not ready")
+        self.copy = pgettext("footer", "copy")
+        self.list_it = pgettext("footer", "list")
+        self.unlist = pgettext("footer", "unlist")
+        self.let_watch = pgettext("footer", "watch")
+        self.seat = pgettext("footer", "seat")
+        self.seat_watcher = pgettext("footer", "seat {name}")
         self.players = pgettext("footer", "players")
         self.lobby = pgettext("footer", "lobby")
         self.try_it = pgettext("footer", "try that name")
@@ -92,7 +102,11 @@ def table_keys(in_room: bool) -> list[Section]:
     }
     if in_room:
         keys["t"] = _("Talk.")
-        keys["m"] = _("Mute the chat.")
+        keys["1-6"] = _("React. e shows which key says what.")
+        keys["z"] = _("Nudge whoever has kept the table waiting for 10 s.")
+        keys["y"] = _("Between hands, say that you are ready. The deal comes when all are.")
+        keys["m"] = _("Mute the chat, reactions and nudges.")
+        keys["i"] = _("Copy the invitation.")
         keys["p"] = _("List the players and their fingerprints, or ask for another host.")
         keys["b"] = _("Take your seat back from a bot.")
     else:
@@ -130,6 +144,8 @@ def _host_keys() -> Section:
         "r": _("Change the rules, in the lobby."),
         "p": _("Remove a player, give an idle seat to a bot, or set a turn timer."),
         "a  n": _("Admit someone who knocks, or say no."),
+        "+": _("At a full pear table, switch to classic and seat someone who is waiting."),
+        "f": _("List the room on this network, so that friends find it in Join room."),
         "l": _("Go from the scores back to the lobby."),
     }
     return Section(_("The host's keys"), keys)

@@ -6,7 +6,8 @@ from pear_uno.bots.levels import Level
 from pear_uno.swarm.status import DhtState, LinkStatus, Search
 from pear_uno.table.state import Options, Player
 from pear_uno.table.updates import SavedTable, Stage
-from pear_uno.ui.words.language import _, ngettext
+from pear_uno.ui.words.language import _, ngettext, pgettext
+from pear_uno.ui.words.lists import all_of
 from pear_uno.ui.words.screen.menus import OptionWords
 from pear_uno.ui.words.screen.table import card_count
 from pear_uno.ui.words.visits import last_played
@@ -101,6 +102,8 @@ class BarWords:
         self.reconnecting = [_("Reconnecting… {clock}")]
         self.failed_audit = _("A deal failed its audit")
         self.knocks = [_("{name} knocks"), _("A knock")]
+        self.knocks_at_full_table = [_("{name} knocks, but the table is full"), *self.knocks]
+        self.listed = _("listed")
 
     def watching(self, count: int) -> str:
         return ngettext("{count} watching", "{count} watching", count).format(count=count)
@@ -108,8 +111,10 @@ class BarWords:
 
 class LobbyWords:
     def __init__(self) -> None:
-        self.join_with = _("Friends join with")
-        self.join_with_password = _("Friends join with this, and the real password")
+        self.join_with = _("Friends join with this (press i to copy it)")
+        self.join_with_password = _(
+            "Friends join with this, and the real password (press i to copy)"
+        )
         self.deal = _("Enter: deal")
         self.shuffling = _("Shuffling…")
         self.waiting_for = _("Waiting for {name} to deal")
@@ -121,7 +126,9 @@ class LobbyWords:
         self.watchers = _("watching: {names}")
         self.free_seat = _("free seat")
         self.add_bot = _("b adds a bot")
-        self.select_text = _("Hold Shift to select text (Option in iTerm2)")
+        self.copied = _("Copied, if your terminal allows that. Hold Shift to select it instead")
+        self.copied_line = _("Copied, if your terminal allows that: {command}")
+        self.unlisted = _("The room is no longer listed.")
 
 
 def rules_line(options: Options, brief: bool = False) -> str:
@@ -172,6 +179,21 @@ class ChatWords:
         self.unmuted = _("Chat is on")
 
 
+class ReadyWords:
+    def __init__(self) -> None:
+        self.button = _("Enter: I'm ready")
+        self.ready = pgettext("said of a player", "ready")
+        self.others_are_ready = _("The others are ready")
+
+    def waiting_for(self, names: Sequence[str]) -> list[str]:
+        """From the longest wording to the shortest."""
+        count = ngettext("Waiting for {count} more", "Waiting for {count} more", len(names))
+        return [
+            _("Waiting for {names}").format(names=all_of(names)),
+            count.format(count=len(names)),
+        ]
+
+
 class PlayersWords:
     def __init__(self) -> None:
         self.title = _("Players")
@@ -217,6 +239,17 @@ class QuestionWords:
         self.anew = _("Start anew")
         self.new_room = _("Create a new room")
         self.anew_note = _("The old game stays saved")
+        self.list_title = _("List this room?")
+        self.list_text = _(
+            "Everyone on this network will see its name and yours, and can try to join."
+            " A password is never shown."
+        )
+        self.list_it = _("List it")
+        self.keep_unlisted = _("Keep it unlisted")
+        self.make_room_title = _("Seat {name}?")
+        self.make_room_text = _("The classic rules seat ten, with 108 cards. The totals stay.")
+        self.make_room = _("Switch to classic")
+        self.keep_rules = _("Keep these rules")
         self.leave_title = _("Leave this room?")
         self.leave = _("Leave")
         self.stay = _("Stay")

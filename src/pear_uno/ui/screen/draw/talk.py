@@ -1,0 +1,139 @@
+"""Table talk on the screen: bubbles at the seats, and the keys that it adds to the footer.
+
+Whatever is said, it never covers a card, a seat or the prompt during a hand.
+"""
+
+from collections.abc import Mapping, Sequence
+
+from pear_uno.fsm.rules import Seat
+from pear_uno.table.updates import Scene
+from pear_uno.ui.model.game import GameModel
+from pear_uno.ui.model.talk import Remark
+from pear_uno.ui.model.waiting import plan_to_correct
+from pear_uno.ui.screen.paint.box import Box
+from pear_uno.ui.screen.paint.bubble import beside, paint_bubble, shaped
+from pear_uno.ui.screen.paint.chrome import Tip
+from pear_uno.ui.screen.paint.grid import Grid
+from pear_uno.ui.screen.paint.spans import Span, TextLine, fit, line_width, wrap
+from pear_uno.ui.screen.paint.tones import BACKDROP, DARK, PANEL, TALK
+from pear_uno.ui.words.screen.keys import RoomKeyWords
+from pear_uno.ui.words.talk import spoken
+
+_NARROWEST = 8
+_MOST_FOOT_ROWS = 4
+
+
+def talk_tips(grid: Grid, model: GameModel, scene: Scene) -> list[Tip]:
+    words, alone = RoomKeyWords(), bool(plan_to_correct(model))
+    may_nudge = grid.now >= model.talk.next_nudge_at
+    if not may_nudge:
+        grid.redraw_at(model.talk.next_nudge_at)
+    may_be_ready = bool(scene.mine) and not (scene.state.in_hand or model.shuffling or alone)
+    is_ready = model.you in scene.ready
+    offered = {
+        Tip("enter", words.ready, 5): may_be_ready and not is_ready and not scene.in_charge,
+        Tip("y", words.ready, 2 if scene.ready else 1): (
+            may_be_ready and not is_ready and scene.in_charge
+        ),
+        Tip("y", words.not_ready, 2): may_be_ready and is_ready,
+        Tip("z", words.nudge, 4): may_nudge,
+        Tip("t", words.talk): not alone,
+        Tip("e", words.correct if alone else words.react): True,
+    }
+    return [tip for tip, works in offered.items() if works]
+
+
+def remarks(grid: Grid, model: GameModel) -> list[Remark]:
+    """The latest last."""
+    shown = [] if model.muted else model.talk.remarks(grid.now)
+    for remark in shown:
+        if grid.now < remark.until:
+            grid.redraw_at(remark.until)
+    return shown
+
+
+def remark_line(remark: Remark) -> TextLine:
+    return [Span(f"{remark.talk.name}: {spoken(remark.talk)}", TALK)]
+
+
+def draw_bubbles_round(
+    grid: Grid, model: GameModel, seats: Mapping[Seat, Box], room: Box, keep_clear: Sequence[Box]
+) -> None:
+    """Beside the seats at the table. Where they compete for a place, the latest gets it."""
+    taken = [*seats.values(), *keep_clear]
+    for remark in reversed(remarks(grid, model)):
+        if not (seat := _place_of(remark, model, seats)):
+            continue
+        if bubble := beside(spoken(remark.talk), seat, room, taken):
+            paint_bubble(grid, bubble)
+            taken.append(bubble.box.inset(-1, -1))
+        else:  # The log beside the table has the words.
+            grid.recolour(seat.row(0), DARK, TALK)
+
+
+def draw_bubbles_beside(grid: Grid, model: GameModel, spaces: Mapping[Seat, Box]) -> list[Remark]:
+    """Each in the space to the right of its speaker. Gives those that would not fit there."""
+    left_over = []
+    for remark in remarks(grid, model):
+        space = _place_of(remark, model, spaces)
+        fits = space and space.w >= _NARROWEST
+        if (
+            space
+            and fits
+            and (bubble := shaped(spoken(remark.talk), space.w - 1, space.h)).is_whole
+        ):
+            box = space.centred(bubble.box.w, bubble.box.h)._replace(x=space.x + 1)
+            tail = space.x, space.y + (space.h - 1) // 2, "◀"
+            paint_bubble(grid, bubble._replace(box=box, tail=tail))
+        else:
+            left_over.append(remark)
+    return left_over
+
+
+def draw_bubble_under(grid: Grid, model: GameModel, seat: Seat, space: Box) -> bool:
+    """In the space beneath a name. False if that player has nothing to say."""
+    for remark in remarks(grid, model):
+        if _place_of(remark, model, {seat: space}):
+            bubble = shaped(spoken(remark.talk), space.w, space.h - 1)
+            box = space.centred(bubble.box.w, bubble.box.h)._replace(y=space.y + 1)
+            paint_bubble(
+                grid, bubble._replace(box=box, tail=(space.x + space.w // 2, space.y, "▲"))
+            )
+            return True
+    return False
+
+
+def mark_speakers(grid: Grid, model: GameModel, tags: Mapping[Seat, Box]) -> TextLine:
+    """With no room for bubbles, the name takes a bubble's colour. Gives the latest remark."""
+    shown = remarks(grid, model)
+    if shown and (tag := _place_of(shown[-1], model, tags)):
+        grid.recolour(tag.split_columns(-4)[0], DARK, TALK)
+    return remark_line(shown[-1]) if shown else []
+
+
+def draw_banner_talk(grid: Grid, banner: Box, shown: Sequence[Remark]) -> None:
+    """In the place of the big letters, which only repeat the headline."""
+    lines = [line for remark in shown for line in wrap(remark_line(remark), banner.w, indent=1)]
+    lines = lines[-banner.h :]
+    grid.fill(Box(0, banner.y, grid.box.w, banner.h), BACKDROP)
+    grid.lines(banner.centred(max(map(line_width, lines)), len(lines)), lines)
+
+
+def draw_foot_talk(grid: Grid, room: Box, shown: Sequence[Remark]) -> None:
+    """On the last row of `room`. Until they have been read, they take rows above it too."""
+    unread = [remark for remark in shown if grid.now < remark.until]
+    lines = [line for remark in unread for line in wrap(remark_line(remark), room.w, indent=1)]
+    most = min(_MOST_FOOT_ROWS, room.h)
+    if len(latest := wrap(remark_line(shown[-1]), room.w, indent=1)) > most and unread:
+        lines = [*latest[: most - 1], fit([*latest[most - 1], Span("…", TALK)], room.w)]
+    lines = lines[-most:] or [fit(remark_line(shown[-1]), room.w)]
+    box = room.split_rows(-len(lines))[1]
+    if len(lines) > 1:
+        grid.fill(box, PANEL)
+    grid.lines(box, lines, "centre" if len(lines) == 1 else "left")
+
+
+def _place_of(remark: Remark, model: GameModel, places: Mapping[Seat, Box]) -> Box | None:
+    """None for a watcher, or for a seat that is out of sight."""
+    names = model.scene.state.names if model.scene else ()
+    return places.get(names.index(remark.talk.name)) if remark.talk.name in names else None
