@@ -1,6 +1,7 @@
 """The `pear-uno` command, and the one place where errors become a line and an exit status."""
 
 import difflib
+import gc
 import importlib
 import json
 import logging
@@ -100,6 +101,8 @@ def pear_uno(**asked: Any) -> None:
 
 
 def main() -> None:
+    # Imports make many objects and no garbage. By default, looking for some takes 40 ms of a join.
+    gc.set_threshold(10_000)
     stdio.prepare()
     choose_language()
     translate_help(pear_uno)
