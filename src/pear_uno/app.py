@@ -1,6 +1,5 @@
 """The running program: one nursery for input, rendering, the table and the swarm; and signals."""
 
-import os
 import signal
 import sys
 from dataclasses import dataclass
@@ -13,7 +12,7 @@ from pear_uno.stdio import is_terminal
 from pear_uno.swarm.network import Network
 from pear_uno.ui.launch import Launch
 from pear_uno.ui.reasons import NeedsTerminal
-from pear_uno.ui.settings import load_settings, remember
+from pear_uno.ui.settings import prefers_plain, remember
 from pear_uno.ui.words.reasons import explain
 
 if sys.platform == "win32":
@@ -58,7 +57,7 @@ def play(launch: Launch, json: bool, plain: bool | None) -> None:
         from pear_uno.ui.json_mode.front import JsonMode
 
         _run(JsonMode(launch))
-    elif plain or (plain is None and _prefers_plain()):
+    elif plain or (plain is None and prefers_plain()):
         from pear_uno.ui.plain.front import PlainMode
 
         _run(PlainMode(launch))
@@ -68,10 +67,6 @@ def play(launch: Launch, json: bool, plain: bool | None) -> None:
         _run(Screen(launch, _Updater(launch.network)))
     else:
         raise Failure(NeedsTerminal())
-
-
-def _prefers_plain() -> bool:
-    return os.environ.get("TERM") == "dumb" or load_settings()[0].plain
 
 
 def _run(front_end: FrontEnd) -> None:

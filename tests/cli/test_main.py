@@ -55,7 +55,7 @@ def test_cards_may_be_written_as_the_screen_shows_them():
 
 
 def test_help_is_understood_as_a_command():
-    assert "pear-uno join [OPTIONS] ROOM" in subprocess.getoutput(
+    assert "pear-uno join [OPTIONS] [ROOM]" in subprocess.getoutput(
         shlex.join([*PEAR_UNO, "help", "join"])
     )
 

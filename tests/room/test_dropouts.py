@@ -9,7 +9,7 @@ from pear_uno.fsm.moves import Draw, Pass
 from pear_uno.fsm.rules import make_rules
 from pear_uno.room import wire
 from pear_uno.room.reasons import BranchKept, MovesTakenBack
-from pear_uno.table import saves
+from pear_uno.table.archive.opening import hands_to_replay
 from pear_uno.table.commands import Act, Back, CarryOn, Cover, Deal, Regroup, SetTimer
 from pear_uno.table.updates import Notice, Refused, Result, Scene
 from tests.room.world import World, finish, host_of
@@ -312,7 +312,7 @@ async def carry_on_alone(player):
 
 def kept_branches(player):
     kept = [notice.reason for notice in player.all(Notice) if isinstance(notice.reason, BranchKept)]
-    return [saves.finished_hands(Path(reason.path)) for reason in kept]
+    return [hands_to_replay([Path(reason.path)]) for reason in kept]
 
 
 async def test_of_two_branches_the_longer_wins_and_the_other_is_kept(nursery, autojump_clock):

@@ -15,6 +15,7 @@ from pear_uno.fsm.rules import make_rules
 from pear_uno.home import home
 from pear_uno.room.identity import claim_identity
 from pear_uno.table import saves
+from pear_uno.table.archive.opening import hands_to_replay, last_game_to_resume
 from pear_uno.table.commands import Act, Deal
 from pear_uno.table.plans import OfflinePlan, ResumePlan
 from pear_uno.table.save_format import encode_line
@@ -27,10 +28,10 @@ from pear_uno.ui.words.reasons import explain
 from tests.players import run
 from tests.problems import says
 from tests.table.kills import kill_and_resume
+from tests.table.past import FORMAT_1
 from tests.table.terminals import Terminal
 from tests.virtual_time import threads_inline
 
-FORMAT_1 = Path(__file__).parent / "format-1"
 GAME = ("hotseat", "ann", "bob", "--fast", "--deck", "R1 R2 R3 G1 G2 G3 R5 B9", "--cards", "3")
 
 
@@ -104,7 +105,7 @@ async def test_a_game_that_another_copy_is_playing_is_not_resumed(nursery):
     with says("no unfinished game", Failure):
         open_session(ResumePlan())
     await live.quit()
-    assert saves.last_unfinished().state.names == live.scene.state.names
+    assert last_game_to_resume()[0].state.names == live.scene.state.names
 
 
 async def test_cut_short_after_any_line_a_game_goes_on_just_as_it_did(nursery):
@@ -163,7 +164,7 @@ async def test_a_save_catches_up_when_a_full_disk_has_room_again(nursery, autoju
         await game.until(lambda t, steps=steps: t.scene.steps > steps and t.view.turn == 0)
     await game.quit()
     assert len(game.all(Notice)) == 1
-    assert saves.last_unfinished().state == game.scene.state
+    assert last_game_to_resume()[0].state == game.scene.state
 
 
 def test_replay_opens_every_hand_but_only_of_a_finished_game():
@@ -182,7 +183,7 @@ def test_what_format_1_stored_still_opens():
         None,
     )
     for kind in ("offline", "host-*", "guest-*"):
-        assert saves.finished_hands(next(home().glob(f"saves/*-{kind}.jsonl")))
+        assert hands_to_replay([*home().glob(f"saves/*-{kind}.jsonl")])
     _, (ann, bob) = run("resume")
     assert (ann["hand"], bob["hand"], ann["players"][1]["score"]) == (
         ["Y1", "B10"],
@@ -220,7 +221,7 @@ def test_a_save_survives_crlf_and_a_byte_order_mark(tmp_path):
     original = next(FORMAT_1.glob("saves/*-offline.jsonl"))
     copy = tmp_path / "copy.jsonl"
     copy.write_bytes(b"\xef\xbb\xbf" + original.read_bytes().replace(b"\n", b"\r\n"))
-    assert saves.finished_hands(copy) == saves.finished_hands(original)
+    assert hands_to_replay([copy]) == hands_to_replay([original])
 
 
 JSON = st.recursive(
@@ -297,4 +298,4 @@ def test_any_bytes_are_refused_or_hold_no_game(tmp_path, data):
     path = tmp_path / "any.jsonl"
     path.write_bytes(data)
     with pytest.raises(Failure):
-        saves.finished_hands(path)
+        hands_to_replay([path])

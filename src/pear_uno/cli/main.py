@@ -34,6 +34,7 @@ from pear_uno.ui.words.command_line import no_such_command
 _COMMANDS = {
     **dict.fromkeys(["host", "join", "solo", "hotseat", "war", "resume", "replay"], "play"),
     "rooms": "rooms",
+    **dict.fromkeys(["stats", "saves"], "archive"),
     "sim": "sim",
     "doctor": "doctor",
     **dict.fromkeys(["seed", "stage", "install", "update", "notices"], "releases"),

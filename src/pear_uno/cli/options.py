@@ -31,6 +31,11 @@ class UserPath(click.Path):
         return super().convert(os.path.expanduser(value), param, ctx)  # noqa: PTH111
 
 
+def as_typed(argument: str) -> str:
+    """In an ASCII locale, Python leaves the UTF-8 of an accented name undecoded."""
+    return argument.encode(errors="surrogateescape").decode(errors="surrogateescape")
+
+
 def _together(*decorators: Decorator) -> Decorator:
     return lambda handler: functools.reduce(lambda f, add: add(f), reversed(decorators), handler)
 

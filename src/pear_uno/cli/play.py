@@ -7,6 +7,7 @@ import click
 
 from pear_uno.cli.options import (
     UserPath,
+    as_typed,
     fast_option,
     json_option,
     name_option,
@@ -34,8 +35,8 @@ def launch(mode: "Mode", json: bool = False, plain: bool | None = None, **asked:
 
     given = {option: value for option, value in asked.items() if value is not None}
     for option in given.keys() & {"room", "name", "password"}:
-        given[option] = _as_typed(given[option])
-    given["names"] = tuple(map(_as_typed, given.get("names", ())))
+        given[option] = as_typed(given[option])
+    given["names"] = tuple(map(as_typed, given.get("names", ())))
     if "room" in given:
         invitation = read_invitation(given["room"], given["network"])
         password = given.get("password") or invitation.password
@@ -45,11 +46,6 @@ def launch(mode: "Mode", json: bool = False, plain: bool | None = None, **asked:
         if not given["name"]:
             raise Refusal(reasons.BlankName())
     app.play(Launch(mode, **given), json, plain)
-
-
-def _as_typed(argument: str) -> str:
-    """In an ASCII locale, Python leaves the UTF-8 of an accented name undecoded."""
-    return argument.encode(errors="surrogateescape").decode(errors="surrogateescape")
 
 
 def _leave_backticks() -> None:
@@ -79,7 +75,7 @@ def host(room: tuple[str, ...], **asked: Any) -> None:
 
 
 @click.command()
-@click.argument("room", nargs=-1, required=True, metavar="ROOM")
+@click.argument("room", nargs=-1, metavar="[ROOM]")
 @room_options
 @fast_option
 @plain_option
@@ -88,11 +84,14 @@ def host(room: tuple[str, ...], **asked: Any) -> None:
 def join(room: tuple[str, ...], **asked: Any) -> None:
     """Join a friend's room, whichever of you starts first.
 
-    If you drop out, the same command gives you your seat and cards again.
+    If you drop out, the same command gives you your seat and cards again. With no ROOM, it
+    asks, and offers the rooms that you were in last.
     """
+    if asked["json"] and not room:
+        raise click.MissingParameter(param_hint="'ROOM'", param_type="argument")
     if not asked["json"] and asked["plain"] is None:
         _leave_backticks()
-    launch("join", room=" ".join(room), **asked)
+    launch("join", room=" ".join(room) if room else None, **asked)
 
 
 @click.command()
@@ -141,12 +140,16 @@ def war(**asked: Any) -> None:
 
 
 @click.command()
+@click.argument("file", required=False, type=UserPath())
 @fast_option
 @plain_option
 @json_option
 @network_options
 def resume(**asked: Any) -> None:
-    """Carry on the last unfinished solo or hot-seat game."""
+    """Carry on an unfinished solo or hot-seat game.
+
+    FILE is a saved game. Without it, you choose from a list; a pipe gets the last one.
+    """
     launch("resume", **asked)
 
 
@@ -158,6 +161,6 @@ def resume(**asked: Any) -> None:
 def replay(**asked: Any) -> None:
     """Step through a finished hand with all cards open.
 
-    FILE is a saved game; by default, the last one with a finished hand.
+    FILE is a saved game. Without it, you choose from a list; a pipe gets the last one.
     """
     launch("replay", **asked)

@@ -39,7 +39,8 @@ class ReplicaMaker:
         checked_state(entries)
         plan, me = self._plan, self._identity.id
         kind: SaveKind = "host" if plan.hosting else "guest"
-        began = Began(kind, table, room=plan.room, name=plan.name, password=bool(plan.password))
+        locked, scope = bool(plan.password), plan.network.scope
+        began = Began(kind, table, room=plan.room, name=plan.name, password=locked, scope=scope)
         log = saves.create_log(began, entries, self._presenter.warn_unsaved, me)
         return Replica(log, PeerState(FORMAT), me, self._presenter)
 

@@ -9,23 +9,23 @@ from msgspec.structs import replace
 
 from pear_uno.bots.advice import hint
 from pear_uno.bots.position import Position
-from pear_uno.errors import Failure, Refusal
+from pear_uno.errors import Refusal
 from pear_uno.fsm.rules import Seat
 from pear_uno.fsm.shuffle import derive, pick, seed_from
 from pear_uno.fsm.view import view_of
 from pear_uno.table import reasons, saves
+from pear_uno.table.archive.opening import game_to_resume, last_game_to_resume
 from pear_uno.table.bot_turns import Pace, next_bot_move, play_bots
 from pear_uno.table.commands import Act, Command, Deal, GoOn, Hint, HoldBots, Pause, Say, SetPace
 from pear_uno.table.entries import Cleared, DealBegun, Dealt
 from pear_uno.table.log import Log, first_entry
 from pear_uno.table.plans import OfflinePlan, ResumePlan
 from pear_uno.table.save_format import Began
-from pear_uno.table.saved_game import checking_rules
 from pear_uno.table.seating import first_players, next_dealer
 from pear_uno.table.session import Session
 from pear_uno.table.state import Options, Player, TableState
-from pear_uno.table.table import Table, restore_game
-from pear_uno.table.updates import Hinted, Said, result_of
+from pear_uno.table.table import Table
+from pear_uno.table.updates import Hinted, Notice, Said, result_of
 from pear_uno.text import chat_line
 
 
@@ -43,16 +43,12 @@ def new_game(plan: OfflinePlan) -> "Offline":
 
 
 def resumed_game(plan: ResumePlan) -> "Offline":
-    saved = saves.last_unfinished()
-    if saved is None:
-        raise Failure(reasons.NothingToResume())
-    state = saved.state
-    with checking_rules(saved.path):
-        state.options.rules.check_players(len(state.players))
-        state.options.rules.check_cards(saved.began.deck)
-        restore_game(state)
-    options = replace(state.options, fast=plan.fast, untimed=plan.untimed)
-    return Offline(lambda on_error: saves.reopen_log(saved, on_error), options)
+    saved, passed_over = (game_to_resume(plan.file), []) if plan.file else last_game_to_resume()
+    options = replace(saved.state.options, fast=plan.fast, untimed=plan.untimed)
+    game = Offline(lambda on_error: saves.reopen_log(saved, on_error), options)
+    for reason in passed_over:
+        game.tell(Notice(reason, warning=True))
+    return game
 
 
 class Offline(Session):

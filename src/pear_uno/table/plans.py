@@ -1,6 +1,7 @@
 """What to play. `open_session` makes a session of a plan."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal, TypeAlias
 
 from pear_uno.fsm.cards import Card
@@ -21,6 +22,7 @@ class OfflinePlan:
 class ResumePlan:
     fast: bool = False  # Pauses are a matter of this run, not of the game.
     untimed: bool = False
+    file: Path | None = None  # None for the last unfinished game.
 
 
 @dataclass(frozen=True)

@@ -81,6 +81,21 @@ class SaveIsNewer(Reason):
     path: str
 
 
+class CannotDelete(Reason):
+    path: str
+    cause: str
+
+
+class NoGameInSave(Reason):
+    path: str
+
+
+class SaveOfARoom(Reason):
+    """It was given to `resume`, which is for offline games."""
+
+    room: str
+
+
 class GameInUse(Reason): ...
 
 

@@ -15,13 +15,10 @@ from pear_uno.home import lock_for, sync_to_disk, write_private
 from pear_uno.table.broadcast import Broadcast
 from pear_uno.table.entries import Entry
 from pear_uno.table.reasons import GameInUse
+from pear_uno.table.save_folder import peer_path
 from pear_uno.table.save_format import VERSION_LINE, Began, PeerState, encode_line
 
 SYNC_WITHIN = 0.5
-
-
-def peer_path(save: Path) -> Path:
-    return save.with_suffix(".peer")
 
 
 class SaveFile:

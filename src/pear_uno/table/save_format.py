@@ -6,8 +6,10 @@ a crash can leave behind is half a last line. A summary replaces all that came b
 table as it is now can be read from the last summary on.
 """
 
+import re
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal, TypeAlias, TypeVar
 
@@ -17,6 +19,7 @@ from msgspec import Meta, Raw, Struct
 from pear_uno.errors import Failure
 from pear_uno.fsm.cards import Card
 from pear_uno.fsm.record import Seed
+from pear_uno.swarm.network import Scope
 from pear_uno.table.history import Count, Id
 from pear_uno.table.reasons import CannotReadSave, SaveDamaged, SaveIsNewer, SaveTooLarge
 from pear_uno.table.state import Key
@@ -39,6 +42,7 @@ class Began(Struct, frozen=True, omit_defaults=True):
     room: str = ""
     name: str = ""
     password: bool = False  # Whether the room has one. It is never stored.
+    scope: Scope = "internet"  # How far the room was looked for.
 
 
 class PeerState(Struct, frozen=True, omit_defaults=True):
@@ -93,6 +97,14 @@ class SaveLines:
         for number in range(start, len(self.lines)):
             if self.lines[number].strip():
                 yield self._decode(number, decoder)
+
+    def readable_values(self, kind: type[T], holding: re.Pattern[bytes]) -> Iterator[T]:
+        """Those of the lines that match and are not damaged."""
+        decoder = msgspec.json.Decoder(kind)
+        for number, line in enumerate(self.lines):
+            if holding.search(line):
+                with suppress(Failure):
+                    yield self._decode(number, decoder)
 
     def damaged(self, number: int) -> Failure:
         return Failure(SaveDamaged(self.shown_path, number + 1))

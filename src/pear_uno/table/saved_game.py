@@ -1,11 +1,9 @@
 """Reading a save of any format: the table as it is now, and the hands that were played at it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-
-import msgspec
 
 from pear_uno.errors import Failure, Refusal
 from pear_uno.fsm.record import Record
@@ -14,7 +12,7 @@ from pear_uno.table.fold import InvalidEntry, fold, restore
 from pear_uno.table.format_1 import OldSave
 from pear_uno.table.log import first_entry, state_after
 from pear_uno.table.reasons import SaveBreaksRules
-from pear_uno.table.save_file import peer_path
+from pear_uno.table.save_folder import read_peer_state
 from pear_uno.table.save_format import FORMAT, Began, PeerState, SaveLines
 from pear_uno.table.state import TableState
 from pear_uno.table.table import restore_game
@@ -27,6 +25,7 @@ _SUMMARY = b'["summary",'  # A player's text cannot hold this, since JSON escape
 
 @dataclass(frozen=True)
 class FinishedHand:
+    number: int
     record: Record
     in_match: bool  # Points mattered, so good play was not only about going out.
 
@@ -55,13 +54,12 @@ class SavedGame:
         return SavedTable(self.played_at, totals)
 
 
-def read_table_id(path: Path) -> bytes | None:
+def read_began(path: Path) -> Began | None:
     """Quick, for looking through a folder."""
     lines = SaveLines(path, _HEAD)
-    began = (
-        OldSave(SaveLines(path)).began if lines.version == 1 else next(lines.values(Began, 1), None)
-    )
-    return began.table if began else None
+    if lines.version == 1:
+        return OldSave(SaveLines(path)).began
+    return next(lines.values(Began, 1), None)
 
 
 def read_save(path: Path) -> SavedGame | None:
@@ -72,7 +70,7 @@ def read_save(path: Path) -> SavedGame | None:
         began, peer = old.began, PeerState(FORMAT, quit=old.quit)
         entries = [first_entry(state) for state in old.states[-1:]]
     else:
-        began, peer = next(lines.values(Began, 1), None), _read_peer_state(path)
+        began, peer = next(lines.values(Began, 1), None), read_peer_state(path)
         entries = _since_last_summary(lines)
     if not (began and entries):
         return None
@@ -96,7 +94,7 @@ def scored_states(path: Path) -> list[TableState]:
 def read_finished_hands(path: Path) -> list[FinishedHand]:
     with checking_rules(path):
         return [
-            FinishedHand(restore_game(state).record, in_match=bool(state.options.target))
+            FinishedHand(state.hand, restore_game(state).record, bool(state.options.target))
             for state in scored_states(path)
         ]
 
@@ -131,10 +129,3 @@ def _scored_states(entries: Iterator[Entry]) -> list[TableState]:
         if isinstance(entry.change, Revealed | Summary) and state.stage == "revealed":
             scored.append(state)
     return scored
-
-
-def _read_peer_state(path: Path) -> PeerState:
-    """Without it the peer is one whose disk lost its last vote, which the room survives."""
-    with suppress(OSError, ValueError, RecursionError):
-        return msgspec.json.decode(peer_path(path).read_bytes(), type=PeerState)
-    return PeerState(FORMAT)

@@ -12,7 +12,7 @@ from pear_uno.table.state import Options
 from pear_uno.ui.settings import Settings
 
 Mode: TypeAlias = Literal[
-    "menu", "host", "join", "solo", "hotseat", "learn", "war", "resume", "replay"
+    "menu", "host", "join", "solo", "hotseat", "learn", "war", "resume", "replay", "stats"
 ]
 
 
@@ -36,7 +36,7 @@ class Launch:
     fast: bool = False
     reopen: Literal["always", "never"] | None = None  # `host --continue` or `--new`.
     listed: bool = False  # `host --list`.
-    file: Path | None = None  # To replay.
+    file: Path | None = None  # To resume or replay.
 
     def options(self, mode: Mode, settings: Settings) -> Options:
         """A flag wins over a setting, and a setting over the default."""

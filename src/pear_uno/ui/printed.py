@@ -3,18 +3,21 @@
 import json
 import sys
 from collections.abc import Iterator
+from itertools import chain
 
 import click
 
+from pear_uno.errors import Reason
 from pear_uno.fsm.moves import format_move
 from pear_uno.stdio import is_terminal
-from pear_uno.table import saves
+from pear_uno.table.archive.opening import hands_to_replay, last_hands_to_replay
 from pear_uno.ui.launch import Launch
 from pear_uno.ui.model.replay import Replay
 from pear_uno.ui.model.war import new_war
 from pear_uno.ui.words import pastimes
 from pear_uno.ui.words.advice import explain_advice
 from pear_uno.ui.words.plain import game
+from pear_uno.ui.words.reasons import explain
 
 Line = tuple[str, dict[str, object]]  # In words, and as JSON.
 
@@ -23,9 +26,16 @@ def print_game(launch: Launch, as_json: bool) -> None:
     if launch.mode == "war":
         lines = _war(launch.names or (("", "") if as_json else _ask_names()), launch.seed)
     else:
-        lines = _replay(Replay(saves.finished_hands(launch.file)))
+        file = launch.file
+        hands, problems = (hands_to_replay([file]), []) if file else last_hands_to_replay()
+        lines = chain(map(_warning, problems), _replay(Replay(hands)))
     for words, fields in lines:
         click.echo(json.dumps(fields) if as_json else words)
+
+
+def _warning(reason: Reason) -> Line:
+    message = explain(reason)
+    return message, {"type": "warning", "message": message, "code": reason.code}
 
 
 def _ask_names() -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """What is remembered from one run to the next."""
 
 import logging
+import os
 from pathlib import Path
 from typing import Annotated, Literal, TypeAlias
 
@@ -38,6 +39,7 @@ class Settings(Struct, frozen=True):
     motion: bool = True  # Cards fly.
     remind: bool = False  # To call UNO.
     guide_offered: bool = False  # The menu has pointed to the guided hand.
+    players: tuple[str, ...] = ()  # Of the last hot-seat game.
 
 
 class _Version(Struct):
@@ -50,6 +52,10 @@ def load_settings() -> tuple[Settings, Reason | None]:
         return _read(), None
     except Refusal as problem:
         return Settings(), problem.reason
+
+
+def prefers_plain() -> bool:
+    return os.environ.get("TERM") == "dumb" or load_settings()[0].plain
 
 
 def remember(**changes: object) -> Reason | None:
@@ -81,4 +87,5 @@ def _read() -> Settings:
         return Settings()
     except (OSError, ValueError, RecursionError) as error:
         raise Refusal(SettingsDamaged(where, clean(str(error), 80))) from None
-    return replace(settings, name=clean_name(settings.name))
+    players = tuple(map(clean_name, settings.players))
+    return replace(settings, name=clean_name(settings.name), players=players)

@@ -21,7 +21,7 @@ LOOKS = [Look(), Look(16), Look(1), Look(16, unicode=False), Look(codes=True)]
 
 # What must be in sight on each, however small the screen is.
 ESSENTIALS = {
-    "menu": ["> Create room", "Join room", "Play the bots", "Create a Session", "War"],
+    "menu": ["> Create room", "Join room", "Play the bots", "Create a Session", "War", "Stats"],
     "update": ["1.2.3", "u update"],
     "rules": ["The aim"],
     "settings": ["> Name", "Bot level", "by game"],
@@ -72,6 +72,16 @@ ESSENTIALS = {
     "score sheet": ["First to 20"],
     "scores": ["the hand", "Anjou", "Bosc", "Comice", "Enter rematch"],
     "replay": ["move 5 of", "Comice", "ann played"],
+    "no stats": ["No hand has been finished"],
+    "stats": ["All games: 14 hands", "> bob", "ann", "won", "points"],
+    "one player's stats": ["bob has won", "Streak"],
+    "a room's stats": ["Room aleph: 1 hand", "ann", "bob"],
+    "games to resume": ["Can't be opened", "> ann and bob", "d delete"],
+    "delete": ["Delete this game?", "> n  Keep it"],
+    "auto-play": ["move 1 of", "a stop"],
+    "recent rooms": ["> Recent", "aleph"],
+    "all time": ["All time", "one more?"],
+    "rejoin": ["> Rejoin marmalade"],
     "war begins": ["26", "Press Enter"],
     "war": ["Round 1:", "takes 6"],
     "war round": ["Round 2:", "30", "22"],

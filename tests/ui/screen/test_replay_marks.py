@@ -1,6 +1,6 @@
 """A replay marks the moves where `hard` would have played otherwise."""
 
-from pear_uno.table import saves
+from pear_uno.table.archive.opening import last_hands_to_replay
 from pear_uno.ui.words.screen.menus import MenuWords
 from tests.ui.screen.stage import Stage
 from tests.ui.screen.tour import until_scored
@@ -13,6 +13,7 @@ async def test_a_wasted_wild_is_marked_with_the_reason(nursery, autojump_clock):
     await until_scored(stage)
     await stage.press("q")
     await stage.click(MenuWords().replay[0])
+    await stage.press("enter")
     assert "✦" in stage.text().splitlines()[-2] and "advice" not in stage.text()
     await stage.press("m")
     assert "Hard's advice to ann: play Red 1. It saves your Wild +4" in " ".join(
@@ -29,4 +30,4 @@ async def test_a_hand_of_a_match_is_judged_as_one(nursery, autojump_clock):
         await until_scored(stage)
         await stage.press("q", "y")
         stage.window.end_game()
-        assert [hand.in_match for hand in saves.finished_hands()] == [bool(target)]
+        assert [hand.in_match for hand in last_hands_to_replay()[0]] == [bool(target)]

@@ -159,7 +159,7 @@ async def test_a_replay_tells_the_story_so_far_and_has_help(nursery, autojump_cl
     await stage.deal(["ann"], 1, "R10 R2  G3 G4  R9", cards=2, fast=True, house=["no-call"])
     await stage.press("end", "enter", "enter", "q")
     await stage.click("Replay")
-    await stage.press("right")
+    await stage.press("enter", "right")
     assert "first card" in stage.text() and "Anjou missed" in " ".join(stage.text().split())
     assert "ann wins" not in stage.text()
     await stage.press("?")

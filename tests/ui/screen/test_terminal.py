@@ -189,6 +189,7 @@ def test_a_killed_game_is_resumed_and_then_replayed():
         term.wait_for("2 cards")
     with Terminal("--fast") as term:
         term.click("Resume")
+        term.click("ann and 1 bot")
         term.wait_for("2 cards")
         term.press("end", "enter", "u", "g")
         term.wait_for("Anjou drew")
@@ -196,6 +197,7 @@ def test_a_killed_game_is_resumed_and_then_replayed():
         term.wait_for(WON)
         term.press("q")
         term.click("Replay")
+        term.click("ann and 1 bot")
         term.wait_for("move 0 of 4")
         assert all(card in term.text for card in ("G2", "B1", "B3", "B4"))
         term.press("end")

@@ -10,6 +10,7 @@ from pear_uno.room.reasons import NewHost, ShownFalseCards
 from pear_uno.swarm.listing import ListedRooms, Listing
 from pear_uno.table.updates import HostChoice, Notice, Nudged, Reacted, Result, Said, SavedTable
 from pear_uno.ui.words.screen.menus import MenuWords
+from tests.table.past import copy_format_1, damaged_save, leave_a_room_open, play_game
 from tests.ui.screen.stage import LINK, NO_RELAY, in_room, key_of, lobby
 
 AWKWARD = (
@@ -165,9 +166,9 @@ async def endings(stage):
     yield "scores"
     await stage.press("q")
     await stage.click(MenuWords().replay[0])
-    await stage.press(*["right"] * 5)
+    await stage.press("enter", *["right"] * 5)
     yield "replay"
-    await stage.press("q")
+    await stage.press("q", "esc")
 
     await stage.click(MenuWords().war[0])
     await stage.press(*"ann", "enter", *AWKWARD[1], "enter")
@@ -269,9 +270,9 @@ async def teams(stage):
     yield "a pair wins"
     await stage.press("q")
     await stage.click(MenuWords().replay[0])
-    await stage.press("m")
+    await stage.press("enter", "m")
     yield "marked move"
-    await stage.press("q")
+    await stage.press("q", "esc")
 
     stage.enter_room()
     stage.status()
@@ -361,6 +362,52 @@ async def game_night(stage):
     yield "a speech at the scores"
 
 
+async def memory(stage):
+    words = MenuWords()
+    await stage.click(words.stats[0])
+    yield "no stats"
+    await stage.press("esc")
+    copy_format_1()
+    async with trio.open_nursery() as nursery:
+        await play_game(nursery, ["ann"], 2, hands=6, level="easy")
+        await play_game(nursery, ["ann", "bob", *AWKWARD[:3]], 1, hands=6, target=150)
+    await stage.click(words.stats[0])
+    yield "stats"
+    await stage.press("enter")
+    yield "one player's stats"
+    await stage.press("esc", "right")
+    yield "a room's stats"
+    await stage.press("esc")
+    damaged_save()
+    await stage.click(words.resume[0])
+    await stage.press("down")
+    yield "games to resume"
+    await stage.press("d")
+    yield "delete"
+    stage.window.end_game()
+    await stage.click(words.replay[0])
+    await stage.press("down", "enter", "a")
+    await trio.sleep(0.5)
+    yield "auto-play"
+    stage.window.end_game()
+    stage.window.change_settings(name="ann")
+    await stage.click(words.join[0])
+    await stage.press("up")
+    yield "recent rooms"
+    stage.window.end_game()
+
+    stage.enter_room()
+    stage.status()
+    stage.game.take(lobby(["ann", "bob", "cat"]))
+    stage.game.take(Said("bob", "one more?"))
+    await stage.settle()
+    yield "all time"
+    stage.window.end_game()
+    leave_a_room_open(ROOM)
+    await stage.settle()
+    yield "rejoin"
+
+
 async def until_scored(stage, pause=0.7):
     """Play the first card that fits, by keys."""
     while stage.scene.phase != "scoring":
@@ -374,4 +421,4 @@ async def take_a_turn(stage, pause=0.7):
     await trio.sleep(pause)
 
 
-PARTS = (menus, tables, moments, guide, match, endings, rooms, teams, game_night)
+PARTS = (menus, tables, moments, guide, match, endings, rooms, teams, game_night, memory)

@@ -38,13 +38,16 @@ class Conversation(ABC):
         nursery.start_soon(self._play)
         nursery.start_soon(self._take_lines)
         async for update in self._session.updates:
-            news = self.model.take(update, trio.current_time())
-            await self.console.write(self.render(update, news))
+            await self.tell(update)
             self._printed += 1
             self._progress.set()
             self._progress = trio.Event()
         if self._failure:  # Only now, so that its line comes last.
             raise self._failure
+
+    async def tell(self, update: Update) -> None:
+        news = self.model.take(update, trio.current_time())
+        await self.console.write(self.render(update, news))
 
     def interrupt(self) -> None:
         self.send(Quit())

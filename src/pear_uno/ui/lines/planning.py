@@ -20,7 +20,7 @@ def make_plan(
     """`untimed` applies to offline games only."""
     mode, fast = launch.mode, launch.fast or untimed
     if mode == "resume":
-        return ResumePlan(fast, untimed)
+        return ResumePlan(fast, untimed, launch.file)
     if mode == "learn":
         return GuidedPlan(launch.name or "", fast)
     options, bots = launch.options(mode, settings), launch.bots_for(mode)

@@ -10,6 +10,7 @@ from pear_uno.fsm.rules import Seat
 from pear_uno.fsm.view import View
 from pear_uno.room.reasons import NewHost
 from pear_uno.swarm.status import LinkStatus, Search
+from pear_uno.table.archive.stats import PlayerStats
 from pear_uno.table.plans import GuidedPlan, Plan, RoomPlan
 from pear_uno.table.updates import (
     HostChoice,
@@ -44,6 +45,7 @@ class GameModel:
         self.moments = Moments()
         self.reminds = False  # The player wants to be reminded to call.
         self.talk = TalkModel(now)
+        self.all_time: list[PlayerStats] = []  # The room's, as of the last time in its lobby.
         self.muted = False
         self.shuffling = False  # The scores stay up until the next hand's cards are out.
         # Kept until it is dismissed: a host could hide it by dealing at once.

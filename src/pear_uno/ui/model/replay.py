@@ -1,5 +1,6 @@
 """Finished hands, opened at any move, with a mark where `hard` would have played otherwise."""
 
+import math
 from typing import NamedTuple
 
 from pear_uno.bots.advice import Advice, review
@@ -9,6 +10,9 @@ from pear_uno.fsm.record import Record, Step
 from pear_uno.fsm.view import View, view_of
 from pear_uno.table.saved_game import FinishedHand
 from pear_uno.ui.model.news import Happened, happenings
+
+SPEEDS = (0.5, 1, 2, 4, 8)  # Of auto-play, in moves a second.
+MARK_PAUSE = 3  # A marked move stays up this many times as long, for its advice to be read.
 
 
 class Moment(NamedTuple):
@@ -22,6 +26,8 @@ class Moment(NamedTuple):
 class Replay:
     def __init__(self, hands: list[FinishedHand]) -> None:
         self.hands = hands
+        self.speed: float = SPEEDS[1]
+        self._next_at = math.inf
         self.turn_to(len(hands) - 1)
 
     @property
@@ -36,6 +42,31 @@ class Replay:
     def marked(self) -> list[int]:
         """The moves that have advice."""
         return [move for move, moment in enumerate(self.moments) if moment.advice]
+
+    @property
+    def running(self) -> bool:
+        return self._next_at < math.inf
+
+    def start(self, now: float) -> None:
+        """At the finish, it starts again from the deal."""
+        if self.moment.view.outcome:
+            self.move, now = 0, now + 1 / self.speed
+        self._next_at = now
+
+    def stop(self) -> None:
+        self._next_at = math.inf
+
+    def change_speed(self, by: int) -> None:
+        self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + by, len(SPEEDS) - 1))]
+
+    def tick(self, now: float) -> float:
+        """Gives the time of auto-play's next move."""
+        if now >= self._next_at:
+            self.go_to(self.move + 1)
+            self._next_at = now + (MARK_PAUSE if self.moment.advice else 1) / self.speed
+            if self.moment.view.outcome:
+                self.stop()
+        return self._next_at
 
     def turn_to(self, hand: int) -> None:
         self.hand, self.move = hand % len(self.hands), 0

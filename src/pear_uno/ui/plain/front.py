@@ -6,16 +6,21 @@ from dataclasses import replace
 import trio
 
 from pear_uno.errors import Problem
-from pear_uno.table import saves
+from pear_uno.table.archive.opening import hands_to_replay, last_hands_to_replay
+from pear_uno.table.archive.rooms import Visit
+from pear_uno.text import clean_name
 from pear_uno.ui.launch import Launch
 from pear_uno.ui.lines.console import Console
 from pear_uno.ui.lines.planning import make_plan
 from pear_uno.ui.model.replay import Replay
+from pear_uno.ui.model.stats import figures_of, read_archive
 from pear_uno.ui.model.war import new_war
 from pear_uno.ui.plain.game import PlainGame
+from pear_uno.ui.plain.past_games import choose_game
 from pear_uno.ui.plain.pastimes import play_war, show_replay
-from pear_uno.ui.plain.start import choose_mode, fill_in
-from pear_uno.ui.settings import Settings, load_settings
+from pear_uno.ui.plain.start import choose_mode, fill_in, password_of
+from pear_uno.ui.settings import Settings, load_settings, remember
+from pear_uno.ui.words import stats
 from pear_uno.ui.words.reasons import explain
 from pear_uno.ui.words.sentence import with_stop
 
@@ -40,7 +45,7 @@ class PlainMode:
             while corrected := self._game.next_plan:
                 self._game = PlainGame(corrected, self._console)
                 await self._game.run(nursery)
-            await self._console.write([self._game.farewell()])
+            await self._console.write(await self._game.farewell())
 
     def interrupt(self) -> None:
         self._before_game.cancel()
@@ -50,19 +55,37 @@ class PlainMode:
     async def _menu(self, settings: Settings) -> None:
         while not self._game:
             try:
-                mode = await choose_mode(self._console)
-                await self._start(replace(self._launch, mode=mode), settings)
+                chosen = await choose_mode(self._console)
+                if isinstance(chosen, Visit):
+                    await self._rejoin(chosen)
+                else:
+                    await self._start(replace(self._launch, mode=chosen), settings)
             except Problem as problem:
                 await self._console.write([with_stop(explain(problem.reason))])
 
+    async def _rejoin(self, visit: Visit) -> None:
+        password = await password_of(self._console, self._launch, visit)
+        self._game = PlainGame(visit.plan(self._launch.network, password), self._console)
+
     async def _start(self, launch: Launch, settings: Settings) -> None:
-        """War and a replay run to their end here. A game of UNO is only set up."""
-        console = self._console
-        launch = await fill_in(console, launch, settings, in_menu=self._launch.mode == "menu")
+        """A game of UNO is only set up. Anything else runs to its end here."""
+        console, in_menu = self._console, self._launch.mode == "menu"
+        launch = await fill_in(console, launch, settings, in_menu)
+        paths = [launch.file] if launch.file else []
+        if launch.mode in ("resume", "replay") and console.attended and not paths:
+            if not (game := await choose_game(console, launch.mode, even_of_one=in_menu)):
+                return
+            paths, launch = game.paths, replace(launch, file=game.latest.path)
         if launch.mode == "war":
             await play_war(console, new_war(launch.names, launch.seed))
         elif launch.mode == "replay":
-            await show_replay(console, Replay(saves.finished_hands(launch.file)))
+            hands, problems = (hands_to_replay(paths), []) if paths else last_hands_to_replay()
+            await console.write(with_stop(explain(reason)) for reason in problems)
+            await show_replay(console, Replay(hands))
+        elif launch.mode == "stats":
+            await console.write(stats.in_sentences(figures_of(await read_archive(), launch.room)))
         else:
             plan = make_plan(launch, settings, reopen="ask", untimed=not launch.fast)
             self._game = PlainGame(plan, console)
+            if launch.mode == "hotseat":
+                remember(players=tuple(map(clean_name, launch.names)))

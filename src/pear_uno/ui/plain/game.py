@@ -11,12 +11,13 @@ from pear_uno.fsm.moves import Play, Uno, is_turn_action
 from pear_uno.fsm.rules import Seat
 from pear_uno.table.commands import Act, CarryOn, Command, GoOn, Quit, Reopen
 from pear_uno.table.plans import Plan, RoomPlan
-from pear_uno.table.updates import Update
+from pear_uno.table.updates import Scene, Update
 from pear_uno.ui.lines.console import Console
 from pear_uno.ui.lines.conversation import Conversation
 from pear_uno.ui.lines.reading import command_for, split_speaker
 from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.model.news import News
+from pear_uno.ui.model.stats import enters_lobby, figures_of, read_all_time, read_archive
 from pear_uno.ui.model.waiting import PLAINER_AFTER, suggestion
 from pear_uno.ui.plain import moves
 from pear_uno.ui.plain.getting_in import copy_invitation, corrected_plan
@@ -26,6 +27,7 @@ from pear_uno.ui.plain.preferences import change_setting
 from pear_uno.ui.plain.questions import QUESTIONS, answer
 from pear_uno.ui.reasons import NotACommand, NotUnderstood
 from pear_uno.ui.settings import load_settings
+from pear_uno.ui.words import stats
 from pear_uno.ui.words.plain import game, room
 from pear_uno.ui.words.visits import leaving
 
@@ -51,10 +53,24 @@ class PlainGame(Conversation):
         self._follow_call()
         return self._narrator.lines(update, news)
 
-    def farewell(self) -> str:
-        if self.model.status:
-            return f"{game.goodbye(None)} {leaving(self.model.status)}".rstrip()
-        return game.goodbye(None if self.model.guided else self.model.scene)
+    async def farewell(self) -> list[str]:
+        scene, status = None if self.model.guided else self.model.scene, self.model.status
+        standings = []
+        if scene and scene.state.sheet:
+            standings = [game.scores(scene), *await self._all_time()]
+        if status:
+            return [*standings, f"{game.goodbye(None)} {leaving(status)}".rstrip()]
+        return [*standings, game.goodbye(scene)]
+
+    async def tell(self, update: Update) -> None:
+        before = self.model.scene
+        await super().tell(update)
+        if self.model.room and isinstance(update, Scene) and enters_lobby(before, update):
+            await self.console.write(await self._all_time())
+
+    async def _all_time(self) -> list[str]:
+        players = await read_all_time(self.model)
+        return [stats.all_time_in_brief(players)] if players else []
 
     async def obey(self, line: str) -> None:
         seat, text = split_speaker(line, self.model.scene)
@@ -73,6 +89,10 @@ class PlainGame(Conversation):
             self.send(Quit())
         elif phrase.verb == "copy":
             await self.console.write([copy_invitation(self.model)])
+        elif phrase.verb == "stats":
+            plan = self.model.room
+            figures = figures_of(await read_archive(), plan.room if plan else None)
+            await self.console.write(stats.in_sentences(figures))
         elif phrase.verb == "turn":
             await self.console.write(self._narrator.situation())
         elif phrase.verb in QUESTIONS and not (phrase.verb == "rules" and phrase.words):

@@ -57,6 +57,10 @@ class Screen:
         finally:
             for scope in scopes:
                 scope.cancel()
+        if window.last_game:
+            from pear_uno.ui.reports import print_standings
+
+            await print_standings(window.last_game)
         if window.failure:
             raise window.failure
 

@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import msgspec
 import trio
@@ -23,6 +23,9 @@ from pear_uno.ui.screen.widgets.text import place_text
 from pear_uno.ui.settings import load_settings, remember
 from pear_uno.ui.words.reasons import explain
 from pear_uno.ui.words.screen.menus import WindowWords
+
+if TYPE_CHECKING:
+    from pear_uno.ui.model.game import GameModel
 
 MESSAGE_SECONDS = 5.0
 WARNING_SECONDS = 10.0
@@ -119,6 +122,7 @@ class Window:
         self.ringing = False
         self.to_copy = ""  # Goes to the terminal's clipboard with the next frame.
         self.hang_up: Callable[[], None] | None = None  # Ends the live session, if there is one.
+        self.last_game: GameModel | None = None  # Its standings are printed at the end.
         self._leaving = False
         self._message: _PassingMessage | None = None
         self._too_small: _TooSmall | None = None

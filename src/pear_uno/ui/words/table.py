@@ -1,5 +1,7 @@
 """Sentences for what a table refuses, and for trouble with saves."""
 
+import shlex
+
 from pear_uno.errors import Reason
 from pear_uno.table import reasons
 from pear_uno.ui.words.language import _
@@ -53,6 +55,14 @@ def explain_table(reason: Reason) -> str | None:
             ).format(path=path, megabytes=megabytes)
         case reasons.SaveIsNewer(path):
             return _("{path} was saved by a newer pear-uno: update to open it").format(path=path)
+        case reasons.CannotDelete(path, cause):
+            return _("Can't delete {path}: {cause}").format(path=path, cause=cause)
+        case reasons.NoGameInSave(path):
+            return _("{path} holds no game").format(path=path)
+        case reasons.SaveOfARoom(room):
+            return _("That game was played in a room. To carry it on, run: {command}").format(
+                command=shlex.join(["pear-uno", "host", room])
+            )
         case reasons.GameInUse():
             return _("Another copy of pear-uno is playing this game")
         case reasons.NothingToResume():

@@ -4,6 +4,12 @@ from pear_uno.table.plans import RoomPlan
 from pear_uno.table.updates import Scene
 from pear_uno.ui.invitation import join_line
 from pear_uno.ui.model.game import GameModel
+from pear_uno.ui.screen.draw.all_time import (
+    all_time_fits,
+    all_time_height,
+    draw_all_time,
+    draw_all_time_line,
+)
 from pear_uno.ui.screen.draw.bars import HINT_AFTER, draw_bars
 from pear_uno.ui.screen.draw.feed import last_lines
 from pear_uno.ui.screen.draw.menu import draw_banner
@@ -53,7 +59,7 @@ def _draw_large(grid: Grid, body: Box, model: GameModel, scene: Scene, room: Roo
     rules = [*wrap([Span(rules_line(options))], body.w - 4)]
     spare = body.h - 1 - len(invite) - len(rules) - _FOOT
     height = roster_height(body.w, spare, scene)
-    spare -= height
+    spare -= height + all_time_height(model.all_time)
     if spare >= lettering.HEIGHT + 7:
         banner, body = body.split_rows(1)[1].split_rows(lettering.HEIGHT)
         draw_banner(grid, banner)
@@ -69,8 +75,12 @@ def _draw_large(grid: Grid, body: Box, model: GameModel, scene: Scene, room: Roo
     rules += [[Span(rules_in_brief(options.rules.name), MUTED)]] * airy
     grid.spot(body.split_rows(len(rules))[0], "r")
     body = grid.lines(body, rules, "centre").split_rows(spare >= 2)[1]
-    body = _draw_next_step(grid, body, model, scene)
-    body = body.split_rows(body.h > 3)[1].centred(76, body.h)
+    body = body.centred(76, body.h)
+    if all_time_fits(body, model.all_time):
+        body = _draw_next_step(grid, draw_all_time(grid, body, model.all_time), model, scene)
+    else:
+        body = draw_all_time_line(grid, _draw_next_step(grid, body, model, scene), model.all_time)
+    body = body.split_rows(body.h > 3)[1]
     grid.lines(body, last_lines(model.feed, grid.look, body.w, body.h))
 
 
@@ -97,10 +107,11 @@ def _draw_small(grid: Grid, body: Box, model: GameModel, scene: Scene, room: Roo
     if len(lines) + len(rules) >= body.h:  # `r` shows the house rules.
         rules = [[Span(rules_line(scene.state.options, brief=True), MUTED)]]
     lines += rules
-    gap: list[TextLine] = [[]] * (body.h - len(lines) >= 5 and len(scene.players) > 1)
+    spare = body.h - len(lines) - bool(model.all_time)
+    gap: list[TextLine] = [[]] * (spare >= 5 and len(scene.players) > 1)
     grid.spot(body.split_rows(len(lines) + len(gap))[0], "p")
     body = grid.lines(body, [*gap, *lines, *gap], "centre")
-    body = _draw_next_step(grid, body, model, scene)
+    body = draw_all_time_line(grid, _draw_next_step(grid, body, model, scene), model.all_time)
     grid.lines(body, last_lines(model.feed, grid.look, body.w, body.h))
 
 

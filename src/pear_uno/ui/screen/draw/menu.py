@@ -12,7 +12,7 @@ from pear_uno.ui.screen.paint.tones import DARK, GOLD, MUTED, PEAR, SUITS
 from pear_uno.ui.words.screen.keys import KeyWords
 from pear_uno.ui.words.screen.menus import MenuWords
 
-LIST_WIDTH = 31
+LIST_WIDTH = 32
 _UNO = list(zip("UNO", (SUITS["R"], SUITS["Y"], SUITS["B"]), strict=True))
 _FAN = ("R7", "Y11", "G12", "W13")
 
@@ -29,21 +29,22 @@ def draw_menu(grid: Grid, entries: int, note: str, update: str | None, offers_gu
     if body.w < 78 or body.h < 21:
         return _draw_small(grid, body, entries, note)
     size = HUGE if body.w >= 130 and body.h >= 36 else LARGE
-    stage = body.centred(128 if size is HUGE else 78, size.h + (20 if size is HUGE else 14))
+    height = max(size.h + (20 if size is HUGE else 14), lettering.HEIGHT + entries + 4)
+    stage = body.centred(128 if size is HUGE else 78, height)
     banner, stage = stage.split_rows(lettering.HEIGHT)
     draw_banner(grid, banner)
-    grid.write(stage, Span(f"{words.tagline} · {__version__}", MUTED), "centre")
+    if update:
+        news = Span(f" {words.update_here.format(version=update)} ", DARK, GOLD)
+        grid.spot(grid.write(stage, news, "centre"), "u")
+    elif offers_guide:
+        grid.spot(grid.write(stage, Span(f" {words.learn_offer} ", DARK, GOLD), "centre"), "g")
+    else:
+        grid.write(stage, Span(f"{words.tagline} · {__version__}", MUTED), "centre")
     stage, foot = stage.split_rows(2)[1].split_rows(-2)
-    side, table = stage.split_columns(LIST_WIDTH + (5 if size is HUGE else 1))
+    side, table = stage.split_columns(LIST_WIDTH + (4 if size is HUGE else 0))
     paint_felt(grid, table)
     _draw_fan(grid, table, size)
     grid.write(foot.row(-1), Span(note), "centre")
-    if update:
-        news = Span(f" {words.update_here.format(version=update)} ", DARK, GOLD)
-        grid.spot(grid.write(body.row(-1), news, "centre"), "u")
-    elif offers_guide:
-        offer = Span(f" {words.learn_offer} ", DARK, GOLD)
-        grid.spot(grid.write(body.row(-1), offer, "centre"), "g")
     return side.centred(LIST_WIDTH, entries)
 
 

@@ -1,7 +1,7 @@
 """A finished hand, with every card face up."""
 
 from pear_uno.fsm.rules import Rules
-from pear_uno.ui.model.replay import Moment, Replay
+from pear_uno.ui.model.replay import SPEEDS, Moment, Replay
 from pear_uno.ui.screen.draw.feed import tell
 from pear_uno.ui.screen.draw.open_hands import OpenHand, draw_open_hands
 from pear_uno.ui.screen.draw.piles import colour_tag, draw_piles
@@ -30,6 +30,9 @@ def draw_replay(grid: Grid, replay: Replay) -> None:
         Tip("home", words.deal): begun,
         Tip("end", words.finish): unfinished,
         Tip("→", words.forward, 4): unfinished,
+        Tip("+", words.faster): replay.running and replay.speed < SPEEDS[-1],
+        Tip("-", words.slower): replay.running and replay.speed > SPEEDS[0],
+        Tip("a", words.stop if replay.running else words.auto, 4 if replay.running else 3): True,
         Tip("m", words.next_mark, 3): bool({*replay.marked} - {replay.move}),
         Tip("n", words.next_hand, 3): hands_played > 1,
     }

@@ -11,6 +11,7 @@ from pear_uno.table.plans import Plan, RoomPlan
 from pear_uno.table.session import Session
 from pear_uno.table.updates import Hinted, Notice, Nudged, Refused, RoomStatus, Scene, Update
 from pear_uno.ui.model.game import GameModel
+from pear_uno.ui.model.stats import enters_lobby, read_all_time
 from pear_uno.ui.model.waiting import plan_to_correct, suggestion
 from pear_uno.ui.screen.draw.bars import draw_alert
 from pear_uno.ui.screen.draw.lobby import draw_lobby
@@ -44,6 +45,7 @@ def play(window: Window, plan: Plan) -> None:
     page = GamePage(window, plan, open_session(plan))
     window.open(page)
     window.hang_up = page.leave
+    window.last_game = page.model
     window.spawn(page.run_session)
     window.spawn(page.follow_session)
 
@@ -95,6 +97,8 @@ class GamePage(Page):
             self._wait_for_reading()
         if isinstance(update, Scene) and before and {*update.knocking} - {*before.knocking}:
             window.ring()  # They are turned away if the host has not noticed in a minute.
+        if self.model.room and isinstance(update, Scene) and enters_lobby(before, update):
+            window.spawn(self._read_all_time)
         match update:
             case Scene() if not update.views or update.phase == "scoring":
                 self.hand = None
@@ -221,6 +225,10 @@ class GamePage(Page):
         if scene and penalty and not self.model.room:
             seconds = READING_OWN if penalty.seat in scene.mine else READING_OTHERS
             self._session.send(HoldBots(seconds))
+
+    async def _read_all_time(self) -> None:
+        self.model.all_time = await read_all_time(self.model)
+        self.window.changed.set()
 
     def _pause_for(self, page: Page) -> None:
         """Offline, the bots wait while the player reads."""

@@ -6,13 +6,16 @@ from functools import partial
 import urwid
 from msgspec.structs import replace
 
+from pear_uno.table.archive.rooms import Visit, interrupted_visit
 from pear_uno.ui.launch import Mode
 from pear_uno.ui.screen.draw.menu import LIST_WIDTH, draw_menu
 from pear_uno.ui.screen.pages.forms import Form, FormContent, read_sections
 from pear_uno.ui.screen.pages.settings import SettingsPage
 from pear_uno.ui.screen.paint.grid import Grid, Press
+from pear_uno.ui.screen.paint.spans import shorten
 from pear_uno.ui.screen.paint.tones import BACKDROP, TEXT
 from pear_uno.ui.screen.widgets.rows import Row, RowList
+from pear_uno.ui.screen.widgets.text import scrolling
 from pear_uno.ui.screen.window import Window
 from pear_uno.ui.settings import remember
 from pear_uno.ui.words.manual import all_rules
@@ -26,12 +29,19 @@ def begin(window: Window, mode: Mode) -> None:
     starts.begin(window, mode)
 
 
+def _rejoin(window: Window, visit: Visit) -> None:
+    from pear_uno.ui.screen.pages.room_forms import rejoin
+
+    rejoin(window, visit)
+
+
 class Menu(Form):
     def __init__(self, window: Window) -> None:
         super().__init__(window, self._content, rows=RowList(BACKDROP))
-        self._list = urwid.AttrMap(self.rows, {None: (TEXT, BACKDROP)})
+        self._list = urwid.AttrMap(scrolling(self.rows), {None: (TEXT, BACKDROP)})
         self._update: tuple[str, Callable[[], str]] | None = None
         self._offers_guide = not window.settings.guide_offered
+        self._interrupted: Visit | None = None
 
     def offer_update(self, version: str, switch: Callable[[], str]) -> None:
         self._update = version, switch
@@ -45,6 +55,11 @@ class Menu(Form):
         if not self.window.settings.guide_offered:  # It stays for this run, and for no later one.
             self.window.settings = replace(self.window.settings, guide_offered=True)
             remember(guide_offered=True)
+        if not (self.window.frame and self.window.frame.page is self):  # It has just come on top.
+            before, self._interrupted = self._interrupted, interrupted_visit()
+            if before != self._interrupted:
+                self.rows.update(self.content().rows, LIST_WIDTH)
+                self.rows.move_to(0)
         return super().tick(now)
 
     def draw(self, grid: Grid) -> None:
@@ -75,11 +90,16 @@ class Menu(Form):
             row(words.war, partial(begin, window, "war")),
             row(words.resume, partial(begin, window, "resume")),
             row(words.replay, partial(begin, window, "replay")),
+            row(words.stats, partial(begin, window, "stats")),
             row(words.learn, self._learn, "g"),
             row(words.rules, self._show_rules, "?"),
             row(words.settings, lambda: window.open(SettingsPage(window))),
             row(words.quit, self.close, "q"),
         ]
+        if visit := self._interrupted:
+            label, note = words.rejoin
+            label = shorten(label.format(room=visit.room), LIST_WIDTH - 4)
+            rows.insert(0, Row(label, partial(_rejoin, window, visit), note))
         return FormContent("", rows)
 
     def _learn(self) -> None:

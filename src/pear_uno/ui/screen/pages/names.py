@@ -30,13 +30,17 @@ def with_name(window: Window, then: Callable[[str], None]) -> None:
 
 
 def with_names(
-    window: Window, title: str, count: int, then: Callable[[tuple[str, ...]], None]
+    window: Window,
+    title: str,
+    count: int,
+    then: Callable[[tuple[str, ...]], None],
+    offered: tuple[str, ...] = (),
 ) -> None:
     """One after another. A blank name becomes "player 2", and a second "ann" becomes "ann 2"."""
     words, given = StartWords(), window.launch.names
     fields = [
         TextField(name, limit=NAME_LIMIT, blank=words.blank_name.format(number=number))
-        for number, name in enumerate((*given, *[""] * count)[:count], 1)
+        for number, name in enumerate((*(given or offered), *[""] * count)[:count], 1)
     ]
 
     def done() -> None:

@@ -1,5 +1,7 @@
 """The replay of a game's finished hands."""
 
+import trio
+
 from pear_uno.table.saved_game import FinishedHand
 from pear_uno.ui.model.replay import Replay
 from pear_uno.ui.screen.draw.replay import draw_replay
@@ -19,12 +21,21 @@ class ReplayPage(Page):
     def presses_add_up(self) -> bool:
         return True
 
+    def tick(self, now: float) -> float:
+        return self._replay.tick(now)
+
     def draw(self, grid: Grid) -> None:
         draw_replay(grid, self._replay)
 
     def press(self, key: Press) -> None:
-        replay = self._replay
+        replay, was_running = self._replay, self._replay.running
+        if key not in ("+", "=", "-"):
+            replay.stop()
         match key:
+            case "a" if not was_running:
+                replay.start(trio.current_time())
+            case "+" | "=" | "-":
+                replay.change_speed(-1 if key == "-" else 1)
             case "right" | "→" | "down" | "enter" | " ":
                 replay.go_to(replay.move + 1)
             case "left" | "←" | "up" | "backspace":
@@ -43,4 +54,4 @@ class ReplayPage(Page):
                 sections = [replay_keys(), *uno_rules(replay.moment.view.rules)]
                 self.window.open(read_sections(self.window, KeyWords().help_title, sections))
             case "q" | "esc":
-                self.window.end_game()
+                self.close()

@@ -10,6 +10,7 @@ import trio
 from pear_uno.errors import Problem
 from pear_uno.swarm.listing import Listing, listed_rooms
 from pear_uno.swarm.room_names import is_made_up, suggest_room_name
+from pear_uno.table.archive.rooms import Visit
 from pear_uno.table.plans import RoomPlan
 from pear_uno.ui.invitation import PLACEHOLDER, read_invitation
 from pear_uno.ui.screen.pages.forms import Form, FormContent
@@ -17,6 +18,7 @@ from pear_uno.ui.screen.widgets.field import TextField
 from pear_uno.ui.screen.widgets.rows import Row, switch
 from pear_uno.ui.screen.window import PASTE_LIMIT, Window
 from pear_uno.ui.words.listing import about_listing
+from pear_uno.ui.words.past_games import ListWords, last_visit
 from pear_uno.ui.words.screen.menus import MenuWords, StartWords
 from pear_uno.ui.words.screen.room import EntryWords, SearchWords
 
@@ -31,12 +33,12 @@ class RoomForm(Form):
         plan: RoomPlan,
         submit: Callable[[RoomPlan], None],
         *,
-        more_rows: Sequence[Row] = (),
+        recent: Sequence[Visit] = (),
         floats: bool = False,
         until: Callable[[], bool] = lambda: False,
     ) -> None:
         super().__init__(window, self._content, floats=floats, until=until)
-        self._submit, self._more_rows = submit, more_rows
+        self._submit, self._recent = submit, recent
         self._intro = ""
         self._listed = None if plan.hosting else listed_rooms(plan.network.scope, self._redraw)
         self._fill_in(plan)
@@ -63,16 +65,19 @@ class RoomForm(Form):
             Row(words.password, self._done, optional, entry=self._password),
             *[switch(own.list_it, plan.listed, self._list, own.list_note)] * bool(plan.hosting),
             Row(title, self._done),
-            *self._more_rows,
+            *map(self._recent_row, self._recent),
         ]
         rows += map(self._listed_row, self._listed.listings if self._listed else ())
         return FormContent(title, rows, self._intro)
 
     def _listed_row(self, listing: Listing) -> Row:
-        """A made-up name is shown as words, so that it wraps between them."""
-        name = listing.room.replace("-", " ") if is_made_up(listing.room) else listing.room
         join = partial(self._join_listed, listing)
-        return Row(EntryWords().nearby, join, about_listing(listing), name)
+        return Row(EntryWords().nearby, join, about_listing(listing), _as_words(listing.room))
+
+    def _recent_row(self, visit: Visit) -> Row:
+        plan = replace(self._plan, room=visit.room, password="")
+        join = partial(self._enter_locked if visit.has_password else self._submit, plan)
+        return Row(ListWords().recent, join, last_visit(visit.played_at), _as_words(visit.room))
 
     def _room_note(self) -> str:
         if self._plan.hosting:
@@ -116,3 +121,8 @@ class RoomForm(Form):
                 while self.window.pages[-1:] == [self]:  # noqa: ASYNC110
                     await trio.sleep(1)
                 nursery.cancel_scope.cancel()
+
+
+def _as_words(room: str) -> str:
+    """A made-up name is shown as words, so that it wraps between them."""
+    return room.replace("-", " ") if is_made_up(room) else room

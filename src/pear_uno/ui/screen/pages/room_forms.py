@@ -5,6 +5,7 @@ from functools import partial
 
 from pear_uno.swarm.room_names import make_room_name
 from pear_uno.table import saves
+from pear_uno.table.archive.rooms import Visit, recent_rooms
 from pear_uno.table.plans import RoomPlan
 from pear_uno.table.updates import SavedTable
 from pear_uno.text import clean, clean_name
@@ -22,6 +23,14 @@ from pear_uno.ui.words.screen.room import EntryWords, QuestionWords, saved_table
 
 def join(window: Window) -> None:
     with_name(window, partial(_new_room, window, "join"))
+
+
+def rejoin(window: Window, visit: Visit) -> None:
+    plan = visit.plan(window.launch.network, window.launch.password)
+    if visit.has_password and not plan.password:
+        _ask_room(window, plan, StartWords().password_again)
+    else:
+        play(window, plan)
 
 
 def host(window: Window) -> None:
@@ -75,6 +84,7 @@ def _plan(window: Window, mode: Mode, room: str, name: str) -> RoomPlan:
 
 
 def _ask_room(window: Window, plan: RoomPlan, why_password: str = "") -> None:
-    window.open(form := RoomForm(window, plan, partial(play, window)))
+    recent = [] if plan.room else recent_rooms()
+    window.open(form := RoomForm(window, plan, partial(play, window), recent=recent))
     if why_password:
         form.ask_for_password(plan, why_password)

@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from pear_uno.table import saves
-from pear_uno.table.plans import GuidedPlan, OfflinePlan, ResumePlan
+from pear_uno.table.plans import GuidedPlan, OfflinePlan
 from pear_uno.table.state import Options
 from pear_uno.ui.launch import Mode
+from pear_uno.ui.screen.pages import past_games
 from pear_uno.ui.screen.pages.forms import Form, FormContent
 from pear_uno.ui.screen.pages.game import play
 from pear_uno.ui.screen.pages.names import with_name, with_names
 from pear_uno.ui.screen.pages.options import option_rows
-from pear_uno.ui.screen.pages.replay import ReplayPage
 from pear_uno.ui.screen.pages.room_forms import host, join
 from pear_uno.ui.screen.pages.war import WarPage
 from pear_uno.ui.screen.widgets.field import NumberField
@@ -37,9 +36,11 @@ def begin(window: Window, mode: Mode) -> None:
                 window, MenuWords().war[0], 2, lambda names: window.open(WarPage(window, names))
             )
         case "resume":
-            play(window, ResumePlan(fast=window.launch.fast))
+            past_games.resume(window)
         case "replay":
-            window.open(ReplayPage(window, saves.finished_hands(window.launch.file)))
+            past_games.replay(window)
+        case "stats":
+            past_games.stats(window)
 
 
 def _solo(window: Window, name: str) -> None:
@@ -67,9 +68,6 @@ def _solo(window: Window, name: str) -> None:
 
 def _hotseat(window: Window) -> None:
     bots, current = window.launch.bots_for("hotseat"), _options(window, "hotseat")
-    if window.launch.names:
-        _offline(window, "hotseat", window.launch.names, bots)
-        return
 
     def set_bots(count: int) -> None:
         nonlocal bots
@@ -82,8 +80,11 @@ def _hotseat(window: Window) -> None:
             window.say(words.no_number, warning=True)
             return
         current().rules.check_players(int(text) + bots)
-        start = partial(_offline, window, "hotseat", bots=bots)
-        with_names(window, words.names_title, int(text), start)
+        with_names(window, words.names_title, int(text), start, window.settings.players)
+
+    def start(names: tuple[str, ...]) -> None:
+        _offline(window, "hotseat", names, bots)
+        window.change_settings(players=names)
 
     def content() -> FormContent:
         most = current().rules.max_players
@@ -95,8 +96,12 @@ def _hotseat(window: Window) -> None:
         ]
         return FormContent(MenuWords().hotseat[0], rows)
 
-    words, people = StartWords(), NumberField("2", limit=4)
-    window.open(Form(window, content))
+    words = StartWords()
+    people = NumberField(str(len(window.settings.players) or 2), limit=4)
+    if window.launch.names:
+        start(window.launch.names)
+    else:
+        window.open(Form(window, content))
 
 
 def _offline(window: Window, mode: Mode, people: tuple[str, ...], bots: int) -> None:

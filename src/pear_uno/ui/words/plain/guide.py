@@ -8,9 +8,11 @@ from pear_uno.ui.words.lists import one_of
 from pear_uno.ui.words.manual import all_rules, uno_rules
 
 
-def menu() -> list[str]:
+def menu(room_to_rejoin: str | None) -> list[str]:
+    rejoin = _("You were cut off from the room {room}. Type rejoin to take your seat again.")
     return [
         _("This is pear-uno. Type a number or a word, then Enter."),
+        *([rejoin.format(room=room_to_rejoin)] if room_to_rejoin else []),
         _("1, solo: play against bots."),
         _("2, hotseat: take turns on this keyboard."),
         _("3, host: open a room for friends."),
@@ -19,6 +21,7 @@ def menu() -> list[str]:
         _("6, resume: carry on an unfinished game."),
         _("7, replay: go through a finished hand."),
         _("8, learn: new to UNO? Play a short guided hand."),
+        _("9, stats: hear everyone's wins and records."),
         _("Or type rules, language es, language en, plain on, plain off, or quit."),
     ]
 
@@ -91,7 +94,7 @@ def commands(in_room: bool, hosting: bool, shared: bool) -> list[str]:
         _("To play a card, type play red 5, or just red 5. With a wild, add a colour: wild blue."),
         _("To call UNO, end the line with uno: play red skip uno."),
         _("Other moves are draw, pass, challenge, uno, and catch with a name."),
-        _("You can ask: hand, top, turn, players, scores and rules."),
+        _("You can ask: hand, top, turn, players, scores, stats and rules."),
         _("Short forms: p play, d draw, k pass, x challenge, u uno, c catch, h hand, t top."),
     ]
     if shared:

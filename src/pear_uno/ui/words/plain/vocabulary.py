@@ -57,6 +57,7 @@ def commands(pgettext: Translate) -> dict[str, str]:
         "turn": pgettext("typed", "turn, again"),
         "players": pgettext("typed", "players, who"),
         "scores": pgettext("typed", "scores, score, s"),
+        "stats": pgettext("typed", "stats, statistics"),
         "room": pgettext("typed", "room"),
         "rules": pgettext("typed", "rules"),
         "help": pgettext("typed", "help"),
@@ -148,6 +149,18 @@ def menu(pgettext: Translate) -> dict[str, str]:
         "resume": pgettext("typed", "resume"),
         "replay": pgettext("typed", "replay"),
         "learn": pgettext("typed", "learn"),
+        "stats": pgettext("typed", "stats, statistics"),
+        "rejoin": pgettext("typed", "rejoin"),
+    }
+
+
+def lists(pgettext: Translate) -> dict[str, str]:
+    """For a list of saved games."""
+    return {
+        "delete": pgettext("typed", "delete"),
+        "more": pgettext("typed", "more"),
+        "back": pgettext("typed", "back, b"),
+        "quit": pgettext("typed", "quit, exit, q"),
     }
 
 

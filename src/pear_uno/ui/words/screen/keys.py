@@ -131,6 +131,7 @@ def replay_keys() -> Section:
     keys = {
         _("Arrows"): _("Go one move back or forward. A click on the bar goes anywhere."),
         ends: _("Go to the deal, or to the finish."),
+        "a  +  -": _("Start or stop auto-play, and make it faster or slower."),
         "m": _("Go to the next marked move, where a hard bot would have played otherwise."),
         "n  p": _("Go to the next or the previous hand."),
     }

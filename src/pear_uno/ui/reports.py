@@ -1,0 +1,122 @@
+"""What `pear-uno stats` and `pear-uno saves` print, and the standings that follow a game."""
+
+import datetime
+import json
+import shutil
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Literal, TypeAlias
+
+import click
+import wcwidth
+
+from pear_uno.errors import Reason
+from pear_uno.table.archive.games import Archive, PastGame
+from pear_uno.table.archive.stats import PlayerStats
+from pear_uno.text import clean
+from pear_uno.ui import stats_table
+from pear_uno.ui.model.game import GameModel
+from pear_uno.ui.model.stats import Figures, figures_of, read_all_time
+from pear_uno.ui.words import past_games, stats
+from pear_uno.ui.words.plain.game import totals_of
+from pear_uno.ui.words.reasons import explain
+
+Style: TypeAlias = Literal["table", "sentences", "json"]
+
+_CHART_HEIGHT = 4
+_IN_ASCII = str.maketrans("█▄│✓·…", "#o|o..")
+
+
+def print_stats(room: str | None, style: Style) -> None:
+    archive = Archive()
+    figures = figures_of(archive, room)
+    warn(save.reason for save in archive.unreadable)
+    if style == "json":
+        click.echo(json.dumps({"type": "stats", "players": list(map(_fields, figures.players))}))
+    elif not figures.players:
+        _print([stats.nothing_played(room, archive.rooms)])
+    else:
+        _print(stats.in_sentences(figures) if style == "sentences" else _in_tables(figures))
+
+
+def print_saves(as_json: bool) -> None:
+    archive = Archive()
+    warn(save.reason for save in archive.unreadable)
+    if as_json:
+        click.echo(json.dumps({"type": "saves", "saves": list(map(_save_fields, archive.games))}))
+        return
+    lines = [f"{past_games.in_full(game)}\n  {_file(game)}" for game in reversed(archive.games)]
+    _print(lines or [past_games.no_saves()])
+
+
+async def print_standings(model: GameModel) -> None:
+    """For a player who has left the table. Nothing, if no hand was finished at it."""
+    if model.guided or not (model.scene and model.scene.state.sheet):
+        return
+    best_first = sorted(model.scene.players, key=lambda player: -player.score)
+    lines = [stats.final_totals(totals_of((player.name, player.score) for player in best_first))]
+    if players := await read_all_time(model):
+        title = stats.all_time(model.room.room if model.room else None)
+        lines += ["", title, *stats_table.table_rows(players, _width())]
+    with suppress(OSError):  # The game may have ended because the terminal was closed.
+        _print(lines)
+
+
+def warn(reasons: Iterable[Reason]) -> None:
+    """Apart from the output, which a script may be reading."""
+    for reason in reasons:
+        click.echo(f"pear-uno: {clean(explain(reason), 1000)}", err=True)
+
+
+def _in_tables(figures: Figures) -> Iterator[str]:
+    yield stats.scope(figures.room, figures.hands)
+    yield ""
+    yield from stats_table.table_rows(figures.players, _width())
+    for player in figures.players:
+        if not player.bot:
+            yield from ("", player.name)
+            yield from (f"  {line}".rstrip() for line in _about(player))
+
+
+def _about(player: PlayerStats) -> Iterator[str]:
+    facts = stats_table.facts(player)
+    labels = max(wcwidth.width(label) for label, _ in facts)
+    yield from (f"{wcwidth.ljust(label, labels)}  {value}" for label, value in facts)
+    if player.hands_won:
+        title, rows = stats_table.chart(player, min(_width() - 2, 64), _CHART_HEIGHT)
+        yield title
+        yield from map("".join, rows)
+
+
+def _fields(player: PlayerStats) -> dict[str, object]:
+    fields = ("name", "hands", "hands_won", "points", "matches", "matches_won")
+    return {field: getattr(player, field) for field in fields}
+
+
+def _save_fields(game: PastGame) -> dict[str, object]:
+    save = game.latest
+    played_at = datetime.datetime.fromtimestamp(game.played_at, datetime.UTC)
+    return {
+        "file": str(save.path),
+        "played_at": played_at.isoformat(timespec="seconds"),
+        "room": save.room or None,
+        "scores": {total.name: total.score for total in save.totals},
+        "resume": game.can_resume,
+        "replay": any(result.witnessed for result in save.results),
+    }
+
+
+def _file(game: PastGame) -> str:
+    return clean(str(game.latest.path), 1000)
+
+
+def _width() -> int:
+    return max(shutil.get_terminal_size().columns - 1, 38)
+
+
+def _print(lines: Iterable[str]) -> None:
+    text, encoding = "\n".join(lines), sys.stdout.encoding
+    if not encoding.lower().startswith("utf"):
+        text = text.translate(_IN_ASCII).encode(encoding, "replace").decode(encoding)
+    click.echo(text)

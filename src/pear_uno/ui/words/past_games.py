@@ -1,0 +1,101 @@
+"""Saved games in a list, and rooms and players from last time."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+
+from pear_uno.table.archive.games import Listed, PastGame
+from pear_uno.ui.words.language import _, ngettext, pgettext
+from pear_uno.ui.words.lists import all_of
+from pear_uno.ui.words.reasons import explain
+from pear_uno.ui.words.sentence import with_stop
+
+_TOTALS_SHOWN = 4
+
+
+class ListWords:
+    def __init__(self) -> None:
+        self.reading = _("Reading your saved games…")
+        self.recent = pgettext("room", "Recent")
+        self.older = _("Older games")
+        self.newer = _("Newer games")
+        self.delete_key = pgettext("footer", "delete")
+        self.delete_title = _("Delete this game?")
+        self.delete = _("Delete it")
+        self.keep = _("Keep it")
+        self.deleted = _("The game is deleted.")
+
+
+def when(played_at: float) -> str:
+    time = datetime.datetime.fromtimestamp(played_at)
+    match (datetime.date.today() - time.date()).days:
+        case 0:
+            return _("today {time}").format(time=f"{time:%H:%M}")
+        case 1:
+            return _("yesterday")
+    return f"{time:%Y-%m-%d}"
+
+
+def who(game: Listed) -> str:
+    if not isinstance(game, PastGame):
+        return _("Can't be opened")
+    save = game.latest
+    people = [total.name for total in save.totals if not total.bot]
+    bots = len(save.totals) - len(people)
+    named = all_of(people + [_bots(bots)] * bool(bots))
+    return f"{save.room}: {named}" if save.room else named
+
+
+def progress(game: Listed) -> str:
+    if not isinstance(game, PastGame):
+        return with_stop(explain(game.reason))
+    save = game.latest
+    text = _("Hand {number}, {rules} rules.")
+    if save.target:
+        text = _("Hand {number}, {rules} rules, to {target}.")
+    said = text.format(number=save.deals, rules=save.rules, target=save.target)
+    scored = sorted((total for total in save.totals if total.score), key=lambda one: -one.score)
+    points = ", ".join(f"{total.name} {total.score}" for total in scored[:_TOTALS_SHOWN])
+    return " ".join([said, _("Points: {points}.").format(points=points)]) if points else said
+
+
+def in_full(game: Listed) -> str:
+    return f"{who(game)}, {when(game.played_at)}. {progress(game)}"
+
+
+def deleting(game: Listed) -> str:
+    counted = isinstance(game, PastGame) and any(save.results for save in game.saves)
+    warning = _("This can't be undone.")
+    if counted:
+        warning = _("Its hands leave the stats too. This can't be undone.")
+    return f"{who(game)}, {when(game.played_at)}. {warning}"
+
+
+def ask_to_delete(game: Listed) -> str:
+    return " ".join([deleting(game), _("Delete it, yes or no?")])
+
+
+def ask_which_game(more: bool) -> str:
+    question = _("Type a number, delete and a number, or back. Enter takes the first.")
+    return " ".join([question, _("Type more for older games.")]) if more else question
+
+
+def no_saves() -> str:
+    return _("There are no saved games.")
+
+
+def last_visit(played_at: float) -> str:
+    return _("A recent room. Last visit: {when}.").format(when=when(played_at))
+
+
+def recent_rooms(rooms: Mapping[str, str]) -> str:
+    """`rooms` are by their numbers."""
+    numbered = "; ".join(f"{number}, {room}" for number, room in rooms.items())
+    return _("Or type the number of a recent room: {rooms}.").format(rooms=numbered)
+
+
+def ask_same_players(names: Sequence[str]) -> str:
+    return _("Last time {names} played. The same players, yes or no?").format(names=all_of(names))
+
+
+def _bots(count: int) -> str:
+    return ngettext("{count} bot", "{count} bots", count).format(count=count)
