@@ -102,7 +102,7 @@ def pear_uno(**asked: Any) -> None:
 
 
 def main() -> None:
-    # Imports make many objects and no garbage. By default, looking for some takes 40 ms of a join.
+    # Imports make many objects and little garbage, so frequent collections only slow the start.
     gc.set_threshold(10_000)
     stdio.prepare()
     choose_language()
