@@ -17,6 +17,7 @@ import math
 import secrets
 import sys
 import time
+from functools import partial
 from itertools import product
 from statistics import median
 
@@ -32,7 +33,7 @@ PATIENCE = 60
 HOPELESS_PATIENCE = 10
 
 
-def ours(lab, hosts, joins, host_first, *args, direct=False):
+def ours(lab, hosts, joins, host_first, *args, direct=False, plays=True):
     lab.new_room()
     launches = [lambda: lab.host(hosts, "--cards", 5, *args), lambda: lab.join(joins, *args)]
     first = launches[not host_first]()
@@ -42,7 +43,8 @@ def ours(lab, hosts, joins, host_first, *args, direct=False):
     host, guest = (first, second) if host_first else (second, first)
     try:
         seated = guest.expect("lobby", timeout=PATIENCE)
-        play(host, guest, timeout=600)
+        if plays:
+            play(host, guest, timeout=600)
         if direct:
             await_path(guest, "direct")
     except AssertionError as error:
@@ -117,7 +119,8 @@ def versus(rounds, only):
             times = {name: [] for name in programs}
             for number, name in product(range(rounds), programs):
                 lab.program = programs[name]
-                times[name].append(ours(lab, f"home{one}", f"home{other}", number % 2 == 0))
+                homes = f"home{one}", f"home{other}"
+                times[name].append(ours(lab, *homes, number % 2 == 0, plays=False))
             print(title)
             for name in programs:
                 print(f"  {name}   {summary(times[name])}")
@@ -154,9 +157,10 @@ def delays(rounds, only):
             lab.delay(1, round_trip // 4)
             lab.delay(2, round_trip // 4)
             orders = [n % 2 == 0 for n in range(rounds)]
-            print(f"  no relays   {summary([ours(lab, *HOMES, first) for first in orders])}")
+            meet = partial(ours, lab, *HOMES, plays=False)
+            print(f"  no relays   {summary([meet(first) for first in orders])}")
             lab.start_relays(*FIVE_RELAYS)
-            print(f"  pear-uno    {summary([ours(lab, *HOMES, first) for first in orders])}")
+            print(f"  pear-uno    {summary([meet(first) for first in orders])}")
             print(f"  Hyperswarm  {summary([hyperswarm(lab, *HOMES, PATIENCE) for _ in orders])}")
 
 
