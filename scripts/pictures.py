@@ -1,11 +1,17 @@
-"""Photographs the real program for docs/pictures/. Needs the font DejaVu Sans Mono."""
+"""Photographs the real program for docs/pictures/: `python -m scripts.pictures [NAME]...`
+
+Needs the font DejaVu Sans Mono.
+"""
 
 import os
+import sys
 import tempfile
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
 from scripts.photo import photograph, save
+from scripts.recording import RecordedTerminal
 from tests.ui.terminal import Terminal, play_out, take_turn
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
@@ -18,6 +24,47 @@ def take(name: str, term: Terminal) -> None:
         pass
     save(photograph(term.screen), FOLDER / f"{name}.png")
     print(FOLDER / f"{name}.png")
+
+
+def play() -> None:
+    """The deck leaves each bot one card that fits, so the hand goes the same way every time."""
+    deck = "R10 G12 W13 Y7  B12 G1 G4 R8  R2 G7 G9 B6  G2 B11 Y3 G0  R5  Y9 R4 G8 R7 R1 G5"
+    game = ("--rules", "classic", "--house", "stacking", "--cards", "4", "--level", "hard")
+    turns = [["right", "left", "enter"], ["enter"], ["u", "enter", "y"], ["enter"]]
+    with RecordedTerminal("solo", "--name", "ann", *game, "--deck", deck) as term:
+        term.wait_for("q quit")
+        began = time.monotonic()
+        for keys in turns:
+            term.wait_for("YOUR TURN")
+            for key in keys:
+                term.watch(0.7)
+                term.press(key)
+            term.wait_gone("YOUR TURN")
+        term.wait_for("You win")
+        term.watch(3)
+        term.save_recording(FOLDER / "play.gif", since=began)
+    print(FOLDER / "play.gif")
+
+
+def guide() -> None:
+    with Terminal("--name", "ann", "--fast") as term:
+        term.click("Learn to play")
+        for step, key in enumerate(["enter", "enter", "d", "k"], 1):
+            term.wait_for(f"Step {step} of")
+            term.press(key)
+        term.wait_for("Step 5 of")
+        take("guide", term)
+
+
+def podium() -> None:
+    with Terminal("solo", "--name", "ann", "--fast", "--seed", "5", "--to", "300") as term:
+        while "the match" not in term.text:
+            term.watch(0.05)
+            take_turn(term)
+            if "Enter: next hand" in term.text:
+                term.press("enter")
+                term.wait_gone("Enter: next hand")
+        take("podium", term)
 
 
 def menu() -> None:
@@ -65,8 +112,9 @@ def war() -> None:
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     os.environ.pop("NO_COLOR", None)
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(PEAR_UNO_HOME=home, PEAR_UNO_NETWORK="local")
-        os.environ.update(PEAR_UNO_DHT="", PEAR_UNO_PEERS="")
-        for picture in (menu, table, scores, lobby, war):
-            picture()
+    os.environ.update(PEAR_UNO_NETWORK="local", PEAR_UNO_DHT="", PEAR_UNO_PEERS="")
+    for picture in (play, menu, guide, table, scores, podium, lobby, war):
+        if picture.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            with tempfile.TemporaryDirectory() as home:
+                os.environ["PEAR_UNO_HOME"] = home
+                picture()

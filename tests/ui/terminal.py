@@ -137,7 +137,7 @@ class Terminal:
 
     def feed(self, data):
         self.output += data
-        self._stream.feed(_QUERY.sub(b"", data))
+        self._stream.feed(without_queries(data))
 
     def wait_until(self, condition, what="the condition", patience=PATIENCE):
         deadline = time.monotonic() + patience
@@ -194,6 +194,10 @@ class Terminal:
 
     def _set_size(self, columns, rows):
         fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
+
+
+def without_queries(data):
+    return _QUERY.sub(b"", data)
 
 
 def click_on(x, y):
