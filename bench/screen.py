@@ -70,6 +70,26 @@ def key_to_paint(size):
     report("key to paint at {}x{}, p99 (median {:.1f})".format(*size, median), p99, 16, "ms")
 
 
+def key_to_paint_in_flight():
+    """A card is played while four that a rival draws are in the air. Other frames are coming too,
+    so it is timed until the frame that tells of it."""
+    deck = "W14 W14 W14 W14 R1 R2 R3  B1 B2 B3 B4 B5 B6 B7  G9"
+    game = ("solo", "--name", "ann", "--rules", "classic", "--house", "no-challenge", "--bots", "1")
+    times = []
+    for _ in range(LAUNCHES):
+        with Terminal(*game, "--deck", deck) as term:
+            term.wait_for("YOUR TURN")
+            term.press("enter", "r")
+            term.wait_for("Anjou draws 4")
+            term.watch(0.1)
+            began = time.perf_counter()
+            term.send("home", " ")
+            until_written(term, b" R1 ")
+            times.append(1000 * (time.perf_counter() - began))
+    median = statistics.median(times)
+    report(f"key to paint in flight, slowest (median {median:.1f})", max(times), 16, "ms")
+
+
 def waiting():
     room = secrets.token_hex(6)
     cases = {
@@ -118,4 +138,5 @@ if __name__ == "__main__":
         first_frame()
         key_to_paint((80, 24))
         key_to_paint((200, 50))
+        key_to_paint_in_flight()
         waiting()

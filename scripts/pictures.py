@@ -32,7 +32,7 @@ def play() -> None:
     game = ("--rules", "classic", "--house", "stacking", "--cards", "4", "--level", "hard")
     turns = [["right", "left", "enter"], ["enter"], ["u", "enter", "y"], ["enter"]]
     with RecordedTerminal("solo", "--name", "ann", *game, "--deck", deck) as term:
-        term.wait_for("q quit")
+        term.wait_for("h hint")
         began = time.monotonic()
         for keys in turns:
             term.wait_for("YOUR TURN")

@@ -11,7 +11,7 @@ from scripts.photo import photograph
 from tests.ui.terminal import Terminal, without_queries
 
 SHORTEST_FRAME = 0.045  # Browsers slow a GIF down if its frames are much shorter.
-COLOURS = 96
+COLOURS = 127
 
 
 class RecordedTerminal(Terminal):
@@ -50,5 +50,7 @@ def _with_one_palette(pictures):
     strip = Image.new("RGB", (w, h * len(samples)))
     for number, picture in enumerate(samples):
         strip.paste(picture, (0, h * number))
-    palette = strip.quantize(COLOURS, Image.Quantize.MAXCOVERAGE)
+    commonest = sorted(strip.getcolors(w * h), reverse=True)[:COLOURS]
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([part for _, colour in commonest for part in colour])
     return [picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in pictures]

@@ -29,6 +29,7 @@ from pear_uno.table.updates import (
     Update,
 )
 from pear_uno.ui.model.news import Happened, News, changed, new_knocks, newly_shown
+from pear_uno.ui.words.advice import explain_advice
 from pear_uno.ui.words.obstacles import explain_obstacle
 from pear_uno.ui.words.reasons import explain
 
@@ -71,8 +72,10 @@ class Transcript:
                 yield {"type": "reaction", "from": name, "reaction": reaction}
             case Nudged(name, targets):
                 yield {"type": "nudge", "from": name, "to": targets}
-            case Hinted(move) if self._scene:
-                yield {"type": "hint", "move": format_move(move, self._scene.state.names)}
+            case Hinted(move, why) if self._scene:
+                names = self._scene.state.names
+                reason = explain_advice(why, names)
+                yield {"type": "hint", "move": format_move(move, names), "why": reason}
 
     def _scene_lines(self, scene: Scene, last: Scene | None, news: list[News]) -> Iterator[Line]:
         names = scene.state.names

@@ -21,9 +21,10 @@ def draw_search(grid: Grid, model: GameModel) -> None:
     words, keys, status, room = SearchWords(), RoomKeyWords(), model.status, model.room
     missing, meant = status.missing if status else (), suggestion(model, grid.now)
     tips = [Tip("enter", keys.try_it, 4)] * bool(meant) + [Tip("e", keys.correct, 4)]
-    body = draw_bars(grid, model, tips + [Tip("w", keys.carry_on, 4)] * bool(missing))
-    if not room:
+    if not room:  # An offline game is about to be dealt.
+        draw_bars(grid, model, [])
         return
+    body = draw_bars(grid, model, tips + [Tip("w", keys.carry_on, 4)] * bool(missing))
     paint_backdrop(grid, body)
     waited = grid.seconds_since(status.since if status else model.began_at)
     w = min(body.w, 60)
