@@ -20,6 +20,7 @@ class Terminal:
         self.session = session
         self.updates = []
         self.scene = self.status = self.failure = self.policy = None
+        self.on_scene = lambda _: None
         self.done = trio.Event()
         self._scope = trio.CancelScope()
         self._news = trio.Event()
@@ -86,6 +87,7 @@ class Terminal:
             self.updates.append(update)
             if isinstance(update, Scene):
                 self.scene = update
+                self.on_scene(update)
             elif isinstance(update, RoomStatus):
                 self.status = update
                 if update.stage != "connected":

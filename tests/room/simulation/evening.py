@@ -59,6 +59,7 @@ class Evening:
         self.counts = Counter()
         self.last_deal = 0  # The host deals until this many hands have been dealt.
         self.may_carry_on = False
+        self.on_scene = lambda _: None
         self._hands, self._full_size = hands, seed % 5 == 0
         self._story, self._searches, self._synced = [], [], {}
         # With no branches and honest disks, the promises have no exceptions at all.
@@ -134,10 +135,16 @@ class Evening:
             far_enough = scene.steps > moves or scene.phase in ("scoring", "lobby")
             return scene.state.hand > hand or (scene.state.hand == hand and far_enough)
 
+        # Polling would cost more than the play itself, so each person's program wakes this one.
+        woken, main = trio.Event(), self.timeline.current
+        self.on_scene = lambda scene: reached(scene) and main.call(woken.set)
         deadline = trio.current_time() + 5000
-        while not any(reached(person.terminal.scene) for person in self.people):
+        while not (woken.is_set() or any(reached(who.terminal.scene) for who in self.people)):
             assert not self.timeline.errors and trio.current_time() < deadline, "play has stopped"
-            await trio.sleep(self.lan.delay[1] * (1 if self.options.fast else 10))
+            with trio.move_on_after(10):
+                await woken.wait()
+        self.on_scene = lambda _: None
+        await trio.sleep(rng.uniform(0, 2 * self.lan.delay[1]))
 
     # Faults
 

@@ -81,6 +81,7 @@ class Person:
         plan = RoomPlan("aleph", self.name, LAN, "", options, evening.bots, "always")
         async with trio.open_nursery() as nursery:
             terminal = Terminal(nursery, Room(plan, KEY, partial(evening.open_swarm, machine)))
+            terminal.on_scene = lambda scene: evening.on_scene(scene)
             self.terminals.append(terminal)
             terminal.autoplay(self._choose)
             nursery.start_soon(self._attend, terminal)
