@@ -77,20 +77,19 @@ class Archive:
     def results(self, room: str | None = None) -> list[HandResult]:
         """Each hand once, oldest first. With a `room`, only those that were played in it."""
         saves = [save for save in self._saves if room in (None, save.room)]
-        counted = {
-            (save.table, hand.number) for save in saves for hand in save.results if hand.witnessed
-        }
-        seen: set[bytes] = set()
-        results = []
-        for save in saves:
-            for hand in reversed(save.results):
-                # A row of a score sheet may be a hand that another save of its table has in full.
-                place = save.table, hand.number
-                if hand.id not in seen and (hand.witnessed or place not in counted):
-                    results.append(hand)
-                    counted.add(place)
-                seen.add(hand.id)
-        return results[::-1]
+        hands = [(save.table, hand) for save in saves for hand in reversed(save.results)]
+        # A branch shares a hand's id. Two seats at one table share its number, even where one of
+        # them knows it only from the score sheet, and so cannot tell its id.
+        ids: set[bytes] = set()
+        numbers: set[tuple[bytes, int]] = set()
+        counted: list[int] = []
+        for place in sorted(range(len(hands)), key=lambda place: not hands[place][1].witnessed):
+            table, hand = hands[place]
+            if hand.id not in ids and (hand.witnessed or (table, hand.number) not in numbers):
+                counted.append(place)
+            ids.add(hand.id)
+            numbers.add((table, hand.number))
+        return [hands[place][1] for place in sorted(counted, reverse=True)]
 
 
 def delete_game(game: Listed) -> None:

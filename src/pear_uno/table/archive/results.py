@@ -56,49 +56,58 @@ def _changes(lines: SaveLines) -> Iterator[Change]:
 
 class _ResultReader:
     def __init__(self, table: bytes) -> None:
-        self.results: dict[bytes, HandResult] = {}
+        self.results: dict[int, HandResult] = {}  # By number.
         self._table = table
-        self._numbers: set[int] = set()
-        self._summary: TableState | None = None  # The last one.
+        self._summaries: list[TableState] = []
         self._unshown: HandResult | None = None  # Scored, but it may still be taken back.
 
     def take(self, change: Change) -> None:
-        state, unshown = self._summary, self._unshown
+        state, unshown = self._summaries[-1] if self._summaries else None, self._unshown
         match change:
             case Summary(summary):
-                self._take_summary(summary)
-                self._summary, self._unshown = summary, None
+                self._drop_lost_branch(summary)
+                self._take_sheet(summary)
+                self._summaries.append(summary)
+                self._unshown = None
             case Scored(seats, points) if state and max(seats) < len(state.players):
                 winners = tuple(state.players[seat].name for seat in seats)
                 self._unshown = _result(SheetRow(_next_hand(state), winners, points), state)
             case MatchWon() if unshown:
                 self._unshown = replace(unshown, ends_match=True)
             case Revealed() if state and unshown:
-                self._keep(replace(unshown, witnessed=True), self._deal(state, unshown.number))
+                self._keep(replace(unshown, witnessed=True), self._deal_after(state))
 
-    def _take_summary(self, state: TableState) -> None:
-        before = self._summary
+    def _drop_lost_branch(self, state: TableState) -> None:
+        """The hands that were dealt on a branch which gave way are in that branch's own save."""
+        while self._summaries:
+            ours = self._summaries[-1]
+            if not 0 < ours.history.fork(state.history).index < ours.history.index:
+                return
+            self.results.pop(_next_hand(self._summaries.pop()), None)
+
+    def _take_sheet(self, state: TableState) -> None:
+        before = self._summaries[-1] if self._summaries else None
         for row in state.sheet:
             latest = row.hand == state.hand
-            if row.hand in self._numbers or (latest and state.stage == "scored"):
+            if row.hand in self.results or (latest and state.stage == "scored"):
                 continue
             ends_match = bool(state.champions) and row is state.sheet[-1]
             if latest and state.stage == "revealed":
                 # This is format 1, whose copies share no era. Offline, `--seed` repeats a seed.
                 deal = state.deal.seed if state.room else (self._table, row.hand)
                 self._keep(replace(_result(row, state, ends_match), witnessed=True), deal)
-            elif before and row.hand >= _next_hand(before):
-                seated = before if row.hand == _next_hand(before) else _stayed(before, state, row)
-                self._keep(_result(row, seated, ends_match), self._deal(before, row.hand))
+            elif before and row.hand == _next_hand(before):
+                self._keep(_result(row, before, ends_match), self._deal_after(before))
+            elif before and row.hand > _next_hand(before):
+                result = _result(row, _stayed(before, state, row), ends_match)
+                self._keep(result, (self._deal_after(before), row.hand))
 
-    def _deal(self, summary: TableState, number: int) -> object:
+    def _deal_after(self, summary: TableState) -> object:
         """Only one host writes in an era, so an era and a number name one deal on any branch."""
-        return summary.history.era.id or self._table, number
+        return summary.history.era.id or self._table, _next_hand(summary)
 
     def _keep(self, result: HandResult, deal: object) -> None:
-        result = replace(result, id=digest(deal)[:8])
-        self.results[result.id] = result
-        self._numbers.add(result.number)
+        self.results[result.number] = replace(result, id=digest(deal)[:8])
 
 
 def _next_hand(state: TableState) -> int:

@@ -1,0 +1,110 @@
+"""Each player's own saves give a room's figures, with no hand counted twice."""
+
+import os
+import time
+from contextlib import contextmanager
+
+import trio
+
+from pear_uno.home import home
+from pear_uno.table.archive.games import Archive
+from pear_uno.table.archive.rooms import interrupted_visit
+from pear_uno.table.commands import CarryOn, Deal
+from pear_uno.table.saved_game import read_began
+from pear_uno.table.updates import Result
+from tests.room.world import World, finish, host_of
+from tests.table.past import copy_format_1
+
+
+@contextmanager
+def home_of(name):
+    """The players of a `World` share one folder, so the others' saves are put aside."""
+    others = [path for path in home().glob("saves/*.jsonl") if read_began(path).name != name]
+    aside = [path.rename(path.with_suffix(".aside")) for path in others]
+    yield
+    for path in aside:
+        path.rename(path.with_suffix(".jsonl"))
+
+
+def counted():
+    return sorted((hand.winners, hand.points) for hand in Archive().results("aleph"))
+
+
+def shown_to(*terminals):
+    return sorted((one.winners, one.points) for term in terminals for one in term.all(Result))
+
+
+async def test_hands_that_a_player_missed_count_in_their_home_too(nursery, autojump_clock):
+    world = World(nursery)
+    ann, bob, _ = players = await world.deal(3)
+    await finish(*players)
+    await world.crash("cat")
+    for _ in range(3):
+        ann.send(Deal())
+        await finish(ann, bob)
+    cat = world.enter("cat")
+    await cat.until(lambda t: t.scene.state.hand == 4)
+    for path in home().glob("saves/*.jsonl"):  # Whoever's save was written last.
+        os.utime(path, (time.time() + 60,) * 2)
+        assert len(counted()) == 4 and counted() == shown_to(ann)
+        os.utime(path)
+    for name in ("ann", "bob", "cat"):
+        with home_of(name):
+            assert counted() == shown_to(ann)
+            assert {len(hand.participants) for hand in Archive().results()} == {3}
+
+
+async def test_two_branches_count_what_they_share_once(nursery, autojump_clock):
+    world = World(nursery)
+    ann, bob = await world.deal(2)
+    await finish(ann, bob)
+    shared = shown_to(ann)
+    world.net.partition({"ann"}, {"bob"})
+    for player, hands in [(ann, 1), (bob, 4)]:
+        await player.until(lambda t: t.status.missing)
+        player.send(CarryOn())
+        await player.until(lambda t: t.scene.in_charge and not t.scene.paused)
+        for _ in range(hands):
+            player.send(Deal())
+            await finish(player)
+    played = shown_to(ann, bob)
+    played.remove(*shared)
+    world.net.heal()
+    await ann.until(lambda t: host_of(t) == "bob", within=15)
+    await trio.sleep(5)
+    assert len(list(home().glob("saves/*.jsonl"))) == 3 and len(played) == 6
+    assert counted() == played
+    with home_of("ann"):
+        assert counted() == played
+
+
+async def test_a_room_of_format_1_that_is_carried_on_counts_its_old_hand_once(
+    nursery, autojump_clock
+):
+    copy_format_1()
+    world = World(nursery)
+    ann, bob = world.enter("ann", reopen="always"), world.enter("bob")
+    await bob.until(lambda t: t.scene.mine and not t.scene.paused)
+    await trio.sleep(10)
+    if ann.scene.phase in ("lobby", "scoring"):
+        ann.send(Deal())
+    await finish(ann, bob)
+    sheet = sorted((row.winners, row.points) for row in ann.scene.state.sheet)
+    assert len(sheet) == 2 and counted() == sheet
+    for name in ("ann", "bob"):
+        with home_of(name):
+            assert counted() == sheet
+
+
+async def test_only_a_player_who_was_cut_off_is_offered_the_room(nursery, autojump_clock):
+    world = World(nursery)
+    *_, cat = await world.deal(3)
+    await cat.quit()
+    for name in ("bob", "ann"):
+        await world.crash(name)
+    offered = {}
+    for name in ("ann", "bob", "cat"):
+        with home_of(name):
+            visit = interrupted_visit()
+            offered[name] = visit and (visit.room, visit.name, bool(visit.hosting))
+    assert offered == {"ann": ("aleph", "ann", True), "bob": ("aleph", "bob", False), "cat": None}

@@ -1,0 +1,165 @@
+"""The figures and lists that are made from the saves."""
+
+import os
+import shutil
+import time
+from collections import Counter
+
+import pytest
+
+from pear_uno.errors import Failure
+from pear_uno.home import home, lock_for
+from pear_uno.swarm.network import parse_network
+from pear_uno.table.archive import index
+from pear_uno.table.archive.games import Archive, delete_game
+from pear_uno.table.archive.opening import game_to_resume, hands_to_replay
+from pear_uno.table.archive.results import HandResult, Participant
+from pear_uno.table.archive.rooms import interrupted_visit, recent_rooms
+from pear_uno.table.archive.stats import standings
+from pear_uno.table.plans import ResumePlan
+from pear_uno.ui.sessions import open_session
+from tests.problems import says
+from tests.table.past import copy_format_1, damaged_save, leave_a_room_open, play_game, play_hands
+from tests.table.terminals import Terminal
+
+
+def figures(room=None):
+    return {player.name: player for player in standings(Archive().results(room))}
+
+
+def won(results):
+    return [(result.winners, result.points) for result in results]
+
+
+async def test_the_figures_are_those_of_the_results_that_were_shown(nursery, autojump_clock):
+    shown = await play_game(nursery, ["ann", "bob"], 1, hands=9, target=60)
+    shown += await play_game(nursery, ["ann"], 1, hands=3)
+    assert won(Archive().results()) == won(shown)
+    champions = Counter(result.champion for result in shown if result.champion)
+    assert 1 < champions.total() < 9
+    for name, hands in {"ann": 12, "bob": 9, "Anjou": 12}.items():
+        player, points = figures()[name], [one.points for one in shown if one.winner == name]
+        assert (player.hands, player.hands_won, player.points) == (hands, len(points), sum(points))
+        assert (player.matches, player.matches_won) == (champions.total(), champions[name])
+
+
+async def test_the_same_seed_played_again_is_another_game(nursery, autojump_clock):
+    for _ in range(2):
+        await play_game(nursery, ["ann"], 1, seed=7)
+    shutil.copy(next(home().glob("saves/*.jsonl")), home() / "saves" / "a copy.jsonl")
+    assert figures()["ann"].hands == 2
+
+
+async def test_partners_both_win_and_are_no_rivals(nursery, autojump_clock):
+    (result,) = await play_game(nursery, ["ann", "bob", "cat", "dan"], house=["teams"])
+    winner, partner = (figures()[name] for name in result.winners)
+    assert (winner.points, partner.points, partner.hands_won) == (result.points, result.points, 1)
+    losers = figures().keys() - {*result.winners}
+    assert sorted(winner.head_to_head()) == [(name, 1, 0) for name in sorted(losers)]
+
+
+def test_streaks_and_records():
+    def hand(number, winner, *others):
+        levels = {"Bosc": "hard", "Anjou": "easy"}
+        seats = [Participant(name, levels.get(name), n) for n, name in enumerate((winner, *others))]
+        return HandResult(bytes([number]), number, tuple(seats), (winner,), number, False, True)
+
+    tables = ["ann bob", "Ann bob Bosc", "ann Anjou Bosc", "Bosc bob ann", "bob ANN", "ann cat"]
+    ann, bob, *_ = standings(hand(n, *table.split()) for n, table in enumerate(tables))
+    assert (ann.name, ann.hands, ann.streaks(), bob.streaks()) == ("ann", 6, (1, 3), (1, 1))
+    assert ann.head_to_head() == [("bob", 2, 1), ("cat", 1, 0)]
+    assert ann.against_bots() == [("easy", [True]), ("hard", [True, True, False])]
+    assert ann.last_hands(6) == [0, 1, 2, None, None, 5]
+
+
+def test_the_saves_of_format_1_count_and_two_copies_of_a_room_count_once():
+    copy_format_1()
+    assert won(Archive().results("aleph")) == [(("bob",), 19)]
+    assert (figures()["bob"].hands, figures()["bob"].points) == (2, 19 + 31)
+    assert figures("Aleph") == {}
+
+
+@pytest.mark.parametrize("old_file_is_newer", [False, True])
+async def test_a_game_that_was_migrated_and_played_on_is_one_game(
+    nursery, autojump_clock, old_file_is_newer
+):
+    copy_format_1()
+    (old,) = home().glob("saves/*-offline.jsonl")
+    before = won(Archive().results())
+    for _ in range(2):  # The old file leads to where the game has got to since.
+        game = Terminal(nursery, open_session(ResumePlan(fast=True, file=old)))
+        shown = await play_hands(game, 2)
+        os.utime(old, (time.time() + 60,) * 2 if old_file_is_newer else (1e9, 1e9))
+        before += won(shown if len(before) == 2 else shown[1:])
+    assert sorted(won(Archive().results())) == sorted(before) and len(before) == 5
+    (game,) = Archive().to_resume()
+    assert [hand.number for hand in hands_to_replay(game.paths)] == [1, 2, 3, 4]
+    delete_game(game)
+    assert not Archive().to_resume() and len(Archive().results()) == 1
+
+
+@pytest.mark.parametrize("harm", [lambda data: b"", lambda data: data[:40] + b"x" + data[41:]])
+async def test_the_index_is_made_again_if_it_is_harmed(nursery, autojump_clock, harm):
+    await play_game(nursery, ["ann"], 1, hands=2)
+    truth, path = Archive().results(), home() / "saves.index"
+    path.write_bytes(harm(path.read_bytes()))
+    assert Archive().results() == truth
+
+
+async def test_only_a_changed_save_is_read_again(nursery, autojump_clock, monkeypatch):
+    await play_game(nursery, ["ann"], 1, target=5000)
+    await play_game(nursery, ["bob"], 1)
+    (game,) = Archive().to_resume()
+    await play_hands(Terminal(nursery, open_session(ResumePlan(fast=True))), 2)
+    read, read_save = [], index.read_save
+    monkeypatch.setattr(index, "read_save", lambda path: read.append(path) or read_save(path))
+    assert (figures()["ann"].hands, figures()["bob"].hands, read) == (2, 1, game.paths)
+
+
+async def test_a_damaged_line_of_an_earlier_hand_loses_no_result(nursery, autojump_clock):
+    shown = await play_game(nursery, ["ann"], 1, hands=3)
+    (path,) = home().glob("saves/*.jsonl")
+    path.write_bytes(path.read_bytes().replace(b'["scored",', b'["scored", ', 1))
+    assert won(Archive().results()) == won(shown)
+
+
+async def test_a_game_is_not_deleted_while_it_is_played(nursery, autojump_clock):
+    await play_game(nursery, ["ann"], 1)
+    (game,) = Archive().games
+    with lock_for(game.latest.path), says("Another copy", Failure):
+        delete_game(game)
+    assert game.latest.path.exists()
+
+
+def test_a_rooms_save_and_an_empty_file_are_not_resumed(tmp_path):
+    copy_format_1()
+    with says("run: pear-uno host aleph", Failure):
+        game_to_resume(next(home().glob("saves/*-guest-*.jsonl")))
+    (tmp_path / "empty").touch()
+    with says("holds no game", Failure):
+        game_to_resume(tmp_path / "empty")
+
+
+def test_a_room_is_offered_for_a_day_unless_it_is_being_played_in():
+    path = leave_a_room_open("aleph")
+    assert interrupted_visit().room == "aleph"
+    with lock_for(path):
+        assert interrupted_visit() is None
+    os.utime(path, (time.time() - 25 * 60 * 60,) * 2)
+    assert interrupted_visit() is None and [visit.room for visit in recent_rooms()] == ["aleph"]
+
+
+@pytest.mark.parametrize(
+    ("then", "now", "used"), [("lan", "internet", "lan"), ("internet", "local", "local")]
+)
+def test_rejoining_reaches_no_further_than_either_run_allows(then, now, used):
+    leave_a_room_open("aleph", scope=then)
+    plan = interrupted_visit().plan(parse_network(now, None, None), "left over")
+    assert (plan.network, plan.password) == (parse_network(used, None, None), "")
+
+
+def test_recent_rooms_pass_over_a_damaged_save_and_a_name_that_could_steer_a_terminal():
+    copy_format_1()
+    leave_a_room_open("\x1b[2J")
+    damaged_save("broken-guest-0.jsonl")
+    assert [visit.room for visit in recent_rooms()] == ["aleph"] and not interrupted_visit()
