@@ -131,8 +131,10 @@ class HostedTable:
             case commands.Admit(name):
                 self.admission.admit(name)
             case commands.MakeRoom(name):
-                if state.in_hand or self._presenter.awaits_reports:
+                if state.in_hand:
                     raise Refusal(reasons.OnlyBetweenHands())
+                if self._presenter.awaits_reports:
+                    raise Refusal(reasons.NotScoredYet())
                 self.admission.make_room(name)
                 self.reseat_and_show()
             case commands.Remove(name):

@@ -2,8 +2,15 @@
 
 from base64 import b64encode
 
+from pear_uno.table.plans import RoomPlan
+from pear_uno.table.updates import Nudged
+from pear_uno.ui.json_mode.writing import Transcript
+from pear_uno.ui.model.game import GameModel
+from pear_uno.ui.plain.narrator import Narrator
 from tests.players import new_room
+from tests.room.world import LAN
 from tests.ui.plain.listener import Listener
+from tests.ui.screen.stage import lobby
 
 
 def test_a_guest_corrects_the_name_and_the_password_while_waiting(start):
@@ -45,7 +52,7 @@ def test_a_listed_room_is_joined_by_its_number_and_all_get_ready(start):
         assert ann.expect("view", phase="turn")["ready"] == []
 
 
-def test_a_host_copies_the_invitation_seats_a_fifth_friend_and_is_nudged(start):
+def test_a_host_copies_the_invitation_and_seats_a_fifth_friend(start):
     room = new_room()
     with Listener("host", room, "--name", "ann", "--plain", TERM="xterm") as ann:
         ann.hear("Friends join with")
@@ -59,13 +66,22 @@ def test_a_host_copies_the_invitation_seats_a_fifth_friend_and_is_nudged(start):
         ann.hear("eve knocks, but the table is full. Type seat eve")
         ann.type("seat eve")
         eve.expect("view", rules="classic", you="eve")
+        eve.send("nudge")
+        eve.expect("error", code="nobody_to_nudge")
         eve.send("ready")
         ann.hear("eve is ready.")
 
-        def nudged():
-            eve.send("nudge")  # It is refused for the first ten seconds.
-            ann.watch(1.1)
-            return eve.all("nudge")
 
-        assert sorted(ann.wait_until(nudged)[0]["to"]) == ["ann", "bob", "cat", "dan"]
-        ann.hear("eve nudges you: the table is waiting.")
+def test_a_nudge_tells_a_listener_what_the_table_waits_for_and_a_script_who_is_meant():
+    plan, nudge = RoomPlan("aleph", "ann", LAN), Nudged("bob", ("ann", "cat"))
+    heard = {}
+    for seat, name in enumerate(["ann", "bob"]):
+        model = GameModel(plan, 0)
+        model.take(lobby(["ann", "bob", "cat"], mine=seat), 0)
+        heard[name] = list(Narrator(model, discreet=False).lines(nudge, model.take(nudge, 0)))
+    assert heard == {
+        "ann": ["bob nudges you: the table is waiting.", "Type deal when everyone is here."],
+        "bob": ["bob nudges ann and cat."],
+    }
+    (line,) = Transcript(plan).lines(nudge, [])
+    assert line == {"type": "nudge", "from": "bob", "to": ("ann", "cat")}

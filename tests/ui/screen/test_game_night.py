@@ -202,6 +202,15 @@ async def test_join_room_shows_a_room_only_once_its_host_has_listed_it(
     await bob.until("Players: 2 of 4")
 
 
+async def test_out_of_touch_the_footer_offers_no_talk(nursery):
+    stage = Stage(nursery)
+    stage.enter_room()
+    stage.game.take(lobby(["bob", "ann"], mine=1))
+    for stage_of_link, offered in [("connected", True), ("reconnecting", False)]:
+        stage.status(stage_of_link)
+        assert [key in footer(stage) for key in ("talk", "react", "ready")] == [offered] * 3
+
+
 async def test_a_watcher_without_a_bubble_is_read_at_the_scores_too(nursery, autojump_clock):
     stage = Stage(nursery)
     await stage.deal(["ann"], 1, "R1 G2 R3", cards=1, fast=True)

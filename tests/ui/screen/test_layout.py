@@ -103,7 +103,7 @@ ESSENTIALS = {
     "a guest's players": ["cat has asked", "> Ask for another host"],
     "chat": ["Say"],
     "full lobby": ["pear-uno join", "seven-zero", "no-call", "Waiting for"],
-    "away": ["Anjou is away: a bot plays in 12 s", "cy knocks", "a admit", "UNO!"],
+    "away": ["Anjou is away: a bot plays in 12 s", "cy knocks", "a watch", "UNO!"],
     "reconnecting": ["Reconnecting", "Out of touch"],
     "too few": ["Wait for them", "Carry on with bots"],
     "watching": ["You are watching"],

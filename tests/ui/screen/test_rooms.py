@@ -257,10 +257,10 @@ async def test_a_saved_table_is_shown_and_asked_about(keys, answer, nursery):
 @pytest.mark.parametrize(("flag", "reopen"), [(None, "ask"), ("never", "never")])
 async def test_the_host_is_asked_unless_a_flag_has_answered(flag, reopen, nursery):
     stage = Stage(nursery, name="ann", reopen=flag)
-    await stage.click("Create room")
     with patch("pear_uno.ui.screen.pages.room_forms.play") as play:
+        await stage.click("Create room")
         await stage.press("enter")
-    assert play.call_args.args[1].reopen == reopen
+    assert (play.call_args.args[1].reopen, play.call_args.args[1].listed) == (reopen, False)
 
 
 async def test_the_quit_dialog_says_what_will_happen_as_the_room_changes(nursery):

@@ -24,6 +24,8 @@ _MOST_FOOT_ROWS = 4
 
 
 def talk_tips(grid: Grid, model: GameModel, scene: Scene) -> list[Tip]:
+    if model.status and model.status.stage != "connected":
+        return []
     words, alone = RoomKeyWords(), bool(plan_to_correct(model))
     may_nudge = grid.now >= model.talk.next_nudge_at
     if not may_nudge:
