@@ -12,6 +12,7 @@ from itertools import count
 import pytest
 import trio
 import trio.testing
+from packaging.utils import canonicalize_name
 
 from pear_uno.release import installation, installer
 from tests import players
@@ -74,7 +75,8 @@ def test_it_carries_the_licence_of_every_dependency(bare, request):
     notices = subprocess.check_output([*bare, "notices"], text=True).lower()
     project = tomllib.loads((request.config.rootpath / "pyproject.toml").read_text())["project"]
     names = {re.match(r"[\w-]+", line)[0] for line in project["dependencies"]}
-    assert {"python", *names} <= set(re.findall(r"^={79}\n(\S+) \S+\n={79}$", notices, re.M))
+    listed = re.findall(r"^={79}\n(\S+) \S+\n={79}$", notices, re.M)
+    assert {"python", *map(canonicalize_name, names)} <= set(map(canonicalize_name, listed))
     assert "gnu lesser general public license\n" in notices.partition("\nurwid ")[2]
 
 
