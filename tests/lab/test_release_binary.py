@@ -139,7 +139,7 @@ def test_kill_9_at_random_points_of_an_update(binary, tmp_path, monkeypatch):
                 victim.stdout.readline()  # It has started.
                 # Ever later, so that even a slow machine gets to the end.
                 with suppress(subprocess.TimeoutExpired):
-                    assert victim.wait(chance.uniform(0, 1 + 0.3 * kills)) == 0
+                    assert victim.wait(chance.uniform(0, 1.3**kills)) == 0
                     break
                 os.killpg(victim.pid, signal.SIGKILL)
             assert target.read_bytes() == files[installation.load().current.version]
