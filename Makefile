@@ -1,4 +1,4 @@
-PYTHON ?= python3
+# scripts/make-venv finds a Python that is new enough, unless PYTHON names one.
 VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
@@ -7,16 +7,17 @@ PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 PREFIX ?= $(HOME)/.local
 INSTALLED := $(PREFIX)/share/pear-uno-venv
 
-.PHONY: play demo install uninstall test lab lint bench binary pictures diagrams translations
+.PHONY: play demo install uninstall test lab windows wheels lint bench binary pictures diagrams \
+	translations
 
 play: $(VENV)/.has-game
 	@$(BIN)/pear-uno
 
 demo: $(VENV)/.has-game
-	@scripts/demo $(abspath $(BIN)/pear-uno)
+	@scripts/demo "$(abspath $(BIN))/pear-uno"
 
 install:
-	$(PYTHON) -m venv "$(INSTALLED)"
+	@scripts/make-venv "$(INSTALLED)"
 	"$(INSTALLED)/bin/python" -m pip install --quiet --constraint constraints.txt .
 	mkdir -p "$(PREFIX)/bin"
 	ln -sf "$(INSTALLED)/bin/pear-uno" "$(PREFIX)/bin/pear-uno"
@@ -35,10 +36,19 @@ lab: $(VENV)/.has-test $(VENV)/.has-binary tests/lab/node_modules tests/lab/.nos
 	$(BIN)/python -m compileall -q src
 	$(BIN)/python -m pytest -m lab -n 3 --dist worksteal
 
+# Needs Linux, root or user namespaces, Wine and micromamba. See docs/platforms.md.
+windows: $(VENV)/.has-test build/wine/built
+	build/wine/enter tests/windows/run $(BIN)/python $(TESTS)
+
+wheels: $(VENV)/.has-platforms
+	$(BIN)/python -m scripts.wheels
+
 lint: $(VENV)/.has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	$(BIN)/mypy --platform linux
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
+	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin
 	$(BIN)/lint-imports
 
 # One benchmark of bench/, as in `make bench NAME=rooms`.
@@ -58,9 +68,8 @@ translations: $(VENV)/.has-test
 	$(BIN)/python -m scripts.translations
 
 $(VENV)/.has-game: pyproject.toml constraints.txt
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("pear-uno needs Python 3.11 or newer; name one with PYTHON=...")'
+	@scripts/make-venv $(VENV)
 	@echo "Installing into $(VENV) ..."
-	@$(PYTHON) -m venv $(VENV)
 	@$(PIP) --editable .
 	@touch $@
 
@@ -69,12 +78,16 @@ $(VENV)/.has-%: $(VENV)/.has-game
 	$(PIP) --editable '.[$*]'
 	@touch $@
 
+build/wine/built: tests/windows/winelab tests/windows/enter $(VENV)/.has-platforms
+	PATH="$(abspath $(BIN)):$$PATH" tests/windows/winelab $(@D)
+	@touch $@
+
 tests/lab/node_modules: tests/lab/package.json
 	npm install --prefix tests/lab --no-package-lock --no-audit --no-fund
 	@touch $@
 
 # It only ever runs as a server, so its many dependencies stay out of our environment.
 tests/lab/.nostr-relay/installed: constraints.txt
-	$(PYTHON) -m venv $(@D)
+	scripts/make-venv $(@D)
 	$(@D)/bin/python -m pip install --quiet --constraint constraints.txt nostr-relay
 	@touch $@

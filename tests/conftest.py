@@ -4,12 +4,19 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.players import PEAR_UNO, Player
+from tests.posix import skipping_what_windows_lacks
 from tests.virtual_time import threads_inline
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    with skipping_what_windows_lacks():
+        return (yield)
 
 
 @pytest.fixture(autouse=True)

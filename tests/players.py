@@ -90,6 +90,10 @@ class Player:
         self._reader.join()
         return status
 
+    def output_ends(self, timeout):
+        self._reader.join(timeout)
+        return not self._reader.is_alive()
+
     def quit(self):
         self.send("quit")
         return self.wait()

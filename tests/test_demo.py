@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.posix import needs_posix
 from tests.ui.terminal import Terminal
 
 DEMO = str(Path(__file__).parents[1] / "scripts" / "demo")
@@ -22,6 +23,7 @@ needs_tmux = pytest.mark.skipif(not shutil.which("tmux"), reason="tmux is not in
 @pytest.fixture
 def game(tmp_path):
     """A launcher that notes its process, in a folder whose name a shell would trip over."""
+    needs_posix("sh")
     path = tmp_path / "it's $here" / "pear-uno"
     path.parent.mkdir()
     pids, python = shlex.quote(str(tmp_path / "pids")), shlex.quote(sys.executable)

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from scripts import diagrams
+from tests.posix import needs_posix
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -29,6 +30,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_json_example_plays():
+    needs_posix("sh")
     (example,) = re.findall(r"(?m)^\$ (.*)", (ROOT / "docs/json-mode.md").read_text("utf-8"))
     command = example.replace("pear-uno", f"'{sys.executable}' -m pear_uno")
     output = subprocess.check_output(command, shell=True, text=True)

@@ -1,9 +1,7 @@
 import os
-import pty
 import re
 import subprocess
 import sys
-import termios
 from contextlib import suppress
 
 import pytest
@@ -13,7 +11,9 @@ DOCTOR = [sys.executable, "-m", "pear_uno", "doctor"]
 
 def on_terminal(size, **variables):
     env = {name: value for name, value in os.environ.items() if name.startswith("PEAR_UNO")}
-    ours, theirs = pty.openpty()
+    import termios
+
+    ours, theirs = os.openpty()
     termios.tcsetwinsize(theirs, size[::-1])
     output = b""
     with subprocess.Popen(DOCTOR, stdin=theirs, stdout=theirs, env=env | variables) as doctor:

@@ -1,5 +1,4 @@
 import os
-import shlex
 import subprocess
 
 import pytest
@@ -7,6 +6,7 @@ from click.testing import CliRunner
 
 from pear_uno.cli.main import pear_uno
 from tests.players import PEAR_UNO, run
+from tests.posix import needs_posix
 
 
 @pytest.mark.parametrize(
@@ -55,15 +55,14 @@ def test_cards_may_be_written_as_the_screen_shows_them():
 
 
 def test_help_is_understood_as_a_command():
-    assert "pear-uno join [OPTIONS] [ROOM]" in subprocess.getoutput(
-        shlex.join([*PEAR_UNO, "help", "join"])
-    )
+    assert b"pear-uno join [OPTIONS]" in subprocess.check_output([*PEAR_UNO, "help", "join"])
 
 
 @pytest.mark.parametrize(
     ("typed", "completed"), [("--rules cl", "classic"), ("--house no-call,j", "no-call,jump-in")]
 )
 def test_completion_works_in_bash(typed, completed):
+    needs_posix("bash")
     script = f"""
         eval "$(pear-uno completion bash 2>/dev/null)"
         COMP_WORDS=(pear-uno solo {typed}) COMP_CWORD=3

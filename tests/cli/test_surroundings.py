@@ -10,6 +10,7 @@ import pytest
 
 from pear_uno.home import home
 from tests.players import PEAR_UNO, new_room, run
+from tests.posix import needs_posix
 from tests.release.helpers import Author
 
 WAR = ("war", "ann", "bob", "--seed", "4")
@@ -87,11 +88,11 @@ def test_output_to_a_full_disk_gets_one_line(args):
     assert done.returncode == 1
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
 @pytest.mark.parametrize("closing", ["<&-", ">&-", "<&- >&- 2>&-", "0>/dev/null"])
 @pytest.mark.parametrize("args", [("war",), ("solo", "--json")])
 def test_a_closed_stream_is_like_an_empty_one(args, closing):
     """The last is what nohup does to standard input."""
+    needs_posix("sh")
     command = ["sh", "-c", f'exec "$@" {closing}', "sh", *PEAR_UNO, *args]
     done = subprocess.run(command, input=b"", capture_output=True, timeout=90)
     assert (done.returncode, done.stderr, has_crashed()) == (0, b"", False)

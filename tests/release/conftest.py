@@ -1,5 +1,6 @@
 import pytest
 
+from pear_uno.release.installer import target_in
 from tests.release.helpers import Author
 
 
@@ -15,4 +16,4 @@ def home(tmp_path):
 
 @pytest.fixture
 def target(tmp_path):
-    return tmp_path.resolve() / "bin" / "pear-uno"
+    return target_in(tmp_path / "bin")

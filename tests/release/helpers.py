@@ -19,6 +19,7 @@ from pear_uno.release.manifest import (
 )
 from pear_uno.release.store import Store
 from pear_uno.swarm.keys import Identity
+from tests.posix import WINDOWS
 
 PEAR_UNO = [sys.executable, "-m", "pear_uno"]
 
@@ -30,6 +31,8 @@ def program(version, pieces=3):
 
 
 def version_run(*command):
+    if WINDOWS:  # It cannot run `program`, so this reads what that would print.
+        return command[0].read_bytes().split()[2].decode()
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
 
 
@@ -90,7 +93,7 @@ def started(home, *arguments, program=PEAR_UNO):
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
-        text=True,
+        encoding="utf-8",
     ) as process:
         try:
             yield process

@@ -11,7 +11,9 @@ from click.testing import CliRunner
 from pear_uno.cli import releases
 from pear_uno.errors import Failure, Refusal
 from pear_uno.release import installation
+from pear_uno.release.installer import target_in
 from pear_uno.release.service import parse_listen
+from tests.posix import WINDOWS
 from tests.problems import raises
 from tests.release.helpers import at_home, program, read_until, started, version_run
 
@@ -55,8 +57,9 @@ def test_publish_install_update_and_roll_back(tmp_path, home, target):
         assert "Staying on 1.9" in invoke(releases.update, "--wait", 5)
         assert version_run(target) == "1.9"
 
-        seeder.send_signal(signal.SIGINT)
-        assert (seeder.stdout.read(), seeder.wait()) == ("", 0)
+        if not WINDOWS:  # There Ctrl-C cannot be sent to one process.
+            seeder.send_signal(signal.SIGINT)
+            assert (seeder.stdout.read(), seeder.wait()) == ("", 0)
 
 
 def test_with_no_seeder_it_fails_and_suggests_a_peer(author, target):
@@ -75,11 +78,10 @@ def test_it_asks_before_replacing_pips_launcher(author, target, answer):
 
 
 def test_by_default_it_installs_in_the_users_bin_folder(author, tmp_path, monkeypatch):
-    ours, other = tmp_path / ".local/bin/pear-uno", tmp_path / "other/pear-uno"
+    ours, other = target_in(Path.home() / ".local/bin"), target_in(tmp_path / "other")
     for launcher in (ours, other):
         launcher.parent.mkdir(parents=True)
         launcher.touch(0o755)
-    monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("PATH", os.pathsep.join(map(str, [other.parent, ours.parent])))
     author.put("1.0")
     said = invoke(releases.install, author.link, "--wait", 1, input=" Y\r\n")

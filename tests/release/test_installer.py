@@ -8,6 +8,7 @@ import pytest
 
 from pear_uno.errors import Failure, Refusal
 from pear_uno.release import installation, installer
+from tests.posix import needs_posix
 from tests.problems import raises
 from tests.release.helpers import Author, change_a_byte, program, stored_data, version_run
 
@@ -145,6 +146,7 @@ def test_a_running_exe_is_renamed_out_of_the_way(author, target, monkeypatch, he
 
 @pytest.mark.parametrize(("action", "new"), [("update", "3.0"), ("rollback", "1.0")])
 def test_kill_9_before_any_step_leaves_the_old_or_the_new(tmp_path, request, action, new):
+    needs_posix("os.fork")
     run = [sys.executable, "-m", "tests.release.kill_at_each_step", tmp_path, action]
     lines = subprocess.check_output(run, cwd=request.config.rootpath).splitlines()
     outcomes = [json.loads(line) for line in lines]

@@ -4,6 +4,7 @@ from pear_uno.errors import Failure, Refusal
 from pear_uno.release.manifest import PLATFORM_LIMIT, SIZE_LIMIT
 from pear_uno.release.publish import key_path, own_publisher, stage
 from pear_uno.release.store import Store
+from tests.posix import WINDOWS
 from tests.problems import raises
 from tests.release.helpers import at_home, program
 
@@ -25,7 +26,7 @@ def test_the_key_is_made_once_for_each_home_and_is_private(staged, tmp_path):
     assert own_publisher() is None
     publisher = staged("1.9")
     assert staged("1.10") == own_publisher() == publisher
-    assert key_path().stat().st_mode & 0o077 == 0
+    assert WINDOWS or key_path().stat().st_mode & 0o077 == 0
     with at_home(tmp_path / "other"):
         assert staged("1.10") != publisher
 

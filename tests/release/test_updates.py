@@ -14,6 +14,7 @@ from pear_uno.errors import Failure
 from pear_uno.release import installation, installer, updates
 from pear_uno.swarm.network import Network
 from pear_uno.ui.words.reasons import explain
+from tests.posix import needs_posix
 from tests.problems import raises
 from tests.release.helpers import (
     PEAR_UNO,
@@ -31,6 +32,7 @@ LOCAL = Network("local")
 @pytest.fixture
 def be_installed(author, target, tmp_path, monkeypatch):
     """Returns a function that lists how the binary was run."""
+    needs_posix("a shell script to stand in for the binary")
     runs = tmp_path / "runs"
     runs.touch()
 

@@ -1,5 +1,4 @@
 import json
-import resource
 import shutil
 import signal
 from pathlib import Path
@@ -26,6 +25,7 @@ from pear_uno.ui.sessions import open_session
 from pear_uno.ui.settings import Settings, load_settings
 from pear_uno.ui.words.reasons import explain
 from tests.players import run
+from tests.posix import needs_posix
 from tests.problems import says
 from tests.table.kills import kill_and_resume
 from tests.table.past import FORMAT_1
@@ -78,6 +78,8 @@ def test_a_damaged_or_newer_file_is_named_and_left_alone(old, new, words):
 
 
 def limit_file_size():
+    import resource
+
     signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
     resource.setrlimit(resource.RLIMIT_FSIZE, (900, 900))
 
@@ -86,6 +88,8 @@ def limit_file_size():
 def test_a_bad_disk_gives_one_warning_and_play_goes_on(disk):
     if disk == "unwritable":  # Even for root.
         home().write_text("a file, where the folder should be")
+    else:
+        needs_posix("a limit on the size of files")
     moves = ["ann: play R1", "bob: play G1", "ann: draw", "bob: play G2 uno", "ann: play R2 uno"]
     limit = limit_file_size if disk == "full" else None
     status, lines = run(*GAME, lines=moves, preexec_fn=limit)
@@ -154,6 +158,8 @@ async def test_no_game_is_deleted_unasked(nursery, autojump_clock):
 
 
 async def test_a_save_catches_up_when_a_full_disk_has_room_again(nursery, autojump_clock):
+    import resource
+
     game = await start_game(nursery, seed=1)
     _, most = resource.getrlimit(resource.RLIMIT_FSIZE)
     for limit in only_save().stat().st_size + 10, most:

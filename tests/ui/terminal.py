@@ -1,7 +1,6 @@
 """A real program on a real pty, seen through a terminal emulator."""
 
 import contextlib
-import fcntl
 import os
 import re
 import select
@@ -9,10 +8,15 @@ import signal
 import struct
 import subprocess
 import sys
-import termios
 import time
 
 import pyte
+
+from tests.posix import WINDOWS, needs_posix
+
+if not WINDOWS:
+    import fcntl
+    import termios
 
 PEAR_UNO = (sys.executable, "-m", "pear_uno")
 KEYS = {
@@ -47,6 +51,7 @@ class Terminal:
     """`with Terminal("solo") as term: term.press("enter"); term.wait_for("YOUR TURN")`"""
 
     def __init__(self, *args, size=(80, 24), env=None, command=PEAR_UNO):
+        needs_posix("a pty")
         self.screen = pyte.Screen(*size)
         self.output = b""
         self._last_press = None, 0.0

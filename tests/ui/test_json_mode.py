@@ -14,6 +14,7 @@ from pear_uno.table.updates import Scene
 from pear_uno.ui.lines.reading import parse_command
 from pear_uno.ui.words.reasons import explain
 from tests.players import PEAR_UNO, new_room, play_hand, run
+from tests.posix import needs_posix
 
 TWO = ("hotseat", "ann", "bob", "--fast", "--cards", "2")
 
@@ -165,6 +166,7 @@ def test_a_damaged_settings_file_is_reported_and_kept():
 
 
 def test_ctrl_c_leaves_quietly(start):
+    needs_posix("Ctrl-C for one process")
     game = start("solo")
     game.expect("view")
     game.process.send_signal(signal.SIGINT)
@@ -172,6 +174,7 @@ def test_ctrl_c_leaves_quietly(start):
 
 
 def test_a_reader_that_goes_away_is_no_crash():
+    needs_posix("sh")
     script = f"yes draw | {' '.join(PEAR_UNO)} solo --json --fast | head -1"
     assert subprocess.run(script, shell=True, capture_output=True, timeout=60).stderr == b""
     assert not (home() / "pear-uno.log").exists()

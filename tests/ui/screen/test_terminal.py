@@ -57,22 +57,22 @@ def test_a_hand_from_menu_to_score_by_mouse():
 
 
 @pytest.mark.parametrize(
-    ("keys", "number", "status"),
+    ("keys", "name", "status"),
     [
         (["q", "y"], None, 0),
         (["ctrl c"], None, 0),
-        ([], signal.SIGTERM, 143),
-        ([], signal.SIGHUP, 129),
-        ([], signal.SIGQUIT, 131),
+        ([], "SIGTERM", 143),
+        ([], "SIGHUP", 129),
+        ([], "SIGQUIT", 131),
     ],
 )
-def test_the_terminal_is_restored(keys, number, status):
+def test_the_terminal_is_restored(keys, name, status):
     with Terminal("solo", *QUICK_WIN) as term:
         term.wait_for("YOUR TURN")
         assert not term.restored
         term.press(*keys)
-        if number:
-            term.signal(number)
+        if name:
+            term.signal(signal.Signals[name])
         assert term.wait_exit() == status and term.restored
         assert b"Traceback" not in term.output
 

@@ -104,7 +104,9 @@ class Display:
     def opened(self) -> Iterator[None]:
         # Ctrl-S would freeze the whole program, and Ctrl-Z stop it while the others wait.
         # urwid's own "undefined" is 0, which on macOS is Ctrl-Space and not "no key".
-        off = None if sys.platform == "win32" else os.fpathconf(0, "PC_VDISABLE")
+        off = None
+        if sys.platform != "win32":
+            off = os.fpathconf(0, "PC_VDISABLE")
         self._screen.tty_signal_keys(start=off, stop=off, susp=off, keep=True)
         self._screen.start()
         try:
