@@ -46,7 +46,7 @@ def draw_replay(grid: Grid, replay: Replay) -> None:
     body, progress = body.split_rows(-1)
     _draw_progress(grid, progress, replay)
 
-    if small or body.w < 76:
+    if small or body.w < 76 or body.h < 20:
         stack = [Span(f" +{view.pending}", WARNING)] * bool(view.pending)
         top = [chip(view.top, grid.look), Span(" "), colour_tag(view, grid.look), *stack]
         grid.write(body, [*top, Span(f" {PileWords().to_draw(view.draw_pile)}", MUTED)])

@@ -171,7 +171,7 @@ def steps(pgettext: Translate) -> dict[str, str]:
         "back": pgettext("typed", "back, b"),
         "end": pgettext("typed", "end, all, e"),
         "hands": pgettext("typed", "hands, hand, h"),
-        "mark": pgettext("typed", "mark, m"),
+        "mark": pgettext("typed", "mark"),
         "earlier": pgettext("typed", "earlier"),
         "later": pgettext("typed", "later"),
     }
