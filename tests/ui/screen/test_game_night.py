@@ -11,6 +11,8 @@ from msgspec.structs import replace
 from pear_uno.fsm.rules import make_rules
 from pear_uno.room.session import Room
 from pear_uno.table.updates import Nudged, Said
+from pear_uno.ui.screen.pages.starts import begin
+from pear_uno.ui.screen.paint.spans import width
 from pear_uno.ui.screen.paint.tones import TALK
 from tests.players import new_room
 from tests.ui.screen.stage import Stage, in_room, lobby
@@ -85,6 +87,22 @@ async def test_however_much_is_said_it_hides_no_card_and_no_seat(
         papers = stage.window.frame.grid.cells(y)[2]
         for column in (column for column in range(x, size[0]) if papers[column] is TALK):
             assert quiet[y][column] in (noisy[y][column], *" ▀▄█")
+
+
+@pytest.mark.parametrize("text", ["", "\u200d", "山田太郎" * 50, "x" * 200, "👩\u200d🚀 " * 40])
+async def test_any_words_fit_every_page(text, nursery, autojump_clock):
+    """A dishonest host can pass on what no honest guest could send."""
+    stage = Stage(nursery)
+    await stage.deal(["ann"], 1, "R1 G2 R3", cards=1, fast=True)
+    playing = in_room(stage.scene)
+    await stage.press("enter")
+    pages = lobby(["ann", "Anjou"]), playing, in_room(stage.scene)
+    stage.enter_room()
+    for scene, size in product(pages, [(39, 11), (80, 24)]):
+        stage.game.take(scene)
+        for talk in (Nudged("", ()), Said("ann", text), Said("Anjou", text), Said("eve", text)):
+            stage.game.take(talk)
+            assert {width(row) for row in stage.text(size).split("\n")} == {size[0]}
 
 
 async def test_talk_stays_at_the_scores_and_the_deal_comes_when_all_are_ready(
@@ -200,6 +218,24 @@ async def test_join_room_shows_a_room_only_once_its_host_has_listed_it(
     assert "This room has a password" in bob.text()
     await bob.press(*"pw", "enter")
     await bob.until("Players: 2 of 4")
+
+
+@pytest.mark.parametrize(("flag", "keys"), [(True, []), (False, ["down", "down", "right", "down"])])
+async def test_a_flag_or_the_form_lists_a_new_room(flag, keys, nursery):
+    stage = Stage(nursery, name="ann", listed=flag)
+    with patch("pear_uno.ui.screen.pages.room_forms.play") as play:
+        await stage.click("Create room")
+        await stage.press(*keys, "enter")
+    assert play.call_args.args[1].listed
+
+
+async def test_an_invitation_that_was_run_as_it_is_asks_for_the_real_password(nursery):
+    stage = Stage(nursery, mode="join", name="bob", room="aleph", password="PASSWORD")
+    with patch("pear_uno.ui.screen.pages.room_forms.play") as play:
+        begin(stage.window, "join")
+        assert "This room has a password" in stage.text() and not play.called
+        await stage.press(*"pw", "enter")
+    assert (play.call_args.args[1].room, play.call_args.args[1].password) == ("aleph", "pw")
 
 
 async def test_out_of_touch_the_footer_offers_no_talk(nursery):

@@ -36,8 +36,8 @@ def roles(scene: Scene, seat: Seat, link: LinkStatus | None = None) -> list[str]
     if player.level:
         return [bot_role(player.level)]
     part = role(seat == scene.host, seat in scene.mine)
-    reach = whereabouts(player) or (round_trip(link) if link else "")
-    reach = f"✓ {ReadyWords().ready}" if seat in scene.ready else reach
+    ready = f"✓ {ReadyWords().ready}" * (seat in scene.ready)
+    reach = whereabouts(player) or ready or (round_trip(link) if link else "")
     return [part, reach] if reach else [part]
 
 

@@ -66,7 +66,7 @@ def draw_bubbles_round(
     for remark in reversed(remarks(grid, model)):
         if not (seat := _place_of(remark, model, seats)):
             continue
-        if bubble := beside(spoken(remark.talk), seat, room, taken):
+        if bubble := beside(spoken(remark.talk), seat, room, tuple(taken)):
             paint_bubble(grid, bubble)
             taken.append(bubble.box.inset(-1, -1))
         else:  # The log beside the table has the words.

@@ -1,11 +1,12 @@
 """A speech bubble, in whatever space is free beside a seat."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.spans import Span, line_width, shorten, wrap
+from pear_uno.ui.screen.paint.spans import Span, shorten, width, wrap
 from pear_uno.ui.screen.paint.tones import DARK, TALK
 
 _WIDTHS = (48, 36, 28, 22, 18, 15, 13, 11, 9, 7)
@@ -25,11 +26,12 @@ def shaped(text: str, w: int, h: int) -> Bubble:
     lines = ["".join(span.text for span in line) for line in wrapped[:h]]
     if len(wrapped) > h:
         lines[-1] = shorten(f"{lines[-1]}…", w - 2)
-    widest = max(line_width([Span(line)]) for line in lines)
+    widest = max(map(width, lines))
     return Bubble(Box(0, 0, widest + 2, len(lines)), lines, len(wrapped) <= h)
 
 
-def beside(text: str, seat: Box, room: Box, taken: Sequence[Box]) -> Bubble | None:
+@lru_cache(64)  # Cards fly at thirty frames a second, and the bubbles stay where they are.
+def beside(text: str, seat: Box, room: Box, taken: tuple[Box, ...]) -> Bubble | None:
     """The bubble that shows most of the text without covering anything that is `taken`."""
     shapes = [shaped(text, w, h) for h in range(1, _MOST_ROWS + 1) for w in _WIDTHS]
     shapes.sort(key=lambda shape: (not shape.is_whole, -_letters(shape), shape.box.h))
