@@ -76,8 +76,10 @@ class Gossip:
             self.notify()
 
     def spread_announcement(self) -> None:
-        for peer in self.present():
-            peer.paths.ping_now()
+        """Also to peers that are about to arrive, whose first ping carried the old edition."""
+        for peer in self._peers.values():
+            if peer.is_sought:
+                peer.paths.ping_now()
 
     def add_keep_alives(self) -> None:
         """A relay is about to be sent something, which those that are half due can join."""

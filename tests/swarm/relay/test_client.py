@@ -58,6 +58,11 @@ async def test_a_relay_that_shuts_us_out_is_left_for_an_hour(word, public, nurse
     assert relay.up
 
 
+async def test_a_hello_that_comes_before_eose_is_heard(public, nursery, autojump_clock):
+    public.stored = [frame("EVENT", "room", Author().event(TOPIC, b"hello", int(time.time())))]
+    assert (await join(nursery, public)).heard.receive_nowait() == b"hello"
+
+
 async def test_stored_events_and_junk_are_not_heard(public, nursery, autojump_clock):
     public.stored = [frame("EVENT", "room", Author().event(TOPIC, b"old", 1))]
     member = await join(nursery, public)

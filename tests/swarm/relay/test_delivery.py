@@ -12,7 +12,7 @@ from pear_uno.swarm.relay.server import RelayServer
 from pear_uno.ui.words.network import relay_hint
 from tests.swarm.relay.peers import dialer
 from tests.swarm.relay.play import play, relayed_room, seat
-from tests.swarm.relay.public import PublicRelay, as_reported
+from tests.swarm.relay.public import BAN_AFTER, PublicRelay, as_reported
 from tests.swarm.rooms import until
 
 pytestmark = pytest.mark.usefixtures("unsigned")
@@ -24,7 +24,14 @@ async def test_players_are_seated_as_soon_when_the_stingy_relay_has_nothing_left
     relays = as_reported(nursery)
     relays["wss://stingy.example"].limits[60] = 0
     await seat(relayed_room(nursery, relays), "guest")
-    assert trio.current_time() < 8
+    assert trio.current_time() < 7  # Of the 8 s, one is left for the program to start.
+
+
+async def test_a_crowd_behind_one_address_is_not_banned(nursery, autojump_clock):
+    relays = as_reported(nursery)
+    table = await seat(relayed_room(nursery, relays), *(f"office-{n}" for n in range(5)))
+    await play(*table, 70)
+    assert max(relay.longest_run for relay in relays.values()) < BAN_AFTER
 
 
 async def test_more_relays_of_one_speed_cost_no_more_events(nursery, autojump_clock):

@@ -5,7 +5,7 @@ import trio
 
 from tests.room.world import finish, host_of, seeded
 from tests.swarm.relay.evening import play_hands, seat_players
-from tests.swarm.relay.public import BAN_AFTER, as_reported
+from tests.swarm.relay.public import BAN_AFTER, PublicRelay, as_reported
 
 
 @pytest.fixture(autouse=True)
@@ -23,6 +23,11 @@ async def test_play_is_prompt_and_nobody_is_banned(nursery, autojump_clock, gues
     assert players[0].scene.state.hand > 1
     assert sum(each <= 2 for each in took) >= 0.95 * len(took)
     assert max(relay.longest_run for relay in relays.values()) < BAN_AFTER
+
+
+async def test_a_table_that_opens_while_the_players_meet_is_seen_at_once(nursery, autojump_clock):
+    await seat_players(nursery, {"wss://open.example": PublicRelay(nursery)}, 1)
+    assert trio.current_time() < 2
 
 
 async def test_the_hand_goes_on_when_the_host_quits(nursery, autojump_clock):

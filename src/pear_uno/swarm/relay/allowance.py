@@ -22,7 +22,8 @@ RESTS = (20.0, 40.0, 900.0, 3600.0)
 _LONGEST_SPACING = 20.0  # With less traffic than this, peers would give us up.
 _RECOVERY = 0.9  # Each event that is taken shortens the spacing by a tenth.
 
-_FINAL = re.compile(r"\s*(banned|blocked|restricted|auth-required|pow)\b", re.IGNORECASE)
+# The standard prefixes, and the words of a common filter that turns away unknown keys.
+_FINAL = re.compile(r"(?i)\s*(banned|blocked|restricted|auth-required|pow)\b|.*web of trust")
 _TOO_FAST = re.compile(r"rate.?limit|slow down|too fast", re.IGNORECASE)
 
 

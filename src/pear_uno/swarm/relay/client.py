@@ -1,8 +1,9 @@
 """The connection to one relay: a public Nostr relay, or somebody's `pear-uno seed`.
 
 We subscribe to the room's topic with REQ, and the relay answers EOSE once it has sent what it had
-stored. From then on each payload goes out as an EVENT. The relay answers it with OK, true or
-false, and sends it to every subscriber, ourselves included.
+stored. Each payload goes out as an EVENT. The relay answers it with OK, true or false, and sends
+it to every subscriber, ourselves included. Our first EVENT need not wait for EOSE, which saves a
+round trip.
 """
 
 import logging
@@ -48,6 +49,7 @@ PING_SECONDS = 8.0
 LONGEST_WAIT = 60.0  # Between attempts to connect...
 OFFLINE_WAIT = 10.0  # ...and between those that never reach the relay, and so cost it nothing.
 
+_RECENT_SECONDS = 5.0  # An event that comes before EOSE is a stored one, unless it is this new.
 _HARMLESS = ("duplicate", "mute")
 _SUBSCRIPTION = "room"
 _HEADERS = [(b"User-Agent", b"pear-uno")]  # The web firewalls of some relays insist on one.
@@ -59,7 +61,7 @@ OpenStream = Callable[[str], Awaitable[trio.abc.Stream]]
 class Relay:
     """Carries payloads to everyone else on `topic`, as a datagram would: some may be lost.
 
-    `on_change` is called when `up` or the state in `status` changes.
+    `on_change` is called when `is_connected`, `up` or the state in `status` changes.
     `open_stream` takes the URL, and raises OSError if it cannot be reached.
     """
 
@@ -73,7 +75,8 @@ class Relay:
     ) -> None:
         self.url = url
         self.status = RelayStatus(urlsplit(url).netloc.rpartition("@")[2], "connecting")
-        self.up = False  # Subscribed, whether or not it delivers.
+        self.is_connected = False
+        self.up = False  # It has confirmed our subscription, whether or not it delivers.
         self.is_seed = False
         self.allowance = Allowance(PUBLIC_BURST, PUBLIC_INTERVAL)
         self.deliveries = Deliveries()
@@ -94,8 +97,8 @@ class Relay:
         return max(self.allowance.ready_at, self.deliveries.has_room_at())
 
     def publish(self, payload: bytes) -> Publication:
-        """Only while the relay is `up`, from `ready_at` on, and within its allowance's size."""
-        event = self._author.event(self._topic, payload, int(time.time() + self._clock_lag))
+        """Only while `is_connected`, from `ready_at` on, and within its allowance's size."""
+        event = self._author.event(self._topic, payload, int(self._relay_time()))
         self.allowance.spend()
         self._outbox.send_nowait(event)
         self._quiet.deadline = min(self._quiet.deadline, trio.current_time() + ANSWER_SECONDS)
@@ -148,7 +151,7 @@ class Relay:
                         headers=_HEADERS,
                     )
                     reached = True
-                    subscribed = await self._subscribe(socket)
+                    await self._subscribe(socket)
             except trio.TooSlowError:
                 self._report("no_answer")
             except ssl.SSLCertVerificationError:
@@ -160,42 +163,32 @@ class Relay:
             except SocketClosed:
                 self._report("not_a_relay")
             else:
-                if subscribed:
-                    await self._serve(socket, nursery)
+                await self._serve(socket, nursery)
             nursery.cancel_scope.cancel()
         return reached
 
-    async def _subscribe(self, socket: Socket) -> bool:
-        """Stored events, which come before EOSE, are skipped: they may be minutes old."""
+    async def _subscribe(self, socket: Socket) -> None:
         self._clock_lag = _clock_lag(socket.header(b"date"))
         # No `since`, as clocks differ. Some relays take a limit of 0 for no limit.
         wanted = {"kinds": [KIND], "#t": [self._topic.hex()], "limit": 1}
         await socket.send(frame("REQ", _SUBSCRIPTION, wanted))
-        while True:
-            match await _receive(socket):
-                case ["NOTICE", notice] if notice == SEED_GREETING and not self.is_seed:
-                    self.is_seed = True
-                    self.allowance = Allowance(SEED_BURST, SEED_INTERVAL)
-                case ["CLOSED", _, str(reason)]:
-                    self._on_refusal(reason)
-                    return False
-                case ["EOSE", _]:
-                    return True
 
     async def _serve(self, socket: Socket, nursery: trio.Nursery) -> None:
         # The allowance bounds this queue, as `_ping` ends a connection that takes nothing.
         self._outbox, events = trio.open_memory_channel[Event](math.inf)
-        self.deliveries.trusts_ok = self.is_seed  # A seed saves itself the echo.
         nursery.start_soon(self._write, socket, events, nursery)
         nursery.start_soon(self._ping, socket)
         try:
-            self.up = True
-            self._report("untested")
-            await self._read(socket)
+            self.is_connected = True
+            self._on_change()
+            with trio.fail_after(CONNECT_SECONDS) as until_subscribed:
+                await self._read(socket, until_subscribed)
+        except trio.TooSlowError:
+            self._report("no_answer")
         except SocketClosed:
-            self._report("dropped")
+            self._report("dropped" if self.up else "not_a_relay")
         finally:
-            self.up = False
+            self.is_connected = self.up = False
             for event_id in list(self.deliveries.pending):
                 self.deliveries.note_loss(event_id)
             self.deliveries = Deliveries()
@@ -229,7 +222,7 @@ class Relay:
         except (SocketClosed, trio.TooSlowError):
             socket.abort()
 
-    async def _read(self, socket: Socket) -> None:
+    async def _read(self, socket: Socket, until_subscribed: trio.CancelScope) -> None:
         """Returns if the relay wants no more of us."""
         while not self.allowance.is_shut_out:
             message = await _receive(socket)
@@ -238,7 +231,13 @@ class Relay:
                 case ["EVENT", _, Event() as event] if event.pubkey == self._author.pubkey:
                     self._on_echo(event.id)
                 case ["EVENT", _, Event() as event] if payload := event.payload():
-                    self._on_payload(payload)
+                    if self.up or event.created_at > self._relay_time() - _RECENT_SECONDS:
+                        self._on_payload(payload)
+                case ["EOSE", _] if not self.up:
+                    until_subscribed.deadline = math.inf
+                    self._on_subscribed()
+                case ["NOTICE", notice] if notice == SEED_GREETING and not self.up:
+                    self._on_seed_greeting()
                 case ["OK", str(event_id), bool(accepted), *rest]:
                     self._on_answer(event_id, accepted, str(rest[0]) if rest else "")
                 case ["NOTICE", str(notice)] if is_rate_limit(notice):
@@ -246,6 +245,20 @@ class Relay:
                 case ["CLOSED", _, str(reason)]:
                     self._on_refusal(reason)
                     return
+
+    def _on_subscribed(self) -> None:
+        self.up = True
+        if self.deliveries.seconds is None and self.allowance.rests_until <= trio.current_time():
+            self._report("untested")
+        self._on_change()
+
+    def _on_seed_greeting(self) -> None:
+        if not self.is_seed:
+            self.is_seed, self.allowance = True, Allowance(SEED_BURST, SEED_INTERVAL)
+        self.deliveries.trusts_ok = True  # A seed saves itself the echo.
+
+    def _relay_time(self) -> float:
+        return time.time() + self._clock_lag
 
     # What became of our events
 

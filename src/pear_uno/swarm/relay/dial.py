@@ -2,15 +2,17 @@
 
 import ssl
 from functools import partial
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
 import trio
 import truststore
-from python_socks import ProxyConnectionError, ProxyError
-from python_socks.async_.trio.v2 import Proxy
 
 from pear_uno.swarm.addresses import realm
+
+if TYPE_CHECKING:  # Few players have a proxy, and importing this would slow every start.
+    from python_socks.async_.trio.v2 import Proxy
 
 _PROXY_SECONDS = 10.0
 
@@ -47,6 +49,8 @@ def _is_nearby(host: str) -> bool:
 
 
 async def _tunnel(proxy_url: str, host: str, port: int) -> trio.abc.Stream:
+    from python_socks import ProxyConnectionError, ProxyError
+
     try:
         proxy = _parse_proxy(proxy_url)
         tunnel = await proxy.connect(host, port, timeout=_PROXY_SECONDS)
@@ -61,8 +65,10 @@ async def _tunnel(proxy_url: str, host: str, port: int) -> trio.abc.Stream:
     return tunnel.trio_stream
 
 
-def _parse_proxy(url: str) -> Proxy:
+def _parse_proxy(url: str) -> "Proxy":
     """Takes the forms that curl takes. python-socks insists on a port, and knows fewer schemes."""
+    from python_socks.async_.trio.v2 import Proxy
+
     parts = urlsplit(url.strip() if "://" in url else f"http://{url.strip()}")
     scheme = {"https": "http", "socks5h": "socks5"}.get(parts.scheme, parts.scheme)
     usual_port = {"http": 80, "https": 443}.get(parts.scheme, 1080)

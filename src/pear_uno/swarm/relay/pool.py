@@ -27,7 +27,9 @@ _GATHER_PUBLIC, _GATHER_SEED = 0.02, 0.002  # A move's messages to all guests sh
 _WAITING_LIMIT = 256  # As many frames as one packet may hold.
 _PACKET_OVERHEAD = 1300  # An announcement, the receipts and the seal.
 _FRAME_OVERHEAD = 40
-_STALE_SECONDS = 25.0  # By then a link has sent it again.
+# By then a link has sent it again. It is less than the rest after a refusal, or all the players
+# behind one address would repeat their refused packets together, and could be banned.
+_STALE_SECONDS = 15.0
 _SOON_SECONDS = 20.0
 
 # Seconds that are added to a relay's expected delay when choosing.
@@ -53,6 +55,10 @@ def _room_on(relay: Relay) -> int:
     return relay.allowance.payload_limit - _PACKET_OVERHEAD
 
 
+def _announce_interval(relay: Relay) -> float:
+    return SEED_ANNOUNCE_SECONDS if relay.is_seed else PUBLIC_ANNOUNCE_SECONDS
+
+
 class RelayPool:
     def __init__(
         self, urls: Sequence[str], topic: bytes, session: LocalSession, open_stream: OpenStream
@@ -63,7 +69,7 @@ class RelayPool:
         ]
         self._session = session
         self._waiting: deque[_Outgoing] = deque(maxlen=_WAITING_LIMIT)
-        self._announce_at: dict[Relay, float] = {}  # Of each relay that is up.
+        self._announced_at: dict[Relay, float] = {}  # Of each relay that is connected.
         self._receipts = Receipts()
         self._last_used: Relay | None = None
         self._news = trio.Event()
@@ -108,7 +114,7 @@ class RelayPool:
                 self._news = trio.Event()
                 with trio.move_on_at(next_due):
                     await self._news.wait()
-                    seed = any(relay.is_seed for relay in self._announce_at)
+                    seed = any(relay.is_seed for relay in self._announced_at)
                     await trio.sleep(_GATHER_SEED if seed else _GATHER_PUBLIC)
 
     async def flush(self) -> None:
@@ -134,9 +140,8 @@ class RelayPool:
             self._receive(packet, self.relays[index])
 
     def _on_relay_change(self) -> None:
-        self._announce_at = {
-            relay: self._announce_at.get(relay, -math.inf) for relay in self.relays if relay.up
-        }
+        connected = (relay for relay in self.relays if relay.is_connected)
+        self._announced_at = {each: self._announced_at.get(each, -math.inf) for each in connected}
         self._news.set()
         self._on_change()
 
@@ -155,8 +160,8 @@ class RelayPool:
         delays = {
             relay: max(relay.ready_at() - now, 0)
             + self._delay(relay)
-            + _ANNOUNCING_COST * (announce_at < now + _SOON_SECONDS)
-            for relay, announce_at in self._announce_at.items()
+            + _ANNOUNCING_COST * (self._announce_at(relay) < now + _SOON_SECONDS)
+            for relay in self._announced_at
         }
         missing = self._receipts.missing() if self._waiting else Counter()
 
@@ -178,13 +183,18 @@ class RelayPool:
 
     # Publishing
 
+    def _announce_at(self, relay: Relay) -> float:
+        return self._announced_at[relay] + _announce_interval(relay)
+
     def _publish_due(self) -> float:
         """Returns when the next event will be due."""
         while True:
             assigned = self._assign()
             due = {
-                relay: max(relay.ready_at(), -math.inf if relay in assigned else announce_at)
-                for relay, announce_at in self._announce_at.items()
+                relay: relay.ready_at()
+                if relay in assigned
+                else max(relay.ready_at(), self._announce_at(relay))
+                for relay in self._announced_at
             }
             ready = [relay for relay, at in due.items() if at <= trio.current_time()]
             if not ready:
@@ -196,12 +206,11 @@ class RelayPool:
         batch = self._take_batch(relay)
         frames = tuple(frame for outgoing in batch for frame in outgoing.packet.frames)
         now, announcement = trio.current_time(), None
-        interval = SEED_ANNOUNCE_SECONDS if relay.is_seed else PUBLIC_ANNOUNCE_SECONDS
         # Announcing a little early, with an event that goes anyway, saves an event.
-        nearly_due = self._announce_at[relay] < now + interval / 2
+        nearly_due = now > self._announced_at[relay] + _announce_interval(relay) / 2
         if nearly_due or any(outgoing.packet.announcement for outgoing in batch):
             announcement = self._session.signed_announcement
-            self._announce_at[relay] = now + interval
+            self._announced_at[relay] = now
         payload = self._session.seal(Packet(announcement, frames, self._receipts.to_send()))
         publication = relay.publish(payload)
         self._receipts.note_sent(payload, relay, publication, {each.recipient for each in frames})

@@ -24,6 +24,8 @@ class Relayed:
         self.distance = Distance.SEED if seed else Distance.PUBLIC_RELAY
         self._pool = pool
         self._heard: dict[Relay, float] = {}
+        # Our waiting packets share this list, so they can take a relay that is heard later.
+        self._carriers: list[Relay] = []
 
     @property
     def pace(self) -> Pace:
@@ -37,23 +39,26 @@ class Relayed:
 
     @property
     def is_open(self) -> bool:
-        return any(relay.up for relay in self._heard)
+        return any(relay.is_connected for relay in self._heard)
 
     def heard_on(self, relay: Relay) -> bool:
         """Whether that is news."""
         news = not self._is_fresh(relay)
         self._heard[relay] = trio.current_time()
+        if news:
+            self._carriers[:] = self._relays()
         return news
 
     def send(self, packet: Packet) -> None:
-        self._pool.send(packet, self._relays())
+        self._carriers[:] = self._relays()
+        self._pool.send(packet, self._carriers)
 
     def _best(self) -> Relay:
         return self._pool.best(self._relays() or self._heard)
 
     def _relays(self) -> list[Relay]:
-        up = [relay for relay in self._heard if relay.up]
-        return [relay for relay in up if self._is_fresh(relay)] or up
+        connected = [relay for relay in self._heard if relay.is_connected]
+        return [relay for relay in connected if self._is_fresh(relay)] or connected
 
     def _is_fresh(self, relay: Relay) -> bool:
         last = self._heard.get(relay)

@@ -72,6 +72,7 @@ class QuicStream(trio.abc.Stream):
         self._settings = QuicConfiguration(
             is_client=server is not None,
             congestion_control_algorithm=congestion.FOR_BULK if bulk else congestion.FOR_GAMES,
+            initial_rtt=0.4 * pace().retry,  # Or a handshake over a relay is sent several times.
             idle_timeout=1e9,  # Whether the peer lives is judged across all its paths.
             verify_mode=ssl.CERT_NONE,  # No authority vouches for a peer: see `_is_expected`.
         )
