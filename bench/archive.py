@@ -1,0 +1,82 @@
+"""The pages that read the saves, on a real pty, in a home with 2,000 games of five hands."""
+
+import os
+import secrets
+import statistics
+import subprocess
+import tempfile
+import time
+from itertools import cycle
+
+import trio
+import trio.testing
+from msgspec.structs import replace
+
+from bench.screen import LAST_ON_SCREEN, launch_time, report, until_written
+from pear_uno.home import home
+from pear_uno.table.save_format import VERSION_LINE, encode_line
+from pear_uno.table.saved_game import read_began
+from tests.table.past import play_game
+from tests.ui.terminal import PEAR_UNO, Terminal
+from tests.virtual_time import threads_inline
+
+GAMES, PLAYED, HANDS, LAPS = 2000, 20, 5, 5
+# Each page's entry in the menu, and something that only the opened page writes.
+PAGES = {"Stats": b"Streak", "Resume": b"delete", "Replay": b"delete"}
+
+
+async def play_some():
+    async with trio.open_nursery() as nursery:
+        for seed in range(PLAYED):
+            people = ["ann", "bob", "cat"][: 1 + seed % 3]
+            await play_game(nursery, people, 4 - len(people), HANDS, seed, cards=7, target=5000)
+
+
+def fill_home():
+    """Copies of games that were really played, each as a table of its own."""
+    with threads_inline():
+        trio.run(play_some, clock=trio.testing.MockClock(autojump_threshold=0))
+    played = [(read_began(path), path) for path in home().glob("saves/*.jsonl")]
+    for number, (began, path) in zip(range(GAMES - PLAYED), cycle(played), strict=False):
+        header = VERSION_LINE + encode_line(replace(began, table=secrets.token_bytes(8)))
+        entries = path.read_bytes().split(b"\n", 2)[2]
+        path.with_name(f"{number}-offline.jsonl").write_bytes(header + entries)
+
+
+def time_to_open(entry):
+    """From the first click of a run, so it includes importing the page."""
+    with Terminal() as term:
+        term.wait_for(entry)
+        term.watch(0.3)
+        place, began = term.find(entry)[-1], time.perf_counter()
+        term.click_at(*place)
+        until_written(term, PAGES[entry])
+        return time.perf_counter() - began
+
+
+def after_a_game(measure, *args):
+    """One save has changed, as after any game, so the index has to be written too."""
+    laps = []
+    for _ in range(LAPS):
+        (home() / "saves" / "0-offline.jsonl").touch()
+        laps.append(measure(*args))
+    return statistics.median(laps)
+
+
+def time_to_print():
+    began = time.perf_counter()
+    subprocess.run([*PEAR_UNO, "stats", "--json"], check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - began
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(PEAR_UNO_HOME=folder, PEAR_UNO_NETWORK="local")
+        empty = statistics.median(launch_time(LAST_ON_SCREEN) for _ in range(LAPS))
+        fill_home()
+        print(f"the index made from nothing: {time_to_open('Stats'):.2f} s")
+        for entry in PAGES:
+            report(f"{entry}, from the click", after_a_game(time_to_open, entry), 0.3, "s")
+        print(f"stats --json, the whole process: {after_a_game(time_to_print):.2f} s")
+        full = after_a_game(launch_time, LAST_ON_SCREEN)
+        print(f"the menu's first frame: {full:.2f} s, and {empty:.2f} s in an empty home")
