@@ -77,13 +77,16 @@ def verdict(met):
     return "met" if met else "missed"
 
 
+def is_punchable(kinds):
+    return "cone" in kinds and "noudp" not in kinds
+
+
 def pairings(rounds, only):
     with GameLab(*KINDS, *KINDS) as lab:
         lab.start_dht()
         relays = lab.start_relays(*FIVE_RELAYS)
         for (one, hosting), (other, joining) in product(enumerate(KINDS, 1), enumerate(KINDS, 4)):
             homes, kinds = (f"home{one}", f"home{other}"), {hosting, joining}
-            punchable = "cone" in kinds and "noudp" not in kinds
             orders = [True, False] * rounds
             if only not in (title := f"{hosting} host, {joining} guest"):
                 continue
@@ -94,7 +97,7 @@ def pairings(rounds, only):
             met = max(times) < math.inf and median(times) < target
             print(f"  pear-uno    {summary(times)}; target all, under {target} s: {verdict(met)}")
 
-            if not punchable:
+            if not is_punchable(kinds):
                 print(f"  Hyperswarm  {summary([hyperswarm(lab, *homes, HOPELESS_PATIENCE)])}")
                 continue
             sides = [homes if first else homes[::-1] for first in orders[:rounds]]
@@ -112,14 +115,17 @@ def versus(rounds, only):
     programs = {"this copy": PEAR_UNO, "the other": GameLab.program}
     with GameLab(*KINDS, *KINDS) as lab:
         lab.start_dht()
-        lab.start_relays(*FIVE_RELAYS)
-        for (one, hosting), (other, joining) in product(enumerate(KINDS, 1), enumerate(KINDS, 4)):
-            if only not in (title := f"{hosting} host, {joining} guest"):
+        ways = {"with relays": lab.start_relays(*FIVE_RELAYS), "no relays": []}
+        for way, (one, hosting), (other, joining) in product(
+            ways, enumerate(KINDS, 1), enumerate(KINDS, 4)
+        ):
+            title = f"{way}, {hosting} host, {joining} guest"
+            if only not in title or not (ways[way] or is_punchable({hosting, joining})):
                 continue
+            lab.relays, homes = ways[way], (f"home{one}", f"home{other}")
             times = {name: [] for name in programs}
             for number, name in product(range(rounds), programs):
                 lab.program = programs[name]
-                homes = f"home{one}", f"home{other}"
                 times[name].append(ours(lab, *homes, number % 2 == 0, plays=False))
             print(title)
             for name in programs:
