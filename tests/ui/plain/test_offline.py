@@ -1,9 +1,11 @@
 """The plain mode offline, through real processes."""
 
 import re
+import shutil
 
 import pytest
 
+from pear_uno.home import home
 from pear_uno.ui.settings import load_settings
 from tests.ui.plain.listener import ENGLISH, SPANISH, Listener, piped
 from tests.ui.terminal import Terminal
@@ -50,13 +52,16 @@ def test_each_event_is_told_once_and_each_penalty_says_why():
         "bob wins the hand and 31 points.",
         "The scores are: bob, 31; ann, 0.",
         "Type deal for another hand, or quit.",
+        "Hands won, all time: bob, 1; ann, 0.",
         "Goodbye.",
     ]
 
 
 def test_the_json_modes_commands_work_as_they_are():
     script = ["ann: play R3", "bob: catch ann", "bob: play W14 G uno", "ann: challenge"]
-    assert piped(*TWO, lines=[*script, "bob: play G1"]) == piped(*TWO, lines=HAND)
+    said = piped(*TWO, lines=[*script, "bob: play G1"])
+    shutil.rmtree(home())
+    assert said == piped(*TWO, lines=HAND)
 
 
 @pytest.mark.parametrize(

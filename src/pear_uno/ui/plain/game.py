@@ -57,7 +57,8 @@ class PlainGame(Conversation):
         scene, status = None if self.model.guided else self.model.scene, self.model.status
         standings = []
         if scene and scene.state.sheet:
-            standings = [game.scores(scene), *await self._all_time()]
+            just_said = scene.phase == "scoring"
+            standings = [*[game.scores(scene)] * (not just_said), *await self._all_time()]
         if status:
             return [*standings, f"{game.goodbye(None)} {leaving(status)}".rstrip()]
         return [*standings, game.goodbye(scene)]

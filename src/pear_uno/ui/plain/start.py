@@ -89,7 +89,7 @@ async def _ask_own_name(console: Console, settings: Settings) -> str:
 
 async def _ask_players(console: Console, launch: Launch, settings: Settings) -> tuple[str, ...]:
     last = settings.players if launch.mode == "hotseat" and console.attended else ()
-    if last and await agrees(console, past_games.ask_same_players(last)):
+    if len(last) > 1 and await agrees(console, past_games.ask_same_players(last)):
         return last
     count = await _ask_count(console, launch, settings) if launch.mode == "hotseat" else 2
     return tuple([await ask(console, guide.ask_player(n + 1)) for n in range(count)])

@@ -79,7 +79,7 @@ def in_sentences(figures: Figures) -> list[str]:
 
 
 def standing(player: PlayerStats) -> str:
-    name = _("{name}, a bot,").format(name=player.name) if player.bot else player.name
+    name = StatsWords().bot.format(name=player.name) if player.bot else player.name
     hands = ngettext(
         "{name} has won {won} of {count} hand.",
         "{name} has won {won} of {count} hands.",

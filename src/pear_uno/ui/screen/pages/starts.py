@@ -5,6 +5,7 @@ from functools import partial
 
 from pear_uno.table.plans import GuidedPlan, OfflinePlan
 from pear_uno.table.state import Options
+from pear_uno.text import clean_name
 from pear_uno.ui.launch import Mode
 from pear_uno.ui.screen.pages import past_games
 from pear_uno.ui.screen.pages.forms import Form, FormContent
@@ -84,7 +85,7 @@ def _hotseat(window: Window) -> None:
 
     def start(names: tuple[str, ...]) -> None:
         _offline(window, "hotseat", names, bots)
-        window.change_settings(players=names)
+        window.change_settings(players=tuple(map(clean_name, names)))
 
     def content() -> FormContent:
         most = current().rules.max_players
