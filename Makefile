@@ -34,7 +34,7 @@ test: $(VENV)/.has-test
 # Needs Linux, root or user namespaces, Node, and the packages that .ci/run installs.
 lab: $(VENV)/.has-test $(VENV)/.has-binary tests/lab/node_modules tests/lab/.nostr-relay/installed
 	$(BIN)/python -m compileall -q src
-	$(BIN)/python -m pytest -m lab -n 3 --dist worksteal
+	$(BIN)/python -m pytest tests/lab -m lab -n 3 --dist worksteal
 
 # Needs Linux, root or user namespaces, Wine and micromamba. See docs/platforms.md.
 windows: $(VENV)/.has-test build/wine/built
