@@ -72,6 +72,7 @@ class Dealer:
             except Refusal as refusal:
                 presenter.refuse(refusal.reason)
             self.requested = False
+            await self._replica.persist()
 
     def _check_seats(self) -> None:
         state = self._table.state

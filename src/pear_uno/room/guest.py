@@ -26,7 +26,7 @@ from pear_uno.swarm.status import PeerId
 from pear_uno.table import commands
 from pear_uno.table.broadcast import Broadcast
 from pear_uno.table.commands import Command
-from pear_uno.table.entries import Committed, Elected, Revealed
+from pear_uno.table.entries import Committed, Dealt, Elected, Revealed
 from pear_uno.table.fold import InvalidEntry
 from pear_uno.table.updates import RoomStatus
 
@@ -165,8 +165,8 @@ class Guest(Role):
         self._take_part_in_shuffle(fixed=any(isinstance(each, Committed) for each in changes))
         if message.wants_ack:
             await self._acknowledge()
-        elif any(isinstance(change, Revealed) for change in changes):
-            await replica.persist()
+        elif any(isinstance(change, Dealt | Revealed) for change in changes):
+            await replica.persist()  # Cards and results are shown only once they are safe.
         if message.view and not self._leaving:
             scene = vetted_scene(replica.state, message.view, self._context.me)
             self._paused = scene.paused
