@@ -92,11 +92,15 @@ class Terminal:
 
     def press(self, *keys):
         """Each is a name in `KEYS`, or text to type. Like a person, it means every press."""
-        key, pressed_at = self._last_press
-        if keys and keys[0] == key and key not in _ARROWS:
-            self.watch(pressed_at + SAME_AGAIN - time.monotonic())
+        if keys:
+            self.wait_to_press(keys[0])
         self.send(*keys)
         self._last_press = keys[-1] if keys else None, time.monotonic()
+
+    def wait_to_press(self, key):
+        last, pressed_at = self._last_press
+        if key == last and key not in _ARROWS:
+            self.watch(pressed_at + SAME_AGAIN - time.monotonic())
 
     def send(self, *keys):
         """At once, whatever came before."""
@@ -209,17 +213,23 @@ def click_on(x, y):
     return f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m"
 
 
+def key_asked_for(text):
+    if "Name a colour" in text:
+        return "g"
+    if re.search("Enter (plays|adds)|Pick a card", text):
+        return "enter"
+    return "d" if re.search("Nothing fits|d draws a card|d takes", text) else None
+
+
 def take_turn(term):
     """Play the card under the cursor, or draw, if the screen asks for a move."""
-    text = term.text
-    if "Name a colour" in text:
-        term.press("g")
-    elif re.search("Enter (plays|adds)|Pick a card", text):
-        term.press("enter")
-    elif re.search("Nothing fits|d draws a card|d takes", text):
-        term.press("d")
-    else:
+    if not (key := key_asked_for(term.text)):
         return
+    term.wait_to_press(key)
+    text = term.text
+    if key_asked_for(text) != key:  # The game moved on meanwhile.
+        return
+    term.press(key)
     # Frames are written from the top, so a change above the prompt could be half of one.
     before = text.split("\n")
     prompt = next((y for y, line in enumerate(before) if "YOUR TURN" in line), -1)
