@@ -74,8 +74,8 @@ class Transcript:
                 yield {"type": "nudge", "from": name, "to": targets}
             case Hinted(move, why) if self._scene:
                 names = self._scene.state.names
-                reason = explain_advice(why, names)
-                yield {"type": "hint", "move": format_move(move, names), "why": reason}
+                advice = explain_advice(why, names)
+                yield {"type": "hint", "move": format_move(move, names), "why": advice}
 
     def _scene_lines(self, scene: Scene, last: Scene | None, news: list[News]) -> Iterator[Line]:
         names = scene.state.names
