@@ -58,6 +58,13 @@ async def test_a_relay_that_shuts_us_out_is_left_for_an_hour(word, public, nurse
     assert relay.up
 
 
+async def test_a_relay_that_serves_only_known_keys_is_asked_once(public, nursery, autojump_clock):
+    public.answer = (False, "Policy violated and pubkey is not in our web of trust.")
+    (await join(nursery, public)).relay.publish(b"hello")
+    await trio.sleep(5 * 3600)
+    assert len(public.connections) == 1
+
+
 async def test_a_hello_that_comes_before_eose_is_heard(public, nursery, autojump_clock):
     public.stored = [frame("EVENT", "room", Author().event(TOPIC, b"hello", int(time.time())))]
     assert (await join(nursery, public)).heard.receive_nowait() == b"hello"

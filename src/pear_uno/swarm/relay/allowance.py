@@ -22,8 +22,8 @@ RESTS = (20.0, 40.0, 900.0, 3600.0)
 _LONGEST_SPACING = 20.0  # With less traffic than this, peers would give us up.
 _RECOVERY = 0.9  # Each event that is taken shortens the spacing by a tenth.
 
-# The standard prefixes, and the words of a common filter that turns away unknown keys.
-_FINAL = re.compile(r"(?i)\s*(banned|blocked|restricted|auth-required|pow)\b|.*web of trust")
+_FINAL = re.compile(r"\s*(banned|blocked|restricted|auth-required|pow)\b", re.IGNORECASE)
+_UNKNOWN_KEY = re.compile(r"web of trust", re.IGNORECASE)
 _TOO_FAST = re.compile(r"rate.?limit|slow down|too fast", re.IGNORECASE)
 
 
@@ -71,6 +71,8 @@ class Allowance:
         if size > SMALL_PAYLOAD and not is_rate_limit(reason):
             # Relays have no standard words for "too long". A short event will show if it was that.
             self.payload_limit = SMALL_PAYLOAD
+        elif _UNKNOWN_KEY.search(reason):
+            self.rests_until = math.inf  # Nobody will ever vouch for a throwaway key.
         elif _FINAL.match(reason):
             self.rests_until = now + RESTS[-1]
         elif now >= self.rests_until:  # Events that were under way together count as one refusal.
