@@ -5,8 +5,10 @@ import locale
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import lru_cache
+from itertools import starmap
 from typing import Any
 
 import trio
@@ -93,6 +95,7 @@ class Display:
         self._decoder = InputDecoder()
         self._palette: dict[Style, str] = {}
         self._last_rows: dict[int, tuple[CanvasRow, CanvasRow]] = {}  # As drawn, and as printed.
+        self._printable_run = lru_cache(4096)(self._make_printable)
         self._title = ""
         self.unicode = _takes_unicode()
 
@@ -167,12 +170,14 @@ class Display:
     def _printable(self, y: int, row: CanvasRow) -> CanvasRow:
         drawn, printed = self._last_rows.get(y, ([], []))
         if row != drawn:
-            printed = [
-                (self._palette_entry(style_of(attribute)), None, printable(text, self.unicode))
-                for attribute, _, text in row
-            ]
+            printed = list(starmap(self._printable_run, row))
             self._last_rows[y] = row, printed
         return printed
+
+    def _make_printable(
+        self, attribute: Hashable, _: object, text: bytes
+    ) -> tuple[str, None, bytes]:
+        return self._palette_entry(style_of(attribute)), None, printable(text, self.unicode)
 
     def _palette_entry(self, style: Style) -> str:
         if name := self._palette.get(style):
