@@ -40,7 +40,7 @@ class Recorder:
         self._heard = heard
         await trio.sleep_forever()
 
-    async def show(self, canvas, title, ring):
+    async def show(self, canvas, title, ring, to_copy):
         began = trio.current_time()
         await trio.sleep(self._write_time())
         shown_at = max(began, trio.current_time() - SLACK)
