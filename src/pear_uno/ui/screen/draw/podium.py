@@ -125,7 +125,7 @@ def _draw_chart(
     def row_of(total: int) -> int:
         return plot.bottom - 1 - round(total / max(best, goal) * (plot.h - 1))
 
-    grid.text(plot.x, row_of(goal), "·" * plot.w, FAINT)
+    grid.text(plot.x, row_of(goal), ("·" if grid.look.unicode else ".") * plot.w, FAINT)
     grid.text(plot.x, row_of(goal), f"{OptionWords().target(goal)} ", MUTED)
     for side in reversed(sides):
         rows = [row_of(total) for total in side.totals]

@@ -12,7 +12,7 @@ from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import Span, first_that_fits, fit, head, shorten, width
 from pear_uno.ui.screen.paint.tones import ALARM, BRIGHT, DARK, GOLD, MUTED, PEAR, RAISED, TEXT
 from pear_uno.ui.words.screen.room import whereabouts
-from pear_uno.ui.words.screen.table import SeatWords, card_count, point_count
+from pear_uno.ui.words.screen.table import SeatWords, card_count, point_counts
 
 PLATE_WIDTH = 13
 
@@ -114,7 +114,8 @@ def _draw_plate(grid: Grid, box: Box, scene: Scene, view: View, seat: Seat) -> N
     if absent := whereabouts(player):
         grid.write(foot, Span(first_that_fits([whereabouts(player, True), absent], foot.w), GOLD))
     elif box.h > SMALL.h:
-        grid.write(foot.inset(1), Span(point_count(player.score), MUTED), "right")
+        score = first_that_fits([*point_counts(player.score), ""], foot.w - 2)
+        grid.write(foot.inset(1), Span(score, MUTED), "right")
     else:
         grid.write(foot, Span(("▮" if grid.look.unicode else "]") * min(count, foot.w - 1), MUTED))
 

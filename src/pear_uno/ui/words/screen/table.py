@@ -8,8 +8,9 @@ def card_count(count: int) -> str:
     return ngettext("{count} card", "{count} cards", count).format(count=count)
 
 
-def point_count(count: int) -> str:
-    return ngettext("{count} point", "{count} points", count).format(count=count)
+def point_counts(count: int) -> list[str]:
+    wordings = ngettext("{count} point", "{count} points", count), _("{count} pt")
+    return [wording.format(count=count) for wording in wordings]
 
 
 def hit_label(hit: Hit, unicode: bool) -> list[str]:
