@@ -71,14 +71,14 @@ def penalty_line(grid: Grid, model: GameModel) -> TextLine:
     return []
 
 
-def draw_penalty(grid: Grid, model: GameModel, row: Box) -> None:
-    """On `row`, and upwards from it if it needs more."""
+def draw_penalty(grid: Grid, model: GameModel, row: Box, least: int) -> None:
+    """On `row`, and upwards from it if it needs more. It covers at least `least` columns."""
     if not (line := penalty_line(grid, model)):
         return
     own = model.moments.penalty and model.moments.penalty.seat == model.you
     line = [span if span.paper or not own else Span(span.text, BRIGHT) for span in line]
     lines = wrap(line, row.w - 4)
-    w = max(map(line_width, lines)) + 4
+    w = max(max(map(line_width, lines)) + 4, least)
     box = row.centred(w, 1)._replace(y=row.bottom - len(lines), h=len(lines))
     grid.fill(box, ALARM if own else BACK)
     grid.lines(box, lines, "centre")

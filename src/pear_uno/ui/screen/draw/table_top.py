@@ -63,7 +63,7 @@ def _draw_round(grid: Grid, box: Box, model: GameModel, controls: Controls) -> m
     stock = draw_piles(grid, felt.inset(0, 1), view, model.pile, landing)
     piles = Box(stock.x, stock.y, 2 * (felt.x - stock.x) + felt.w, stock.h).inset(-3, -1)
     talk.draw_bubbles_round(grid, model, plates, box, [piles, own_hit])
-    moments.draw_penalty(grid, model, box.row(stock.bottom - box.y))
+    moments.draw_penalty(grid, model, box.row(stock.bottom - box.y), least=piles.w)
     return moments.Places(stock, plates)
 
 
