@@ -1,4 +1,4 @@
-"""The pages that read the saves, on a real pty, in a home with 2,000 games of five hands."""
+"""The pages that read the saves, on a real pty, in a home with 2,000 games. Linux."""
 
 import os
 import secrets
@@ -7,12 +7,13 @@ import subprocess
 import tempfile
 import time
 from itertools import cycle
+from pathlib import Path
 
 import trio
 import trio.testing
 from msgspec.structs import replace
 
-from bench.screen import LAST_ON_SCREEN, launch_time, report, until_written
+from bench.screen import report, until_written
 from pear_uno.home import home
 from pear_uno.table.save_format import VERSION_LINE, encode_line
 from pear_uno.table.saved_game import read_began
@@ -48,10 +49,16 @@ def time_to_open(entry):
     with Terminal() as term:
         term.wait_for(entry)
         term.watch(0.3)
-        place, began = term.find(entry)[-1], time.perf_counter()
+        place, began, used = term.find(entry)[-1], time.perf_counter(), cpu_seconds(term)
         term.click_at(*place)
         until_written(term, PAGES[entry])
-        return time.perf_counter() - began
+        return time.perf_counter() - began, cpu_seconds(term) - used
+
+
+def cpu_seconds(term):
+    """Unlike the clock, it leaves out the time that a busy machine gives to others."""
+    fields = Path(f"/proc/{term.process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def after_a_game(measure, *args):
@@ -60,7 +67,7 @@ def after_a_game(measure, *args):
     for _ in range(LAPS):
         (home() / "saves" / "0-offline.jsonl").touch()
         laps.append(measure(*args))
-    return statistics.median(laps)
+    return laps
 
 
 def time_to_print():
@@ -72,11 +79,11 @@ def time_to_print():
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(PEAR_UNO_HOME=folder, PEAR_UNO_NETWORK="local")
-        empty = statistics.median(launch_time(LAST_ON_SCREEN) for _ in range(LAPS))
         fill_home()
-        print(f"the index made from nothing: {time_to_open('Stats'):.2f} s")
+        print("Stats with no index: {:.2f} s ({:.2f} s of CPU)".format(*time_to_open("Stats")))
         for entry in PAGES:
-            report(f"{entry}, from the click", after_a_game(time_to_open, entry), 0.3, "s")
-        print(f"stats --json, the whole process: {after_a_game(time_to_print):.2f} s")
-        full = after_a_game(launch_time, LAST_ON_SCREEN)
-        print(f"the menu's first frame: {full:.2f} s, and {empty:.2f} s in an empty home")
+            laps = after_a_game(time_to_open, entry)
+            seconds, cpu = map(statistics.median, zip(*laps, strict=True))
+            report(f"{entry} ({cpu:.2f} s of CPU)", seconds, 0.3, "s")
+        seconds = statistics.median(after_a_game(time_to_print))
+        print(f"stats --json, from start to exit: {seconds:.2f} s")

@@ -55,7 +55,7 @@ async def test_partners_both_win_and_are_no_rivals(nursery, autojump_clock):
     winner, partner = (figures()[name] for name in result.winners)
     assert (winner.points, partner.points, partner.hands_won) == (result.points, result.points, 1)
     losers = figures().keys() - {*result.winners}
-    assert sorted(winner.head_to_head()) == [(name, 1, 0) for name in sorted(losers)]
+    assert sorted(winner.head_to_head) == [(name, 1, 0) for name in sorted(losers)]
 
 
 def test_streaks_and_records():
@@ -66,9 +66,9 @@ def test_streaks_and_records():
 
     tables = ["ann bob", "Ann bob Bosc", "ann Anjou Bosc", "Bosc bob ann", "bob ANN", "ann cat"]
     ann, bob, *_ = standings(hand(n, *table.split()) for n, table in enumerate(tables))
-    assert (ann.name, ann.hands, ann.streaks(), bob.streaks()) == ("ann", 6, (1, 3), (1, 1))
-    assert ann.head_to_head() == [("bob", 2, 1), ("cat", 1, 0)]
-    assert ann.against_bots() == [("easy", [True]), ("hard", [True, True, False])]
+    assert (ann.name, ann.hands, ann.streaks, bob.streaks) == ("ann", 6, (1, 3), (1, 1))
+    assert ann.head_to_head == [("bob", 2, 1), ("cat", 1, 0)]
+    assert ann.against_bots == [("easy", [True]), ("hard", [True, True, False])]
     assert ann.last_hands(6) == [0, 1, 2, None, None, 5]
 
 

@@ -38,15 +38,15 @@ def table_rows(players: Sequence[PlayerStats], room: int, title: str = "") -> li
 def facts(player: PlayerStats) -> list[tuple[str, str]]:
     """Each is a label and its value."""
     words = StatsWords()
-    now, best = player.streaks()
+    now, best = player.streaks
     found = [(words.streak, words.streak_value.format(now=now, best=best))]
-    for record in player.against_bots():
+    for record in player.against_bots:
         share = words.out_of.format(won=sum(record.wins), played=len(record.wins))
         marks = "".join("✓" if won else "·" for won in record.recent)
         found.append((words.versus_bots(record.level), f"{share} {marks}"))
     rivals = [
         (words.versus.format(name=name), words.won_and_lost.format(won=won, lost=lost))
-        for name, won, lost in player.head_to_head()
+        for name, won, lost in player.head_to_head
     ]
     return [found[0], *rivals, *found[1:]]
 

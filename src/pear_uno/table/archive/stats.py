@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -56,12 +57,14 @@ class PlayerStats:
             hand.points if me.name in hand.winners else None for hand, me in self.played[-count:]
         ]
 
+    @cached_property
     def streaks(self) -> tuple[int, int]:
         """Hands won in a row: right now, and at best."""
         wins = (me.name in hand.winners for hand, me in self.played)
         runs = [sum(run) for _, run in groupby(wins)]
         return runs[-1], max(runs)
 
+    @cached_property
     def head_to_head(self) -> list[HeadToHead]:
         """Against people, the most often met first."""
         records: dict[str, HeadToHead] = {}
@@ -73,6 +76,7 @@ class PlayerStats:
                 records[key] = HeadToHead(rival.name, won, lost)
         return sorted(records.values(), key=lambda record: -(record.won + record.lost))
 
+    @cached_property
     def against_bots(self) -> list[BotRecord]:
         wins: dict[Level | None, dict[bytes, bool]] = defaultdict(dict)
         for hand, me, rival in self._rivals():

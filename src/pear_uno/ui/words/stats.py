@@ -94,13 +94,13 @@ def standing(player: PlayerStats) -> str:
 
 
 def _in_full(player: PlayerStats) -> str:
-    now, best = player.streaks()
+    now, best = player.streaks
     streak = _("Hands won in a row: {now} now, and {best} at best.").format(now=now, best=best)
     rivals = [
         _("Against {name}: won {won}, lost {lost}.").format(name=name, won=won, lost=lost)
-        for name, won, lost in player.head_to_head()
+        for name, won, lost in player.head_to_head
     ]
-    return " ".join([standing(player), streak, *rivals, *map(_against_bots, player.against_bots())])
+    return " ".join([standing(player), streak, *rivals, *map(_against_bots, player.against_bots)])
 
 
 def _against_bots(record: BotRecord) -> str:
