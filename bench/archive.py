@@ -7,13 +7,12 @@ import subprocess
 import tempfile
 import time
 from itertools import cycle
-from pathlib import Path
 
 import trio
 import trio.testing
 from msgspec.structs import replace
 
-from bench.screen import report, until_written
+from bench.screen import cpu_seconds, report, until_written
 from pear_uno.home import home
 from pear_uno.table.save_format import VERSION_LINE, encode_line
 from pear_uno.table.saved_game import read_began
@@ -53,12 +52,6 @@ def time_to_open(entry):
         term.click_at(*place)
         until_written(term, PAGES[entry])
         return time.perf_counter() - began, cpu_seconds(term) - used
-
-
-def cpu_seconds(term):
-    """Unlike the clock, it leaves out the time that a busy machine gives to others."""
-    fields = Path(f"/proc/{term.process.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def after_a_game(measure, *args):

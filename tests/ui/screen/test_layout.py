@@ -81,6 +81,8 @@ ESSENTIALS = {
     "auto-play": ["move 1 of", "a stop"],
     "recent rooms": ["> Recent", "aleph"],
     "all time": ["All time", "one more?"],
+    "a long history": ["All time", "41", "38", "Enter: deal"],
+    "waiting, with a history": ["All time", "41", "looking for players"],
     "rejoin": ["> Rejoin marmalade"],
     "war begins": ["26", "Press Enter"],
     "war": ["Round 1:", "takes 6"],

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pear_uno.fsm.moves import Draw
 from pear_uno.room.reasons import NewHost, ShownFalseCards
 from pear_uno.swarm.listing import ListedRooms, Listing
+from pear_uno.table.archive.stats import PlayerStats
 from pear_uno.table.updates import HostChoice, Notice, Nudged, Reacted, Result, Said, SavedTable
 from pear_uno.ui.words.screen.menus import MenuWords
 from tests.table.past import copy_format_1, damaged_save, leave_a_room_open, play_game
@@ -402,6 +403,14 @@ async def memory(stage):
     stage.game.take(Said("bob", "one more?"))
     await stage.settle()
     yield "all time"
+    family = [("ann", 41), ("bob", 38), ("Maximiliana-Wolfgang", 22), ("dan", 9), ("eve", 1)]
+    played = [None] * 111
+    table = [PlayerStats(name, False, played, won, 57 * won) for name, won in family]
+    stage.game.model.all_time = table
+    stage.game.take(replace(lobby(["ann", "bob", "cat", "dan"]), ready=(1,)))
+    yield "a long history"
+    stage.game.take(lobby(["ann"]))
+    yield "waiting, with a history"
     stage.window.end_game()
     leave_a_room_open(ROOM)
     await stage.settle()
