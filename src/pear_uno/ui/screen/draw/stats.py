@@ -16,7 +16,7 @@ from pear_uno.ui.screen.paint.chrome import (
 )
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import Span, TextLine, shorten, width
-from pear_uno.ui.screen.paint.tones import BRIGHT, FAINT, GOLD, MUTED, PEAR, TEXT
+from pear_uno.ui.screen.paint.tones import BRIGHT, GOLD, MUTED, PEAR, TEXT
 from pear_uno.ui.words import stats
 from pear_uno.ui.words.screen.keys import KeyWords
 from pear_uno.ui.words.stats import StatsWords
@@ -101,4 +101,4 @@ def _facts(player: PlayerStats) -> list[TextLine]:
 
 def _chart(player: PlayerStats, room: int, height: int) -> tuple[str, list[TextLine]]:
     title, rows = stats_table.chart(player, room, height)
-    return title, [[Span(axis, FAINT), Span(columns, PEAR)] for axis, columns in rows]
+    return title, [[Span(axis, MUTED), Span(columns, PEAR)] for axis, columns in rows]
