@@ -20,6 +20,7 @@ from pear_uno.ui.invitation import (
     read_room,
 )
 from tests.players import PEAR_UNO, Player, new_room
+from tests.posix import needs_posix
 from tests.ui.terminal import Terminal
 
 # Nothing here opens these: they are only compared.
@@ -92,6 +93,7 @@ def test_a_plainer_name_is_offered(room, plainer):
 
 
 def shell(line):
+    needs_posix("bash")
     return "bash", "-c", f'pear-uno() {{ {shlex.join(PEAR_UNO)} "$@"; }}; {line}'
 
 

@@ -1,8 +1,13 @@
 """Makes up for what Wine does unlike Windows. It is the `sitecustomize` of Wine's Python."""
 
+import functools
 import os
 import socket
 import sys
+from importlib import _bootstrap_external as importing
+
+# Under Wine a `stat` is a dozen calls to its server, and importing repeats each several times.
+importing._path_stat = functools.cache(importing._path_stat)
 
 # Unlike Windows, Linux gives no multicast to a socket that is bound to 127.0.0.1.
 bind = socket.socket.bind
