@@ -38,6 +38,9 @@ class Audit:
         self._seat = state.seat_of(me)
         self._from_the_start = state.stage == "shuffling"
         self._dealt_it = self._from_the_start and state.host == me
+        # A summary that the host sends later must not change these.
+        self._conditions = _conditions(state)
+        self._totals_before = state.totals if state.stage in ("shuffling", "playing") else None
         self._secret = secrets.token_bytes(32)
         self._revealed_under: Commitments | None = None
         self._steps: tuple[Step, ...] = ()
@@ -96,6 +99,8 @@ class Audit:
             raise _Cheat(reasons.LeftOutOfShuffle())
 
     def _check_play(self, state: TableState) -> Hand:
+        if _conditions(state) != self._conditions:
+            raise _Cheat(reasons.RecordBreaksRules())
         record = state.record(state.deal.seed or b"")
         for done, hand in enumerate(replay(record)):
             if self._seen[done]:
@@ -121,6 +126,19 @@ class Audit:
         row = state.sheet[-1]
         if (row.winners, row.points, state.champions) != (winners, hand.outcome.points, champions):
             raise _Cheat(reasons.TotalsWrong())
+        if self._totals_before not in (None, totals_before_result(state)):
+            raise _Cheat(reasons.TotalsWrong())
+
+
+def totals_before_result(state: TableState) -> tuple[int, ...]:
+    """By seat, without the points of the last row on the sheet."""
+    row = state.sheet[-1]
+    return tuple(who.score - row.points * (who.name in row.winners) for who in state.players)
+
+
+def _conditions(state: TableState) -> object:
+    """What the hand is played under. With the seed, it decides who gets which cards."""
+    return state.hand, state.options.rules, state.options.target, state.names, state.dealer
 
 
 def _sight(view: View, events: tuple[Event, ...], paused: bool) -> _Sight:

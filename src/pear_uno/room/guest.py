@@ -158,6 +158,9 @@ class Guest(Role):
         replica, changes = self._replica, [entry.change for entry in message.entries]
         if any(isinstance(change, Elected) for change in changes):
             raise Junk("an election that did not happen")
+        unshown = changes[:-1] if message.view else changes
+        if any(isinstance(change, Revealed) for change in unshown):  # It would escape the audit.
+            raise Junk("a result that is not shown")
         moves = replica.history.moves
         replica.log.extend(message.entries)
         if replica.history.moves > moves:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from pear_uno.errors import Reason, Refusal
 from pear_uno.fsm.moves import is_turn_action
 from pear_uno.room import reasons
-from pear_uno.room.audit import Audit
+from pear_uno.room.audit import Audit, totals_before_result
 from pear_uno.room.roster import Roster
 from pear_uno.room.wire import AuditReport
 from pear_uno.swarm.status import PeerId
@@ -88,8 +88,12 @@ class Presenter:
             self._tell_what_changed(before, scene)
         self.audit(state).saw(scene)
         self._tell(scene)
-        if result := result_of(scene):
+        result = result_of(scene)
+        is_new_result = bool(result and not (self.report and self.report.hand == _hand_id(state)))
+        if result and is_new_result:
             self._judge(scene, result)
+        if before and _totals_jumped(before.state, state, is_new_result):
+            self.notify(reasons.TotalsChanged())
         self._check_unanswered(before, scene)
         self.changed.notify()
 
@@ -115,13 +119,10 @@ class Presenter:
 
     def _judge(self, scene: Scene, result: Result) -> None:
         state, deal = scene.state, scene.state.deal
-        hand = digest((state.hand, deal.scored_in))[:8]
-        if self.report and self.report.hand == hand:
-            return
         self._tell_result()
         verdict, reason = self.audit(state).judge(state, hosted=scene.in_charge)
-        record = digest((deal.steps, deal.seed, state.sheet[-1:]))[:8]
-        self.report = AuditReport(hand, record, verdict)
+        record = digest((state.record(deal.seed or b""), state.sheet[-1:], state.totals))[:8]
+        self.report = AuditReport(_hand_id(state), record, verdict)
         self._untold = replace(result, audit=verdict, reason=reason)
         self._comparing.cancel()
         self._comparing = trio.CancelScope()
@@ -170,3 +171,17 @@ class Presenter:
             self._tell(self._untold)
             self._untold = None
             self.changed.notify()
+
+
+def _hand_id(state: TableState) -> bytes:
+    """Two branches may each have a hand of one number, but never score it in one era."""
+    return digest((state.hand, state.deal.scored_in))[:8]
+
+
+def _totals_jumped(before: TableState, state: TableState, is_new_result: bool) -> bool:
+    """Whether anybody's points have changed, other than by a new match or the result on show."""
+    is_new_match = before.champions and state.hand > before.hand
+    had = {} if is_new_match else {who.key: who.score for who in (*before.players, *before.former)}
+    totals = totals_before_result(state) if is_new_result and state.sheet else state.totals
+    people = zip(state.players, totals, strict=True)
+    return any(who.key and total != had.get(who.key, 0) for who, total in people)

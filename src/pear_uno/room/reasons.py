@@ -139,6 +139,10 @@ class BranchKept(Reason):
     path: str
 
 
+class TotalsChanged(Reason):
+    """By results that our player was not shown, and so could not audit."""
+
+
 class WantsNewHost(Reason):
     name: str
 

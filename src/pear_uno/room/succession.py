@@ -69,7 +69,9 @@ async def hand_over(hosted: HostedTable) -> None:
 
 
 def _can_go_on(state: TableState, deal_secrets: Secrets | None) -> bool:
+    if state.in_hand and (deal_secrets is None or state.stage == "shuffling"):
+        return False
     with suppress(InvalidEntry):
         restore_game(state, deal_secrets)
-        return state.stage != "shuffling"  # Only the last host had its own secret.
+        return True
     return False

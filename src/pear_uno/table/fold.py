@@ -109,7 +109,7 @@ def _apply(state: TableState, change: Change) -> TableState:
         case entries.Committed(commitments), "shuffling" if deal.commitments is None:
             return replace(state, deal=replace(deal, commitments=commitments))
         case entries.Dealt(seed, top, box, shares), "shuffling":
-            _require(seed is None and not top and deal.commitments is not None if room else seed)
+            _require(seed is None and deal.commitments is not None if room else seed)
             deal = replace(deal, seed=seed, top=top, box=box, shares=shares)
             return replace(state, stage="playing", deal=deal)
         case entries.Scored(winners, points), "playing":
@@ -223,6 +223,7 @@ def _check(state: TableState) -> None:
     _require(not state.room or all(bool(player.key) != bool(player.level) for player in players))
     _require(all(seat < len(players) for seat in (state.dealer or 0, *(deal.commitments or ()))))
     _require(all(step.seat < len(players) for step in deal.steps))
+    _require(not (state.room and deal.top))
     _require(state.stage != "revealed" or deal.seed)
     _require(state.room or deal.seed or state.stage in ("lobby", "shuffling"))
     try:

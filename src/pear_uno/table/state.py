@@ -115,6 +115,10 @@ class TableState(Struct, frozen=True, omit_defaults=True):
         return tuple(player.name for player in self.players)
 
     @property
+    def totals(self) -> tuple[int, ...]:
+        return tuple(player.score for player in self.players)
+
+    @property
     def champion(self) -> str | None:
         return next(iter(self.champions), None)
 

@@ -116,6 +116,8 @@ def explain_room_notice(reason: Reason) -> str | None:
                 "Play went on in two places, and you have rejoined the other game. Yours is "
                 "kept as {path}"
             ).format(path=path)
+        case reasons.TotalsChanged():
+            return _("The totals have changed by results that you did not see")
         case reasons.WantsNewHost(name):
             return _("{name} asks for another host").format(name=name)
         case reasons.HostSentJunk():
