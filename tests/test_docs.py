@@ -29,6 +29,13 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]
 
 
+def test_every_type_of_json_line_is_described():
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "src").rglob("*.py"))
+    types = set(re.findall(r'"type": "(\w+)"', source))
+    described = re.findall(r'[`"](\w+)(?=[`"])', (ROOT / "docs/json-mode.md").read_text("utf-8"))
+    assert "view" in types and not types - set(described)
+
+
 def test_the_json_example_plays():
     needs_posix("sh")
     (example,) = re.findall(r"(?m)^\$ (.*)", (ROOT / "docs/json-mode.md").read_text("utf-8"))

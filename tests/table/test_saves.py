@@ -201,6 +201,19 @@ def test_what_format_1_stored_still_opens():
     assert read_save(path).unfinished
 
 
+def test_what_format_2_stored_still_opens():
+    shutil.copytree(FORMAT_1.with_name("format-2"), home())
+    for kind in ("offline", "host-*", "guest-*"):
+        assert len(hands_to_replay([*home().glob(f"saves/*-{kind}.jsonl")])) == 1
+    _, (ann, bob) = run("resume")
+    assert (ann["hand"], bob["hand"]) == (["G7"], ["R7", "Y12"])
+    _, (stats,) = run("stats")
+    assert [(who["name"], who["points"]) for who in stats["players"]] == [("bob", 75), ("ann", 2)]
+    with claim_identity("aleph-sample", "ann", pytest.fail) as identity:
+        (path,) = saves.room_tables(identity.id, pytest.fail).values()
+    assert read_save(path).peer.quit
+
+
 def test_a_game_of_format_1_goes_on_in_a_new_file_and_is_not_offered_twice():
     shutil.copytree(FORMAT_1, home())
     before = {path: path.read_bytes() for path in home().glob("saves/*.jsonl")}
