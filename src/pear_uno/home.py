@@ -55,6 +55,7 @@ def write_private(path: Path, data: bytes) -> None:
             file.flush()
             sync_to_disk(descriptor)
         _replace(Path(name), path)
+        sync_folder(path.parent)
     finally:
         Path(name).unlink(missing_ok=True)
 
@@ -66,6 +67,16 @@ def sync_to_disk(descriptor: int) -> None:
 
         with suppress(OSError):  # A network drive can do no more.
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def sync_folder(folder: Path) -> None:
+    """A new file's name is part of its folder, and a power cut can lose it until that is synced."""
+    with suppress(OSError):  # Windows and some network drives cannot do it.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            sync_to_disk(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _replace(new: Path, path: Path) -> None:

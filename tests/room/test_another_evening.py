@@ -4,7 +4,7 @@ import pytest
 import trio
 
 from pear_uno.home import home
-from pear_uno.table.commands import CarryOn, Deal, Reopen
+from pear_uno.table.commands import Admit, CarryOn, Deal, Reopen
 from tests.room.world import World, finish, host_of
 
 
@@ -85,3 +85,15 @@ async def test_a_host_who_last_saw_the_lobby_gets_the_hands_played_since(nursery
     await ann.until(lambda t: t.scene.in_charge)
     for name in ("bob", "cat"):
         await world.enter(name).until(lambda t: t.scene.state.sheet == sheet, within=30)
+
+
+async def test_someone_who_only_watched_a_table_gets_a_new_one(nursery, autojump_clock):
+    world = World(nursery, bots=1)
+    (ann,) = await world.deal(1)
+    bob = world.enter("bob")
+    await ann.until(lambda t: t.scene.knocking)
+    ann.send(Admit("bob"))
+    await bob.until(lambda t: t.view)
+    for name in ("ann", "bob"):
+        await world.crash(name)
+    await world.enter("bob", hosts=True).until(lambda t: t.scene.in_charge, within=30)

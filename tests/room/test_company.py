@@ -5,9 +5,20 @@ import trio
 from pear_uno.fsm.moves import Draw
 from pear_uno.fsm.rules import make_rules
 from pear_uno.room import wire
-from pear_uno.table.commands import Act, AddBot, Admit, Deal, Regroup, Remove, Say, SetRules
+from pear_uno.table.commands import (
+    Act,
+    AddBot,
+    Admit,
+    Deal,
+    Quit,
+    Ready,
+    Regroup,
+    Remove,
+    Say,
+    SetRules,
+)
 from pear_uno.table.updates import Refused, Said, Scene
-from tests.room.world import World, finish
+from tests.room.world import World, finish, host_of
 
 
 async def test_a_latecomer_watches_without_hands_and_sits_down_at_the_next_deal(
@@ -161,3 +172,22 @@ async def test_the_status_says_truly_what_quitting_would_do(nursery, autojump_cl
     await ann.quit()
     await trio.sleep(1)
     assert said(bob) == [("table_is_kept", None)]
+
+
+async def test_a_knocker_who_takes_a_leaving_hosts_seat_unseats_nobody_else(
+    nursery, autojump_clock
+):
+    world = World(nursery)
+    ann, bob, _, dan = await world.seat(4)
+    await dan.quit()
+    world.tampers["bob"].outgoing = lambda m, _: None if isinstance(m, wire.Ack) else m
+    world.tampers["cat"].outgoing = world.tampers["bob"].outgoing
+    await world.enter("eve").until(lambda t: t.scene.mine)  # Ann waits for this to be committed.
+    world.enter("fay")
+    await ann.until(lambda t: t.scene.knocking)
+    ann.send(Quit())
+    await trio.sleep(0.5)
+    bob.send(Ready())
+    await ann.done.wait()
+    await bob.until(lambda t: host_of(t) not in (None, "ann"), within=60)
+    assert bob.scene.state.names == ("bob", "cat", "eve", "fay")

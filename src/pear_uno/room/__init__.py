@@ -4,7 +4,8 @@
 `chart.py`, which has a peer's states. In each state one role runs:
 
     search      looking: finds a table to join, or opens one
-    guest       knocking, following: takes the host's entries, and proposes moves
+    knocking    knocking: waits for the host's player to let us in
+    guest       following: takes the host's entries, and proposes moves
     election    electing: has a table and no host; catches up, votes and stands
     host        leading, paused: orders the entries, with one task for each guest
 

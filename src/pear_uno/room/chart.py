@@ -43,7 +43,8 @@ class RoomChart(StateChart[Driven]):
     )
 
     win = electing.to(leading, on="start_host")
-    carry_on = leading.from_(electing, paused, on="start_host")
+    # A paused host may regain its majority just as its player chooses to carry on.
+    carry_on = leading.from_(electing, paused, leading, on="start_host")
     lose_majority = leading.to(paused)
     regain_majority = paused.to(leading)
     step_down = electing.from_(leading, paused)

@@ -1,4 +1,4 @@
-"""A peer that has a table and no host. It does four things at once, and the first to succeed wins.
+"""A peer that has a table and no host. It does several things at once, until it has a host again.
 
 It calls any host that the table has. It catches up from peers whose logs are ahead. Once a
 majority has no host, it stands for election when its turn comes. And without a majority, it asks
@@ -50,11 +50,14 @@ class Election(Role):
 
     async def run(self) -> NextEvent:
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(self._keep_up)
             nursery.start_soon(self._stranded.watch)
             if self._context.presenter.scene is None:
                 nursery.start_soon(self._show_saved_table)
-            event = await first_of(self._rejoin, self._stand, self._branch, self._leave_lobby)
+            # `_keep_up` never returns. It is among these so that it stops the moment that one of
+            # them does, and cannot swap the log with which we have just been elected.
+            event = await first_of(
+                self._rejoin, self._stand, self._branch, self._leave_lobby, self._keep_up
+            )
             nursery.cancel_scope.cancel()
         return event
 

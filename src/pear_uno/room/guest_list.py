@@ -12,6 +12,7 @@ from pear_uno.swarm.rate_limit import RateLimit
 from pear_uno.swarm.status import PeerId
 from pear_uno.table.history import History
 from pear_uno.table.log import Log
+from pear_uno.table.state import MAX_WATCHERS
 from pear_uno.table.updates import Scene
 
 BARRED_FOR = 30.0  # After junk or a flood.
@@ -126,6 +127,6 @@ def _seat_view(scene: Scene) -> wire.SeatView:
         scene.told,
         scene.countdown,
         scene.paused,
-        scene.watchers,
+        scene.watchers[:MAX_WATCHERS],  # Several can be admitted at once, and so pass the limit.
         scene.ready,
     )

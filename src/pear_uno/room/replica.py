@@ -19,7 +19,8 @@ from pear_uno.table.save_format import FORMAT, PeerState
 from pear_uno.table.state import Player, TableState
 from pear_uno.text import clean
 
-MAX_TERMS_MISSED = 1_000_000  # So that nobody can use up the numbers.
+# Terms have an upper limit. A peer that could jump to it would leave none for later elections.
+MAX_TERMS_MISSED = 1_000_000
 
 
 def is_majority(state: TableState, side: Collection[PeerId]) -> bool:
@@ -104,15 +105,12 @@ class Replica:
 
     async def persist(self, whole_key: bool = False) -> None:
         """Returns when the log, the term, the vote and any key to store are on the disk."""
-        # The log goes first, since it may hold the shares that make a stored key needless.
-        await self.log.save.sync()
         key = self.deck_key if whole_key else self.key_to_store
         wanted = PeerState(FORMAT, self._term, self._voted_for, key, self.quit)
         if wanted != self._stored:
             self._stored = wanted
-            await self.log.save.write_peer_state(wanted)
-        else:
-            await self.log.save.sync()  # Waits for another task that is writing the same.
+            self.log.save.set_peer_state(wanted)
+        await self.log.save.sync()
 
     # Taking entries from another peer
 

@@ -120,11 +120,13 @@ class TableSearch(Role):
         return partial(self._context.chart.open_table, replica=replica)
 
     def _table_to_carry_on(self) -> SavedGame | None:
-        reopen = self._context.plan.reopen
+        reopen, me = self._context.plan.reopen, self._context.me
+        # A watcher has a copy too, but has no seat to host it from.
+        sat_at = (saved for saved in self._saved_tables() if saved.state.person(me))
         if reopen == "after_crash":
-            last = next(self._saved_tables(), None)
+            last = next(sat_at, None)
             return last if last and last.state.hand and not last.peer.quit else None
-        last = next((saved for saved in self._saved_tables() if saved.state.hand), None)
+        last = next((saved for saved in sat_at if saved.state.hand), None)
         wanted = last and (reopen == "always" or (reopen == "ask" and last.unfinished))
         return last if wanted else None
 

@@ -60,8 +60,9 @@ async def hand_over(hosted: HostedTable) -> None:
     if hosted.replica.deck_key and table.state.in_hand:
         heir.link.send(wire.HandOver(hosted.replica.deck_key))
     table.append(HeirNamed(heir.key))
-    if table.state.stage == "lobby":
-        table.append(Unseated(table.state.seat_of(me) or 0))
+    # While we waited, somebody who was knocking may have been given our seat.
+    if table.state.stage == "lobby" and (seat := table.state.seat_of(me)) is not None:
+        table.append(Unseated(seat))
     if quorum.is_settled:
         quorum.set_voters(tuple(voter for voter in table.state.voters if voter != me))
     with trio.move_on_after(HAND_OVER_PATIENCE):

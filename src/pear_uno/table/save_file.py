@@ -11,7 +11,7 @@ import trio
 from filelock import Timeout
 
 from pear_uno.errors import Failure
-from pear_uno.home import lock_for, sync_to_disk, write_private
+from pear_uno.home import lock_for, sync_folder, sync_to_disk, write_private
 from pear_uno.table.broadcast import Broadcast
 from pear_uno.table.entries import Entry
 from pear_uno.table.reasons import GameInUse
@@ -32,6 +32,8 @@ class SaveFile:
         self._file: FileIO | None = None
         self._file_lock = lock_for(path)
         self._unsynced = False
+        self._is_name_synced = False
+        self._unwritten_peer_state: PeerState | None = None
         self._written = Broadcast()
         self._one_thread_at_a_time = trio.StrictFIFOLock()
         with self._reporting_errors():
@@ -48,13 +50,21 @@ class SaveFile:
             self.is_behind, self._unsynced = False, True
             self._written.notify()
 
+    def set_peer_state(self, state: PeerState) -> None:
+        """The next `sync` writes it. If that fails or is cancelled, the one after does."""
+        self._unwritten_peer_state = state
+
     async def sync(self) -> None:
-        """Returns when all that has been written is on the disk."""
+        """Returns when all that has been written or set is on the disk."""
         async with self._one_thread_at_a_time:
+            # The log goes first, since it may hold the shares that make a stored key needless.
+            peer_state = self._unwritten_peer_state
             if self._file and self._unsynced:
                 self._unsynced = False
                 with trio.CancelScope(shield=True), self._reporting_errors():
-                    await trio.to_thread.run_sync(sync_to_disk, self._file.fileno())
+                    await trio.to_thread.run_sync(self._sync_log, self._file.fileno())
+            if peer_state:
+                await self._write_peer_state(peer_state)
         await trio.lowlevel.checkpoint_if_cancelled()
 
     async def keep_syncing(self) -> None:
@@ -62,14 +72,6 @@ class SaveFile:
             await self._written.until(lambda: self._unsynced)
             await trio.sleep(SYNC_WITHIN)
             await self.sync()
-
-    async def write_peer_state(self, state: PeerState) -> None:
-        """Returns when it is on the disk."""
-        async with self._one_thread_at_a_time:
-            with self._reporting_errors():
-                data = msgspec.json.encode(state)
-                await trio.to_thread.run_sync(write_private, peer_path(self.path), data)
-        await trio.lowlevel.checkpoint_if_cancelled()
 
     def copy_to(self, path: Path, began: Began) -> None:
         """The copy is dated a moment earlier, so that it is not taken for the latest game."""
@@ -80,6 +82,7 @@ class SaveFile:
             os.utime(path, (earlier, earlier))
 
     def close(self, delete: bool = False) -> None:
+        self._unsynced, self._unwritten_peer_state = False, None  # A `sync` may still be waiting.
         if self._file:
             self._file.close()
         self._file_lock.release()
@@ -96,6 +99,19 @@ class SaveFile:
         self._file = file
         file.seek(file.truncate(self.path.read_bytes().rfind(b"\n") + 1))  # Drops a torn line.
         return file
+
+    def _sync_log(self, descriptor: int) -> None:
+        sync_to_disk(descriptor)
+        if not self._is_name_synced:
+            sync_folder(self.path.parent)
+            self._is_name_synced = True
+
+    async def _write_peer_state(self, state: PeerState) -> None:
+        with self._reporting_errors():
+            data = msgspec.json.encode(state)
+            await trio.to_thread.run_sync(write_private, peer_path(self.path), data)
+            if self._unwritten_peer_state is state:
+                self._unwritten_peer_state = None
 
     def _write_whole(self, file: FileIO, data: bytes) -> None:
         end = file.tell()
