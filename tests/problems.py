@@ -7,12 +7,9 @@ from pear_uno.errors import Refusal
 from pear_uno.ui.words.reasons import explain
 
 
-@contextmanager
 def says(words, kind=Refusal):
-    """Like `pytest.raises`, but it looks for `words` in the sentence that a player would read."""
-    with pytest.raises(kind) as raised:
-        yield
-    assert words in explain(raised.value.reason)
+    """`raises`, for words that are no pattern."""
+    return raises(kind, re.escape(words))
 
 
 @contextmanager

@@ -17,6 +17,11 @@ def test_clean_text_is_one_harmless_line(text):
     assert clean(line) == line
 
 
+@pytest.mark.parametrize("text", ["Zoë 李", "nice one, ann!", "👩\u200d🚀", "می\u200cخواهم"])
+def test_harmless_text_is_kept_whole(text):
+    assert clean(text) == chat_line(text) == clean_name(text) == text
+
+
 @given(st.lists(st.sampled_from(["ann", "ANN ", "", "x" * 99, "ann 2", "\u200d"]) | st.text()))
 def test_names_at_a_table_differ_and_fit(wanted):
     names = []
@@ -38,5 +43,6 @@ def test_room_names_keep_their_case_and_are_trimmed_and_normalised():
 
 
 def test_a_long_chat_line_is_refused_not_cut():
+    assert chat_line("x" * 200) == "x" * 200
     with says("200"):
         chat_line("x" * 201)

@@ -120,9 +120,10 @@ def test_hard_finds_no_fault_with_its_own_cards(table):
 
 @tables
 def test_a_hint_is_hards_own_move_and_what_it_says_of_the_cards_is_true(table):
+    marks = []
     for seed in range(3):
         record = played_by("easy", *table, seed)
-        assert all(said(advice) for _, advice in review(record))
+        marks += [said(advice) for _, advice in review(record)]
         for hand in replay(record):
             if hand.outcome:
                 break
@@ -140,3 +141,4 @@ def test_a_hint_is_hards_own_move_and_what_it_says_of_the_cards_is_true(table):
                     assert any(COLOUR[card] == colour for card in view.hand)
                 case why.RivalMayLack(seat):
                     assert seat not in view.rules.side_of(view.seat, len(view.counts))
+    assert marks and all(marks)

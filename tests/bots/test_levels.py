@@ -2,7 +2,6 @@ from random import Random
 from statistics import fmean
 
 import pytest
-from pear_uno.table.pace import THINKING
 
 from pear_uno.bots.levels import BOTS, LEVELS, react, take_turn
 from pear_uno.fsm import chart
@@ -13,6 +12,7 @@ from pear_uno.fsm.moves import is_turn_action
 from pear_uno.fsm.rules import make_rules
 from pear_uno.fsm.shuffle import seed_from
 from pear_uno.fsm.view import view_of
+from pear_uno.table.bot_turns import THINKING
 from tests.bots.asking import choices, reactions
 from tests.fsm.games import Laid, every_mix
 

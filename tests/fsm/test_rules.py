@@ -1,4 +1,4 @@
-"""One test or more for each numbered rule of docs/rules.md. U6 and U10 need a table: see there."""
+"""One test or more for each rule of docs/rules.md. tests/table/test_offline.py has the timed ones."""
 
 from collections import Counter
 
@@ -43,7 +43,7 @@ def test_the_largest_deal_always_leaves_an_opening_card(name, players, most):
         make_rules(name, cards=most + 1).check_players(players)
 
 
-def test_u1_a_card_fits_by_colour_or_rank_and_wilds_always():
+def test_a_card_fits_by_colour_or_rank_and_wilds_always():
     game = Laid("R3 G5 B7 W13", "Y1 Y2 Y3 Y4", top="R5")
     wilds = [f"play W13 {colour}" for colour in "RYGB"]
     assert game.legal("ann") == ["play R3", "play G5", *wilds, "draw"]
@@ -51,14 +51,14 @@ def test_u1_a_card_fits_by_colour_or_rank_and_wilds_always():
     refused(game, "ann: play W13 W", "not a colour")
 
 
-def test_u1_the_named_colour_outlives_draws_and_reshuffles():
+def test_the_named_colour_outlives_draws_and_reshuffles():
     game = Laid("W13 B1 B2", "Y1 Y2 Y3", top="R5")
     game.empty_the_pile(into="ann")
     game.do("ann: play W13 G", "bob: draw")
     assert (game.cards("bob"), game.hand.colour) == (["R5", "Y1", "Y2", "Y3"], "G")
 
 
-def test_u2_a_drawn_card_that_fits_is_played_or_kept():
+def test_a_drawn_card_that_fits_is_played_or_kept():
     game = Laid("R1 G2", "Y1 Y2", top="R5", pile="R9")
     refused(game, "ann: pass", "Draw before you pass")
     game.do("ann: draw")
@@ -68,11 +68,11 @@ def test_u2_a_drawn_card_that_fits_is_played_or_kept():
     assert game.do("ann: pass").turn == "bob"
 
 
-def test_u2_a_drawn_card_that_does_not_fit_ends_the_turn():
+def test_a_drawn_card_that_does_not_fit_ends_the_turn():
     assert Laid("R1 G2", "Y1 Y2", top="R5", pile="B9").do("ann: draw").turn == "bob"
 
 
-def test_u3_too_few_cards_are_forgiven():
+def test_too_few_cards_are_forgiven():
     game = Laid("R12 G2 G3", "Y1 Y2 Y3", top="R5")
     game.empty_the_pile(into="ann")
     game.do("ann: play R12")
@@ -80,7 +80,7 @@ def test_u3_too_few_cards_are_forgiven():
     assert (game.hand.discards, game.hand.pending) == (["R12"], 0)
 
 
-def test_u3_a_hoarder_does_not_stall_the_game():
+def test_a_hoarder_does_not_stall_the_game():
     game = Laid("G1 G2", "Y2 Y1", "B9 B8", top="R5")
     game.empty_the_pile(into="cat")
     game.do("ann: draw", "bob: draw")
@@ -90,7 +90,7 @@ def test_u3_a_hoarder_does_not_stall_the_game():
     assert (game.phase, outcome.winner, outcome.points) == ("scoring", 0, 1240 - 3 - 5)
 
 
-def test_u5_a_call_with_the_play_or_after_it():
+def test_a_call_with_the_play_or_after_it():
     game = Laid("R1 R2", "R3 R4", top="R5").do("ann: play R1 uno")
     assert (game.phase, game.legal("bob")) == ("turn", ["play R3", "play R4", "draw"])
     game.do("bob: play R3")
@@ -99,38 +99,38 @@ def test_u5_a_call_with_the_play_or_after_it():
     refused(game, "ann: catch bob", "Nobody has forgotten")
 
 
-def test_u5_a_catch_costs_two_once():
+def test_a_catch_costs_two_once():
     game = Laid("R1 R2", "R3 R4", "G1 G2", top="R5").do("ann: play R1")
     refused(game, "ann: catch ann", "yourself")
     assert game.do("cat: catch ann").counts == [3, 2, 2]
     refused(game, "bob: catch ann", "Nobody has forgotten")
 
 
-def test_u5_the_next_turn_action_ends_the_lapse():
+def test_the_next_turn_action_ends_the_lapse():
     game = Laid("R1 R2", "R3 R4", "G1 G2", top="R5", pile="B9").do("ann: play R1", "bob: draw")
     refused(game, "cat: catch ann", "Nobody has forgotten")
 
 
-def test_u5_a_call_lapses_when_the_hand_grows():
+def test_a_call_lapses_when_the_hand_grows():
     game = Laid("R1 G2", "B3 B4", top="R5", pile="Y9 R9")
     game.do("ann: play R1 uno", "bob: draw", "ann: draw", "ann: play R9")
     assert "catch ann" in game.legal("bob")
 
 
-def test_u5_an_early_call_and_a_hand_dealt_as_one_card():
+def test_an_early_call_and_a_hand_dealt_as_one_card():
     game = Laid("R1 R2 R3", "R4 R6 R7", top="R5")
     game.do("ann: play R1 uno", "bob: play R4", "ann: play R2")
     assert game.phase == "uno_window"
     assert Laid("G1", "G2", top="R5").legal("bob") == []
 
 
-def test_u7_a_catch_leaves_the_turn_and_the_stack():
+def test_a_catch_leaves_the_turn_and_the_stack():
     game = Laid("R12 R2", "G12 R4", "G1 G2", top="R5", rules="pear")
     game.do("ann: play R12", "cat: catch ann")
     assert (game.phase, game.turn, game.hand.pending) == ("penalty_stack", "bob", 2)
 
 
-def test_u8_a_last_draw_card_is_taken_with_its_stack():
+def test_a_last_draw_card_is_taken_with_its_stack():
     game = Laid("R1 B12", "R2 G12", "R3 Y12", top="R5", rules="pear", pile="G1 G2 G3 G4 G5 G6")
     game.do("ann: play R1 uno", "bob: play R2 uno", "cat: play R3 uno")
     game.hand.colour = "B"
@@ -140,17 +140,17 @@ def test_u8_a_last_draw_card_is_taken_with_its_stack():
     assert game.hand.outcome.points == 0 + 20 + 1 + 2 + 3 + 4
 
 
-def test_u8_a_last_draw_four_cannot_be_challenged():
+def test_a_last_draw_four_cannot_be_challenged():
     game = Laid("W14", "G1", top="R5").do("ann: play W14 G")
     assert (game.phase, game.counts) == ("scoring", [0, 5])
 
 
-def test_u9_the_winner_banks_all_other_hands():
+def test_the_winner_banks_all_other_hands():
     game = Laid("R1", "G9", "Y10", "B11", "G12", "W13", "W14", top="R5").do("ann: play R1")
     assert game.hand.outcome.points == 9 + 3 * 20 + 2 * 50
 
 
-def test_u11_an_illegal_move_says_why():
+def test_an_illegal_move_says_why():
     game = Laid("R5 G1", "B1 B2", top="B7")
     refused(game, "ann: play R5", "Red 5 doesn't match blue or 7")
     refused(game, "ann: play B9", "You don't hold Blue 9")
@@ -160,7 +160,7 @@ def test_u11_an_illegal_move_says_why():
     refused(game, "ann: uno", "down to one card")
 
 
-def test_s1_s2_a_stack_grows_unmixed_and_is_taken_whole():
+def test_a_stack_grows_unmixed_and_is_taken_whole():
     game = Laid("R12 R1 R2", "G12 W14 R3", "W14 G1 G2", top="R5", rules="pear")
     assert game.do("ann: play R12").legal("bob") == ["play G12", "draw"]
     refused(game, "bob: play W14 G", "draw 2 or answer with a +2")
@@ -169,14 +169,14 @@ def test_s1_s2_a_stack_grows_unmixed_and_is_taken_whole():
     assert (game.counts, game.turn, game.hand.pending, game.phase) == ([2, 2, 7], "ann", 0, "turn")
 
 
-def test_s1_a_draw_four_is_answered_only_by_another():
+def test_a_draw_four_is_answered_only_by_another():
     game = Laid("W14 R1 R2", "G12 W14 R3", top="R5", rules="pear").do("ann: play W14 G")
     refused(game, "bob: play G12", "answer with a +4")
     refused(game, "bob: challenge", "no challenge")
     assert game.do("bob: play W14 B").hand.pending == 8
 
 
-def test_s3_a_spent_draw_card_is_ordinary():
+def test_a_spent_draw_card_is_ordinary():
     game = Laid("R12 G12 R2 B1", "Y1 Y2 Y3 Y4", top="R5", rules="pear")
     game.do("ann: play R12", "bob: draw")
     assert game.legal("ann") == ["play R2", "play G12", "draw"]
@@ -187,18 +187,18 @@ def test_s3_a_spent_draw_card_is_ordinary():
     ("top", "turn", "direction", "counts"),
     [("R10", "bob", 1, [1, 1, 1]), ("R12", "bob", 1, [3, 1, 1]), ("R11", "cat", -1, [1, 1, 1])],
 )
-def test_c1_an_opening_action_card(top, turn, direction, counts):
+def test_an_opening_action_card(top, turn, direction, counts):
     game = Laid("G1", "G2", "G3", top=top)
     assert (game.turn, game.hand.direction, game.counts) == (turn, direction, counts)
 
 
-def test_c1_an_opening_wild_is_named_by_the_first_player():
+def test_an_opening_wild_is_named_by_the_first_player():
     game = Laid("G1 W14", "G2 G3", top="W13")
     assert game.legal("ann") == [f"colour {colour}" for colour in "RYGB"]
     assert "play G1" in game.do("ann: colour G").legal("ann")
 
 
-def test_c1_an_opening_draw_four_never_stays():
+def test_an_opening_draw_four_never_stays():
     assert Laid("G1", "G2", top="W14 W14 W14 W14 B3").hand.discards == ["B3"]
 
 
@@ -206,17 +206,17 @@ def test_c1_an_opening_draw_four_never_stays():
     ("card", "turn", "counts"),
     [("R10", "cat", [2, 3, 3, 3]), ("R11", "dan", [2, 3, 3, 3]), ("R12", "cat", [2, 5, 3, 3])],
 )
-def test_c2_action_cards(card, turn, counts):
+def test_action_cards(card, turn, counts):
     game = Laid(f"{card} G1 G1", "G2 G2 G12", "G3 G3 G4", "G5 G5 G6", top="R5")
     game.do(f"ann: play {card}")
     assert (game.turn, game.counts) == (turn, counts)
 
 
-def test_c2_with_two_players_reverse_is_skip():
+def test_with_two_players_reverse_is_skip():
     assert Laid("R11 G1 G2", "G3 G4 G5", top="R5").do("ann: play R11").turn == "ann"
 
 
-def test_c3_honesty_goes_by_the_colour_before_not_the_colour_named():
+def test_honesty_goes_by_the_colour_before_not_the_colour_named():
     game = Laid("W14 R4 R1 W13", "G1 G2 G3 G4", top="Y4").do("ann: play W14 R")
     assert (game.phase, game.hand.pending) == ("penalty_stack", 4)
     assert game.legal("bob") == ["draw", "challenge"]
@@ -224,12 +224,12 @@ def test_c3_honesty_goes_by_the_colour_before_not_the_colour_named():
     assert (game.counts, game.turn, game.hand.colour) == ([3, 10], "ann", "R")
 
 
-def test_c3_cards_drawn_for_a_catch_do_not_make_it_dishonest():
+def test_cards_drawn_for_a_catch_do_not_make_it_dishonest():
     game = Laid("W14 R1", "G1 G2", top="Y4", pile="Y1 Y2")
     assert game.do("ann: play W14 R", "bob: catch ann", "bob: challenge").counts == [3, 8]
 
 
-def test_c4_guilty_and_only_the_challenger_sees():
+def test_guilty_and_only_the_challenger_sees():
     game = Laid("W14 Y1 R1", "G1 G2 G3", "B1 B2 B3", top="Y4")
     game.do("ann: play W14 G", "bob: challenge")
     assert (game.counts, game.turn, game.hand.top, game.hand.colour) == (
@@ -242,13 +242,13 @@ def test_c4_guilty_and_only_the_challenger_sees():
     assert [evidence and evidence.cards for evidence in shown] == [None, ("R1", "Y1"), None, None]
 
 
-def test_c4_taking_four_loses_the_turn():
+def test_taking_four_loses_the_turn():
     game = Laid("W14 Y1 R1", "G1 G2 G3", "B1 B2 B3", top="Y4").do("ann: play W14 G", "bob: draw")
     assert (game.counts, game.turn) == ([2, 7, 3], "cat")
 
 
 @pytest.mark.parametrize(("held", "counts"), [("G1", [2, 10, 3]), ("Y2", [2, 2, 13])])
-def test_c5_only_the_latest_draw_four_is_challenged(held, counts):
+def test_only_the_latest_draw_four_is_challenged(held, counts):
     game = Laid("W14 Y1 R1", f"W14 {held} R2", "B1 B2 B3", top="Y4", house="stacking")
     assert game.do("ann: play W14 G", "bob: play W14 B", "cat: challenge").counts == counts
 

@@ -12,14 +12,14 @@ def rounds(one, two):
     return play_rounds((Player("ann", deck(one)), Player("bob", deck(two))), Shuffler(b""))
 
 
-def test_w1_each_starts_with_26_of_52_different_cards():
+def test_each_starts_with_26_of_52_different_cards():
     opening = list(islice(play_war(("ann", "bob"), seed_from(3)), 26))
     turned = [card for round_ in opening for pair in round_.flips for card in pair][:52]
     assert sorted(map(str, turned)) == sorted(map(str, PACK))
     assert len(set(PACK)) == 52
 
 
-def test_w2_the_higher_rank_wins_and_ace_is_high():
+def test_the_higher_rank_wins_and_ace_is_high():
     first, second = islice(rounds("AC 9S 2C", "KS 10C 3C"), 2)
     assert (first.winner, first.cards, second.winner, second.cards) == (
         "ann",
@@ -29,14 +29,14 @@ def test_w2_the_higher_rank_wins_and_ace_is_high():
     )
 
 
-def test_w3_w4_ties_are_fought_out_in_one_round():
+def test_ties_are_fought_out_in_one_round():
     round_ = next(rounds("5C 7C 2C 3C", "5S 7S 4S 3S"))
     flips = [(str(one), str(two)) for one, two in round_.flips]
     assert flips == [("5C", "5S"), ("7C", "7S"), ("2C", "4S")]
     assert (round_.number, round_.winner, round_.cards) == (1, "bob", (1, 7))
 
 
-def test_w5_w6_every_game_ends_with_all_cards_in_one_deck():
+def test_every_game_ends_with_all_cards_in_one_deck():
     for seed in range(5):
         game = list(islice(play_war(("ann", "bob"), seed_from(seed)), 20_000))
         assert all(sum(round_.cards) == 52 for round_ in game)
@@ -44,11 +44,11 @@ def test_w5_w6_every_game_ends_with_all_cards_in_one_deck():
         assert game[-1].cards == {"ann": (52, 0), "bob": (0, 52)}[game[-1].winner]
 
 
-def test_w6_running_out_in_a_war_loses():
+def test_running_out_in_a_war_loses():
     (round_,) = rounds("AC", "AS 2S")
     assert (round_.winner, round_.cards, round_.last) == ("bob", (0, 3), True)
 
 
-def test_w6_both_running_out_is_a_draw():
+def test_both_running_out_is_a_draw():
     (round_,) = rounds("AC 2C", "AS 2S")
     assert (round_.winner, round_.last) == (None, True)

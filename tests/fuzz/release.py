@@ -59,8 +59,10 @@ def links():
     return feed, [format_link(KEY).encode(), b"<pear://keet>"]
 
 
+TARGETS = {"manifest": manifests, "messages": messages, "link": links}
+
 if __name__ == "__main__":
-    feed, seeds = {"manifest": manifests, "messages": messages, "link": links}[sys.argv[1]]()
+    feed, seeds = TARGETS[sys.argv[1]]()
     with tempfile.TemporaryDirectory() as corpus:
         for number, seed in enumerate(seeds):
             Path(corpus, str(number)).write_bytes(seed)

@@ -167,10 +167,11 @@ def settings():
     return feed, [b"ws://a.example:1/x?y,wss://[::1]:4 host:7"]
 
 
+TARGETS = {f.__name__: f for f in (packets, announcements, frames, dht, relay, seed, settings)}
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as corpus:
-        targets = packets, announcements, frames, dht, relay, seed, settings
-        feed, samples = {f.__name__: f for f in targets}[sys.argv.pop(1)]()
+        feed, samples = TARGETS[sys.argv.pop(1)]()
         for number, sample in enumerate(samples):
             Path(corpus, str(number)).write_bytes(sample)
         atheris.Setup([*sys.argv, corpus], feed)

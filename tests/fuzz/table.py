@@ -138,11 +138,12 @@ def saves(_):
     return feed, map(entries, samples)
 
 
+TARGETS = {f.__name__: f for f in (commands, guest, host, saves)}
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home, tempfile.TemporaryDirectory() as corpus:
         os.environ["PEAR_UNO_HOME"] = home
-        target = {f.__name__: f for f in (commands, guest, host, saves)}[sys.argv.pop(1)]
-        feed, samples = target(RecordedHand())
+        feed, samples = TARGETS[sys.argv.pop(1)](RecordedHand())
         for number, sample in enumerate(samples):
             Path(corpus, str(number)).write_bytes(sample)
         atheris.Setup([*sys.argv, corpus], feed)

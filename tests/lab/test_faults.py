@@ -7,6 +7,8 @@ from base64 import b64decode
 import pytest
 import trio
 
+from pear_uno.fsm.moves import Draw
+from pear_uno.room import wire
 from pear_uno.swarm.keys import derive_room_key
 from tests.lab.games import FIVE_RELAYS, GameLab, await_path, deal, finish, play
 
@@ -107,5 +109,7 @@ def test_a_capture_holds_no_room_name_player_name_or_card():
     for secret in (lab.room, *names):
         assert secret.encode() not in captured + b"".join(payloads)
     # Cards stay hidden even from somebody who knows the room. In MessagePack, or in JSON:
-    cards = rb'(\xa2[RYGB]\d){2}|"[RYGB]\d", ?"|\xa7propose|\xa4show'
+    cards = rb'(\xa2[RYGB]\d){2}|"[RYGB]\d", ?"|\xa7propose|\xa6append'
+    for in_the_clear in ["R5", "G2"], wire.Propose(Draw(), (1, 0)), wire.Append([], 0, None):
+        assert re.search(cards, wire.encode(in_the_clear))
     assert not re.search(cards, captured + b"".join(payloads + opened))

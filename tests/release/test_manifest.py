@@ -92,6 +92,12 @@ NAMES = st.text("019.-+!_avrc /\\\n\x1bKİ٣", max_size=6)
 CHANGES = st.dictionaries(st.sampled_from([*GOOD, "more"]), NAMES | ANY_VALUE, max_size=2)
 
 
+def test_the_manifest_that_is_changed_below_is_a_sound_one():
+    body = msgspec.msgpack.encode(GOOD)
+    release = open_release(AUTHOR.key.sign(CONTEXT + body) + body, AUTHOR.id)
+    assert str(release) == "1.0 for linux-x86_64"
+
+
 @given(st.binary() | CHANGES.map(lambda changes: msgspec.msgpack.encode(GOOD | changes)))
 @example(b"\x81\xa4more" + b"\x91" * 200_000)
 @example(b"\x81\xa7version\xa1\xff")

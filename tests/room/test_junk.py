@@ -127,6 +127,12 @@ async def test_no_damaged_message_crashes_a_peer(nursery, autojump_clock, liar, 
 SAMPLES = [HELLO, wire.Propose(Draw(), (1, 2)), wire.Chat("hi"), wire.About(b"t", "host")]
 
 
+def test_undamaged_bytes_are_no_junk():
+    *messages, about = SAMPLES
+    assert [wire.decode(wire.encode(message)) for message in messages] == messages
+    assert wire.read_about(wire.encode(about)) == about
+
+
 @given(st.sampled_from(SAMPLES), st.integers(0, 20), st.binary(max_size=3), st.integers(0, 3))
 def test_damaged_bytes_are_junk_or_a_message_that_reads_back(sample, at, inserted, dropped):
     data = wire.encode(sample)

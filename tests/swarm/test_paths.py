@@ -2,15 +2,17 @@
 
 import random
 from dataclasses import replace
+from itertools import count
 
 import pytest
 import trio
 
 from pear_uno.swarm.network import Network
+from pear_uno.swarm.packets import LINK_LIMIT
 from pear_uno.swarm.transport.link import Unreachable
 from pear_uno.swarm.transport.multiplexer import Multiplexer
 from tests.swarm.relay.public import PublicRelay
-from tests.swarm.rooms import Room, exchange, link_up, until
+from tests.swarm.rooms import Room, exchange, link_up, session_of, until
 from tests.swarm.simnet import SimNet
 
 LARGE = random.Random(0).randbytes(20_000)
@@ -56,6 +58,16 @@ async def test_fragments_survive_loss_and_reordering(nursery, autojump_clock):
     net = narrow(1252, seed=1, loss=0.15, duplicate=0.1, delay=(0.005, 0.1))
     host, guest = await Room(nursery, net).gather("host", "guest")
     await carry_large(*await link_up(guest, host), seconds=20)
+
+
+async def test_fragments_are_not_split_again_when_long_link_numbers_swell_them(
+    nursery, autojump_clock
+):
+    host, guest = await Room(nursery, narrow(1252)).gather("host", "guest")
+    session_of(guest).numbers = count(2**61)
+    for _ in range(LINK_LIMIT):
+        outward, inward = await link_up(guest, host)
+    await carry_large(inward, outward, seconds=1)
 
 
 async def test_a_path_that_narrows_in_mid_game_is_noticed(nursery, autojump_clock):

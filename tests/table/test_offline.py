@@ -33,7 +33,7 @@ def may_catch(seat):
     return lambda table: Catch(0) in table.scene.views[seat].legal
 
 
-async def test_u6_first_only_the_exposed_player_acts_then_catches_then_the_turn(
+async def test_first_only_the_exposed_player_acts_then_catches_then_the_turn(
     nursery, autojump_clock
 ):
     table = await lapse(nursery)
@@ -44,13 +44,13 @@ async def test_u6_first_only_the_exposed_player_acts_then_catches_then_the_turn(
     assert may_catch(2)(table)
 
 
-async def test_u6_an_early_turn_action_waits_for_three_seconds(nursery, autojump_clock):
+async def test_an_early_turn_action_waits_for_three_seconds(nursery, autojump_clock):
     table = await lapse(nursery)
     table.act("bob: play R3 uno")
     assert await table.until(lambda t: t.view.top == "R3") == 3
 
 
-async def test_u6_a_call_lets_the_waiting_play_through(nursery, autojump_clock):
+async def test_a_call_lets_the_waiting_play_through(nursery, autojump_clock):
     table = await lapse(nursery)
     table.act("bob: play R3 uno")
     await trio.sleep(1)
@@ -58,7 +58,7 @@ async def test_u6_a_call_lets_the_waiting_play_through(nursery, autojump_clock):
     assert await table.until(lambda t: t.view.top == "R3") == 0
 
 
-async def test_u6_an_early_catch_costs_no_cards_only_a_pause(nursery, autojump_clock):
+async def test_an_early_catch_costs_no_cards_only_a_pause(nursery, autojump_clock):
     table = await lapse(nursery)
     await trio.sleep(1)
     table.act("bob: catch ann")
@@ -71,7 +71,7 @@ async def test_u6_an_early_catch_costs_no_cards_only_a_pause(nursery, autojump_c
     await table.until(lambda t: t.view.counts == (3, 2, 2))
 
 
-async def test_u6_has_no_waits_when_fast(nursery, autojump_clock):
+async def test_has_no_waits_when_fast(nursery, autojump_clock):
     table = await lapse(nursery, fast=True)
     assert {Draw(), Catch(0)} < set(table.scene.views[1].legal)
 
@@ -85,7 +85,7 @@ async def test_a_move_applies_once(nursery, autojump_clock):
     assert table.view.counts == (3, 3)
 
 
-async def test_u10_the_first_dealer_is_random_and_the_deal_rotates(nursery, autojump_clock):
+async def test_the_first_dealer_is_random_and_the_deal_rotates(nursery, autojump_clock):
     firsts = set()
     for seed in range(12):
         table = await play(nursery, "ann", "bob", "cat", seed=seed, cards=1, fast=True)

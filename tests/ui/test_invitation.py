@@ -66,6 +66,7 @@ def test_any_name_that_a_host_can_have_is_the_one_that_its_invitation_gives(type
     try:
         room = read_room(typed)
     except Refusal:
+        assert not typed.isalpha()
         return
     line = join_line(RoomPlan(room, "ann", INTERNET))
     assert read_invitation(line, INTERNET).room == room

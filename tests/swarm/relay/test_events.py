@@ -30,6 +30,10 @@ def test_a_payload_survives_its_frame(size):
     assert parse_frame(message)[-1].payload() == b"\xfb" * size
 
 
+def test_the_event_that_is_damaged_below_is_a_sound_one():
+    assert parse_frame(json.dumps(["EVENT", "room", EVENT]))[-1].payload() == b"payload"
+
+
 @given(st.sampled_from(sorted(EVENT)), values)
 def test_a_damaged_event_is_junk_or_still_an_event(field, value):
     match parse_frame(json.dumps(["EVENT", "room", {**EVENT, field: value}])):
