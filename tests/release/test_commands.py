@@ -3,6 +3,7 @@
 import os
 import re
 import signal
+import sys
 from pathlib import Path
 
 import pytest
@@ -129,7 +130,7 @@ def udp_sockets(pid):
     return files & {f"socket:[{inode}]" for inode in inodes}
 
 
-@pytest.mark.skipif(not Path("/proc/net/udp").exists(), reason="reads Linux's list of sockets")
+@pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's list of sockets")
 def test_a_bootstrap_peer_joins_no_swarm_until_something_is_staged(home, tmp_path):
     with started(home, "seed", "--listen", "127.0.0.1:0") as peer:
         address = read_until(peer, "--peer ws://127.0.0.1:").split("//")[1].strip()
