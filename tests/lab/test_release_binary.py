@@ -14,10 +14,11 @@ import trio
 import trio.testing
 from packaging.utils import canonicalize_name
 
+from pear_uno import __version__
 from pear_uno.release import installation, installer
 from tests import players
 from tests.release import bad_seeders
-from tests.release.binary import built, next_version, on_a_bare_machine
+from tests.release.binary import built, first_release_built, next_version, on_a_bare_machine
 from tests.release.helpers import Author, at_home, read_until, started, version_run
 from tests.ui.terminal import Terminal
 
@@ -121,6 +122,32 @@ async def test_each_refusal_leaves_the_old_binary_working(binary, tmp_path, nurs
             assert target.read_bytes() == binary.read_bytes()
     assert works(target)
     assert not list(tmp_path.rglob("escaped*"))
+
+
+def test_the_first_releases_binary_updates_itself_and_keeps_its_games(binary, tmp_path):
+    old, publisher, target = first_release_built(tmp_path), tmp_path / "p", tmp_path / "pear-uno"
+
+    def publish(program, version):
+        with at_home(publisher):
+            link = version_run(program, "stage", program, "--version", version).split()[-1]
+        return link, started(publisher, "seed", program=[program])
+
+    link, old_seeder = publish(old, "0.1.0")
+    with old_seeder as seeder:
+        read_until(seeder, "Seeding")
+        version_run(old, "install", link, "--bin", tmp_path)
+    assert version_run(target, "--version") == "pear-uno, version 0.1.0"
+    with players.Player(target, "solo", "--to", "500", "--fast", "--json") as before:
+        result = players.play_hand(before)[0]
+        assert before.quit() == 0
+
+    with publish(binary, __version__)[1] as seeder:
+        read_until(seeder, "Seeding")
+        version_run(target, "update")
+    assert version_run(target, "--version") == f"pear-uno, version {__version__}"
+    with players.Player(target, "resume", "--json") as after:
+        scores = {each["name"]: each["score"] for each in after.expect("view")["players"]}
+    assert scores[result["winner"]] == result["points"]
 
 
 def test_kill_9_at_random_points_of_an_update(binary, tmp_path, monkeypatch):

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from tests.release.first_release import unpack_first_release
+
 BUILD = Path(__file__).parents[2] / "packaging" / "build_binary.py"
 GLIBC_EXTRAS = ("libm.so.6", "librt.so.1", "libutil.so.1")
 
@@ -21,6 +23,15 @@ def built(tmp_path_factory):
         if not (folder / "pear-uno").exists():
             subprocess.run([sys.executable, BUILD, folder], check=True)
     return folder / "pear-uno"
+
+
+def first_release_built(folder):
+    source = unpack_first_release(folder)
+    only_its_source = os.environ | {"PYTHONPATH": str(source / "src")}
+    subprocess.run(
+        [sys.executable, source / "packaging" / BUILD.name], env=only_its_source, check=True
+    )
+    return source / "dist" / "pear-uno"
 
 
 def next_version(binary):

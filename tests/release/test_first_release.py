@@ -1,23 +1,17 @@
-"""Today's program beside a real 0.1.0, which is taken from the repository's history."""
+"""Today's program beside a real 0.1.0."""
 
-import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from tests.players import PEAR_UNO, Player, new_room
+from tests.release.first_release import unpack_first_release
 from tests.release.helpers import Author, at_home, program, read_until, started, version_run
-
-FIRST_RELEASE = "ad107ca"
-ROOT = Path(__file__).resolve().parents[2]
 
 
 @pytest.fixture(scope="module")
 def old_program(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("first-release")
-    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE, "src"], cwd=ROOT)
-    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    folder = unpack_first_release(tmp_path_factory.mktemp("first-release"))
     command = ["env", f"PYTHONPATH={folder / 'src'}", sys.executable]
     where = version_run(*command, "-c", "import pear_uno; print(pear_uno.__file__)")
     assert where.startswith(str(folder))

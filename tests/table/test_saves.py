@@ -212,6 +212,8 @@ def test_what_format_2_stored_still_opens():
     with claim_identity("aleph-sample", "ann", pytest.fail) as identity:
         (path,) = saves.room_tables(identity.id, pytest.fail).values()
     assert read_save(path).peer.quit
+    settings, problem = load_settings()
+    assert (problem, settings.language, settings.players) == (None, "es", ("ann", "bob"))
 
 
 def test_a_game_of_format_1_goes_on_in_a_new_file_and_is_not_offered_twice():
