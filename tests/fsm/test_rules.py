@@ -1,4 +1,4 @@
-"""One test or more for each rule of docs/rules.md. tests/table/test_offline.py has the timed ones."""
+"""A test or more for each rule of docs/rules.md. tests/table/test_offline.py has timed ones."""
 
 from collections import Counter
 
