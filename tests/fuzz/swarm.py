@@ -127,7 +127,7 @@ def relay():
         client = Relay("ws://relay.invalid", TOPIC, ME.open, lambda: None)
         client.deliveries.add(EVENT.id, 5)
         with suppress(StopIteration, SocketClosed):
-            client._read(Lines(data)).send(None)
+            client._read(Lines(data), trio.CancelScope()).send(None)
         assert "\x1b" not in client.status.reason
 
     talk = [

@@ -1,6 +1,5 @@
 """Absent players, lost hosts and split networks."""
 
-import time
 from pathlib import Path
 
 import trio
@@ -224,14 +223,11 @@ async def test_a_result_is_not_shown_until_a_majority_holds_it(nursery, autojump
     assert (await bob.next(Result, within=5)).audit == "verified"
 
 
-async def test_a_host_that_has_slept_pauses_though_its_clock_did_not_move(
-    nursery, autojump_clock, monkeypatch
-):
+async def test_a_host_that_has_slept_pauses_though_its_clock_did_not_move(nursery, autojump_clock):
     world = World(nursery)
     ann, *_ = await world.deal(3)
     world.net.partition({"ann"}, {"bob", "cat"})
-    an_hour_later = time.time() + 3600
-    monkeypatch.setattr(time, "time", lambda: an_hour_later)
+    world.net.host("ann").slept = 3600
     await ann.until(lambda t: t.scene.paused, within=1.1)
 
 

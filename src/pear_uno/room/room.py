@@ -17,7 +17,7 @@ from typing import NoReturn
 import trio
 from msgspec.structs import replace
 
-from pear_uno.errors import Refusal
+from pear_uno.errors import Failure, Refusal
 from pear_uno.room import reasons, wire
 from pear_uno.room.catch_up import answer_compare
 from pear_uno.room.chart import PeerStateName, RoomChart
@@ -119,6 +119,9 @@ class LocalPeer:
     async def leave(self) -> None:
         self._quitting = True
         await self._role.leave()
+        await self._store_that_we_left()
+
+    async def _store_that_we_left(self) -> None:
         if self._replica:
             self._replica.quit = True
             await self._replica.persist()
@@ -178,6 +181,9 @@ class LocalPeer:
                     await trio.sleep_forever()
                 send_event()
                 self._since = trio.current_time()
+        except* Failure:  # We were turned away, so the menu must not offer to rejoin.
+            await self._store_that_we_left()
+            raise
         finally:
             if self._replica:
                 self._replica.log.save.close()

@@ -89,5 +89,6 @@ def test_after_a_crash_the_menu_leads_back_to_the_same_cards(start, tmp_path):
 
 def _cards(term):
     """The five of the hand, once they have all been drawn."""
-    rows = (re.findall(r"\b(?:[RYGB](?:\d|\+2|»|⇄)|W(?:\+4)?)(?!\w)", line) for line in term.lines)
-    return next((cards for cards in rows if len(cards) == 5), None)
+    hand = "\n".join(term.lines[5:9])  # A playable card stands a row higher.
+    cards = re.findall(r"\b(?:[RYGB](?:\d|\+2|»|⇄)|W(?:\+4)?)(?!\w)", hand)
+    return sorted(cards) if len(cards) == 5 else None

@@ -181,7 +181,7 @@ class Paths:
             path.carried_large.set()
             if len(encoded) > path.size_proved:
                 for fragment in self._codec.split(encoded):
-                    self.send(fragment)
+                    self.send_on(path.route, fragment)
                 return
         self._transmit(encoded, path.route)
 

@@ -75,7 +75,7 @@ def _unless_ended(path: Path) -> Visit | None:
     from pear_uno.table.saved_game import read_save
 
     saved, own_key = read_save(path), path.stem.rpartition("-")[2]
-    if not saved or saved.peer.quit or any(key.startswith(own_key) for key in saved.state.removed):
+    if not saved or saved.peer.quit:
         return None
     was_host = (saved.state.host or "").startswith(own_key)
     return replace(_visit(saved.began, path), hosting=saved.state.options if was_host else None)
