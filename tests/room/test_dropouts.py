@@ -9,7 +9,7 @@ from pear_uno.fsm.rules import make_rules
 from pear_uno.room import wire
 from pear_uno.room.reasons import BranchKept, MovesTakenBack
 from pear_uno.table.archive.opening import hands_to_replay
-from pear_uno.table.commands import Act, Back, CarryOn, Cover, Deal, Regroup, SetTimer
+from pear_uno.table.commands import Act, Back, CarryOn, Cover, Deal, Quit, Regroup, Remove, SetTimer
 from pear_uno.table.updates import Notice, Refused, Result, Scene
 from tests.room.world import World, finish, host_of
 
@@ -362,3 +362,39 @@ async def test_a_branch_with_no_move_yields_and_leaves_nothing_behind(nursery, a
     world.net.heal()
     await ann.until(lambda t: host_of(t) == "bob" and len(t.scene.state.sheet) == 2, within=15)
     assert not kept_branches(ann)
+
+
+async def test_a_branch_never_plays_the_deal_that_the_majority_is_playing(nursery, autojump_clock):
+    """Its save would give away their cards."""
+    world = World(nursery)
+    ann, bob, _ = await world.deal(3)
+    world.net.partition({"ann"}, {"bob", "cat"})
+    await ann.until(lambda t: t.status.missing)
+    ann.send(CarryOn())
+    await ann.until(lambda t: t.view and not t.scene.paused)
+    assert bob.scene.state.in_hand
+    assert ann.scene.state.deal.commitment != bob.scene.state.deal.commitment
+
+
+async def test_a_removal_that_no_majority_saw_does_not_split_the_table(nursery, autojump_clock):
+    world = World(nursery)
+    ann, _, cat = await world.deal(3)
+    world.net.partition({"ann"}, {"bob", "cat"})
+    await cat.until(lambda t: host_of(t) == "bob")
+    await ann.until(lambda t: t.scene.paused)
+    ann.send(Remove("bob"))
+    await trio.sleep(2)
+    world.net.heal()
+    await ann.until(lambda t: host_of(t) == "bob", within=20)
+
+
+async def test_the_host_plays_on_when_two_guests_quit_over_slow_links(nursery, autojump_clock):
+    world = World(nursery)
+    ann, bob, cat = await world.deal(3)
+    await trio.sleep(2)
+    world.net.delay = (1.1, 1.1)
+    await trio.sleep(20)
+    bob.send(Quit())
+    cat.send(Quit())
+    await trio.sleep(100)
+    assert not ann.scene.paused

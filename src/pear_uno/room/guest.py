@@ -34,10 +34,11 @@ log = logging.getLogger(__name__)
 
 PING_AFTER = 10.0  # Of silence from the host.
 LONGEST_QUIET = 30.0  # The same, through a relay.
-GOODBYE_PATIENCE = 2.0
 
 
 class Guest(Role):
+    """The role of a peer that follows a host."""
+
     def __init__(self, context: Context, replica: Replica, link: MessageLink) -> None:
         self._context, self._replica, self._link = context, replica, link
         self._presenter = context.presenter
@@ -80,7 +81,7 @@ class Guest(Role):
         """The host may need our acknowledgement to take us off the voters, and then hangs up."""
         self._leaving = True
         self._link.send(wire.Bye())
-        with trio.move_on_after(GOODBYE_PATIENCE):
+        with trio.move_on_after(ANSWER_PATIENCE):
             await self._ended.wait()
 
     def about(self) -> About:
@@ -164,7 +165,7 @@ class Guest(Role):
         moves = replica.history.moves
         replica.log.extend(message.entries)
         if replica.history.moves > moves:
-            self._messages.refund()  # So that a quick script is never too quick.
+            self._messages.refund()  # An accepted move does not count against the rate limit.
         self._take_part_in_shuffle(fixed=any(isinstance(each, Committed) for each in changes))
         if message.wants_ack:
             await self._acknowledge()

@@ -1,4 +1,4 @@
-"""The host's role: its tasks, and the four ways in which it ends.
+"""The host's role: its tasks, and the ways in which it ends.
 
 Our player may quit (`succession.py`). Or we see a higher term, a better log or a prior table of
 this room's name, and step down; or our player carries on without a majority, as a new branch.
@@ -34,6 +34,8 @@ SLEPT_AFTER = 5.0
 
 
 class Host(Role):
+    """The role of the peer that orders the log."""
+
     def __init__(self, context: Context, replica: Replica, mandate: Mandate | None) -> None:
         """With no `mandate`, the table is a new one of our own."""
         self._context, self._replica, self._mandate = context, replica, mandate

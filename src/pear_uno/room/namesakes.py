@@ -18,7 +18,7 @@ async def until_namesake_prevails(context: Context, replica: Replica, opened: fl
     """Returns if we should leave our lobby for another table of this room that seats us all.
 
     That happens when a host opens a table just before it hears of one that is there already. If the
-    other is a stranger's and nearby, this fails instead. A stranger's far away is nobody's rival.
+    other is a stranger's and nearby, this fails instead. If it is far away, it is ignored.
     """
     roster, new_until = context.roster, trio.current_time() + NEWLY_OPENED
 

@@ -110,7 +110,7 @@ class Replica:
         if wanted != self._stored:
             self._stored = wanted
             self.log.save.set_peer_state(wanted)
-        await self.log.save.sync()
+        await self.log.sync()
 
     # Taking entries from another peer
 
@@ -142,8 +142,8 @@ class Replica:
             # Everyone from this branch makes the same id, so that they can play on together.
             began = replace(self.log.save.began, table=digest((self.table, ours.era.id))[:8])
             path = saves.new_path(began, self._me)
-            self.log.save.copy_to(path, began)
-            self._presenter.warn(BranchKept(clean(str(path), 1000)))
+            if self.log.save.copy_to(path, began):
+                self._presenter.warn(BranchKept(clean(str(path), 1000)))
         elif ours.moves > fork.moves:
             self._presenter.warn(MovesTakenBack(ours.moves - fork.moves))
 

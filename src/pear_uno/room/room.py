@@ -37,7 +37,7 @@ from pear_uno.swarm.keys import Identity
 from pear_uno.swarm.status import PeerId
 from pear_uno.swarm.swarm import Swarm
 from pear_uno.table.broadcast import Broadcast
-from pear_uno.table.commands import Act, Command, GoOn, Hint, ListRoom, Pause
+from pear_uno.table.commands import Act, Command, GoOn, Hint, HoldBots, ListRoom, Pause, SetPace
 from pear_uno.table.entries import Entry
 from pear_uno.table.plans import RoomPlan
 from pear_uno.table.reasons import OnlyOffline
@@ -74,6 +74,8 @@ async def open_room(
 
 
 class LocalPeer:
+    """This peer: the model of its chart, and the owner of its present role."""
+
     def __init__(
         self,
         session: Session,
@@ -103,7 +105,7 @@ class LocalPeer:
         )
 
     def obey(self, command: Command) -> None:
-        if isinstance(command, Pause | Hint | GoOn):
+        if isinstance(command, Pause | Hint | GoOn | SetPace | HoldBots):
             raise Refusal(OnlyOffline())
         try:
             if isinstance(command, ListRoom):
@@ -172,7 +174,7 @@ class LocalPeer:
                 async with trio.open_nursery() as nursery:
                     if self._replica:
                         nursery.start_soon(self._replica.persist)
-                        nursery.start_soon(self._replica.log.save.keep_syncing)
+                        nursery.start_soon(self._replica.log.keep_syncing)
                     self._presenter.resend_move_on_next_scene()
                     self._publish()
                     send_event = await self._role.run()

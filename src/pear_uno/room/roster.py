@@ -59,7 +59,9 @@ class Roster:
         known = any(state.person(key) or key in state.voters for key in (peer, *followers))
         open_lobby = not (state.hand or state.removed)
         welcome = known or stranded or open_lobby or peer in (*state.admitted, self._chosen)
-        return welcome and peer not in state.removed
+        # Our copy may hold a removal that no majority saw, of someone who has since been elected.
+        is_followed = any(key in state.voters and key not in state.removed for key in followers)
+        return welcome and (is_followed or peer not in state.removed)
 
     def shun(self, peer: PeerId) -> None:
         """For a while it is not followed."""

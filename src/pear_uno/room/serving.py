@@ -73,7 +73,7 @@ def _read(hosted: HostedTable, guest: LinkedGuest, message: wire.Message) -> Non
             pass
         case wire.Propose(move, stamp):
             hosted.act(guest.key, move, stamp, partial(_decline, guest))
-            guest.messages.refund()  # So that a quick script is never too quick.
+            guest.messages.refund()  # An accepted move does not count against the rate limit.
         case wire.Commit() | wire.Reveal() if seat is not None:
             hosted.dealer.take(seat, message)
         case wire.Return():

@@ -6,7 +6,7 @@ from contextlib import suppress
 import trio
 
 from pear_uno.room import wire
-from pear_uno.room.deck_key import open_box, share_key
+from pear_uno.room.deck_key import open_box, share_key, shares_needed
 from pear_uno.room.guest_list import LinkedGuest
 from pear_uno.room.hosted_table import HostedTable
 from pear_uno.room.quorum import voters_entry
@@ -26,7 +26,8 @@ def begin_era(context: Context, replica: Replica, mandate: Mandate) -> Secrets |
     """Logs that we are the host. Gives the hand's secrets, or clears a hand that cannot go on."""
     log, me, public = replica.log, context.me, share_key(context.identity)
     elected = Elected(me, secrets.token_bytes(8), branch=bool(mandate.branch_voters))
-    deal_secrets = open_box(log.state.deal, replica.deck_key) if log.state.in_hand else None
+    may_open = log.state.in_hand and not _others_may_be_playing(log.state, mandate)
+    deal_secrets = open_box(log.state.deal, replica.deck_key) if may_open else None
     if (seat := log.state.seat_of(me)) is not None:
         log.append(elected, Arrived(seat, public), term=mandate.term)
     else:
@@ -67,6 +68,12 @@ async def hand_over(hosted: HostedTable) -> None:
         quorum.set_voters(tuple(voter for voter in table.state.voters if voter != me))
     with trio.move_on_after(HAND_OVER_PATIENCE):
         await quorum.commit()
+
+
+def _others_may_be_playing(state: TableState, mandate: Mandate) -> bool:
+    """Those whom a branch leaves behind can open the deck. Our save would then hold their cards."""
+    others = set(state.voters) - set(mandate.branch_voters or state.voters)
+    return state.stage == "playing" and len(others) >= shares_needed(state.voters)
 
 
 def _can_go_on(state: TableState, deal_secrets: Secrets | None) -> bool:

@@ -1,12 +1,17 @@
 """One copy of a table's log: its entries since the last summary, their state, and its save."""
 
 from collections.abc import Sequence
+from typing import NoReturn
+
+import trio
 
 from pear_uno.table.entries import Change, DealBegun, Entry, Summary
 from pear_uno.table.fold import InvalidEntry, fold, fold_all, restore
 from pear_uno.table.history import History
 from pear_uno.table.save_file import SaveFile
 from pear_uno.table.state import TableState
+
+SYNC_WITHIN = 0.5
 
 
 def first_entry(state: TableState) -> Entry:
@@ -54,6 +59,18 @@ class Log:
         state = state_after(entries)
         self._entries = []
         self._keep(entries, state)
+
+    async def sync(self) -> None:
+        """Returns when the save is on the disk. A write that failed is first tried again."""
+        if self.save.is_behind:
+            self.save.write(self.since_last_summary())
+        await self.save.sync()
+
+    async def keep_syncing(self) -> NoReturn:
+        while True:
+            await self.save.until_unsynced()
+            await trio.sleep(SYNC_WITHIN)
+            await self.sync()
 
     def entries_after(self, index: int) -> list[Entry] | None:
         """None if we no longer hold them all."""

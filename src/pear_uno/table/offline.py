@@ -72,13 +72,13 @@ class Offline(Session):
                     table.update()
                 else:
                     self._deal(table)
-                nursery.start_soon(log.save.keep_syncing)
+                nursery.start_soon(log.keep_syncing)
                 nursery.start_soon(table.time_uno_window)
-                nursery.start_soon(table.reveal_results, log.save.sync)
+                nursery.start_soon(table.reveal_results, log.sync)
                 nursery.start_soon(play_bots, table, self._waits_for_player, lambda: self._pace)
                 await self._obey_until_quit()
                 nursery.cancel_scope.cancel()
-            await log.save.sync()
+            await log.sync()
 
     def _obey(self, command: Command) -> None:
         table = self._table

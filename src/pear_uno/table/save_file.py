@@ -1,4 +1,4 @@
-"""Writing a save. A line reaches the system at once, and the disk within a second."""
+"""Writing a save. A line reaches the system at once, and the disk at the next `sync`."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -17,8 +17,6 @@ from pear_uno.table.entries import Entry
 from pear_uno.table.reasons import GameInUse
 from pear_uno.table.save_folder import peer_path
 from pear_uno.table.save_format import VERSION_LINE, Began, PeerState, encode_line
-
-SYNC_WITHIN = 0.5
 
 
 class SaveFile:
@@ -48,7 +46,7 @@ class SaveFile:
                 data = VERSION_LINE + encode_line(self.began) + data
             self._write_whole(file, data)
             self.is_behind, self._unsynced = False, True
-            self._written.notify()
+        self._written.notify()
 
     def set_peer_state(self, state: PeerState) -> None:
         """The next `sync` writes it. If that fails or is cancelled, the one after does."""
@@ -67,19 +65,18 @@ class SaveFile:
                 await self._write_peer_state(peer_state)
         await trio.lowlevel.checkpoint_if_cancelled()
 
-    async def keep_syncing(self) -> None:
-        while True:
-            await self._written.until(lambda: self._unsynced)
-            await trio.sleep(SYNC_WITHIN)
-            await self.sync()
+    async def until_unsynced(self) -> None:
+        await self._written.until(lambda: self._unsynced or self.is_behind)
 
-    def copy_to(self, path: Path, began: Began) -> None:
-        """The copy is dated a moment earlier, so that it is not taken for the latest game."""
+    def copy_to(self, path: Path, began: Began) -> bool:
+        """False if it fails. The copy is dated earlier, so it is not taken for the latest game."""
         with self._reporting_errors():
             entries = self.path.read_bytes().split(b"\n", 2)[-1]
             write_private(path, VERSION_LINE + encode_line(began) + entries)
             earlier = self.path.stat().st_mtime - 1
             os.utime(path, (earlier, earlier))
+            return True
+        return False
 
     def close(self, delete: bool = False) -> None:
         self._unsynced, self._unwritten_peer_state = False, None  # A `sync` may still be waiting.

@@ -103,7 +103,8 @@ class Program(trio.abc.Clock):
         """Trio asks this when every task is waiting, which is when another program may run."""
         if self._scope.cancel_called:
             if deadline < math.inf:
-                self._lag -= max(deadline - self.current_time(), 0)
+                # A little past it, or rounding could leave the clock just short for ever.
+                self._lag -= max(deadline - self.current_time(), 0) + 1e-9
             return 0
         self._deadline = deadline
         if self.timeline.hand_on() is not self:
