@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import count
+from pathlib import PurePath
 
 from pear_uno.errors import Reason, Refusal
 
@@ -86,8 +87,8 @@ def room_name(text: str) -> str:
     return name
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+def shown_path(path: PurePath) -> str:
+    return clean(str(path), 1000)
 
 
 def chat_line(text: str) -> str:

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from bench import tune_bots
-from pear_uno.bots.network import LAYER_SIZES, ONE, Network
+from pear_uno.bots.network import LAYER_SIZES, ONE, NeuralNetwork
 from pear_uno.bots.weights import WEIGHTS
 
 
@@ -28,7 +28,9 @@ def test_packed_arithmetic_gives_what_a_plain_loop_does(table):
     rng = Random(table)
     features = [rng.uniform(-1, 3) for _ in range(LAYER_SIZES[0])]
     preference, _ = plainly(WEIGHTS[table], features)
-    assert Network(WEIGHTS[table]).judge(features).preference == pytest.approx(preference, abs=0.1)
+    assert NeuralNetwork(WEIGHTS[table]).judge(features).preference == pytest.approx(
+        preference, abs=0.1
+    )
 
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")

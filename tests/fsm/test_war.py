@@ -1,7 +1,7 @@
 from itertools import islice
 
 from pear_uno.fsm.shuffle import Shuffler, seed_from
-from pear_uno.fsm.war import PACK, Deck, Player, PlayingCard, play_rounds, play_war
+from pear_uno.fsm.war import PACK, Deck, PlayingCard, WarPlayer, play_rounds, play_war
 
 
 def deck(text):
@@ -9,7 +9,7 @@ def deck(text):
 
 
 def rounds(one, two):
-    return play_rounds((Player("ann", deck(one)), Player("bob", deck(two))), Shuffler(b""))
+    return play_rounds((WarPlayer("ann", deck(one)), WarPlayer("bob", deck(two))), Shuffler(b""))
 
 
 def test_each_starts_with_26_of_52_different_cards():

@@ -119,7 +119,7 @@ async def test_no_damaged_message_crashes_a_peer(nursery, autojump_clock, liar, 
     for player in players:
         for scene in player.all(Scene):
             state = scene.state
-            names = (*state.names, *scene.watchers, *(row.winner for row in state.sheet))
+            names = (*state.names, *scene.watchers, *(row.winners[0] for row in state.sheet))
             assert all(name.isprintable() for name in names)
     assert damaged
 

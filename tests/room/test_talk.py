@@ -48,8 +48,8 @@ async def test_a_guest_cannot_talk_in_another_name_or_choose_whom_to_nudge(nurse
     link = world.tampers["bob"].links[ann.player("ann").key]
     for lie in (
         wire.Chat("hi\x1b[2J", "cat"),
-        wire.React("gg", "cat"),
-        wire.Nudge("cat", ("cat",)),
+        wire.ReactMessage("gg", "cat"),
+        wire.NudgeMessage("cat", ("cat",)),
     ):
         link.inject(lie)
     await trio.sleep(1)

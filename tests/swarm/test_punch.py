@@ -54,8 +54,8 @@ async def test_endless_forged_records_cost_a_stated_number_of_probes(nursery, au
     room, probes = forged_dht(nursery, inventions([0, 53, 80, 443]), cone)
     host = await room.enter("host")
     await trio.sleep(40)
-    most = punch.KNOCK_BURST + punch.GUESS_BURST
-    assert most / 2 < probes.total() <= most + 40 / punch.KNOCK_INTERVAL + 40 / punch.GUESS_INTERVAL
+    most = punch.PROBE_BURST + punch.GUESS_BURST
+    assert most / 2 < probes.total() <= most + 40 / punch.PROBE_INTERVAL + 40 / punch.GUESS_INTERVAL
     assert {realm(host) for host, _ in probes} == {"public"}
     guest = await room.enter("guest", Network("lan"))
     await trio.sleep(1)
@@ -66,12 +66,12 @@ async def test_behind_a_symmetric_nat_they_open_only_so_many_ports(nursery, auto
     room, probes = forged_dht(nursery, inventions([80]), symmetric)
     await room.enter("host")
     await trio.sleep(10)
-    most = punch.KNOCK_BURST + punch.GUESS_BURST
-    assert most / 2 < probes.total() <= most + 10 / punch.KNOCK_INTERVAL + 10 / punch.GUESS_INTERVAL
+    most = punch.PROBE_BURST + punch.GUESS_BURST
+    assert most / 2 < probes.total() <= most + 10 / punch.PROBE_INTERVAL + 10 / punch.GUESS_INTERVAL
     assert sum(map(len, room.net._ports.values())) == punch.FAN_PORTS + 2
 
 
-async def test_a_stale_record_gets_a_few_knocks_and_then_only_a_trickle(nursery, autojump_clock):
+async def test_a_stale_record_gets_a_few_probes_and_then_only_a_trickle(nursery, autojump_clock):
     record = bytes(32) + listed([("198.19.0.1", 4000)])
     room, probes = forged_dht(nursery, lambda: [record], cone)
     await room.enter("host")
@@ -107,7 +107,7 @@ async def test_forged_records_do_not_keep_real_players_on_a_relay(nursery, autoj
     host = await room.enter("host")
     await trio.sleep(10)
     guest = await room.enter("guest", replace(room.network, dht=()))
-    # As behind a router, its own knocks are not enough.
+    # As behind a router, its own probes are not enough.
     guest._discovery._puncher.punch = lambda *arguments, **options: None
     await until(guest, guest.peers)
     outward, _ = await link_up(guest, host)

@@ -108,7 +108,9 @@ async def test_a_match_adds_up_and_then_starts_again(nursery, autojump_clock):
         assert max(player.score for player in table.scene.players) < 150
         table.send(Deal())
     results, sheet = table.all(Result), table.scene.state.sheet
-    assert [(row.winner, row.points) for row in sheet] == [(r.winner, r.points) for r in results]
+    assert [(row.winners[0], row.points) for row in sheet] == [
+        (r.winner, r.points) for r in results
+    ]
     won = sum(r.points for r in results if r.winner == result.champion)
     assert table.player(result.champion).score == won >= 150
     table.send(Deal())

@@ -75,7 +75,7 @@ class Terminal:
     def __exit__(self, *_):
         self.process.kill()
         self.process.wait()
-        self.hang_up()
+        self.leave_session()
         os.close(self._slave)
 
     def fileno(self):
@@ -182,7 +182,7 @@ class Terminal:
         """It takes no output meanwhile, as over a bad SSH link."""
         termios.tcflow(self._slave, termios.TCOOFF if stalled else termios.TCOON)
 
-    def hang_up(self):
+    def leave_session(self):
         """As when the window is closed."""
         if self._master is not None:
             with contextlib.suppress(OSError):

@@ -45,7 +45,7 @@ def _pack(numbers: Iterator[int]) -> int:
     return sum(number << 32 * place for place, number in enumerate(numbers))
 
 
-class Network:
+class NeuralNetwork:
     def __init__(self, encoded: str) -> None:
         """Base64 of 16-bit numbers: for each layer, its weights by input and then its biases."""
         weights = (weight for (weight,) in struct.iter_unpack("<h", b64decode(encoded)))
@@ -59,12 +59,12 @@ class Network:
         return Judgement(preference / ONE, (1 + math.tanh(log_odds / ONE / 2)) / 2)
 
 
-def network_for(rules: Rules, players: int) -> Network:
+def network_for(rules: Rules, players: int) -> NeuralNetwork:
     return _load("teams" if rules.teams else f"{rules.name}-{'two' if players == 2 else 'more'}")
 
 
 @cache
-def _load(name: str) -> Network:
+def _load(name: str) -> NeuralNetwork:
     from pear_uno.bots.weights import WEIGHTS  # Large, and most commands never need it.
 
-    return Network(WEIGHTS[name])
+    return NeuralNetwork(WEIGHTS[name])

@@ -55,7 +55,7 @@ class Clues:
         self.could_be = [ANY] * (len(self.could_be) - 1)
 
 
-class History:
+class PublicEvents:
     """The public events, followed from first to last."""
 
     def __init__(self, rules: Rules, players: int, events: Sequence[Event]) -> None:
@@ -158,7 +158,7 @@ class Reading:
     """The history, and what one seat has seen besides."""
 
     def __init__(self, view: View, events: Sequence[Event]) -> None:
-        history = self.history = History(view.rules, len(view.counts), events)
+        history = self.history = PublicEvents(view.rules, len(view.counts), events)
         known = {seen.seat: seen.cards for seen in view.seen}
         if view.partner:
             known[view.partner.seat] = view.partner.hand

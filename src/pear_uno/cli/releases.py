@@ -223,7 +223,7 @@ def _run_until_signal(work: Callable[[], Awaitable[T]]) -> T | None:
                 nursery.cancel_scope.cancel()
         return result
 
-    # The binary hears each Ctrl-C twice, as its launcher passes it on. The echo must find us deaf.
+    # The binary's launcher passes each Ctrl-C on a second time, which must be ignored.
     before = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         with ungrouped():

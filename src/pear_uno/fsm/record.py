@@ -39,9 +39,3 @@ class Step(Struct, frozen=True, array_like=True):
 class Record(Struct, frozen=True):
     setup: Setup
     steps: tuple[Step, ...]
-
-    @property
-    def covered_moves(self) -> tuple[int, ...]:
-        """By seat."""
-        covered = [step.seat for step in self.steps if step.covered]
-        return tuple(map(covered.count, range(len(self.setup.names))))

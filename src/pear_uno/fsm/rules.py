@@ -7,7 +7,7 @@ so a new house rule is a name in `House` and a changed answer below.
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Meta, Struct
 from msgspec.structs import fields
@@ -50,17 +50,7 @@ House: TypeAlias = Literal[
     "teams",
 ]
 
-HOUSE_RULES: dict[House, str] = {
-    "stacking": "Answer a +2 with a +2, or a +4 with a +4",
-    "mixed-stacking": "Stacking, and a +2 and a +4 answer each other",
-    "seven-zero": "A 7 swaps hands; a 0 passes all hands along",
-    "jump-in": "Play the top card's twin out of turn",
-    "draw-to-match": "Draw until a card fits",
-    "forced-play": "A card that fits must be played",
-    "no-challenge": "A +4 cannot be challenged",
-    "no-call": "Nobody has to call UNO",
-    "teams": "Partners sit opposite and win together",
-}
+HOUSE_RULES: tuple[House, ...] = get_args(House)
 
 
 class Rules(Struct, frozen=True):

@@ -49,7 +49,7 @@ class Deck:
 
 
 @dataclass(frozen=True)
-class Player:
+class WarPlayer:
     name: str
     deck: Deck
 
@@ -65,7 +65,7 @@ class Round:
 
 @dataclass
 class _Table:
-    players: tuple[Player, Player]
+    players: tuple[WarPlayer, WarPlayer]
     shuffler: Shuffler
     flips: list[tuple[PlayingCard, PlayingCard]] = field(default_factory=list)
     latest: Round | None = None
@@ -125,11 +125,11 @@ class WarChart(StateChart[_Table]):
 def play_war(names: tuple[str, str], seed: bytes) -> Iterator[Round]:
     shuffler = Shuffler(seed)
     cards = shuffler.shuffled(PACK)
-    players = Player(names[0], Deck(cards[:26])), Player(names[1], Deck(cards[26:]))
+    players = WarPlayer(names[0], Deck(cards[:26])), WarPlayer(names[1], Deck(cards[26:]))
     return play_rounds(players, shuffler)
 
 
-def play_rounds(players: tuple[Player, Player], shuffler: Shuffler) -> Iterator[Round]:
+def play_rounds(players: tuple[WarPlayer, WarPlayer], shuffler: Shuffler) -> Iterator[Round]:
     table = _Table(players, shuffler)
     chart = WarChart(table)
     while table.state != "over":

@@ -52,7 +52,7 @@ def default_patience(network: Network) -> float:
 
 
 @dataclass
-class _Seeder:
+class _RemoteSeeder:
     about: bytes
     compatible: bool
     visiting: bool = False
@@ -87,7 +87,7 @@ class Fetch:
         self._progress, self._window = progress, window
         self._held = store.newest()
         self._seen: dict[str, Release] = {}  # The newest that was offered, for each platform.
-        self._seeders: dict[PeerId, _Seeder] = {}
+        self._seeders: dict[PeerId, _RemoteSeeder] = {}
         self._downloads: dict[str, _Download] = {}
         self._first_answer: float | None = None
         self._last_progress = trio.current_time()
@@ -167,7 +167,7 @@ class Fetch:
         for peer in protocol.seeders(swarm):
             if not self._seeders:  # However late the first turns up, there is time to reach it.
                 self._last_progress = trio.current_time()
-            seeder = self._seeders.setdefault(peer.id, _Seeder(peer.about, peer.compatible))
+            seeder = self._seeders.setdefault(peer.id, _RemoteSeeder(peer.about, peer.compatible))
             seeder.about = peer.about
             if not seeder.visiting and not seeder.lie:
                 waiting.append((peer.id, seeder))
@@ -175,7 +175,7 @@ class Fetch:
             seeder.visiting = True
             visits.start_soon(self._visit, swarm, peer_id, seeder)
 
-    async def _visit(self, swarm: Swarm, peer: PeerId, seeder: _Seeder) -> None:
+    async def _visit(self, swarm: Swarm, peer: PeerId, seeder: _RemoteSeeder) -> None:
         try:
             link = await swarm.connect(peer)
             seeder.reached = True
@@ -194,7 +194,7 @@ class Fetch:
         await trio.sleep(_RETRY)
         seeder.visiting = False
 
-    async def _take_from(self, channel: Channel, seeder: _Seeder) -> None:
+    async def _take_from(self, channel: Channel, seeder: _RemoteSeeder) -> None:
         listed = None
         while True:
             if listed != seeder.about:
@@ -220,7 +220,7 @@ class Fetch:
             self._first_answer = self._last_progress = trio.current_time()
         return offers
 
-    async def _pull(self, channel: Channel, seeder: _Seeder, release: Release) -> None:
+    async def _pull(self, channel: Channel, seeder: _RemoteSeeder, release: Release) -> None:
         download = self._downloads.get(release.id) or self._begin(release)
         owed: deque[int] = deque()
         while True:

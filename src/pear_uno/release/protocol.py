@@ -47,17 +47,17 @@ class NoMore(_TransferMessage, frozen=True):
     pass
 
 
-Message = ListReleases | GetPiece | Offer | Piece | NoMore
-_DECODER = msgspec.msgpack.Decoder(Message)
+TransferMessage = ListReleases | GetPiece | Offer | Piece | NoMore
+_DECODER = msgspec.msgpack.Decoder(TransferMessage)
 
 
-def encode(message: Message) -> bytes:
+def encode(message: TransferMessage) -> bytes:
     return msgspec.msgpack.encode(message)
 
 
-def decode(data: bytes) -> Message:
+def decode(data: bytes) -> TransferMessage:
     try:
-        message: Message = _DECODER.decode(data)
+        message: TransferMessage = _DECODER.decode(data)
     except (ValueError, RecursionError) as error:
         raise Untrusted("malformed") from error
     return message
@@ -72,11 +72,11 @@ class Channel:
         self._link = link
         self._incoming = aiter(link)
 
-    async def send(self, message: Message) -> None:
+    async def send(self, message: TransferMessage) -> None:
         self._link.send(encode(message))
         await self._link.drain()
 
-    async def receive(self) -> Message:
+    async def receive(self) -> TransferMessage:
         data = await anext(self._incoming, None)
         if data is None:
             raise TransferEnded("The link ended")

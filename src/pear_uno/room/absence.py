@@ -33,7 +33,9 @@ class Absence:
         waited_for = player.presence == "away" and not player.covered
         return self._cover_at.get(player.key, math.inf) if waited_for else math.inf
 
-    def take_stock(self, in_room: Collection[PeerId], cover_now: Collection[PeerId | None]) -> None:
+    def note_who_is_absent(
+        self, in_room: Collection[PeerId], cover_now: Collection[PeerId | None]
+    ) -> None:
         """A new host is linked to nobody yet. Those who are in the room get time to call it."""
         for player in self._table.state.players:
             if player.key is None or player.key == self._table.state.host:
@@ -65,7 +67,7 @@ class Absence:
                 table.append(Unseated(table.state.players.index(player)))
 
     def _majority_without(self, key: PeerId | None) -> bool:
-        """If there is none, the silent ones may be playing on together, beyond a split."""
+        """If those here are no majority, the absent ones may be playing on across a split."""
         state = self._table.state
         assert state.room
         staying = tuple(voter for voter in state.voters if voter != key)

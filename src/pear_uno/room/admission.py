@@ -37,7 +37,7 @@ class Admission:
         else:
             others = (other.name for other in self._guests.linked.values() if other is not guest)
             guest.name = unique_name(guest.name, [*state.names, *others])
-            if not self._try_door(guest):
+            if not self._enter_if_allowed(guest):
                 await self._knock(guest)
         return guest.status != "dropped"
 
@@ -92,7 +92,7 @@ class Admission:
                 may_add_seat = len(state.players) < most_seats
                 self._table.append(*seat_person(state, _as_player(watcher), may_add_seat))
 
-    def _try_door(self, guest: LinkedGuest) -> bool:
+    def _enter_if_allowed(self, guest: LinkedGuest) -> bool:
         """Whether a newcomer may come in now. If so, they take any seat that can be had."""
         state = self._table.state
         seating = seat_person(state, _as_player(guest)) if state.stage == "lobby" else []
@@ -112,7 +112,7 @@ class Admission:
         guest.link.send(wire.Knocked(is_full(table.state)))
         table.update()
         with trio.move_on_after(KNOCK_PATIENCE):
-            let_in = partial(table.changed.until, partial(self._try_door, guest))
+            let_in = partial(table.changed.until, partial(self._enter_if_allowed, guest))
             await first_of(let_in, partial(_until_gone, guest))
             return
         if is_full(table.state):

@@ -21,9 +21,9 @@ from pear_uno.table.deal_secrets import Commitments, guest_commitment
 from pear_uno.table.state import TableState
 from pear_uno.table.updates import RECENT_EVENTS, Scene, Verdict
 
-MAX_SIGHTS = 8  # Of one position. An honest host shows two at most: paused and not.
+MAX_VIEWS = 8  # Of one position. An honest host shows two at most: paused and not.
 
-_Sight: TypeAlias = tuple[View, tuple[Event, ...], bool]
+_ShownView: TypeAlias = tuple[View, tuple[Event, ...], bool]
 
 
 class _Cheat(Exception):
@@ -44,7 +44,7 @@ class Audit:
         self._secret = secrets.token_bytes(32)
         self._revealed_under: Commitments | None = None
         self._steps: tuple[Step, ...] = ()
-        self._seen: defaultdict[int, set[_Sight]] = defaultdict(set)  # By moves made so far.
+        self._seen: defaultdict[int, set[_ShownView]] = defaultdict(set)  # By moves made so far.
         self._sent: set[tuple[int | None, Move]] = set()
 
     @property
@@ -72,7 +72,7 @@ class Audit:
             self._steps = self._steps[:-1]
         self._steps = steps
         sights = self._seen[len(steps)]
-        if scene.views and len(sights) < MAX_SIGHTS:
+        if scene.views and len(sights) < MAX_VIEWS:
             sights.add(_sight(scene.views[0], scene.events, scene.paused))
 
     def judge(self, state: TableState, hosted: bool) -> tuple[Verdict, Reason | None]:
@@ -141,7 +141,7 @@ def _conditions(state: TableState) -> object:
     return state.hand, state.options.rules, state.options.target, state.names, state.dealer
 
 
-def _sight(view: View, events: tuple[Event, ...], paused: bool) -> _Sight:
+def _sight(view: View, events: tuple[Event, ...], paused: bool) -> _ShownView:
     """A pause and the UNO window hold back moves by the clock, which the log does not have."""
     return replace(view, legal=()) if paused or view.exposed is not None else view, events, paused
 

@@ -19,7 +19,7 @@ from pear_uno.fsm.moves import is_turn_action
 from pear_uno.room.catch_up import CatchUp
 from pear_uno.room.knocking import HostCall
 from pear_uno.room.replica import Replica, absent_voters, is_majority
-from pear_uno.room.role import Context, Mandate, NextEvent, Role, first_of
+from pear_uno.room.role import Context, NextEvent, Role, Takeover, first_of
 from pear_uno.room.stranded import Stranded
 from pear_uno.room.voting import Campaign, Voter
 from pear_uno.room.wire import About, Junk, LinkClosed
@@ -181,8 +181,8 @@ class Election(Role):
         while True:
             await self._wait_for_turn()
             if term := await Campaign(self._context, self._replica).run(self._side()[1:]):
-                mandate = Mandate(term, lost_host=self._lost_host)
-                return partial(self._context.chart.win, mandate=mandate)
+                takeover = Takeover(term, lost_host=self._lost_host)
+                return partial(self._context.chart.win, takeover=takeover)
             # A random wait parts two candidates who each took it to be their turn.
             await trio.sleep(0.5 + secrets.randbelow(1000) / 1000)
 
@@ -194,7 +194,7 @@ class Election(Role):
             all_near = self._roster.near >= self._peers().keys()
             turn = since + self._place_in_line() * (TURN_NEAR if all_near else TURN_FAR)
             with self._changed.cancel_on_change():
-                await trio.sleep_until(max(turn, self._voter.loyal_until))
+                await trio.sleep_until(max(turn, self._voter.refuses_pre_votes_until))
                 return
 
     def _place_in_line(self) -> int:
@@ -232,8 +232,8 @@ class Election(Role):
         await self._stranded.carry_on.wait()
         state, me = self._replica.state, self._context.me
         voters = tuple(key for key in self._side() if key == me or state.seat_of(key) is not None)
-        mandate = Mandate(self._replica.term, voters, self._lost_host)
-        return partial(self._context.chart.carry_on, mandate=mandate)
+        takeover = Takeover(self._replica.term, voters, self._lost_host)
+        return partial(self._context.chart.carry_on, takeover=takeover)
 
     async def _show_saved_table(self) -> None:
         """While we wait for the others. A hand in play cannot be shown until its deck is open."""

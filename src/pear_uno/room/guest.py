@@ -138,15 +138,15 @@ class Guest(Role):
         match message:
             case wire.Append():
                 await self._append(message)
-            case wire.Decline() | wire.Chat() | wire.React() | wire.Nudge() if (
+            case wire.Decline() | wire.Chat() | wire.ReactMessage() | wire.NudgeMessage() if (
                 not self._words_heard.spend(trio.current_time())
             ):
                 pass  # A flood is left out.
             case wire.Decline(reason):
                 self._presenter.refuse(reason)
-            case wire.Chat() | wire.React() | wire.Nudge():
+            case wire.Chat() | wire.ReactMessage() | wire.NudgeMessage():
                 self._presenter.tell_talk(update_for(message))
-            case wire.HandOver(deck_key):
+            case wire.KeyForHeir(deck_key):
                 self._replica.deck_key = deck_key
             case wire.Reject(reason):
                 raise Failure(reason)

@@ -19,7 +19,7 @@ from pear_uno.room.guest_list import LinkedGuest
 from pear_uno.room.hosted_table import HostedTable
 from pear_uno.room.namesakes import until_namesake_prevails
 from pear_uno.room.replica import Replica, absent_voters
-from pear_uno.room.role import Context, Mandate, NextEvent, Role, first_of
+from pear_uno.room.role import Context, NextEvent, Role, Takeover, first_of
 from pear_uno.room.serving import serve_guest
 from pear_uno.room.stranded import Stranded
 from pear_uno.room.succession import begin_era, hand_over, heir_of
@@ -36,12 +36,12 @@ SLEPT_AFTER = 5.0
 class Host(Role):
     """The role of the peer that orders the log."""
 
-    def __init__(self, context: Context, replica: Replica, mandate: Mandate | None) -> None:
-        """With no `mandate`, the table is a new one of our own."""
-        self._context, self._replica, self._mandate = context, replica, mandate
+    def __init__(self, context: Context, replica: Replica, takeover: Takeover | None) -> None:
+        """With no `takeover`, the table is a new one of our own."""
+        self._context, self._replica, self._mandate = context, replica, takeover
         self._presenter = context.presenter
         self._before = replica.state
-        self._secrets = begin_era(context, replica, mandate) if mandate else None
+        self._secrets = begin_era(context, replica, takeover) if takeover else None
         self._opened = time.time()
         self._chat = wire.chat_rate()
         self._stranded = Stranded(context.roster.changed, lambda: not self._is_paused)
@@ -150,18 +150,18 @@ class Host(Role):
         self._presenter.changed.notify()
 
     def _take_over(self, hosted: HostedTable) -> None:
-        mandate, state, before = self._mandate, self._replica.state, self._before
-        if mandate:
+        takeover, state, before = self._mandate, self._replica.state, self._before
+        if takeover:
             left_behind = set(before.voters) - set(state.voters)
-            hosted.absence.take_stock(
-                self._context.roster.others, {mandate.lost_host, *left_behind}
+            hosted.absence.note_who_is_absent(
+                self._context.roster.others, {takeover.lost_host, *left_behind}
             )
             if deal_again := state.abandoned > before.abandoned:
                 with suppress(Refusal):
                     hosted.dealer.request(again=True)
-            if mandate.lost_host:
+            if takeover.lost_host:
                 self._presenter.notify(reasons.YouAreHost(deal_again))
-            elif state.hand and not mandate.branch_voters:
+            elif state.hand and not takeover.branch_voters:
                 self._presenter.notify(reasons.TableCarriedOn())
         if not hosted.dealer.requested:
             hosted.reseat_and_show()
@@ -198,5 +198,5 @@ class Host(Role):
     async def _branch(self, hosted: HostedTable) -> NextEvent:
         await self._stranded.carry_on.wait()
         seated = (key for key in hosted.quorum.side if hosted.table.state.seat_of(key) is not None)
-        mandate = Mandate(self._replica.term, tuple(sorted(seated)))
-        return partial(self._context.chart.carry_on, mandate=mandate)
+        takeover = Takeover(self._replica.term, tuple(sorted(seated)))
+        return partial(self._context.chart.carry_on, takeover=takeover)

@@ -95,8 +95,8 @@ class HostedTable:
         if (seat := state.seat_of(key)) is not None and state.players[seat].covered:
             self.table.update(Covered(seat, False))
 
-    def hear(self, key: PeerId, message: wire.Talk | wire.Ready) -> None:
-        if isinstance(message, wire.Ready):
+    def hear(self, key: PeerId, message: wire.TalkMessage | wire.ReadyMessage) -> None:
+        if isinstance(message, wire.ReadyMessage):
             self.readiness.mark(key, message.on)
         else:
             self._talk.pass_on(key, message)

@@ -16,7 +16,7 @@ from pear_uno.home import home, lock_for, write_private
 from pear_uno.room.reasons import KeyDamaged
 from pear_uno.swarm.keys import Identity
 from pear_uno.table.deal_secrets import digest
-from pear_uno.text import clean
+from pear_uno.text import shown_path
 
 FORMAT = 1
 
@@ -60,5 +60,5 @@ def _read_or_make(path: Path) -> bytes:
     except (ValueError, RecursionError):
         stored = None
     if stored is None or stored.format > FORMAT:
-        raise Failure(KeyDamaged(clean(str(path), 1000)))
+        raise Failure(KeyDamaged(shown_path(path)))
     return stored.secret

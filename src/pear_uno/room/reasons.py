@@ -76,7 +76,7 @@ class TooManyWatchers(Reason):
 class CannotReplaceYourself(Reason): ...
 
 
-# Why a stay in a room ends
+# Why a player is turned away, or cannot go on
 
 
 class RoomFull(Reason):

@@ -17,7 +17,7 @@ from pear_uno.table.history import History, short_key
 from pear_uno.table.log import Log, state_after
 from pear_uno.table.save_format import FORMAT, PeerState
 from pear_uno.table.state import Player, TableState
-from pear_uno.text import clean
+from pear_uno.text import shown_path
 
 # Terms have an upper limit. A peer that could jump to it would leave none for later elections.
 MAX_TERMS_MISSED = 1_000_000
@@ -138,12 +138,12 @@ class Replica:
         fork = ours.fork(theirs)
         if not ours.played_after(fork):
             return
-        if ours.is_rival_of(theirs):
+        if ours.is_branch_of(theirs):
             # Everyone from this branch makes the same id, so that they can play on together.
             began = replace(self.log.save.began, table=digest((self.table, ours.era.id))[:8])
             path = saves.new_path(began, self._me)
             if self.log.save.copy_to(path, began):
-                self._presenter.warn(BranchKept(clean(str(path), 1000)))
+                self._presenter.warn(BranchKept(shown_path(path)))
         elif ours.moves > fork.moves:
             self._presenter.warn(MovesTakenBack(ours.moves - fork.moves))
 

@@ -37,7 +37,7 @@ class Context:
 
 
 @dataclass(frozen=True)
-class Mandate:
+class Takeover:
     """What makes a peer the host of a table that had another."""
 
     term: int

@@ -28,7 +28,7 @@ from pear_uno.room.knocking import HostCall, Knock
 from pear_uno.room.lister import Lister
 from pear_uno.room.presenter import Presenter
 from pear_uno.room.replica import Replica
-from pear_uno.room.role import Context, Mandate, Role
+from pear_uno.room.role import Context, Role, Takeover
 from pear_uno.room.roster import Roster
 from pear_uno.room.search import TableSearch
 from pear_uno.room.voting import Voter
@@ -153,10 +153,10 @@ class LocalPeer:
                 replica.adopt(better_log)
         self._role = Election(self._context, replica, self._voter, lost_host)
 
-    def start_host(self, replica: Replica | None = None, mandate: Mandate | None = None) -> None:
+    def start_host(self, replica: Replica | None = None, takeover: Takeover | None = None) -> None:
         self._replica = replica = replica or self._replica
         assert replica
-        self._role = Host(self._context, replica, mandate)
+        self._role = Host(self._context, replica, takeover)
 
     def close_table(self) -> None:
         assert self._replica

@@ -78,7 +78,9 @@ def _read(hosted: HostedTable, guest: LinkedGuest, message: wire.Message) -> Non
             hosted.dealer.take(seat, message)
         case wire.Return():
             hosted.take_seat_back(guest.key)
-        case _ if isinstance(message, wire.Talk | wire.Ready) and is_within(guest.chat, message):
+        case _ if isinstance(message, wire.TalkMessage | wire.ReadyMessage) and is_within(
+            guest.chat, message
+        ):
             hosted.hear(guest.key, message)
         case wire.Bye():
             guest.status = "leaving"

@@ -11,7 +11,7 @@ from pear_uno.room.guest_list import LinkedGuest
 from pear_uno.room.hosted_table import HostedTable
 from pear_uno.room.quorum import voters_entry
 from pear_uno.room.replica import Replica
-from pear_uno.room.role import Context, Mandate
+from pear_uno.room.role import Context, Takeover
 from pear_uno.table.deal_secrets import Secrets
 from pear_uno.table.entries import Arrived, Cleared, Elected, HeirNamed, Unseated
 from pear_uno.table.fold import InvalidEntry
@@ -22,23 +22,25 @@ from pear_uno.table.table import restore_game
 HAND_OVER_PATIENCE = 3.0  # For each of its two steps.
 
 
-def begin_era(context: Context, replica: Replica, mandate: Mandate) -> Secrets | None:
+def begin_era(context: Context, replica: Replica, takeover: Takeover) -> Secrets | None:
     """Logs that we are the host. Gives the hand's secrets, or clears a hand that cannot go on."""
     log, me, public = replica.log, context.me, share_key(context.identity)
-    elected = Elected(me, secrets.token_bytes(8), branch=bool(mandate.branch_voters))
-    may_open = log.state.in_hand and not _others_may_be_playing(log.state, mandate)
+    elected = Elected(me, secrets.token_bytes(8), branch=bool(takeover.branch_voters))
+    may_open = log.state.in_hand and not _others_may_be_playing(log.state, takeover)
     deal_secrets = open_box(log.state.deal, replica.deck_key) if may_open else None
     if (seat := log.state.seat_of(me)) is not None:
-        log.append(elected, Arrived(seat, public), term=mandate.term)
+        log.append(elected, Arrived(seat, public), term=takeover.term)
     else:
         ourselves = Player(context.plan.name, key=me, share_key=public)
-        log.append(elected, *seat_person(log.state, ourselves), term=mandate.term)
+        log.append(elected, *seat_person(log.state, ourselves), term=takeover.term)
     if not _can_go_on(log.state, deal_secrets):
         deal_secrets = None
         log.append(Cleared())
     if deal_secrets is None:
         replica.deck_key = None
-    log.append(voters_entry(log.state, mandate.branch_voters or log.state.voters, replica.deck_key))
+    log.append(
+        voters_entry(log.state, takeover.branch_voters or log.state.voters, replica.deck_key)
+    )
     return deal_secrets
 
 
@@ -59,7 +61,7 @@ async def hand_over(hosted: HostedTable) -> None:
         hosted.guests.send_entries()
         return
     if hosted.replica.deck_key and table.state.in_hand:
-        heir.link.send(wire.HandOver(hosted.replica.deck_key))
+        heir.link.send(wire.KeyForHeir(hosted.replica.deck_key))
     table.append(HeirNamed(heir.key))
     # While we waited, somebody who was knocking may have been given our seat.
     if table.state.stage == "lobby" and (seat := table.state.seat_of(me)) is not None:
@@ -70,9 +72,9 @@ async def hand_over(hosted: HostedTable) -> None:
         await quorum.commit()
 
 
-def _others_may_be_playing(state: TableState, mandate: Mandate) -> bool:
+def _others_may_be_playing(state: TableState, takeover: Takeover) -> bool:
     """Those whom a branch leaves behind can open the deck. Our save would then hold their cards."""
-    others = set(state.voters) - set(mandate.branch_voters or state.voters)
+    others = set(state.voters) - set(takeover.branch_voters or state.voters)
     return state.stage == "playing" and len(others) >= shares_needed(state.voters)
 
 

@@ -22,37 +22,39 @@ from pear_uno.table.updates import NUDGE_AFTER, Nudged, Reacted, Said, Scene, Ta
 from pear_uno.text import chat_line, clean, clean_name
 
 
-def message_for(command: commands.TalkCommand, rate: RateLimit) -> wire.Talk | wire.Ready:
+def message_for(
+    command: commands.TalkCommand, rate: RateLimit
+) -> wire.TalkMessage | wire.ReadyMessage:
     """What our player wants to say. Refused if they have been saying too much."""
-    message: wire.Talk | wire.Ready
+    message: wire.TalkMessage | wire.ReadyMessage
     match command:
         case commands.Say(text):
             message = wire.Chat(chat_line(text))
         case commands.React(reaction):
-            message = wire.React(reaction)
+            message = wire.ReactMessage(reaction)
         case commands.Nudge():
-            message = wire.Nudge()
+            message = wire.NudgeMessage()
         case commands.Ready(on):
-            message = wire.Ready(on)
+            message = wire.ReadyMessage(on)
     if not is_within(rate, message):
         raise Refusal(reasons.ChattingTooFast())
     return message
 
 
-def is_within(rate: RateLimit, message: wire.Talk | wire.Ready) -> bool:
+def is_within(rate: RateLimit, message: wire.TalkMessage | wire.ReadyMessage) -> bool:
     """To be ready costs nothing, so the rate never holds up a deal. Taking it back does cost."""
-    return message == wire.Ready(True) or rate.spend(trio.current_time())
+    return message == wire.ReadyMessage(True) or rate.spend(trio.current_time())
 
 
-def update_for(message: wire.Talk) -> Talk:
+def update_for(message: wire.TalkMessage) -> Talk:
     """What the host passed on, made safe to show."""
     name = clean_name(message.name)
     match message:
         case wire.Chat(text):
             return Said(name, clean(text))
-        case wire.React(reaction):
+        case wire.ReactMessage(reaction):
             return Reacted(name, reaction)
-        case wire.Nudge(_, targets):
+        case wire.NudgeMessage(_, targets):
             return Nudged(name, tuple(map(clean_name, targets)))
 
 
@@ -70,13 +72,13 @@ class TableTalk:
         self._scene_for, self._tell = scene_for, tell
         self._nudged_at = -math.inf
 
-    def pass_on(self, speaker: PeerId, message: wire.Talk) -> None:
+    def pass_on(self, speaker: PeerId, message: wire.TalkMessage) -> None:
         names, seat = self._table.state.names, self._table.state.seat_of(speaker)
         if isinstance(message, wire.Chat):
             if not clean(message.text):
                 return
-        elif isinstance(message, wire.Nudge):
-            message = wire.Nudge(targets=tuple(names[slow] for slow in self._nudge(speaker)))
+        elif isinstance(message, wire.NudgeMessage):
+            message = wire.NudgeMessage(targets=tuple(names[slow] for slow in self._nudge(speaker)))
         name = self._guests.linked[speaker].name if seat is None else names[seat]
         message = replace(message, name=name)
         self._tell(update_for(message))
@@ -84,7 +86,7 @@ class TableTalk:
             guest.link.send(message)
 
     def _nudge(self, speaker: PeerId) -> tuple[Seat, ...]:
-        """The wait is the whole table's, so several people cannot pile on one."""
+        """The table has one cooldown for nudges, so several people cannot nudge at once."""
         scene, now = self._scene_for(speaker), trio.current_time()
         if scene and not scene.mine:
             raise Refusal(reasons.Watching())

@@ -19,7 +19,9 @@ from pear_uno.swarm.status import PeerId
 from pear_uno.swarm.transport.link import Unreachable
 from pear_uno.table.broadcast import Broadcast
 
-LOYAL_FOR = 3.0  # After a vote: time for the winner to announce itself, before the next may stand.
+PRE_VOTE_HOLD = (
+    3.0  # After a vote: time for the winner to announce itself, before the next may stand.
+)
 
 
 class Campaign:
@@ -105,8 +107,8 @@ class Voter:
         self._last_vote: tuple[PeerId | None, float] = None, -math.inf
 
     @property
-    def loyal_until(self) -> float:
-        return self._last_vote[1] + LOYAL_FOR
+    def refuses_pre_votes_until(self) -> float:
+        return self._last_vote[1] + PRE_VOTE_HOLD
 
     async def answer(
         self, replica: Replica, candidate: PeerId, asked: wire.AskVote, would_vote: bool
@@ -114,7 +116,10 @@ class Voter:
         # A peer with a working host does not even take note of the term.
         willing = would_vote and not replica.history.prevails_over(asked.history)
         if asked.term is None:
-            free = self._last_vote[0] == candidate or trio.current_time() >= self.loyal_until
+            free = (
+                self._last_vote[0] == candidate
+                or trio.current_time() >= self.refuses_pre_votes_until
+            )
             return wire.Vote(replica.term, willing and free)
         if not (willing and replica.vote(asked.term, candidate)):
             return wire.Vote(replica.term, False)

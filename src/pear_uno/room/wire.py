@@ -1,6 +1,6 @@
 """All that the peers of a room say to each other: messages on links, and `About` in announcements.
 
-A link's first message says what it is for. `Hello` begins a guest's stay with the host. `Compare`
+A link's first message says what it is for. `Hello` asks the host for a place. `Compare`
 asks any peer for its log, and `AskVote` for its vote.
 """
 
@@ -26,7 +26,7 @@ from pear_uno.table.deal_secrets import Digest, Secret
 from pear_uno.table.entries import Entry
 from pear_uno.table.history import Count, History, Id, ShortKey
 from pear_uno.table.reasons import GamePaused, MoveAlreadyHeld, TooLate
-from pear_uno.table.state import MAX_WATCHERS, Box, Key, PublicKey
+from pear_uno.table.state import MAX_WATCHERS, Ciphertext, Key, PublicKey
 from pear_uno.table.updates import RECENT_EVENTS, Verdict
 from pear_uno.text import CHAT_LIMIT, NAME_LIMIT
 
@@ -115,21 +115,21 @@ class Chat(_Message, frozen=True):
     name: _Name = ""  # Filled in by the host, which passes it on.
 
 
-class React(_Message, frozen=True):
+class ReactMessage(_Message, frozen=True):
     reaction: Reaction
     name: _Name = ""  # As in `Chat`.
 
 
-class Nudge(_Message, frozen=True):
+class NudgeMessage(_Message, frozen=True):
     name: _Name = ""  # Both are filled in by the host.
     targets: Annotated[tuple[_Name, ...], Meta(max_length=10)] = ()
 
 
-class Ready(_Message, frozen=True):
+class ReadyMessage(_Message, frozen=True):
     on: bool
 
 
-Talk: TypeAlias = Chat | React | Nudge
+TalkMessage: TypeAlias = Chat | ReactMessage | NudgeMessage
 
 
 class Ping(_Message, frozen=True):
@@ -182,7 +182,7 @@ class Decline(_Message, frozen=True):
     reason: Declinable
 
 
-class HandOver(_Message, frozen=True):
+class KeyForHeir(_Message, frozen=True):
     """From a host that quits, to its heir."""
 
     deck_key: DeckKey
@@ -205,7 +205,9 @@ class AskVote(_Message, frozen=True):
     history: History
     term: Count | None = None  # None for a pre-vote, which binds nobody.
     deal: Digest | None = None
-    share: Box | None = None  # The voter's own, from the candidate's log, which may be ahead.
+    share: Ciphertext | None = (
+        None  # The voter's own, from the candidate's log, which may be ahead.
+    )
 
 
 class Vote(_Message, frozen=True):
@@ -222,8 +224,8 @@ Message: TypeAlias = (
     | Reveal
     | Ack
     | Return
-    | Talk
-    | Ready
+    | TalkMessage
+    | ReadyMessage
     | Ping
     | Bye
     | Knocked
@@ -231,7 +233,7 @@ Message: TypeAlias = (
     | Welcome
     | Append
     | Decline
-    | HandOver
+    | KeyForHeir
     | Compare
     | Copy
     | AskVote

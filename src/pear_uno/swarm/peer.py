@@ -39,7 +39,7 @@ SEARCH_ANNOUNCED, SEARCH_LOST = 30.0, 600.0
 OVERDUE_AFTER = 18.0  # From its first announcement. Guessing a NAT's port takes up to 16 s.
 _OUTAGE_SECONDS = UDP.ping_after + 0.5  # A direct path is never this quiet unless it was down.
 
-Presence = Literal["announced", "present", "lost", "left"]
+PeerStage = Literal["announced", "present", "lost", "left"]
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class RemotePeer:
         self.session_id = session_id(announcement)
         self.tag = self.session_id[:TAG_SIZE]
         self.announcement, self.signed_announcement = announcement, signed
-        self.presence: Presence = "announced"
+        self.presence: PeerStage = "announced"
         self.returns = 0  # How often it has come back after being lost.
         self.knows = b""  # The tags of the peers that it has, from its latest ping.
         self.forwards = RateLimit(FORWARD_BURST, FORWARD_INTERVAL)
@@ -184,7 +184,7 @@ class RemotePeer:
         self.paths.notify()
         self._context.on_change()
 
-    def _lose(self, presence: Presence, why: str) -> None:
+    def _lose(self, presence: PeerStage, why: str) -> None:
         if self.is_present:
             log.info("Peer %.8s %s", self.id, why)
             self.presence = presence

@@ -1,6 +1,6 @@
 """Words that are easy to say and spell, for fingerprints."""
 
-# Fingerprints are read from this list, so changing it changes every one of them.
+# People and scripts may have noted a friend's fingerprint, so this list must never change.
 _WORDS = """
 acorn actor album alley almond amber anchor angel ankle apron arch arrow artist atlas attic autumn
 award axle baby bacon badge bagel balloon bamboo barn basil basket beacon beaver bench bike bird

@@ -30,7 +30,7 @@ class BotMove:
 
 
 @dataclass(frozen=True)
-class Pace:
+class BotPace:
     """It changes when bots move, and never what they play."""
 
     thinking: float = 1.0
@@ -45,7 +45,7 @@ class Pace:
 
 
 async def play_bots(
-    table: Table, waiting: Callable[[], bool] = lambda: False, pace: Callable[[], Pace] = Pace
+    table: Table, waiting: Callable[[], bool] = lambda: False, pace: Callable[[], BotPace] = BotPace
 ) -> None:
     """No bot moves while `waiting` holds."""
     while True:

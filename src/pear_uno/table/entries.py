@@ -10,7 +10,7 @@ from pear_uno.fsm.rules import Seat
 from pear_uno.table.deal_secrets import Commitments, Digest, Secrets
 from pear_uno.table.history import Count, Id
 from pear_uno.table.state import (
-    Box,
+    Ciphertext,
     Key,
     KeyShares,
     Options,
@@ -118,7 +118,7 @@ class Dealt(_Change, frozen=True):
 
     seed: Seed | None = None
     top: tuple[Card, ...] = ()
-    box: Box = b""
+    box: Ciphertext = b""
     shares: KeyShares = {}
 
 

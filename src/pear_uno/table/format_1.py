@@ -31,21 +31,21 @@ class _Player(Struct):
     excused: bool = False
 
 
-class _Charter(Struct):
+class _OldRoom(Struct):
     id: Id
     host: Key
     admitted: Annotated[tuple[Key, ...], Meta(max_length=state.MAX_WATCHERS)] = ()
     removed: Annotated[tuple[Key, ...], Meta(max_length=state.MAX_REMOVED)] = ()
 
 
-class _Standing(Struct):
+class _OldState(Struct):
     options: Options
     players: Annotated[tuple[_Player, ...], Meta(min_length=1, max_length=10)]
     hand: Count = 0
     dealer: Seat | None = None
     sheet: Annotated[tuple[tuple[Count, Name, Count], ...], Meta(max_length=30)] = ()
     abandoned: Count = 0
-    charter: _Charter | None = None
+    charter: _OldRoom | None = None
 
 
 class _Shares(Struct):
@@ -64,7 +64,7 @@ class _Began(Struct, tag="began"):
 
 class _Stood(Struct, tag="stood"):
     phase: Phase
-    standing: _Standing
+    standing: _OldState
 
 
 class _Dealt(Struct, tag="dealt"):
@@ -165,7 +165,7 @@ class OldSave:
         return replace(deal, commitment=commitment, commitments=commitments, secrets=secrets)
 
 
-def _room(old: _Standing) -> state.RoomState | None:
+def _room(old: _OldState) -> state.RoomState | None:
     if (charter := old.charter) is None:
         return None
     voters = [who.key for who in old.players if who.presence != "left" and not who.excused]

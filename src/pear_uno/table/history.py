@@ -78,11 +78,11 @@ class History(Struct, frozen=True, array_like=True):
         fork = self.fork(other)
         if fork.index in (self.index, other.index):
             return self.index > other.index
-        if self.is_rival_of(other):
-            return self._claim(fork) > other._claim(fork)
+        if self.is_branch_of(other):
+            return self._branch_rank(fork) > other._branch_rank(fork)
         return self._recency() > other._recency()
 
-    def is_rival_of(self, other: "History") -> bool:
+    def is_branch_of(self, other: "History") -> bool:
         """Whether two logs that have parted are branches, between which terms do not decide.
 
         They are if either went on without a majority. They also are if the terms would take back
@@ -103,7 +103,7 @@ class History(Struct, frozen=True, array_like=True):
         """Raft's test of which log is more up to date. The id only breaks ties."""
         return self.term, self.index, self.era.id
 
-    def _claim(self, fork: Fork) -> tuple[bool, int, int, bool, tuple[int, int, bytes]]:
+    def _branch_rank(self, fork: Fork) -> tuple[bool, int, int, bool, tuple[int, int, bytes]]:
         people = sum(moved > fork.moves for moved in self.movers.values())
         kept_majority = not self._branched_after(fork)
         return self.played_after(fork), people, self.moves, kept_majority, self._recency()

@@ -15,7 +15,7 @@ from pear_uno.fsm.shuffle import derive, pick, seed_from
 from pear_uno.fsm.view import view_of
 from pear_uno.table import reasons, saves
 from pear_uno.table.archive.opening import game_to_resume, last_game_to_resume
-from pear_uno.table.bot_turns import Pace, next_bot_move, play_bots
+from pear_uno.table.bot_turns import BotPace, next_bot_move, play_bots
 from pear_uno.table.commands import Act, Command, Deal, GoOn, Hint, HoldBots, Pause, Say, SetPace
 from pear_uno.table.entries import Cleared, DealBegun, Dealt
 from pear_uno.table.log import Log, first_entry
@@ -58,7 +58,7 @@ class Offline(Session):
         self._options = options
         self._table: Table | None = None
         self._mine: tuple[Seat, ...] = ()
-        self._pace = Pace()
+        self._pace = BotPace()
         self._reported = 0  # The last hand whose result was told.
         self._gone_on_at: tuple[int, int] | None = None  # The hand and move of the last `GoOn`.
 
@@ -99,10 +99,10 @@ class Offline(Session):
                 self._gone_on_at = table.state.hand, len(table.game.steps)
                 table.changed.notify()
             case SetPace(thinking):
-                self._pace = Pace(thinking, self._pace.held_until)
+                self._pace = BotPace(thinking, self._pace.held_until)
                 table.changed.notify()
             case HoldBots(seconds):
-                self._pace = Pace(self._pace.thinking, trio.current_time() + seconds)
+                self._pace = BotPace(self._pace.thinking, trio.current_time() + seconds)
                 table.changed.notify()
             case Hint(seat):
                 self._hint(table, seat)

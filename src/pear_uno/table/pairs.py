@@ -12,15 +12,15 @@ from msgspec.structs import replace
 from pear_uno.fsm.rules import Seat
 from pear_uno.table.state import TableState
 
-Pair: TypeAlias = tuple[Seat, Seat]
+SeatPair: TypeAlias = tuple[Seat, Seat]
 
 
-def pairs_of(state: TableState) -> list[Pair]:
+def pairs_of(state: TableState) -> list[SeatPair]:
     """In seat order. While the table is short of players, some of them have no partner."""
     rules, names = state.options.rules, state.names
     if not rules.teams:
         return []
-    pairs: list[Pair] = []
+    pairs: list[SeatPair] = []
     single = {name: seat for seat, name in enumerate(names)}
     for one, other in state.pairs:
         if one != other and one in single and other in single:

@@ -23,7 +23,7 @@ from pear_uno.swarm.network import Scope
 from pear_uno.table.history import Count, Id
 from pear_uno.table.reasons import CannotReadSave, SaveDamaged, SaveIsNewer, SaveTooLarge
 from pear_uno.table.state import Key
-from pear_uno.text import clean
+from pear_uno.text import shown_path
 
 FORMAT = 2
 SIZE_LIMIT = 256 * 2**20  # About 20,000 hands.
@@ -78,7 +78,7 @@ class SaveLines:
     def __init__(self, path: Path, limit: int = SIZE_LIMIT) -> None:
         """With a `limit`, only the file's start is read."""
         self.path = path
-        self.shown_path = clean(str(path), 1000)
+        self.shown_path = shown_path(path)
         try:
             with path.open("rb") as file:
                 if path.stat().st_size > SIZE_LIMIT:

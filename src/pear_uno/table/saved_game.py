@@ -17,7 +17,7 @@ from pear_uno.table.save_format import FORMAT, Began, PeerState, SaveLines
 from pear_uno.table.state import TableState
 from pear_uno.table.table import restore_game
 from pear_uno.table.updates import SavedTable
-from pear_uno.text import clean
+from pear_uno.text import shown_path
 
 _HEAD = 8192  # Enough for a file's first two lines.
 _SUMMARY = b'["summary",'  # A player's text cannot hold this, since JSON escapes its quotes.
@@ -104,7 +104,7 @@ def checking_rules(path: Path) -> Iterator[None]:
     try:
         yield
     except (InvalidEntry, Refusal):
-        raise Failure(SaveBreaksRules(clean(str(path), 1000))) from None
+        raise Failure(SaveBreaksRules(shown_path(path))) from None
 
 
 def _since_last_summary(lines: SaveLines) -> list[Entry]:

@@ -13,7 +13,7 @@ from pear_uno.table.broadcast import Broadcast
 from pear_uno.table.commands import Command, Quit
 from pear_uno.table.reasons import CannotSave
 from pear_uno.table.updates import Notice, Refused, Update
-from pear_uno.text import clean
+from pear_uno.text import shown_path
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +53,7 @@ class Session(ABC):
         if not self._warned:
             self._warned = True
             log.warning("cannot write: %s", error)
-            self.tell(Notice(CannotSave(clean(str(home())), str(error.strerror)), warning=True))
+            self.tell(Notice(CannotSave(shown_path(home()), str(error.strerror)), warning=True))
 
     async def _obey_until_quit(self) -> None:
         async for command in self._commands:

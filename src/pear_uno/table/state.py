@@ -28,8 +28,8 @@ Key: TypeAlias = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 Name: TypeAlias = Annotated[str, Meta(max_length=200)]
 Names: TypeAlias = Annotated[tuple[Name, ...], Meta(max_length=10)]
 PublicKey: TypeAlias = Annotated[bytes, Meta(min_length=32, max_length=32)]
-Box: TypeAlias = Annotated[bytes, Meta(max_length=1024)]
-KeyShares: TypeAlias = Annotated[dict[Key, Box], Meta(max_length=MAX_VOTERS)]
+Ciphertext: TypeAlias = Annotated[bytes, Meta(max_length=1024)]
+KeyShares: TypeAlias = Annotated[dict[Key, Ciphertext], Meta(max_length=MAX_VOTERS)]
 Voters: TypeAlias = Annotated[tuple[Key, ...], Meta(min_length=1, max_length=MAX_VOTERS)]
 Presence: TypeAlias = Literal["here", "away", "left"]
 # A hand is "scored" from its last move until a majority holds the result. Only then is it shown.
@@ -67,10 +67,6 @@ class SheetRow(Struct, frozen=True, array_like=True):
     winners: Annotated[Names, Meta(min_length=1)]  # Whoever went out, then their partner.
     points: Count  # For each of them.
 
-    @property
-    def winner(self) -> str:
-        return self.winners[0]
-
 
 class DealState(Struct, frozen=True, omit_defaults=True):
     steps: tuple[Step, ...] = ()
@@ -81,7 +77,7 @@ class DealState(Struct, frozen=True, omit_defaults=True):
     # In a room.
     commitment: Digest | None = None  # The host's. It also tells one deal from another.
     commitments: Commitments | None = None  # The guests', once they are fixed.
-    box: Box = b""  # The secrets, encrypted with the deck's key.
+    box: Ciphertext = b""  # The secrets, encrypted with the deck's key.
     shares: KeyShares = {}  # Of that key, each encrypted to one voter.
     secrets: Secrets | None = None
 

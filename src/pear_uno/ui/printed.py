@@ -19,7 +19,7 @@ from pear_uno.ui.words.advice import explain_advice
 from pear_uno.ui.words.plain import game
 from pear_uno.ui.words.reasons import explain
 
-Line = tuple[str, dict[str, object]]  # In words, and as JSON.
+PrintedLine = tuple[str, dict[str, object]]  # In words, and as JSON.
 
 
 def print_game(launch: Launch, as_json: bool) -> None:
@@ -33,7 +33,7 @@ def print_game(launch: Launch, as_json: bool) -> None:
         click.echo(json.dumps(fields) if as_json else words)
 
 
-def _warning(reason: Reason) -> Line:
+def _warning(reason: Reason) -> PrintedLine:
     message = explain(reason)
     return message, {"type": "warning", "message": message, "code": reason.code}
 
@@ -48,7 +48,7 @@ def _ask_names() -> tuple[str, ...]:
     return tuple(names)
 
 
-def _war(wanted: tuple[str, ...], seed: int | None) -> Iterator[Line]:
+def _war(wanted: tuple[str, ...], seed: int | None) -> Iterator[PrintedLine]:
     war = new_war(wanted, seed)
     war.skip_to_end()
     for round_ in war.shown:
@@ -66,7 +66,7 @@ def _war(wanted: tuple[str, ...], seed: int | None) -> Iterator[Line]:
     yield pastimes.war_result(round_), {"type": "result", **result}
 
 
-def _replay(replay: Replay) -> Iterator[Line]:
+def _replay(replay: Replay) -> Iterator[PrintedLine]:
     names = replay.record.setup.names
     for number, (view, cards, _, step, advice) in enumerate(replay.moments):
         player, move = (names[step.seat], format_move(step.move, names)) if step else (None, None)

@@ -14,7 +14,7 @@ import wcwidth
 from pear_uno.errors import Reason
 from pear_uno.table.archive.games import Archive, PastGame
 from pear_uno.table.archive.stats import PlayerStats
-from pear_uno.text import clean
+from pear_uno.text import clean, shown_path
 from pear_uno.ui import stats_table
 from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.model.stats import Figures, figures_of, read_all_time
@@ -22,13 +22,13 @@ from pear_uno.ui.words import past_games, stats
 from pear_uno.ui.words.plain.game import totals_of
 from pear_uno.ui.words.reasons import explain
 
-Style: TypeAlias = Literal["table", "sentences", "json"]
+ReportFormat: TypeAlias = Literal["table", "sentences", "json"]
 
 _CHART_HEIGHT = 4
 _IN_ASCII = str.maketrans("█▄│✓·…", "#o|o..")
 
 
-def print_stats(room: str | None, style: Style) -> None:
+def print_stats(room: str | None, style: ReportFormat) -> None:
     archive = Archive()
     figures = figures_of(archive, room)
     warn(save.reason for save in archive.unreadable)
@@ -103,12 +103,12 @@ def _save_fields(game: PastGame) -> dict[str, object]:
         "room": save.room or None,
         "scores": {total.name: total.score for total in save.totals},
         "resume": game.can_resume,
-        "replay": any(result.witnessed for result in save.results),
+        "replay": any(result.has_moves for result in save.results),
     }
 
 
 def _file(game: PastGame) -> str:
-    return clean(str(game.latest.path), 1000)
+    return shown_path(game.latest.path)
 
 
 def _width() -> int:

@@ -14,14 +14,14 @@ from pear_uno.errors import Reason, Refusal
 from pear_uno.fsm.rules import House, RulesName
 from pear_uno.home import home, write_private
 from pear_uno.table.state import MAX_TARGET
-from pear_uno.text import clean, clean_name
+from pear_uno.text import clean, clean_name, shown_path
 from pear_uno.ui.reasons import CannotSaveSettings, SettingsDamaged, SettingsNewer
 
 log = logging.getLogger(__name__)
 
 FORMAT = 1
 
-Pace: TypeAlias = Literal["slow", "normal", "quick"]
+PaceName: TypeAlias = Literal["slow", "normal", "quick"]
 
 
 class Settings(Struct, frozen=True):
@@ -35,7 +35,7 @@ class Settings(Struct, frozen=True):
     codes: bool = False  # Show cards as `R10`.
     language: str | None = None  # None, or one that we do not have, follows the locale.
     plain: bool = False  # Sentences in place of the screen.
-    pace: Pace = "normal"  # Of the bots, offline.
+    pace: PaceName = "normal"  # Of the bots, offline.
     motion: bool = True  # Cards fly.
     remind: bool = False  # To call UNO.
     guide_offered: bool = False  # The menu has pointed to the guided hand.
@@ -77,7 +77,7 @@ def _path() -> Path:
 
 
 def _read() -> Settings:
-    where = clean(str(_path()))
+    where = shown_path(_path())
     try:
         text = _path().read_text("utf-8-sig")
         if msgspec.json.decode(text, type=_Version).format > FORMAT:

@@ -34,7 +34,7 @@ def final_sheet(people):
     """The results that count: the last sheet's, and those of the matches that were won before."""
     states = [scene.state for scene, _, _ in shown(people, Scene) if scene.state.champion]
     states.append(people[0].terminal.scene.state)
-    return {(row.hand, row.winner, row.points) for state in states for row in state.sheet}
+    return {(row.hand, row.winners[0], row.points) for state in states for row in state.sheet}
 
 
 def nothing_scored_is_lost(people, branches_possible):
@@ -141,6 +141,6 @@ def no_card_is_lost(people):
 
 def _results_saved(path):
     return {
-        (state.hand, state.sheet[-1].winner, state.sheet[-1].points)
+        (state.hand, state.sheet[-1].winners[0], state.sheet[-1].points)
         for state in scored_states(path)
     }

@@ -8,7 +8,7 @@ from pear_uno.swarm.relay.events import (
     FRAME_LIMIT,
     PAYLOAD_LIMIT,
     Author,
-    Event,
+    NostrEvent,
     frame,
     parse_frame,
 )
@@ -37,7 +37,7 @@ def test_the_event_that_is_damaged_below_is_a_sound_one():
 @given(st.sampled_from(sorted(EVENT)), values)
 def test_a_damaged_event_is_junk_or_still_an_event(field, value):
     match parse_frame(json.dumps(["EVENT", "room", {**EVENT, field: value}])):
-        case ["EVENT", "room", Event() as event]:
+        case ["EVENT", "room", NostrEvent() as event]:
             assert isinstance(event.payload(), bytes | None)
         case other:
             assert other == []

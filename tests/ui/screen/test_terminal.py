@@ -94,7 +94,7 @@ def test_a_crash_restores_the_terminal_and_goes_to_the_log(broken):
 def test_a_closed_window_ends_the_program_quietly():
     with Terminal("solo", *QUICK_WIN) as term:
         term.wait_for("YOUR TURN")
-        term.hang_up()
+        term.leave_session()
         assert term.process.wait(30) in (0, 129)
     assert not log_path().exists() or "Traceback" not in log_path().read_text()
 

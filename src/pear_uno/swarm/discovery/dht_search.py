@@ -50,10 +50,10 @@ class DhtSearch:
         """When cancelled, it takes our record back."""
         async with trio.open_nursery() as nursery:
             nursery.start_soon(self._remember_nodes)
-            await self.dht.meet(topic, self._own_record, self._found, self._is_eager)
+            await self.dht.meet(topic, self._own_record, self._found, self._review_peers)
 
     def start_afresh(self) -> None:
-        """The others may have given up knocking, and a new record sets them off again."""
+        """The others may have given up probing, and a new record sets them off again."""
         self._eager_until = trio.current_time() + _EAGER_SECONDS
         self.dht.renew()
 
@@ -66,7 +66,7 @@ class DhtSearch:
         await self._endpoint.machine.remember_nodes(self._bootstrap, nodes)
 
     def _public_address(self) -> Address | None:
-        """None while UDP is down too: its return is then news, on which both sides knock."""
+        """None while the DHT is unreachable, so that it is announced anew when UDP works again."""
         seen, nat = self.dht.public_address(), self.dht.nat()
         if not seen or nat == "unknown" or self.dht.state == "unreachable":
             return None
@@ -110,7 +110,7 @@ class DhtSearch:
         present = self._gossip.present()
         return not any(p.is_direct and address in p.announcement.addresses for p in present)
 
-    def _is_eager(self) -> bool:
+    def _review_peers(self) -> bool:
         """While alone, and for a while after anybody has come or gone."""
         company = {peer.session_id for peer in self._gossip.present()}
         if company:

@@ -1,10 +1,10 @@
 """Hole punching: opening a direct path to an address that we have only been told of.
 
-A knock is a hello sent to such an address. On its way out it makes our router admit the peer's
-knocks. The first to get through is answered with a ping, and then it is a path like any other.
+A probe is a hello sent to such an address. On its way out it makes our router admit the peer's
+probes. The first to get through is answered with a ping, and then it is a path like any other.
 
 Some routers answer an unexpected packet themselves, and then count that pair of ports as taken,
-which spoils the punch. So the first knocks have a short time to live (TTL): they pass our own
+which spoils the punch. So the first probes have a short time to live (TTL): they pass our own
 routers, and die before the peer's. The TTL rises in steps, as there may be several routers at our
 end and few in between, and each step leaves the peer time to take the one before.
 
@@ -29,7 +29,7 @@ from pear_uno.swarm.transport.udp import Port
 
 ANY_PORT = 0  # In the address of a peer behind a symmetric NAT.
 
-KNOCK_BURST, KNOCK_INTERVAL = 600, 0.05
+PROBE_BURST, PROBE_INTERVAL = 600, 0.05
 GUESS_BURST, GUESS_INTERVAL = 3000, 0.04
 TARGET_LIMIT = 128
 DHT_TARGET_LIMIT = 80  # Anybody can write to the DHT. The rest is for those with the room's key.
@@ -50,17 +50,17 @@ class PunchSchedule:
 
     ttl_3: float
     guesses: float
-    knocks: float
+    probes: float
     ttl_4: float = 0.55
     ttl_5: float = 0.58
 
 
 # The peer has seen our DHT record before we saw its own, so it has begun already.
-PEER_IS_AHEAD = PunchSchedule(ttl_3=0.05, guesses=0.25, knocks=0.6)
+PEER_IS_AHEAD = PunchSchedule(ttl_3=0.05, guesses=0.25, probes=0.6)
 # The peer has yet to see our record: within 0.3 s if it is looking out, or 2 s in a settled game.
-PEER_IS_BEHIND = PunchSchedule(ttl_3=0.4, guesses=1.0, knocks=3.0)
+PEER_IS_BEHIND = PunchSchedule(ttl_3=0.4, guesses=1.0, probes=3.0)
 # We have each other's announcements, through a relay or another player.
-PEER_IS_LEVEL = PunchSchedule(ttl_3=0.25, guesses=0.5, knocks=0.6)
+PEER_IS_LEVEL = PunchSchedule(ttl_3=0.25, guesses=0.5, probes=0.6)
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class PunchTarget:
 class Puncher:
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
-        self._knocks = RateLimit(KNOCK_BURST, KNOCK_INTERVAL)
+        self._probes = RateLimit(PROBE_BURST, PROBE_INTERVAL)
         self._guesses = RateLimit(GUESS_BURST, GUESS_INTERVAL)
         self._targets: dict[PunchTarget, trio.CancelScope] = {}
         self._to_start, self._starting = trio.open_memory_channel[PunchTarget](math.inf)
@@ -108,7 +108,7 @@ class Puncher:
                 host, moved = target.address[0], self._moved
                 async with trio.open_nursery() as nursery:
                     if is_ipv6(host) or self._endpoint.reach.distance(host) != Distance.INTERNET:
-                        nursery.start_soon(self._keep_knocking, target)  # No NAT is in the way.
+                        nursery.start_soon(self._keep_probing, target)  # No NAT is in the way.
                     else:
                         nursery.start_soon(self._cross_cone_nat, target)
                         nursery.start_soon(self._cross_symmetric_nat, target, fan_nursery)
@@ -117,25 +117,25 @@ class Puncher:
         del self._targets[target]
 
     async def _cross_cone_nat(self, target: PunchTarget) -> None:
-        self._knock(target, ttl=2)
+        self._probe(target, ttl=2)
         await self._endpoint.located.wait()
         began, schedule = trio.current_time(), target.schedule
         for ttl, after in (3, schedule.ttl_3), (4, schedule.ttl_4), (5, schedule.ttl_5):
             await trio.sleep_until(began + after)
-            self._knock(target, ttl)
-        await trio.sleep_until(began + schedule.knocks)
-        await self._keep_knocking(target)
+            self._probe(target, ttl)
+        await trio.sleep_until(began + schedule.probes)
+        await self._keep_probing(target)
 
-    async def _keep_knocking(self, target: PunchTarget) -> None:
+    async def _keep_probing(self, target: PunchTarget) -> None:
         for pause in chain(_PAUSES, repeat(_LAST_PAUSE)):
-            self._knock(target)
+            self._probe(target)
             await trio.sleep(pause)
 
-    def _knock(self, target: PunchTarget, ttl: int | None = None) -> None:
+    def _probe(self, target: PunchTarget, ttl: int | None = None) -> None:
         host, number = target.address
         port = self._endpoint.port_towards(host)
         now = trio.current_time()
-        if port and number != ANY_PORT and target.is_needed() and self._knocks.spend(now):
+        if port and number != ANY_PORT and target.is_needed() and self._probes.spend(now):
             port.send(self._endpoint.session.hello(), target.address, ttl)
 
     async def _cross_symmetric_nat(self, target: PunchTarget, fan_nursery: trio.Nursery) -> None:
@@ -179,12 +179,12 @@ class Puncher:
                 port = self._endpoint.machine.open_port()
                 self._fan[port] = trio.CancelScope(deadline=now + _FAN_SECONDS)
                 fan_nursery.start_soon(self._hold, port)
-        self._knock_from_fan(target.address, _FAN_TTL)
+        self._probe_from_fan(target.address, _FAN_TTL)
         await trio.sleep(_FAN_AGAIN_AFTER)
         if target.is_needed():
-            self._knock_from_fan(target.address, None)
+            self._probe_from_fan(target.address, None)
 
-    def _knock_from_fan(self, address: Address, ttl: int | None) -> None:
+    def _probe_from_fan(self, address: Address, ttl: int | None) -> None:
         now = trio.current_time()
         for port, holding in self._fan.items():
             if self._guesses.spend(now):

@@ -32,7 +32,7 @@ from pear_uno.swarm.relay.events import (
     KIND,
     SEED_GREETING,
     Author,
-    Event,
+    NostrEvent,
     frame,
     parse_frame,
 )
@@ -86,7 +86,7 @@ class Relay:
         self._open_stream = open_stream
         self._author = Author()
         self._clock_lag = 0.0
-        self._outbox, _ = trio.open_memory_channel[Event](0)
+        self._outbox, _ = trio.open_memory_channel[NostrEvent](0)
         self._quiet = trio.CancelScope()
         self._attempt = trio.CancelScope()
 
@@ -175,7 +175,7 @@ class Relay:
 
     async def _serve(self, socket: Socket, nursery: trio.Nursery) -> None:
         # The allowance bounds this queue, as `_ping` ends a connection that takes nothing.
-        self._outbox, events = trio.open_memory_channel[Event](math.inf)
+        self._outbox, events = trio.open_memory_channel[NostrEvent](math.inf)
         nursery.start_soon(self._write, socket, events, nursery)
         nursery.start_soon(self._ping, socket)
         try:
@@ -197,7 +197,7 @@ class Relay:
             self._on_change()
 
     async def _write(
-        self, socket: Socket, events: trio.MemoryReceiveChannel[Event], nursery: trio.Nursery
+        self, socket: Socket, events: trio.MemoryReceiveChannel[NostrEvent], nursery: trio.Nursery
     ) -> None:
         try:
             async for event in events:
@@ -228,9 +228,9 @@ class Relay:
             message = await _receive(socket)
             self._quiet.deadline = trio.current_time() + QUIET_SECONDS
             match message:
-                case ["EVENT", _, Event() as event] if event.pubkey == self._author.pubkey:
+                case ["EVENT", _, NostrEvent() as event] if event.pubkey == self._author.pubkey:
                     self._on_echo(event.id)
-                case ["EVENT", _, Event() as event] if payload := event.payload():
+                case ["EVENT", _, NostrEvent() as event] if payload := event.payload():
                     if self.up or event.created_at > self._relay_time() - _RECENT_SECONDS:
                         self._on_payload(payload)
                 case ["EOSE", _] if not self.up:

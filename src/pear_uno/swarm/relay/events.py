@@ -19,7 +19,7 @@ _CHALLENGE = sha256(b"BIP0340/challenge").digest() * 2
 _Hex32 = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 
 
-class Event(msgspec.Struct, frozen=True):
+class NostrEvent(msgspec.Struct, frozen=True):
     id: _Hex32
     pubkey: _Hex32
     created_at: int
@@ -47,12 +47,12 @@ class Author:
         self._secret, self._public = _even_point()
         self.pubkey = self._public.hex()
 
-    def event(self, topic: bytes, payload: bytes, created_at: int) -> Event:
+    def event(self, topic: bytes, payload: bytes, created_at: int) -> NostrEvent:
         tags = [["t", topic.hex()]]
         content = b64encode(payload).decode()
         digest = sha256(frame(0, self.pubkey, created_at, KIND, tags, content).encode()).digest()
         signature = self._sign(digest).hex()
-        return Event(digest.hex(), self.pubkey, created_at, KIND, tags, content, signature)
+        return NostrEvent(digest.hex(), self.pubkey, created_at, KIND, tags, content, signature)
 
     def _sign(self, digest: bytes) -> bytes:
         nonce, point = _even_point()
@@ -72,11 +72,11 @@ def frame(*items: object) -> str:
 
 
 def parse_frame(message: bytes | str) -> list[object]:
-    """Junk is an empty frame. The last item of an EVENT frame comes back as an `Event`."""
+    """Junk is an empty frame. The last item of an EVENT frame comes back as an `NostrEvent`."""
     try:
         items = msgspec.json.decode(message, type=list[object])
         if items[:1] == ["EVENT"]:
-            items[-1] = msgspec.convert(items[-1], Event)
+            items[-1] = msgspec.convert(items[-1], NostrEvent)
     except (ValueError, RecursionError):
         return []
     return items

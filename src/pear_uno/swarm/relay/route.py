@@ -9,10 +9,12 @@ from pear_uno.swarm.addresses import Distance
 from pear_uno.swarm.packets import Packet
 from pear_uno.swarm.relay.client import Relay
 from pear_uno.swarm.relay.pool import PUBLIC_ANNOUNCE_SECONDS, RelayPool
-from pear_uno.swarm.transport.routes import Pace
+from pear_uno.swarm.transport.routes import RouteTimings
 
-SEED = Pace(3, ping_after=4.5, dead_after=7, retry=1, slowest=5, silence=10, ack_delay=0.05)
-PUBLIC = Pace(10, ping_after=14, dead_after=35, retry=2, slowest=10, silence=35, ack_delay=0.3)
+SEED = RouteTimings(3, ping_after=4.5, dead_after=7, retry=1, slowest=5, silence=10, ack_delay=0.05)
+PUBLIC = RouteTimings(
+    10, ping_after=14, dead_after=35, retry=2, slowest=10, silence=35, ack_delay=0.3
+)
 # Relays that refuse us are refusing the peer too, and may do so for the rest of their minute.
 RATE_LIMITED = replace(PUBLIC, ping_after=30, dead_after=90, retry=10, silence=90)
 
@@ -28,7 +30,7 @@ class Relayed:
         self._carriers: list[Relay] = []
 
     @property
-    def pace(self) -> Pace:
+    def pace(self) -> RouteTimings:
         if self.distance == Distance.SEED:
             return SEED
         return RATE_LIMITED if self._best().allowance.is_reduced else PUBLIC

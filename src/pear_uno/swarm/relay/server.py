@@ -26,7 +26,7 @@ from pear_uno.swarm.relay.events import (
     FRAME_LIMIT,
     KIND,
     SEED_GREETING,
-    Event,
+    NostrEvent,
     frame,
     parse_frame,
 )
@@ -124,11 +124,11 @@ class RelayServer:
     def _handle(self, client: _Client, message: bytes | str) -> None:
         allowed = client.messages.spend(trio.current_time())
         match parse_frame(message):
-            case ["EVENT", Event() as event] if not allowed:
+            case ["EVENT", NostrEvent() as event] if not allowed:
                 self._refuse(client, "OK", event.id, False, "rate-limited: slow down")
             case _ if not allowed:
                 self._refuse(client, "NOTICE", "rate-limited: slow down")
-            case ["EVENT", Event() as event]:
+            case ["EVENT", NostrEvent() as event]:
                 self._forward(client, event)
             case ["REQ", str(name), *filters] if len(name) <= WORD_LIMIT:
                 self._subscribe(client, name, filters)
@@ -137,7 +137,7 @@ class RelayServer:
             case _:
                 self._refuse(client, "NOTICE", "invalid: not an EVENT, a REQ or a CLOSE")
 
-    def _forward(self, sender: _Client, event: Event) -> None:
+    def _forward(self, sender: _Client, event: NostrEvent) -> None:
         if event.kind not in EPHEMERAL:
             self._refuse(sender, "OK", event.id, False, "blocked: ephemeral events only")
             return

@@ -8,7 +8,7 @@ from typing import Annotated, Generic, TypeVar
 
 import msgspec
 
-from pear_uno.swarm.relay.events import Event
+from pear_uno.swarm.relay.events import NostrEvent
 
 VALUE_LIMIT = 4  # In each list of a filter, and filters in a subscription.
 WORD_LIMIT = 64
@@ -30,7 +30,7 @@ class Filter:
     kinds: tuple[int, ...]
     authors: tuple[str, ...]
 
-    def matches(self, event: Event, tag: Tag) -> bool:
+    def matches(self, event: NostrEvent, tag: Tag) -> bool:
         return (
             tag in self.tags
             and (not self.kinds or event.kind in self.kinds)
@@ -82,10 +82,10 @@ class Subscriptions(Generic[Client]):
             self.remove(client, name)
         self._by_client.pop(client, None)
 
-    def matching(self, event: Event) -> list[tuple[Client, str]]:
+    def matching(self, event: NostrEvent) -> list[tuple[Client, str]]:
         return list(dict.fromkeys(self._matches(event)))
 
-    def _matches(self, event: Event) -> Iterator[tuple[Client, str]]:
+    def _matches(self, event: NostrEvent) -> Iterator[tuple[Client, str]]:
         for tag in [(tag[0], tag[1]) for tag in event.tags if len(tag) > 1]:
             for subscriber, filters in self._by_tag.get(tag, {}).items():
                 if any(wanted.matches(event, tag) for wanted in filters):

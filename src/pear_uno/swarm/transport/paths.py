@@ -23,7 +23,7 @@ from pear_uno.swarm.rate_limit import RateLimit
 from pear_uno.swarm.session import LocalSession
 from pear_uno.swarm.status import LinkStatus, PathKind, Via
 from pear_uno.swarm.transport.codec import FRAGMENT_SIZE, FrameCodec
-from pear_uno.swarm.transport.routes import UDP, Pace, Route
+from pear_uno.swarm.transport.routes import UDP, Route, RouteTimings
 
 _PATH_LIMIT = 24
 _PINGS_REMEMBERED = 64
@@ -130,7 +130,7 @@ class Paths:
     # What is known
 
     @property
-    def pace(self) -> Pace:
+    def pace(self) -> RouteTimings:
         return self.best.route.pace if self.best else UDP
 
     @property

@@ -25,7 +25,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from pear_uno.swarm.keys import Identity
 from pear_uno.swarm.status import PeerId
 from pear_uno.swarm.transport import aioquic_private, congestion
-from pear_uno.swarm.transport.routes import Pace
+from pear_uno.swarm.transport.routes import RouteTimings
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +53,7 @@ class QuicStream(trio.abc.Stream):
         *,
         bulk: bool,
         transmit: Callable[[bytes], None],
-        pace: Callable[[], Pace],
+        pace: Callable[[], RouteTimings],
         on_end: Callable[[], None],
     ) -> None:
         self.ended = trio.Event()

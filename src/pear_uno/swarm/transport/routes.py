@@ -11,7 +11,7 @@ from pear_uno.swarm.transport.udp import Port
 
 
 @dataclass(frozen=True)
-class Pace:
+class RouteTimings:
     """All in seconds."""
 
     keep_alive: float | None  # Send something this often. None: only answered pings are proof.
@@ -23,7 +23,9 @@ class Pace:
     ack_delay: float  # QUIC waits so long for a reply to carry its acknowledgement.
 
 
-UDP = Pace(None, ping_after=2.5, dead_after=5, retry=0.25, slowest=4, silence=8, ack_delay=0.02)
+UDP = RouteTimings(
+    None, ping_after=2.5, dead_after=5, retry=0.25, slowest=4, silence=8, ack_delay=0.02
+)
 
 
 class Route(Protocol):
@@ -31,7 +33,7 @@ class Route(Protocol):
     def distance(self) -> Distance: ...
 
     @property
-    def pace(self) -> Pace: ...
+    def pace(self) -> RouteTimings: ...
 
     @property
     def relay(self) -> str:

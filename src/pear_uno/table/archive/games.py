@@ -11,7 +11,7 @@ from pear_uno.table.archive.results import HandResult
 from pear_uno.table.reasons import CannotDelete, GameInUse
 from pear_uno.table.save_file import delete_save
 from pear_uno.table.save_folder import in_use
-from pear_uno.text import clean
+from pear_uno.text import shown_path
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class PastGame:
 
     @property
     def can_replay(self) -> bool:
-        return any(result.witnessed for save in self.saves for result in save.results)
+        return any(result.has_moves for save in self.saves for result in save.results)
 
 
 Listed: TypeAlias = PastGame | UnreadableSave
@@ -83,9 +83,9 @@ class Archive:
         ids: set[bytes] = set()
         numbers: set[tuple[bytes, int]] = set()
         counted: list[int] = []
-        for place in sorted(range(len(hands)), key=lambda place: not hands[place][1].witnessed):
+        for place in sorted(range(len(hands)), key=lambda place: not hands[place][1].has_moves):
             table, hand = hands[place]
-            if hand.id not in ids and (hand.witnessed or (table, hand.number) not in numbers):
+            if hand.id not in ids and (hand.has_moves or (table, hand.number) not in numbers):
                 counted.append(place)
             ids.add(hand.id)
             numbers.add((table, hand.number))
@@ -100,7 +100,7 @@ def delete_game(game: Listed) -> None:
         try:
             path.unlink(missing_ok=True)
         except OSError as error:
-            raise Failure(CannotDelete(clean(str(path), 1000), str(error.strerror))) from None
+            raise Failure(CannotDelete(shown_path(path), str(error.strerror))) from None
         delete_save(path)
 
 

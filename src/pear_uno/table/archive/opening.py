@@ -17,14 +17,14 @@ from pear_uno.table.saved_game import (
     read_save,
 )
 from pear_uno.table.table import restore_game
-from pear_uno.text import clean
+from pear_uno.text import clean, shown_path
 
 T = TypeVar("T")
 
 
 def game_to_resume(path: Path) -> SavedGame:
     if not (saved := read_save(path)):
-        raise Failure(reasons.NoGameInSave(clean(str(path), 1000)))
+        raise Failure(reasons.NoGameInSave(shown_path(path)))
     if saved.state.room:
         raise Failure(reasons.SaveOfARoom(clean(saved.began.room)))
     saved = _successor(saved) or saved
@@ -50,7 +50,7 @@ def hands_to_replay(paths: Sequence[Path]) -> list[FinishedHand]:
         known = {hand.number for hand in hands}
         hands += [hand for hand in read_finished_hands(path) if hand.number not in known]
     if not hands:
-        raise Failure(reasons.NoFinishedHand(clean(str(paths[0]), 1000)))
+        raise Failure(reasons.NoFinishedHand(shown_path(paths[0])))
     return sorted(hands, key=lambda hand: hand.number)
 
 

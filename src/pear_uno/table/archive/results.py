@@ -36,7 +36,7 @@ class HandResult(Struct, frozen=True, array_like=True, gc=False):
     winners: tuple[str, ...]
     points: int  # For each of them.
     ends_match: bool
-    witnessed: bool  # The save holds its moves. Otherwise only a later score sheet told of it.
+    has_moves: bool  # The save holds its moves. Otherwise only a later score sheet told of it.
 
 
 def read_results(lines: SaveLines, table: bytes) -> list[HandResult]:
@@ -75,7 +75,7 @@ class _ResultReader:
             case MatchWon() if unshown:
                 self._unshown = replace(unshown, ends_match=True)
             case Revealed() if state and unshown:
-                self._keep(replace(unshown, witnessed=True), self._deal_after(state))
+                self._keep(replace(unshown, has_moves=True), self._deal_after(state))
 
     def _drop_lost_branch(self, state: TableState) -> None:
         """The hands that were dealt on a branch which gave way are in that branch's own save."""
@@ -95,7 +95,7 @@ class _ResultReader:
             if latest and state.stage == "revealed":
                 # This is format 1, whose copies share no era. Offline, `--seed` repeats a seed.
                 deal = state.deal.seed if state.room else (self._table, row.hand)
-                self._keep(replace(_result(row, state, ends_match), witnessed=True), deal)
+                self._keep(replace(_result(row, state, ends_match), has_moves=True), deal)
             elif before and row.hand == _next_hand(before):
                 self._keep(_result(row, before, ends_match), self._deal_after(before))
             elif before and row.hand > _next_hand(before):
@@ -130,7 +130,7 @@ def _result(row: SheetRow, seated: TableState, ends_match: bool = False) -> Hand
         for seat, player in enumerate(seated.players)
     )
     winners = tuple(map(_shown, row.winners))
-    return HandResult(b"", row.hand, participants, winners, row.points, ends_match, witnessed=False)
+    return HandResult(b"", row.hand, participants, winners, row.points, ends_match, has_moves=False)
 
 
 @lru_cache(256)

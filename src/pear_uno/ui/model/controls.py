@@ -1,7 +1,7 @@
 """The hand at this keyboard: whose it is, which card is chosen, and the moves made with it.
 
-Nothing here tells a lapse from a call. While the UNO window holds moves back, the cards are
-marked as they will be once it lets them through, so that the hand reminds nobody to call or catch.
+The hand looks the same whether or not somebody forgot to call, so that it reminds nobody. Cards
+that the UNO window is holding back are still marked as playable.
 """
 
 import math

@@ -15,7 +15,7 @@ SPEEDS = (0.5, 1, 2, 4, 8)  # Of auto-play, in moves a second.
 MARK_PAUSE = 3  # A marked move stays up this many times as long, for its advice to be read.
 
 
-class Moment(NamedTuple):
+class ReplayStep(NamedTuple):
     view: View
     hands: tuple[tuple[Card, ...], ...]
     news: list[Happened]  # What led to it from the moment before.
@@ -35,7 +35,7 @@ class Replay:
         return self.hands[self.hand].record
 
     @property
-    def moment(self) -> Moment:
+    def moment(self) -> ReplayStep:
         return self.moments[self.move]
 
     @property
@@ -70,7 +70,7 @@ class Replay:
 
     def turn_to(self, hand: int) -> None:
         self.hand, self.move = hand % len(self.hands), 0
-        self.moments: list[Moment] = []
+        self.moments: list[ReplayStep] = []
         record, told = self.record, 0
         advice = dict(review(record, self.hands[self.hand].in_match))
         for move, (step, state) in enumerate(
@@ -79,7 +79,7 @@ class Replay:
             hands = tuple(map(in_order, state.hands))
             news = happenings(state.events, len(state.events) - told, record.setup.names, None)
             view = view_of(state, None)
-            self.moments.append(Moment(view, hands, news, step, advice.get(move - 1)))
+            self.moments.append(ReplayStep(view, hands, news, step, advice.get(move - 1)))
             told = len(state.events)
 
     def go_to(self, move: int) -> None:

@@ -33,20 +33,20 @@ _BACKLOG = 4096
 _ALT_KEYS = ("meta b", "meta f", "meta d", "meta backspace")
 
 
-class _Arrival(NamedTuple):
+class _TimedInput(NamedTuple):
     event: Input
     time: float
 
 
 class _Handled(NamedTuple):
-    arrival: _Arrival
+    arrival: _TimedInput
     page: Page
 
 
 class InputGate:
     def __init__(self, window: Window) -> None:
         self._window = window
-        self._send, self._arrivals = trio.open_memory_channel[_Arrival](_BACKLOG)
+        self._send, self._arrivals = trio.open_memory_channel[_TimedInput](_BACKLOG)
         self._writing = trio.Lock()
         self._shown: dict[Page, tuple[Hashable, float]] = {}  # A situation, and since when.
         self._handled: _Handled | None = None
@@ -54,7 +54,7 @@ class InputGate:
     def hear(self, events: Iterable[Input]) -> None:
         for event in events:
             with suppress(trio.WouldBlock):  # No person types that far ahead.
-                self._send.send_nowait(_Arrival(event, trio.current_time()))
+                self._send.send_nowait(_TimedInput(event, trio.current_time()))
 
     @asynccontextmanager
     async def showing(self, frame: ScreenFrame) -> AsyncIterator[None]:
@@ -70,8 +70,8 @@ class InputGate:
             self._shown[frame.page] = shown
 
     async def run(self) -> None:
-        previous = _Arrival("", -math.inf)
-        ahead: _Arrival | None = None
+        previous = _TimedInput("", -math.inf)
+        ahead: _TimedInput | None = None
         held = False
         while True:
             arrival, ahead = ahead or await self._arrivals.receive(), None
@@ -84,14 +84,14 @@ class InputGate:
                 await self._pass_on(arrival)
             previous = arrival
 
-    def _gap(self, first: _Arrival, second: _Arrival) -> float:
+    def _gap(self, first: _TimedInput, second: _TimedInput) -> float:
         """The time between two presses of one key that must not repeat, or else infinity."""
         key, page = second.event, self._window.top
         if isinstance(key, str) and key == first.event and page and not page.repeats(key):
             return second.time - first.time
         return math.inf
 
-    async def _next_by(self, deadline: float) -> _Arrival | None:
+    async def _next_by(self, deadline: float) -> _TimedInput | None:
         try:
             return self._arrivals.receive_nowait()
         except trio.WouldBlock:
@@ -99,12 +99,12 @@ class InputGate:
                 return await self._arrivals.receive()
             return None
 
-    async def _pass_on(self, arrival: _Arrival) -> None:
+    async def _pass_on(self, arrival: _TimedInput) -> None:
         event, page = arrival.event, self._window.top
         is_alt = isinstance(event, str) and event.startswith("meta ")
         if is_alt and not (event in _ALT_KEYS and page and page.typing):
-            self._handle(_Arrival("esc", arrival.time))
-            arrival = _Arrival(str(event).removeprefix("meta "), arrival.time)
+            self._handle(_TimedInput("esc", arrival.time))
+            arrival = _TimedInput(str(event).removeprefix("meta "), arrival.time)
         if self._decides(arrival.event):
             async with self._writing:  # A frame that is on its way may already have been seen.
                 if self._was_seen(arrival) and not self._is_double(arrival):
@@ -112,7 +112,7 @@ class InputGate:
         else:
             self._handle(arrival)
 
-    def _handle(self, arrival: _Arrival) -> None:
+    def _handle(self, arrival: _TimedInput) -> None:
         if page := self._window.top:
             self._handled = _Handled(arrival, page)
             self._window.handle(arrival.event)
@@ -123,7 +123,7 @@ class InputGate:
             return bool(page and page.decides(shortcut(event)))
         return isinstance(event, Click)
 
-    def _was_seen(self, arrival: _Arrival) -> bool:
+    def _was_seen(self, arrival: _TimedInput) -> bool:
         page, frame = self._window.top, self._window.frame
         if not page or not frame or page not in self._shown:
             return False
@@ -132,7 +132,7 @@ class InputGate:
         situation, since = self._shown[page]
         return situation == page.situation and since + page.reading_time <= arrival.time
 
-    def _is_double(self, arrival: _Arrival) -> bool:
+    def _is_double(self, arrival: _TimedInput) -> bool:
         last, page = self._handled, self._window.top
         if not last or (last.page is page and last.page.presses_add_up):
             return False

@@ -121,7 +121,9 @@ class Window:
         self.failure: Failure | Refusal | None = None
         self.ringing = False
         self.to_copy = ""  # Goes to the terminal's clipboard with the next frame.
-        self.hang_up: Callable[[], None] | None = None  # Ends the live session, if there is one.
+        self.leave_session: Callable[[], None] | None = (
+            None  # Ends the live session, if there is one.
+        )
         self.last_game: GameModel | None = None  # Its standings are printed at the end.
         self._leaving = False
         self._message: _PassingMessage | None = None
@@ -169,9 +171,9 @@ class Window:
             self.say(explain(failure.reason), warning=True, seconds=math.inf)
 
     def interrupt(self) -> None:
-        if self.hang_up and not self._leaving:
+        if self.leave_session and not self._leaving:
             self._leaving = True
-            self.hang_up()
+            self.leave_session()
         else:
             self.finished.set()
 

@@ -20,7 +20,7 @@ from pear_uno.swarm.network import Address
 
 LookupState = Literal["starting", "ready", "unreachable"]
 
-# Between polls, each of one node. Twenty take turns, so each is asked every 5 or 40 seconds.
+# Seconds between polls. A poll asks one of the 20 closest nodes, so each is asked every 5 or 40 s.
 EAGER_INTERVAL, IDLE_INTERVAL = 0.25, 2.0
 RESOLVE_SECONDS = 5.0
 FIRST_RETRY, LONGEST_RETRY = 0.5, 15.0
@@ -79,7 +79,7 @@ class Lookup:
 
     async def _enter(self, nursery: trio.Nursery) -> None:
         """Returns when one node has answered, or all have failed."""
-        self.table.forgive()
+        self.table.forget_failures()
         self._entering += len(self._entries)
         for entry in self._entries:
             nursery.start_soon(self._ask_entry, entry)

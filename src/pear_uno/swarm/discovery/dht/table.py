@@ -101,8 +101,8 @@ class NodeTable:
         if len(self._dead) > _DEAD_KEPT:
             del self._dead[next(iter(self._dead))]
 
-    def forgive(self) -> None:
-        """When every node is silent, the fault was ours."""
+    def forget_failures(self) -> None:
+        """If every node is silent, our own network was probably down, so all are asked again."""
         self._dead.clear()
 
     def _front(self, now: float) -> list[Address]:

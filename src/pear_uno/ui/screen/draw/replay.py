@@ -1,7 +1,7 @@
 """A finished hand, with every card face up."""
 
 from pear_uno.fsm.rules import Rules
-from pear_uno.ui.model.replay import SPEEDS, Moment, Replay
+from pear_uno.ui.model.replay import SPEEDS, Replay, ReplayStep
 from pear_uno.ui.screen.draw.feed import tell
 from pear_uno.ui.screen.draw.open_hands import OpenHand, draw_open_hands
 from pear_uno.ui.screen.draw.piles import colour_tag, draw_piles
@@ -104,7 +104,7 @@ def _told_in_full(grid: Grid, replay: Replay, w: int) -> list[TextLine]:
     return lines
 
 
-def _told(grid: Grid, names: tuple[str, ...], moment: Moment) -> TextLine:
+def _told(grid: Grid, names: tuple[str, ...], moment: ReplayStep) -> TextLine:
     parts = [tell(news, grid.look) for news in moment.news]
     if outcome := moment.view.outcome:
         who = all_of(names[seat] for seat in outcome.winners)

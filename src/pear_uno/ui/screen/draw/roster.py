@@ -27,7 +27,7 @@ from pear_uno.ui.words.screen.room import (
     whereabouts,
 )
 
-_CARD = Size(17, 9)
+_TILE = Size(17, 9)
 _RIM = 2
 
 
@@ -48,10 +48,10 @@ def suit_of(seat: Seat, player: Player) -> Suit:
 def roster_height(w: int, room: int, scene: Scene) -> int:
     """Cards for every seat if they fit, or else for those that are taken, or else a list."""
     for seats in (scene.state.options.rules.max_players, len(scene.players)):
-        height = math.ceil(seats / _across(w)) * _CARD.h + 2 * _RIM
+        height = math.ceil(seats / _across(w)) * _TILE.h + 2 * _RIM
         if height <= room and _across(w) >= 4:
             return height
-    return min(len(scene.players) + 3, room + 2, _CARD.h + 2 * _RIM - 1)
+    return min(len(scene.players) + 3, room + 2, _TILE.h + 2 * _RIM - 1)
 
 
 def draw_roster(grid: Grid, box: Box, model: GameModel, scene: Scene) -> None:
@@ -59,30 +59,30 @@ def draw_roster(grid: Grid, box: Box, model: GameModel, scene: Scene) -> None:
     title = LobbyWords().players.format(count=len(scene.players), most=most)
     watching = LobbyWords().watchers.format(names=", ".join(scene.watchers))
     watching = shorten(f" {watching} ", box.w - 16) * bool(scene.watchers)
-    rows = (box.h - 2 * _RIM) // _CARD.h
+    rows = (box.h - 2 * _RIM) // _TILE.h
     if rows < 1:
         _draw_list(grid, paint_panel(grid, box.inset(2), title), model, scene)
         grid.write(box.row(-1).inset(4), Span(watching, MUTED))
         return
     across = min(_across(box.w), most)
-    paint_felt(grid, box.centred(across * (_CARD.w + 1) + 8 * rows + 4, box.h))
+    paint_felt(grid, box.centred(across * (_TILE.w + 1) + 8 * rows + 4, box.h))
     grid.write(box.row(1), Span(title, CHALK), "centre")
     grid.write(box.row(-2).inset(8), Span(watching, CHALK), "centre")
-    cards = box.centred(across * (_CARD.w + 1) - 1, rows * _CARD.h)
+    cards = box.centred(across * (_TILE.w + 1) - 1, rows * _TILE.h)
     for seat in range(min(most, rows * across)):
         row, column = divmod(seat, across)
-        place = _CARD.at(cards.x + column * (_CARD.w + 1), cards.y + row * _CARD.h)
+        place = _TILE.at(cards.x + column * (_TILE.w + 1), cards.y + row * _TILE.h)
         if seat < len(scene.players):
-            _draw_card(grid, place, model, scene, seat)
+            _draw_tile(grid, place, model, scene, seat)
         else:
             _draw_free_seat(grid, place, scene)
 
 
 def _across(w: int) -> int:
-    return min((w - 6) // (_CARD.w + 1), 5)
+    return min((w - 6) // (_TILE.w + 1), 5)
 
 
-def _draw_card(grid: Grid, box: Box, model: GameModel, scene: Scene, seat: Seat) -> None:
+def _draw_tile(grid: Grid, box: Box, model: GameModel, scene: Scene, seat: Seat) -> None:
     player = scene.players[seat]
     suit = suit_of(seat, player)
     grid.fill(box, suit.paper)

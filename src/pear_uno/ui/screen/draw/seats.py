@@ -107,7 +107,7 @@ def _draw_plate(grid: Grid, box: Box, scene: Scene, view: View, seat: Seat) -> N
         grid.fill(foot, ALARM)
         grid.write(foot, alarm, "centre")
         return
-    # Under the name: at the far edge, with no plate to be seen, it reads as the neighbour's.
+    # The count goes under the name. Without colour, one at the edge would seem the neighbour's.
     held = card_count(count) if box.h > SMALL.h else str(count)
     taken = grid.write(foot.inset(1), Span(held, BRIGHT))
     foot = foot.split_columns(taken.w + 2)[1]

@@ -80,7 +80,7 @@ def _draw_hand_over(grid: Grid, box: Box, controls: Controls) -> None:
 
 
 def _tips(model: GameModel, controls: Controls, now: float) -> list[Tip]:
-    """Only keys that work now, and the call: if it came and went, it would be a reminder."""
+    """Only keys that work now. `u` is always shown, or its appearing would be a reminder."""
     if controls.seat is None:
         return []
     words, moves = TableKeyWords(), () if controls.scene.paused else controls.moves

@@ -53,7 +53,7 @@ class TalkKeys:
                 return False
         return True
 
-    def feel(self, nudge: Nudged) -> None:
+    def show_nudge(self, nudge: Nudged) -> None:
         you = self._model.your_name
         if you in nudge.targets and not self._model.muted and self._bell.spend(trio.current_time()):
             self._window.ring()

@@ -44,7 +44,7 @@ _DECIDING_KEYS = {*CONFIRM, *"dkxc", "r", *"an"}
 def play(window: Window, plan: Plan) -> None:
     page = GamePage(window, plan, open_session(plan))
     window.open(page)
-    window.hang_up = page.leave
+    window.leave_session = page.leave
     window.last_game = page.model
     window.spawn(page.run_session)
     window.spawn(page.follow_session)
@@ -72,7 +72,7 @@ class GamePage(Page):
                 await self._session.run()
         except (Failure, Refusal) as problem:
             failure = problem
-        self.window.hang_up = None
+        self.window.leave_session = None
         if self._next_plan:
             self.close()
             play(self.window, self._next_plan)
@@ -116,7 +116,7 @@ class GamePage(Page):
             case RoomStatus(obstacle=str(obstacle)) if before and obstacle != obstacle_before:
                 window.say(explain_obstacle(obstacle), warning=True, seconds=WARNING_SECONDS)
             case Nudged():
-                self._room.talk.feel(update)
+                self._room.talk.show_nudge(update)
             case Hinted(move, why) if self.hand:
                 self.hand.show_hint(move, why)
         window.changed.set()

@@ -61,7 +61,7 @@ class HandKeys:
         if view.turn in scene.mine and before.turn not in scene.mine:
             self.window.ring()
         if view.shown and view.shown != before.shown and controls.face_up:
-            self.window.open(_Evidence(self, view.shown))
+            self.window.open(_EvidencePage(self, view.shown))
             self.hold_bots(math.inf)
 
     def hold_bots(self, seconds: float) -> None:
@@ -207,7 +207,7 @@ class _SwapPicker(Form):
         self._hand.controls.act(way)
 
 
-class _Evidence(Page):
+class _EvidencePage(Page):
     """The hand that a challenge uncovered, for the challenger alone."""
 
     floats = True

@@ -69,7 +69,7 @@ def stats(window: Window) -> None:
 
 def _with_archive(window: Window, then: Callable[[Archive], None]) -> None:
     if window.pages:
-        window.open(page := _Reading(window))
+        window.open(page := _LoadingPage(window))
         window.spawn(partial(page.read, then))
     else:  # The terminal has not been taken yet, so a failure is simply printed.
         then(Archive())
@@ -85,7 +85,7 @@ def _choose(
         window.open(_GameList(window, title, games, start))
 
 
-class _Reading(Page):
+class _LoadingPage(Page):
     """It lasts for more than a moment only while the index of many saves is made anew."""
 
     def draw(self, grid: Grid) -> None:

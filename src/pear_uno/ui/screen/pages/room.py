@@ -13,8 +13,8 @@ from pear_uno.table.commands import Command
 from pear_uno.table.state import Options
 from pear_uno.table.updates import Scene
 from pear_uno.ui.model.game import GameModel
+from pear_uno.ui.screen.pages.admission import AdmissionKeys
 from pear_uno.ui.screen.pages.chat import TalkKeys
-from pear_uno.ui.screen.pages.door import DoorKeys
 from pear_uno.ui.screen.pages.forms import Form, FormContent, Question, read_sections
 from pear_uno.ui.screen.pages.options import option_rows
 from pear_uno.ui.screen.pages.players import PlayersPage, open_player, timer_row
@@ -32,7 +32,7 @@ class RoomKeys:
         self._model = model
         self._send = send
         self.talk = TalkKeys(window, model, send)
-        self._door = DoorKeys(window, model, send)
+        self._door = AdmissionKeys(window, model, send)
         self._asked: set[Callable[[], None]] = set()
 
     @property

@@ -12,7 +12,7 @@ from pear_uno.ui.screen.paint.grid import Press
 from pear_uno.ui.screen.widgets.field import TextField
 from pear_uno.ui.screen.widgets.rows import Row, choice, switch
 from pear_uno.ui.screen.window import Window
-from pear_uno.ui.settings import Pace
+from pear_uno.ui.settings import PaceName
 from pear_uno.ui.words.language import LANGUAGES, use_language
 from pear_uno.ui.words.manual import rules_in_brief
 from pear_uno.ui.words.screen.menus import (
@@ -57,7 +57,7 @@ class SettingsPage(Form):
             level_row(settings.level, change),
             choice(
                 words.pace,
-                get_args(Pace),
+                get_args(PaceName),
                 settings.pace,
                 setter("pace"),
                 words.pace_note,

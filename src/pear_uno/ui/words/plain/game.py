@@ -182,7 +182,7 @@ def players(scene: Scene) -> list[str]:
         count = view.counts[seat] if view else 0
         if view:
             said = [ngettext("{name} has {count} card.", "{name} has {count} cards.", count)]
-        said += _standing(player) + [_("{name} is the host.")] * (seat == scene.host)
+        said += _presence(player) + [_("{name} is the host.")] * (seat == scene.host)
         lines.append(" ".join(said).format(name=player.name, count=count))
     if pairs := named_pairs(scene.state):
         lines.append(teams.pairs(pairs))
@@ -191,7 +191,7 @@ def players(scene: Scene) -> list[str]:
     return lines
 
 
-def _standing(player: Player) -> list[str]:
+def _presence(player: Player) -> list[str]:
     if player.level:
         return [_("{name} is a bot.")]
     absence = {"away": [_("{name} is away.")], "left": [_("{name} has left.")], "here": []}

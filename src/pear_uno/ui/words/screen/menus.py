@@ -1,7 +1,7 @@
 """The start menu, the forms that start a game, and the settings."""
 
 from pear_uno.bots.levels import Level
-from pear_uno.ui.settings import Pace
+from pear_uno.ui.settings import PaceName
 from pear_uno.ui.words.language import _, ngettext, pgettext
 
 
@@ -152,7 +152,7 @@ class SettingsWords:
         self.plain_note = _("From the next start, only sentences: for screen readers")
         self.done_note = _("Changes are saved as you make them")
 
-    def pace_name(self, pace: Pace) -> str:
+    def pace_name(self, pace: PaceName) -> str:
         return {
             "slow": pgettext("pace", "slow"),
             "normal": pgettext("pace", "normal"),

@@ -13,7 +13,7 @@ from pear_uno.ui.screen.window import WARNING_SECONDS, Window
 from pear_uno.ui.words.screen.room import LobbyWords, QuestionWords
 
 
-class DoorKeys:
+class AdmissionKeys:
     def __init__(self, window: Window, model: GameModel, send: Callable[[Command], None]) -> None:
         self._window, self._model, self._send = window, model, send
 
