@@ -90,3 +90,8 @@ def test_wilsons_interval(wins, hands, low, high):
 def test_each_level_beats_the_one_below(lineup):
     better, _ = Tournament(make_rules("pear"), lineup, 400, 0).run(jobs=1)
     assert better.low > 0.5
+
+
+def test_easy_wins_more_than_random_at_four_seats():
+    easy, _ = Tournament(make_rules("classic"), ("easy", *["random"] * 3), 2000, 0).run(jobs=1)
+    assert easy.win_rate > 0.25

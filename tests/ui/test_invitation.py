@@ -130,3 +130,14 @@ def test_the_rooms_command_names_listed_rooms_and_no_others(start):
     found = start("rooms").expect("rooms")["rooms"]
     assert {"room": listed, "host": "ann", "locked": True, "people": 1} in found
     assert unlisted not in f"{shown}{found}"
+
+
+@pytest.mark.parametrize("ending", [".", "!", ", see you there"])
+@pytest.mark.parametrize(("password", "network"), [("sesame", INTERNET), ("", OWN_SERVERS)])
+def test_it_may_end_a_sentence(ending, password, network):
+    line = join_line(RoomPlan(MADE_UP, "ann", network, password))
+    assert read_invitation(line + ending, INTERNET) == read_invitation(line, INTERNET)
+
+
+def test_a_real_password_keeps_its_last_mark():
+    assert read_invitation("pear-uno join aleph --password hi!", INTERNET).password == "hi!"

@@ -53,8 +53,10 @@ def test_a_hand_on_the_real_screen(tmp_path):
         term.wait_for("YOUR TURN")
         term.press("u", "enter")
         term.wait_for("You called UNO!")
+        term.watch(2)  # Wine can be so late with a key that the next would make a double press.
         term.press("enter")
         term.wait_for("Name a colour")
+        term.watch(2)
         term.press("right", "enter")
         term.wait_for("You win the hand")
         term.press("q")

@@ -149,8 +149,8 @@ async def _run(
                 else:
                     reading.cancel()
     except* Exception as faults:
-        # Junk makes the library raise errors of all kinds. The stream is the only code of ours
-        # that runs in there, so an error that did not come from it is the peer's doing.
+        # Junk makes the library raise errors of all kinds, so any error that did not come from
+        # our stream is blamed on the peer.
         if metered.has_crashed:
             raise
         log.debug("WebSocket ended by %s", type(faults.exceptions[0]).__name__)

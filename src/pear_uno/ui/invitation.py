@@ -115,7 +115,9 @@ def _sorted_out(words: list[str]) -> tuple[list[str], dict[str, str]]:
     rest = iter(words)
     for word in rest:
         if option := _OPTION.fullmatch(word):
-            options[option[1].lower()] = option[2] or next(rest, "")
+            name, value = option[1].lower(), option[2] or next(rest, "")
+            bare = value.rstrip(".,!?")  # It may end a sentence, but a real password stays whole.
+            options[name] = value if name == "password" and bare != PLACEHOLDER else bare
         elif room in (["--"], ["–"], ["—"]) and word.startswith("-"):
             room = [word]  # A name that looks like an option comes after `--`.
         elif not (room and options):  # Words after the options are the friend's message.

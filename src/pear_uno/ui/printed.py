@@ -45,7 +45,7 @@ def _ask_names() -> tuple[str, ...]:
         if is_terminal(0):
             click.echo(pastimes.ask_username(number), nl=False, err=True)
         names.append(sys.stdin.readline(2**16))
-    return tuple(names)
+    return pastimes.or_numbers(names)
 
 
 def _war(wanted: tuple[str, ...], seed: int | None) -> Iterator[PrintedLine]:
@@ -77,10 +77,7 @@ def _replay(replay: Replay) -> Iterator[PrintedLine]:
         if advice:
             reason = explain_advice(advice.reason, names)
             line["advice"] = {"move": format_move(advice.move, names), "reason": reason}
-        yield (
-            f"{number}. {f'{player}: {move}' if step else 'dealt'} | top {view.top} | {held}",
-            line,
-        )
+        yield pastimes.replay_step(number, player, move, view.top, held), line
     assert view.outcome
     winners, points = [names[seat] for seat in view.outcome.winners], view.outcome.points
     line = {"type": "result", "winner": winners[0], "points": points}

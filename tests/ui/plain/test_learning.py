@@ -49,4 +49,4 @@ def test_a_hint_says_why():
 def test_a_won_match_names_the_podium():
     match = ("solo", "--name", "ann", "--bots", "2", "--cards", "1", "--to", "5")
     said = piped(*match, "--deck", "R1 G4 G5 R9", lines=["red 1"])
-    assert "First: ann. 9 points.\nSecond: Anjou. 0 points.\nSecond: Bosc. 0 points." in said
+    assert "First: ann, with 9 points.\nSecond: Anjou, with 0 points.\nSecond: Bosc, with" in said

@@ -184,3 +184,25 @@ def test_the_plain_mode_is_remembered_only_when_asked():
         term.wait_for("Type a number or a word")
     with Terminal("--no-plain") as term:
         term.wait_until(lambda: b"\x1b[" in term.output, "the screen")
+
+
+def test_a_hint_does_not_name_the_next_players_card_before_the_hand_over():
+    with Listener(
+        "hotseat", "ann", "bob", "--cards", "3", "--deck", "R1 G2 G3 R6 B1 B2 R5"
+    ) as term:
+        term.hear("Pass the keyboard to ann")
+        term.type("")
+        term.type("red 1")
+        term.hear("Pass the keyboard to bob")
+        term.type("hint")
+        term.hear("Pass the keyboard to bob")
+        assert "Red 6" not in term.output.decode()
+
+
+def test_a_number_of_players_that_cannot_pair_up_is_named():
+    assert "5" in piped("hotseat", "--house", "teams", "--rules", "classic", lines=["5"])
+
+
+def test_players_without_a_name_are_numbered_in_the_players_language():
+    told = piped("hotseat", "--lang", "es", lines=["2", "", ""])
+    assert "jugador 1" in told and "player" not in told

@@ -73,3 +73,22 @@ def test_a_made_up_name_joins_as_it_was_heard_and_a_slip_gets_a_suggestion(start
         bob.hear(f"You are bob, in the room {room}.")
     with Listener("join", f"{room}x", "--name", "bob") as bob:
         bob.hear(f"Did you mean the room {room}?")
+
+
+def test_carrying_on_a_room_that_had_a_password_asks_for_it(start):
+    room = new_room()
+    host = start("host", room, "--name", "ann", "--bots", "1", "--to", "500", "--password", "pw")
+    host.send("deal")
+    host.expect("view", phase="turn")
+    host.kill()
+    with Listener("host", "--continue") as ann:
+        ann.hear("password")
+        ann.type("pw")
+        ann.hear(f"You are ann, in the room {room}.")
+
+
+def test_a_new_house_rule_keeps_the_chosen_number_of_cards():
+    with Listener("host", new_room(), "--name", "ann", "--cards", "3") as ann:
+        ann.hear("3 cards each")
+        ann.type("rules pear no-call")
+        assert "3 cards each" in ann.hear("cards each")

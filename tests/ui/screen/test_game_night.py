@@ -200,6 +200,30 @@ async def test_a_lone_host_and_a_guest_each_correct_a_slip_in_place(
     await ann.until("e react")
 
 
+async def test_a_password_that_is_being_typed_never_reaches_the_lobby(
+    nursery, one_lan, autojump_clock
+):
+    ann, bob = Stage(nursery, name="ann"), Stage(nursery, name="bob")
+    await ann.click("Create room")
+    await ann.press(*"aleph", "enter")
+    await ann.until("pear-uno join aleph")
+    await ann.press("e", "down", "s")
+    await bob.click("Join room")
+    await bob.press(*"aleph", "enter")
+    await bob.until("Players: 2 of 4")
+    await ann.press(*"topsecret", "enter")
+    await trio.sleep(1)
+    assert "secret" not in bob.text() and "Players: 2 of 4" in ann.text()
+
+
+async def test_no_editing_key_breaks_an_empty_field(nursery, autojump_clock):
+    ann = Stage(nursery, name="ann")
+    await ann.click("Join room")
+    await ann.press(*(f"{shift} {key}" for shift in ("ctrl", "meta") for key in "tabdefhklnpuwy_"))
+    await ann.press(*"aleph")
+    assert "aleph" in ann.text()
+
+
 async def test_join_room_shows_a_room_only_once_its_host_has_listed_it(
     nursery, one_lan, autojump_clock
 ):

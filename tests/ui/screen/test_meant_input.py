@@ -161,6 +161,25 @@ def test_a_field_has_the_shells_keys():
         term.wait_for("dr ann e ")
 
 
+def test_a_double_press_on_challenge_leaves_the_shown_hand_open():
+    deck = "W14 G1 G2  B1 B2 B3  R9"
+    with Terminal("hotseat", "ann", "bob", "--cards", "3", "--deck", deck, "--fast") as term:
+        term.wait_for("Pass the keyboard to ann")
+        term.press("enter")
+        term.wait_for("d draw")
+        term.press("left", "up", "enter")
+        term.wait_for("Name a colour")
+        term.press("g")
+        term.wait_for("Pass the keyboard to bob")
+        term.press("enter")
+        term.wait_for("x challenge")
+        term.send("x")
+        term.watch(0.17)
+        term.send("x")
+        term.watch(1)
+        assert "Enter close" in term.text
+
+
 def test_a_quick_player_loses_no_key():
     game = ("--rules", "classic", "--bots", "1", "--cards", "2", "--deck", "R1 W13  B1 B2  R9")
     with Terminal("solo", "--name", "ann", *game) as term:

@@ -35,7 +35,7 @@ class Endpoint:
         try:
             self.port = machine.open_port()
         except OSError as error:
-            raise Failure(NoUdpPort(str(error.strerror))) from None
+            raise Failure(NoUdpPort(error.strerror or "")) from None
         self._network = network
         self._on_packet = on_packet
         self._ipv6_port = self._open_ipv6_port()

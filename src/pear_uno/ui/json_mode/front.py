@@ -47,9 +47,8 @@ def _filled_in(launch: Launch, settings: Settings) -> Launch:
         return launch
     name = launch.name or own_name(settings)
     if launch.mode == "host" and launch.room is None:
-        room, name = room_to_reopen(launch, after_crash=launch.reopen is None) or (
-            make_room_name(),
-            name,
-        )
-        return replace(launch, room=room, name=name)
+        saved = room_to_reopen(launch, after_crash=launch.reopen is None)
+        if saved and saved.password == bool(launch.password):  # A script cannot be asked for it.
+            return replace(launch, room=saved.room, name=saved.name)
+        return replace(launch, room=make_room_name(), name=name)
     return replace(launch, name=name)

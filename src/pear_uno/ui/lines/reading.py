@@ -157,5 +157,7 @@ def _rules(text: str, scene: Scene) -> Command:
     name, _, house = text.lower().partition(" ")
     if name not in ("pear", "classic"):
         raise Refusal(reasons.BadRulesName())
-    rules = make_rules("pear" if name == "pear" else "classic", parse_house(house))
+    old = scene.state.options.rules
+    cards = old.cards if name == old.name else None
+    rules = make_rules("pear" if name == "pear" else "classic", parse_house(house), cards)
     return commands.SetRules(rules, scene.state.options.target)

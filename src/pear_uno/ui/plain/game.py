@@ -94,7 +94,7 @@ class PlainGame(Conversation):
             plan = self.model.room
             figures = figures_of(await read_archive(), plan.room if plan else None)
             await self.console.write(stats.in_sentences(figures))
-        elif phrase.verb == "turn":
+        elif phrase.verb == "turn" or (phrase.verb == "hint" and self._is_handing_over):
             await self.console.write(self._narrator.situation())
         elif phrase.verb in QUESTIONS and not (phrase.verb == "rules" and phrase.words):
             await self.console.write(answer(phrase.verb, self.model, self._asker(seat)))
@@ -115,6 +115,11 @@ class PlainGame(Conversation):
         else:
             self._narrator.hand_over()
             await self.console.write(self._narrator.situation())
+
+    @property
+    def _is_handing_over(self) -> bool:
+        """The next player has not taken the keyboard yet, so their cards must not be said."""
+        return self.console.attended and self._narrator.awaited is not None
 
     def _asker(self, named: Seat | None) -> Seat | None:
         """On a shared keyboard, whoever had it last: the next player has to press Enter first."""

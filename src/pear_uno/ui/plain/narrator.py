@@ -203,7 +203,7 @@ class Narrator:
         return [game.their_turn(player.name), *jump, *clock]
 
     def _result_lines(self, result: Result, scene: Scene, news: list[News]) -> Iterator[str]:
-        you = None if self._model.you is None else scene.state.names[self._model.you]
+        you = self._model.your_name
         yield game.winners(result.winners, you, result.points)
         yield from game.audit(result)
         yield from map(tell, news)

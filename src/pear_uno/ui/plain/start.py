@@ -16,6 +16,7 @@ from pear_uno.ui.plain.preferences import change_setting
 from pear_uno.ui.reasons import NotUnderstood
 from pear_uno.ui.settings import Settings, remember
 from pear_uno.ui.words import past_games
+from pear_uno.ui.words.pastimes import or_numbers
 from pear_uno.ui.words.plain import guide, vocabulary
 from pear_uno.ui.words.reasons import explain
 from pear_uno.ui.words.sentence import with_stop
@@ -92,24 +93,33 @@ async def _ask_players(console: Console, launch: Launch, settings: Settings) -> 
     if len(last) > 1 and await agrees(console, past_games.ask_same_players(last)):
         return last
     count = await _ask_count(console, launch, settings) if launch.mode == "hotseat" else 2
-    return tuple([await ask(console, guide.ask_player(n + 1)) for n in range(count)])
+    return or_numbers([await ask(console, guide.ask_player(n + 1)) for n in range(count)])
 
 
 async def _ask_count(console: Console, launch: Launch, settings: Settings) -> int:
     rules, bots = launch.options("hotseat", settings).rules, launch.bots_for("hotseat")
     counts = [seats - bots for seats in rules.player_counts if seats - bots >= 2] or [2]
     question = guide.ask_count_for_teams(counts) if rules.teams else guide.ask_count(counts[-1])
-    while (typed := await ask(console, question)) not in map(str, counts):
-        pass
+    said = [question]
+    while (typed := await ask(console, *said)) not in map(str, counts):
+        said = [question]
+        try:
+            if typed.isdecimal() and len(typed) < 4:
+                rules.check_players(int(typed) + bots)
+        except Refusal as refusal:
+            said = [with_stop(explain(refusal.reason)), question]
     return int(typed)
 
 
 async def _ask_room(console: Console, launch: Launch, in_menu: bool) -> Launch:
     hosting = launch.mode == "host"
-    if hosting and not launch.room and (saved := room_to_reopen(launch)):
-        room, name = saved
-        if launch.reopen == "always" or await agrees(console, guide.ask_reopen(clean(room))):
-            return replace(launch, room=room, name=name)
+    saved = room_to_reopen(launch) if hosting and not launch.room else None
+    if saved and (
+        launch.reopen == "always" or await agrees(console, guide.ask_reopen(clean(saved.room)))
+    ):
+        if saved.password and not launch.password:
+            launch = replace(launch, password=await ask(console, guide.ask_password()))
+        return replace(launch, room=saved.room, name=saved.name)
     if hosting and not in_menu:
         return replace(launch, room=make_room_name())
     question = guide.ask_room_to_host() if hosting else guide.ask_room_to_join()

@@ -10,7 +10,7 @@ import msgspec
 import trio
 import urwid
 
-from pear_uno.errors import Failure, Refusal
+from pear_uno.errors import Failure, Problem, Refusal
 from pear_uno.ui.launch import Launch
 from pear_uno.ui.screen.keyboard import Click, Input, Paste, shortcut
 from pear_uno.ui.screen.paint.box import Box
@@ -118,7 +118,7 @@ class Window:
         self.frame: ScreenFrame | None = None  # The latest.
         self.changed = trio.Event()
         self.finished = trio.Event()
-        self.failure: Failure | Refusal | None = None
+        self.failure: Problem | None = None
         self.ringing = False
         self.to_copy = ""  # Goes to the terminal's clipboard with the next frame.
         self.leave_session: Callable[[], None] | None = (
@@ -158,7 +158,7 @@ class Window:
             del self.pages[self.pages.index(page) :]
         self.changed.set()
 
-    def end_game(self, failure: Failure | Refusal | None = None) -> None:
+    def end_game(self, failure: Problem | None = None) -> None:
         """Back to the menu, or out if the command line named the game."""
         self.clear_message()
         if self.launch.mode != "menu" or self._leaving:

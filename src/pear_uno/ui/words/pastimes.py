@@ -1,8 +1,9 @@
 """War and replays in lines, for pipes and for the plain mode."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from pear_uno.fsm.war import PlayingCard, Round
+from pear_uno.text import clean_name
 from pear_uno.ui.words.language import _, ngettext, pgettext
 
 
@@ -57,6 +58,14 @@ def ask_username(number: int) -> str:
     return _("Player {number}'s username: ").format(number=number)
 
 
+def or_numbers(names: Sequence[str]) -> tuple[str, ...]:
+    """A player who gave no name is called by their number."""
+    return tuple(
+        name if clean_name(name) else _("player {number}").format(number=number)
+        for number, name in enumerate(names, 1)
+    )
+
+
 def war_help() -> str:
     return _("Press Enter for the next round. Type end for the result, or quit.")
 
@@ -71,6 +80,15 @@ def replay_help() -> str:
 
 def replay_title(number: int, hands: int) -> str:
     return _("Replay of hand {number} of {hands}.").format(number=number, hands=hands)
+
+
+def replay_step(number: int, name: str | None, move: str | None, top: str, hands: str) -> str:
+    """With no `move`, it is the deal."""
+    if move is None:
+        text = _("{number}. dealt | top {top} | {hands}")
+    else:
+        text = _("{number}. {name}: {move} | top {top} | {hands}")
+    return text.format(number=number, name=name, move=move, top=top, hands=hands)
 
 
 def move_number(number: int) -> str:

@@ -1,6 +1,6 @@
 """Before there is a table to show: looking for the room, and getting in."""
 
-from pear_uno.swarm.room_names import WORDS_IN_A_NAME
+from pear_uno.swarm.room_names import is_made_up
 from pear_uno.swarm.status import Search
 from pear_uno.table.plans import RoomPlan
 from pear_uno.ui.model.game import GameModel
@@ -58,8 +58,7 @@ def _advice(model: GameModel, room: RoomPlan, meant: str | None, waited: int) ->
         return styled(words.suggestion, GOLD, room=Span(meant, BRIGHT))
     if (status and status.stage != "looking") or waited < HINT_AFTER:
         return []
-    made_up = room.room.count("-") == WORDS_IN_A_NAME - 1
-    check = words.no_made_up_host if made_up else words.no_host
+    check = words.no_made_up_host if is_made_up(room.room) else words.no_host
     return [Span(f"{check} {firewall_hint(model.search)}".strip(), GOLD)]
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import trio
 
-from pear_uno.errors import Failure, Refusal, ungrouped
+from pear_uno.errors import Problem, Refusal
 from pear_uno.table.commands import Deal, HoldBots, Pause, Quit, Regroup, SetPace
 from pear_uno.table.plans import Plan, RoomPlan
 from pear_uno.table.session import Session
@@ -13,6 +13,7 @@ from pear_uno.table.updates import Hinted, Notice, Nudged, Refused, RoomStatus, 
 from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.model.stats import enters_lobby, read_all_time
 from pear_uno.ui.model.waiting import plan_to_correct, suggestion
+from pear_uno.ui.reasons import TooLateToCorrect
 from pear_uno.ui.screen.draw.bars import draw_alert
 from pear_uno.ui.screen.draw.lobby import draw_lobby
 from pear_uno.ui.screen.draw.scores import draw_scores
@@ -68,9 +69,8 @@ class GamePage(Page):
     async def run_session(self) -> None:
         failure = None
         try:
-            with ungrouped():
-                await self._session.run()
-        except (Failure, Refusal) as problem:
+            await self._session.run()
+        except Problem as problem:
             failure = problem
         self.window.leave_session = None
         if self._next_plan:
@@ -195,16 +195,23 @@ class GamePage(Page):
             self._start_over(replace(self.model.room, room=meant))
 
     def _correct(self, plan: RoomPlan) -> None:
-        """The search goes on behind the form, which closes if somebody is found after all."""
+        """The search goes on behind the form, which closes if somebody is found after all.
+
+        It stays once it has been typed in, or the rest of a password would become chat and keys.
+        """
 
         def submit(corrected: RoomPlan) -> None:
             form.close()
             if corrected != plan:
+                if not plan_to_correct(self.model):
+                    raise Refusal(TooLateToCorrect())
                 self._start_over(corrected)
 
-        window, model = self.window, self.model
-        form = RoomForm(window, plan, submit, floats=True, until=lambda: not plan_to_correct(model))
-        window.open(form)
+        def is_needless() -> bool:
+            return not (plan_to_correct(self.model) or form.is_edited)
+
+        form = RoomForm(self.window, plan, submit, floats=True, until=is_needless)
+        self.window.open(form)
 
     def _start_over(self, plan: Plan) -> None:
         self.leave()

@@ -223,6 +223,10 @@ class _EvidencePage(Page):
         grid.spot(grid.box, "enter")
         paint_keys(grid, [Tip("enter", KeyWords().close)])
 
+    def decides(self, key: str) -> bool:
+        """Any key closes it for good. Only a call or a catch may come before it has been seen."""
+        return key not in ("u", "c")
+
     def press(self, key: Press) -> None:
         self.close()
         self._hand.hold_bots(AFTER_EVIDENCE)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from pear_uno.errors import Failure, Refusal
+from pear_uno.errors import Failure, Problem
 from pear_uno.table.archive.games import Archive, Listed, PastGame, delete_game
 from pear_uno.table.archive.opening import hands_to_replay
 from pear_uno.table.plans import ResumePlan
@@ -102,7 +102,7 @@ class _LoadingPage(Page):
             self.close()
             try:
                 then(archive)
-            except (Failure, Refusal) as problem:
+            except Problem as problem:
                 self.window.say(explain(problem.reason), warning=True)
 
 

@@ -44,6 +44,10 @@ class RoomForm(Form):
         self._fill_in(plan)
         window.spawn(self._listen_while_on_top)
 
+    @property
+    def is_edited(self) -> bool:
+        return (self._room.text, self._password.text) != (self._plan.room, self._plan.password)
+
     def ask_for_password(self, plan: RoomPlan, why: str) -> None:
         self._intro = why
         self._fill_in(replace(plan, password=""))

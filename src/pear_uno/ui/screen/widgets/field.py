@@ -39,6 +39,7 @@ class TextField(urwid.WidgetWrap[Any]):
             max_char=limit,
         )
         self._edit.keymap["ctrl w"] = self._delete_word
+        del self._edit.keymap["ctrl t"]  # urwid-readline's raises IndexError in an empty field.
         super().__init__(urwid.AttrMap(self._edit, {None: (BRIGHT, FIELD)}))
         self.select_all()
 

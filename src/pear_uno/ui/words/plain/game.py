@@ -237,12 +237,24 @@ def champions(names: Sequence[str], you: str | None) -> str:
 
 def podium(state: TableState) -> list[str]:
     """The first three of a match."""
-    places = [_("First: {names}."), _("Second: {names}."), _("Third: {names}.")]
     lines = []
     for side in finishers(state)[:3]:
-        total = ngettext("{count} point.", "{count} points.", side.total).format(count=side.total)
+        count = side.total
+        places = [
+            ngettext(
+                "First: {names}, with {count} point.", "First: {names}, with {count} points.", count
+            ),
+            ngettext(
+                "Second: {names}, with {count} point.",
+                "Second: {names}, with {count} points.",
+                count,
+            ),
+            ngettext(
+                "Third: {names}, with {count} point.", "Third: {names}, with {count} points.", count
+            ),
+        ]
         names = all_of(state.names[seat] for seat in side.seats)
-        lines.append(f"{places[side.place - 1].format(names=names)} {total}")
+        lines.append(places[side.place - 1].format(names=names, count=count))
     return lines
 
 
