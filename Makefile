@@ -36,6 +36,10 @@ lab: $(VENV)/.has-test $(VENV)/.has-binary tests/lab/node_modules tests/lab/.nos
 	$(BIN)/python -m compileall -q src
 	$(BIN)/python -m pytest tests/lab -m lab -n 3 --dist worksteal
 
+# These only compute, and are slow under Wine. `make windows TESTS=tests` runs them too.
+TESTS ?= --deselect tests/room/test_simulation.py --deselect tests/ui/screen/test_layout.py \
+	--deselect tests/table/test_saves.py::test_no_edit --deselect tests/table/test_saves.py::test_any_bytes
+
 # Needs Linux, root or user namespaces, Wine and micromamba. See docs/platforms.md.
 windows: $(VENV)/.has-test build/wine/built
 	build/wine/enter tests/windows/run $(BIN)/python $(TESTS)

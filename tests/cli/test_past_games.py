@@ -5,6 +5,7 @@ import os
 import subprocess
 
 from tests.players import PEAR_UNO, run
+from tests.posix import WINDOWS
 from tests.table.past import copy_format_1, damaged_save
 
 ONE_CARD = ("--fast", "--cards", "1", "--deck", "R1 G2 R5")
@@ -30,7 +31,9 @@ def test_stats_are_a_table_with_a_chart_or_else_sentences():
     copy_format_1()
     table, _ = printed("stats", "--room", " aleph ")
     assert "Room aleph: 1 hand" in table and "bob 1 1 100 19" in " ".join(table.split())
-    assert "19│█" in table and printed("stats", PYTHONIOENCODING="ascii")[0].count("|#") == 4
+    assert "19│█" in table
+    if not WINDOWS:  # There a pipe always carries UTF-8.
+        assert printed("stats", PYTHONIOENCODING="ascii")[0].count("|#") == 4
     said, _ = printed("stats", "--lang", "es", TERM="dumb")
     assert "bob ha ganado 2 de 2 manos. Sumó 50 puntos." in said and "█" not in said
     assert "There are figures for: aleph." in printed("stats", "--room", "Aleph")[0]

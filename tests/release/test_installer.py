@@ -42,6 +42,7 @@ def test_only_the_current_and_previous_releases_are_kept(author, target, home):
 
 
 def test_whoever_has_the_old_binary_open_keeps_it(author, target):
+    needs_posix("replacing a file that is open")
     author.install("1.0", target)
     with target.open("rb") as running:
         author.install("2.0", target)
@@ -78,6 +79,7 @@ def test_rollback_checks_the_previous_binary_too(author, target, home):
 
 
 def test_a_link_to_pips_launcher_is_replaced_only_by_consent_and_not_followed(author, target):
+    needs_posix("symbolic links")
     target.parent.mkdir()
     launcher = target.with_name("launcher")
     launcher.write_text("pip's")

@@ -1,8 +1,12 @@
 """Each player's own saves give a room's figures, with no hand counted twice."""
 
 import os
+import shutil
 import time
 from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest import mock
 
 import trio
 
@@ -18,12 +22,15 @@ from tests.table.past import copy_format_1
 
 @contextmanager
 def home_of(name):
-    """The players of a `World` share one folder, so the others' saves are put aside."""
-    others = [path for path in home().glob("saves/*.jsonl") if read_began(path).name != name]
-    aside = [path.rename(path.with_suffix(".aside")) for path in others]
-    yield
-    for path in aside:
-        path.rename(path.with_suffix(".jsonl"))
+    """The players of a `World` share one folder, so one's saves are copied to another."""
+    with TemporaryDirectory() as folder:
+        saves = Path(folder, "saves")
+        shutil.copytree(home() / "saves", saves, ignore=shutil.ignore_patterns("*.lock"))
+        for path in saves.glob("*.jsonl"):
+            if read_began(path).name != name:
+                path.unlink()
+        with mock.patch.dict(os.environ, PEAR_UNO_HOME=folder):
+            yield
 
 
 def counted():

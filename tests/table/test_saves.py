@@ -158,6 +158,7 @@ async def test_no_game_is_deleted_unasked(nursery, autojump_clock):
 
 
 async def test_a_save_catches_up_when_a_full_disk_has_room_again(nursery, autojump_clock):
+    needs_posix("a limit on the size of files")
     import resource
 
     game = await start_game(nursery, seed=1)

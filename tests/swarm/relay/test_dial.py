@@ -13,6 +13,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from pear_uno.swarm.relay.server import RelayServer, serve_relay
 from tests.lab.proxy import LOGIN, Proxy
+from tests.posix import needs_posix
 from tests.swarm.relay.peers import Member
 
 NAME = "relay.invalid"
@@ -65,7 +66,8 @@ async def tls_port(nursery, tmp_path):
     secret = key.private_bytes(PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
     authority = certify(office, authority_key, x509.BasicConstraints(True, None))
     (tmp_path / "office.pem").write_bytes(authority)
-    (tmp_path / "relay.pem").write_bytes(certify(relay, key, names) + secret)
+    # The authority is sent too. Wine refuses an untrusted one, but lets a missing one pass.
+    (tmp_path / "relay.pem").write_bytes(certify(relay, key, names) + authority + secret)
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     context.load_cert_chain(tmp_path / "relay.pem")
     listeners = await trio.open_ssl_over_tcp_listeners(0, context, host="127.0.0.1")
@@ -79,17 +81,24 @@ async def outcome(nursery, url):
     return "up" if member.relay.up else member.relay.status.state
 
 
-async def test_an_offices_authority_counts_once_the_system_trusts_it(
-    nursery, tls_port, tmp_path, monkeypatch
-):
-    assert await outcome(nursery, f"wss://localhost:{tls_port}") == "bad_certificate"
+@pytest.fixture
+def trust_the_office(tmp_path, monkeypatch):
+    needs_posix("naming the system's authorities in SSL_CERT_FILE")
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "office.pem"))
+
+
+async def test_an_unknown_authority_is_refused(nursery, tls_port):
+    assert await outcome(nursery, f"wss://localhost:{tls_port}") == "bad_certificate"
+
+
+async def test_an_offices_authority_counts_once_the_system_trusts_it(
+    nursery, tls_port, trust_the_office
+):
     assert await outcome(nursery, f"wss://localhost:{tls_port}") == "up"
     assert await outcome(nursery, f"wss://127.0.0.1:{tls_port}") == "bad_certificate"
 
 
-async def test_tls_runs_through_the_proxy(nursery, proxy, tls_port, tmp_path, monkeypatch):
-    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "office.pem"))
+async def test_tls_runs_through_the_proxy(nursery, proxy, tls_port, trust_the_office, monkeypatch):
     assert await outcome(nursery, f"wss://{NAME}:{tls_port}") == "unreachable"
     monkeypatch.setenv("HTTPS_PROXY", proxy.url)
     assert await outcome(nursery, f"wss://{NAME}:{tls_port}") == "up"

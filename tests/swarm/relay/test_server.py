@@ -1,3 +1,4 @@
+import errno
 import json
 from contextlib import suppress
 
@@ -139,5 +140,6 @@ async def test_over_tcp_it_outlives_junk_and_says_when_its_port_is_taken(nursery
     ann, bob = [await Member(nursery, f"ws://{host}:{port}").until() for _ in range(2)]
     ann.relay.publish(b"hello")
     assert await bob.heard.receive() == b"hello"
-    with pytest.raises(Failure, match=f"CannotListen.*{host}.*{port}.*in use"):
+    with pytest.raises(Failure, match=f"CannotListen.*{host}.*{port}") as failure:
         await serve_relay(host, port)
+    assert failure.value.__cause__.errno == errno.EADDRINUSE

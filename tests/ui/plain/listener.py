@@ -1,5 +1,6 @@
 """Plays `pear-uno --plain` as a blind player would: by its sentences alone."""
 
+import os
 import re
 import subprocess
 
@@ -47,7 +48,7 @@ def piped(*args, lines=(), **options):
     command = [*PEAR_UNO, *args, "--plain"]
     done = subprocess.run(command, input=typed, capture_output=True, timeout=90, **options)
     assert (done.returncode, done.stderr) == (0, b"")
-    return done.stdout.decode()
+    return done.stdout.decode().replace(os.linesep, "\n")
 
 
 class Listener(Terminal):

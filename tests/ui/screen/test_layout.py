@@ -1,6 +1,7 @@
 """Every screen, at every size and on every kind of terminal."""
 
 import re
+import sys
 from itertools import product
 
 import pytest
@@ -18,6 +19,11 @@ from tests.ui.screen.stage import Stage
 
 SIZES = [(39, 11), (40, 12), (57, 20), (58, 21), (39, 50), (200, 11), (77, 22), (80, 24), (200, 50)]
 LOOKS = [Look(), Look(16), Look(1), Look(16, unicode=False), Look(codes=True)]
+
+# On the smallest screen, the search makes room for the permission that these systems ask for.
+FIREWALL_OR_RELAYS = {"win32": ["firewall"], "darwin": ["Allow"]}.get(
+    sys.platform, ["3 of 5 deliver"]
+)
 
 # What must be in sight on each, however small the screen is.
 ESSENTIALS = {
@@ -88,7 +94,7 @@ ESSENTIALS = {
     "war": ["Round 1:", "takes 6"],
     "war round": ["Round 2:", "30", "22"],
     "war over": ["wins in 615 rounds", "lead", "r play again"],
-    "looking": ["looking for players", "porcupine", "0:20", "3 of 5 deliver", "five words"],
+    "looking": ["looking for players", "porcupine", "0:20", "five words", *FIREWALL_OR_RELAYS],
     "misheard": ["Did you mean", "marmalade-", "Enter try that name"],
     "obstacle": ["their game", "again."],
     "no relay": ["No relay delivers", "relay.example"],
