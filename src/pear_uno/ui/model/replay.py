@@ -1,6 +1,6 @@
 """Finished hands, opened at any move, with a mark where `hard` would have played otherwise."""
 
-import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 from pear_uno.bots.advice import Advice, review
@@ -9,6 +9,7 @@ from pear_uno.fsm.game import replay
 from pear_uno.fsm.record import Record, Step
 from pear_uno.fsm.view import View, view_of
 from pear_uno.table.saved_game import FinishedHand
+from pear_uno.ui.model.auto_play import AutoPlay
 from pear_uno.ui.model.news import Happened, happenings
 
 SPEEDS = (0.5, 1, 2, 4, 8)  # Of auto-play, in moves a second.
@@ -26,8 +27,7 @@ class ReplayStep(NamedTuple):
 class Replay:
     def __init__(self, hands: list[FinishedHand]) -> None:
         self.hands = hands
-        self.speed: float = SPEEDS[1]
-        self._next_at = math.inf
+        self.auto = AutoPlay(SPEEDS, 1)
         self.turn_to(len(hands) - 1)
 
     @property
@@ -43,30 +43,14 @@ class Replay:
         """The moves that have advice."""
         return [move for move, moment in enumerate(self.moments) if moment.advice]
 
-    @property
-    def running(self) -> bool:
-        return self._next_at < math.inf
-
-    def start(self, now: float) -> None:
+    async def play_to_end(self, show: Callable[[], None]) -> None:
         """At the finish, it starts again from the deal."""
-        if self.moment.view.outcome:
-            self.move, now = 0, now + 1 / self.speed
-        self._next_at = now
-
-    def stop(self) -> None:
-        self._next_at = math.inf
-
-    def change_speed(self, by: int) -> None:
-        self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + by, len(SPEEDS) - 1))]
-
-    def tick(self, now: float) -> float:
-        """Gives the time of auto-play's next move."""
-        if now >= self._next_at:
+        self.go_to(0 if self.moment.view.outcome else self.move + 1)
+        show()
+        while not self.moment.view.outcome:
+            await self.auto.wait(MARK_PAUSE if self.moment.advice else 1)
             self.go_to(self.move + 1)
-            self._next_at = now + (MARK_PAUSE if self.moment.advice else 1) / self.speed
-            if self.moment.view.outcome:
-                self.stop()
-        return self._next_at
+            show()
 
     def turn_to(self, hand: int) -> None:
         self.hand, self.move = hand % len(self.hands), 0

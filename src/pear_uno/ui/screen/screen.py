@@ -94,7 +94,7 @@ class Screen:
 
 
 async def _listen(display: Display, window: Window, gate: InputGate) -> None:
-    await display.listen(gate.hear, redraw=lambda: window.changed.set())
+    await display.listen(gate.hear, redraw=window.redraw)
     window.finished.set()
 
 

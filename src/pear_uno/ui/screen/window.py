@@ -87,9 +87,8 @@ class Page(ABC):
         """What it was opened for has passed, so it closes by itself."""
         return False
 
-    def tick(self, now: float) -> float:
-        """Before each frame, for a page that moves by itself. Gives the time of its next move."""
-        return math.inf
+    def before_frame(self) -> None:  # noqa: B027
+        """Called while this page is on top, before each frame is drawn."""
 
     def close(self) -> None:
         self.window.close(self)
@@ -121,9 +120,7 @@ class Window:
         self.failure: Problem | None = None
         self.ringing = False
         self.to_copy = ""  # Goes to the terminal's clipboard with the next frame.
-        self.leave_session: Callable[[], None] | None = (
-            None  # Ends the live session, if there is one.
-        )
+        self.leave_session: Callable[[], None] | None = None  # While a session is live.
         self.last_game: GameModel | None = None  # Its standings are printed at the end.
         self._leaving = False
         self._message: _PassingMessage | None = None
@@ -147,6 +144,9 @@ class Window:
         """For the terminal's own title, which shows in a tab or a task bar."""
         waiting = any(page.awaits_player for page in self.pages)
         return WindowWords().your_move if waiting else "pear-uno"
+
+    def redraw(self) -> None:
+        self.changed.set()
 
     def open(self, page: Page) -> None:
         self.pages.append(page)
@@ -236,8 +236,8 @@ class Window:
         self._too_small = None if fits else self._too_small or _TooSmall(self)
         grid = Grid(*size, look, trio.current_time())
         if top := self.top:
-            grid.redraw_at(top.tick(grid.now))
-        if not (top := self.top):  # Asked again, since `tick` can open a page.
+            top.before_frame()
+        if not (top := self.top):  # Asked again, since that can open a page.
             return None
         if top.floats:
             next(page for page in reversed(self.pages) if not page.floats).draw(grid)

@@ -30,9 +30,11 @@ def draw_replay(grid: Grid, replay: Replay) -> None:
         Tip("home", words.deal): begun,
         Tip("end", words.finish): unfinished,
         Tip("→", words.forward, 4): unfinished,
-        Tip("+", words.faster): replay.running and replay.speed < SPEEDS[-1],
-        Tip("-", words.slower): replay.running and replay.speed > SPEEDS[0],
-        Tip("a", words.stop if replay.running else words.auto, 4 if replay.running else 3): True,
+        Tip("+", words.faster): replay.auto.running and replay.auto.speed < SPEEDS[-1],
+        Tip("-", words.slower): replay.auto.running and replay.auto.speed > SPEEDS[0],
+        Tip(
+            "a", words.stop if replay.auto.running else words.auto, 4 if replay.auto.running else 3
+        ): True,
         Tip("m", words.next_mark, 3): bool({*replay.marked} - {replay.move}),
         Tip("n", words.next_hand, 3): hands_played > 1,
     }

@@ -44,7 +44,7 @@ _HALF = len(PACK) // 2
 
 def draw_war(grid: Grid, game: WarGame) -> None:
     latest, small, words = game.latest, is_compact(grid), WarWords()
-    pace = words.pace(game.speed) * game.running
+    pace = words.pace(game.auto.speed) * game.auto.running
     body = paint_bars(grid, words.title, [*_tips(game), *help_and_quit()], [Span(pace, MUTED)])
     body = body.centred(body.w if small else min(body.w - 4, 150), 44)
     score, body = body.split_rows(2 + (not small))
@@ -76,8 +76,8 @@ def _tips(game: WarGame) -> list[Tip]:
     words = WarWords()
     if game.over:
         return [Tip("r", words.again, 4)]
-    auto = Tip("a", words.stop if game.running else words.auto, 4)
-    speed = [Tip("-", words.slower, 0), Tip("+", words.faster, 1)] * game.running
+    auto = Tip("a", words.stop if game.auto.running else words.auto, 4)
+    speed = [Tip("-", words.slower, 0), Tip("+", words.faster, 1)] * game.auto.running
     return [Tip("enter", words.flip, 5), auto, *speed, Tip("e", words.end, 4)]
 
 

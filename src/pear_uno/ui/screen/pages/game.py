@@ -119,7 +119,7 @@ class GamePage(Page):
                 self._room.talk.show_nudge(update)
             case Hinted(move, why) if self.hand:
                 self.hand.show_hint(move, why)
-        window.changed.set()
+        window.redraw()
 
     @property
     def situation(self) -> Hashable:
@@ -145,10 +145,9 @@ class GamePage(Page):
         is_last = bool(scene and scene.ready and scene.awaited == scene.mine)
         return is_last or bool(scene and scene.in_charge and scene.phase == "scoring")
 
-    def tick(self, now: float) -> float:
+    def before_frame(self) -> None:
         self._unpause()
         self._room.raise_questions()  # Never over a chat line or a picker, whose keys would answer.
-        return super().tick(now)
 
     def draw(self, grid: Grid) -> None:
         scene = self.model.scene
@@ -235,7 +234,7 @@ class GamePage(Page):
 
     async def _read_all_time(self) -> None:
         self.model.all_time = await read_all_time(self.model)
-        self.window.changed.set()
+        self.window.redraw()
 
     def _pause_for(self, page: Page) -> None:
         """Offline, the bots wait while the player reads."""

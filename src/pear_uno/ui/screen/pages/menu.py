@@ -49,9 +49,9 @@ class Menu(Form):
         if window.pages != [self]:
             how = words.update_at_menu if self in window.pages else words.update_by_command
             window.say(how.format(version=version), seconds=5)
-        window.changed.set()
+        window.redraw()
 
-    def tick(self, now: float) -> float:
+    def before_frame(self) -> None:
         if not self.window.settings.guide_offered:  # It stays for this run, and for no later one.
             self.window.settings = replace(self.window.settings, guide_offered=True)
             remember(guide_offered=True)
@@ -60,7 +60,6 @@ class Menu(Form):
             if before != self._interrupted:
                 self.rows.update(self.content().rows, LIST_WIDTH)
                 self.rows.move_to(0)
-        return super().tick(now)
 
     def draw(self, grid: Grid) -> None:
         self.rows.update(self.content().rows, LIST_WIDTH)

@@ -1,6 +1,6 @@
 """The replay of a game's finished hands."""
 
-import trio
+from functools import partial
 
 from pear_uno.table.saved_game import FinishedHand
 from pear_uno.ui.model.replay import Replay
@@ -21,21 +21,20 @@ class ReplayPage(Page):
     def presses_add_up(self) -> bool:
         return True
 
-    def tick(self, now: float) -> float:
-        return self._replay.tick(now)
-
     def draw(self, grid: Grid) -> None:
         draw_replay(grid, self._replay)
 
     def press(self, key: Press) -> None:
-        replay, was_running = self._replay, self._replay.running
+        replay, was_running = self._replay, self._replay.auto.running
         if key not in ("+", "=", "-"):
-            replay.stop()
+            replay.auto.stop()
         match key:
             case "a" if not was_running:
-                replay.start(trio.current_time())
+                replay.auto.start(
+                    self.window.spawn, partial(replay.play_to_end, self.window.redraw)
+                )
             case "+" | "=" | "-":
-                replay.change_speed(-1 if key == "-" else 1)
+                replay.auto.change_speed(-1 if key == "-" else 1)
             case "right" | "→" | "down" | "enter" | " ":
                 replay.go_to(replay.move + 1)
             case "left" | "←" | "up" | "backspace":

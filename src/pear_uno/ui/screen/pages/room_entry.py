@@ -40,7 +40,7 @@ class RoomForm(Form):
         super().__init__(window, self._content, floats=floats, until=until)
         self._submit, self._recent = submit, recent
         self._intro = ""
-        self._listed = None if plan.hosting else listed_rooms(plan.network.scope, self._redraw)
+        self._listed = None if plan.hosting else listed_rooms(plan.network.scope, window.redraw)
         self._fill_in(plan)
         window.spawn(self._listen_while_on_top)
 
@@ -114,9 +114,6 @@ class RoomForm(Form):
             self._submit(replace(plan, password=self._password.text))
         else:
             self.ask_for_password(plan, EntryWords().has_password)
-
-    def _redraw(self) -> None:
-        self.window.changed.set()
 
     async def _listen_while_on_top(self) -> None:
         if self._listed:

@@ -1,8 +1,7 @@
 """The game of War, which needs no session."""
 
 from collections.abc import Hashable, Sequence
-
-import trio
+from functools import partial
 
 from pear_uno.ui.model.war import new_war
 from pear_uno.ui.screen.draw.war import draw_war
@@ -32,23 +31,23 @@ class WarPage(Page):
     def decides(self, key: str) -> bool:
         return key == "r" or super().decides(key)
 
-    def tick(self, now: float) -> float:
-        return self._game.tick(now)
-
     def draw(self, grid: Grid) -> None:
         draw_war(grid, self._game)
 
     def press(self, key: Press) -> None:
         game, window = self._game, self.window
+        was_running = game.auto.running
+        if key not in ("+", "=", "up", "-", "down"):
+            game.auto.stop()
         match key:
             case "enter" | " " | "right":
                 game.step()
-            case "a" | "p":
-                game.start_or_stop(trio.current_time())
+            case "a" | "p" if not (was_running or game.over):
+                game.auto.start(window.spawn, partial(game.play_to_end, window.redraw))
             case "+" | "=" | "up":
-                game.change_speed(1)
+                game.auto.change_speed(1)
             case "-" | "down":
-                game.change_speed(-1)
+                game.auto.change_speed(-1)
             case "e" | "end":
                 game.skip_to_end()
             case "r" if game.over:
