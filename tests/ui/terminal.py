@@ -201,6 +201,10 @@ class Terminal:
         was_taken, usual = b"1049" in switched, {b"25", b"7"}
         return was_taken and left_on == usual and termios.tcgetattr(self._slave) == self._modes
 
+    def reset_modes(self):
+        """As a shell does when its job is stopped."""
+        termios.tcsetattr(self._slave, termios.TCSANOW, self._modes)
+
     def _set_size(self, columns, rows):
         fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
 

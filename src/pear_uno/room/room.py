@@ -192,8 +192,8 @@ class LocalPeer:
 
     async def publish(self) -> NoReturn:
         while True:
-            await self._roster.changed.wait()
             self._publish()
+            await self._roster.changed.wait()
 
     async def answer_links(self) -> NoReturn:
         limit = trio.CapacityLimiter(MAX_UNANSWERED_LINKS)

@@ -51,6 +51,7 @@ class TableSearch(Role):
 
     async def run(self) -> NextEvent:
         self._copies = saves.room_tables(self._context.me, self._warn_of_damage)
+        self._changed.notify()
         if (options := self._context.plan.hosting) and (event := await self._host(options)):
             return event
         return await first_of(self._join, self._fail_on_other_version)
@@ -73,7 +74,8 @@ class TableSearch(Role):
             return replace(status, stage="choosing", hosts=self._choices)
         if self._calling_since is not None:
             return replace(status, stage="connecting", obstacle=self._obstacle)
-        return replace(status, obstacle=status.search.obstacle if status.search else None)
+        obstacle = status.search.obstacle if status.search else None
+        return replace(status, obstacle=obstacle, has_played_here=bool(self._copies))
 
     # What is announced
 

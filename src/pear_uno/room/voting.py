@@ -19,9 +19,8 @@ from pear_uno.swarm.status import PeerId
 from pear_uno.swarm.transport.link import Unreachable
 from pear_uno.table.broadcast import Broadcast
 
-PRE_VOTE_HOLD = (
-    3.0  # After a vote: time for the winner to announce itself, before the next may stand.
-)
+# After a vote: time for the winner to announce itself, before the next may stand.
+PRE_VOTE_HOLD = 3.0
 
 
 class Campaign:

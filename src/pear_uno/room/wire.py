@@ -205,9 +205,8 @@ class AskVote(_Message, frozen=True):
     history: History
     term: Count | None = None  # None for a pre-vote, which binds nobody.
     deal: Digest | None = None
-    share: Ciphertext | None = (
-        None  # The voter's own, from the candidate's log, which may be ahead.
-    )
+    # The voter's own, from the candidate's log, which may be ahead.
+    share: Ciphertext | None = None
 
 
 class Vote(_Message, frozen=True):

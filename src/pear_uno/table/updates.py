@@ -190,6 +190,7 @@ class RoomStatus(Struct, frozen=True):
     heir: str | None = None  # Who becomes the host if we quit.
     objectors: tuple[str, ...] = ()  # Who has sent `ReplaceHost`.
     table_is_full: bool = False  # While knocking: the host has no seat to give.
+    has_played_here: bool = False  # While looking: we have a save of one of the room's tables.
     listed: bool = False  # We are telling the LAN the room's name.
 
 

@@ -34,6 +34,14 @@ class Invitation:
 
 
 def join_line(room: RoomPlan) -> str:
+    return _command_line("join", room)
+
+
+def host_line(room: RoomPlan) -> str:
+    return _command_line("host", room)
+
+
+def _command_line(verb: str, room: RoomPlan) -> str:
     options = ["--network", "lan"] * (room.network.scope == "lan")
     if room.network.relays and room.network.relays != DEFAULT_RELAYS:
         options += ["--peer", ",".join(room.network.relays)]
@@ -42,7 +50,7 @@ def join_line(room: RoomPlan) -> str:
     if room.password:
         options += ["--password", PLACEHOLDER]
     given = [*options, "--", room.room] if room.room.startswith("-") else [room.room, *options]
-    return " ".join(["pear-uno", "join", *map(_quoted, given)])
+    return " ".join(["pear-uno", verb, *map(_quoted, given)])
 
 
 def _quoted(word: str) -> str:

@@ -309,3 +309,27 @@ def test_one_key_copies_the_invitation_and_a_friend_pastes_it(tmp_path):
         ann.wait_for("The others are ready")
         ann.press("y")
         bob.wait_for("to draw")
+
+
+async def test_on_the_second_evening_each_is_told_who_they_wait_for(
+    nursery, one_lan, autojump_clock
+):
+    ann, bob = Stage(nursery, name="ann"), Stage(nursery, name="bob")
+    for stage, entry in (ann, "Create room"), (bob, "Join room"):
+        await stage.click(entry)
+        await stage.press(*"aleph", "enter")
+        await stage.until("Players: ")
+    await ann.press("enter")
+    await bob.until("to draw")
+    for stage in ann, bob:
+        await stage.press("q", "y")
+        await stage.until("Create room", within=10)
+
+    await bob.click("Join room")
+    await bob.press(*"aleph", "enter")
+    await bob.until("Any of its players can carry on", within=20)
+    await bob.press("q")
+    await ann.click("Create room")
+    await ann.press("enter")
+    await ann.until("waiting for players", within=2)
+    assert "pear-uno join aleph" in ann.text()

@@ -185,6 +185,20 @@ async def test_a_won_match_rises_on_a_podium_and_then_stands_still(nursery, auto
     assert "went out with" in stage.text() and "G4" in stage.text()
 
 
+async def test_the_banner_of_a_lost_hand_is_not_a_winners(nursery, autojump_clock):
+    async def banner(people, bots, deck, key, **rules):
+        stage = Stage(nursery)
+        await stage.deal(people, bots, deck, cards=1, fast=True, **rules)
+        await stage.press(*key)
+        await stage.until("went out with", within=30)
+        await trio.sleep(3)
+        return [row.strip() for row in stage.text().split("\n") if "║" in row]
+
+    winner = await banner(["José", "ann"], 0, "R1 G4 R9", ["enter", "enter"])
+    lost = await banner(["ann"], 3, "G4 R1 G5 G6 R9 B1", ["d"], house=["teams"])
+    assert winner and lost and lost != winner
+
+
 def test_a_matchs_chart_ends_at_the_totals_even_if_the_sheet_has_lost_hands():
     players = (Player("ann", 90), Player("bob", 120), Player("cat", 90))
     sheet = (SheetRow(31, ("ann",), 40), SheetRow(32, ("bob",), 25))

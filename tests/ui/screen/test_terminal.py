@@ -202,3 +202,15 @@ def test_a_killed_game_is_resumed_and_then_replayed():
         assert all(card in term.text for card in ("G2", "B1", "B3", "B4"))
         term.press("end")
         term.wait_for("ann wins 13")
+
+
+def test_keys_work_again_after_a_stop_and_fg():
+    with Terminal("solo", *QUICK_WIN) as term:
+        term.wait_for("YOUR TURN")
+        term.signal(signal.SIGSTOP)
+        term.reset_modes()
+        term.feed(b"\x1b[H[1]+ Stopped")
+        term.signal(signal.SIGCONT)
+        term.wait_gone("Stopped")
+        term.press("q")
+        term.wait_for("Keep playing")

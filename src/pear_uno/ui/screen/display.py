@@ -3,6 +3,7 @@
 import codecs
 import locale
 import os
+import signal
 import sys
 import threading
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -140,6 +141,19 @@ class Display:
             await self._loop.run_async()
         except* InputClosedError:
             pass
+
+    async def recover_after_stops(self, redraw: Callable[[], None]) -> None:
+        """While we are stopped, the shell sets its own modes and writes over our frame."""
+        if sys.platform != "win32":
+            import termios
+
+            our_modes = termios.tcgetattr(0)
+            with trio.open_signal_receiver(signal.SIGCONT) as continued:
+                async for _ in continued:
+                    with suppress(termios.error):  # A terminal that closes sends it too.
+                        termios.tcsetattr(0, termios.TCSANOW, our_modes)
+                    self._screen.clear()
+                    redraw()
 
     def size(self) -> tuple[int, int]:
         return self._screen.get_cols_rows()

@@ -50,6 +50,7 @@ class Screen:
                 begin(window, self._launch.mode)
             with display.opened():
                 spawn(partial(_listen, display, window, gate))
+                spawn(partial(display.recover_after_stops, window.redraw))
                 spawn(gate.run)
                 spawn(partial(self._render, display, window, gate))
                 spawn(partial(self._await_update, menu))

@@ -60,9 +60,9 @@ def explain_table(reason: Reason) -> str | None:
         case reasons.NoGameInSave(path):
             return _("{path} holds no game").format(path=path)
         case reasons.SaveOfARoom(room):
-            return _("That game was played in a room. To carry it on, run: {command}").format(
-                command=shlex.join(["pear-uno", "host", room])
-            )
+            return _(
+                "That game was played in a room. To carry on its latest table, run: {command}"
+            ).format(command=shlex.join(["pear-uno", "host", room]))
         case reasons.GameInUse():
             return _("Another copy of pear-uno is playing this game")
         case reasons.NothingToResume():

@@ -110,7 +110,8 @@ def _shouts(model: GameModel, scene: Scene, outcome: Outcome) -> list[str]:
     if model.you in outcome.winners:
         return words.you_shout
     lettered = outcome.partner is None and name.isascii() and name.replace(" ", "").isalnum()
-    return [shout.format(name=name) for shout in words.name_shout * lettered] + words.any_shout
+    named = [shout.format(name=name) for shout in words.name_shout * lettered]
+    return named + (words.any_shout if model.you is None else words.loser_shout)
 
 
 def _headline(model: GameModel, scene: Scene, outcome: Outcome, room: int) -> Span:

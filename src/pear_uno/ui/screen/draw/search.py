@@ -3,6 +3,7 @@
 from pear_uno.swarm.room_names import is_made_up
 from pear_uno.swarm.status import Search
 from pear_uno.table.plans import RoomPlan
+from pear_uno.ui.invitation import host_line, join_line
 from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.model.waiting import suggestion
 from pear_uno.ui.screen.draw.bars import HINT_AFTER, draw_bars
@@ -39,7 +40,9 @@ def draw_search(grid: Grid, model: GameModel) -> None:
             parts.remove(spare)
     gap: list[TextLine] = [[]] * (sum(map(len, parts)) + len(parts) + 3 <= body.h)
     lines = gap + [line for part in parts for line in (*part, *gap)]
-    title = words.waiting_title if missing else words.stage(status.stage if status else "looking")
+    stage = status.stage if status else "looking"
+    # No table has been shown yet, so the players of a saved one are being waited for.
+    title = words.waiting_title if stage == "reconnecting" else words.stage(stage)
     box = body.centred(w, len(lines) + 2)
     grid.spot(box, "e")
     grid.lines(paint_panel(grid, box, title, PEAR), lines)
@@ -56,8 +59,13 @@ def _advice(model: GameModel, room: RoomPlan, meant: str | None, waited: int) ->
         return [Span(explain_obstacle(status.obstacle), WARNING)]
     if meant:
         return styled(words.suggestion, GOLD, room=Span(meant, BRIGHT))
+    if status and status.stage == "reconnecting" and room.hosting:
+        return [Span(join_line(room), GOLD)]
     if (status and status.stage != "looking") or waited < HINT_AFTER:
         return []
+    if status and status.has_played_here:
+        check = words.nobody_hosts.format(command=host_line(room))
+        return [Span(f"{check} {firewall_hint(model.search)}".strip(), GOLD)]
     check = words.no_made_up_host if is_made_up(room.room) else words.no_host
     return [Span(f"{check} {firewall_hint(model.search)}".strip(), GOLD)]
 

@@ -92,7 +92,7 @@ def rules(in_play: Rules | None) -> list[str]:
 def commands(in_room: bool, hosting: bool, shared: bool) -> list[str]:
     lines = [
         _("To play a card, type play red 5, or just red 5. With a wild, add a colour: wild blue."),
-        _("To call UNO, end the line with uno: play red skip uno."),
+        _("To call UNO, end the line with uno: play red 5 uno."),
         _("Other moves are draw, pass, challenge, uno, and catch with a name."),
         _("You can ask: hand, top, turn, players, scores, stats and rules."),
         _("Short forms: p play, d draw, k pass, x challenge, u uno, c catch, h hand, t top."),

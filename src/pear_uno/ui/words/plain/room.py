@@ -31,6 +31,8 @@ def stage(status: RoomStatus, hosting: bool, before: RoomStatus | None) -> str |
             return _("The table is full. The host has been asked to let you in.")
         case "knocking":
             return _("The host has been asked to let you in.")
+        case "reconnecting" if before and before.stage in ("looking", "asking"):
+            return _("Waiting for the table's other players.")
         case "reconnecting":
             return _("Out of touch with the other players. Reconnecting.")
         case "connected" if before and before.stage == "reconnecting":

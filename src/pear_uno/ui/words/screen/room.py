@@ -45,6 +45,7 @@ class SearchWords:
         self.no_made_up_host = _(
             "No host yet. Check the five words, and the password: e edits them."
         )
+        self.nobody_hosts = _("No host yet. Any of its players can carry on: {command}")
         self.suggestion = _("Did you mean {room}?")
         self.waiting_for = _(
             "This table goes on when its players are back. Not here yet: {names}."

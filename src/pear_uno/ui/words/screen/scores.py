@@ -27,6 +27,7 @@ class ScoreWords:
         self.you_shout = [pgettext("big letters", "You win!"), pgettext("big letters", "Won!")]
         self.name_shout = [pgettext("big letters", "{name} wins"), "{name}"]
         self.any_shout = [pgettext("big letters", "Winner!"), pgettext("big letters", "Won!")]
+        self.loser_shout = [pgettext("big letters", "The end"), pgettext("big letters", "End")]
 
     def headline(self, name: str | None, points: int, match_won: bool) -> list[str]:
         """`name` is None if the reader has won."""
