@@ -33,6 +33,9 @@ class Recorder:
         self.frames, self.inputs, self.moves = [], [], []
         self._write_time = write_time
 
+    async def recover_after_stops(self, redraw):
+        pass
+
     def size(self):
         return 80, 24
 

@@ -329,6 +329,7 @@ async def test_on_the_second_evening_each_is_told_who_they_wait_for(
     await bob.press(*"aleph", "enter")
     await bob.until("Any of its players can carry on", within=20)
     await bob.press("q")
+    ann = Stage(nursery, name="ann", room="aleph", reopen="always")
     await ann.click("Create room")
     await ann.press("enter")
     await ann.until("waiting for players", within=2)
