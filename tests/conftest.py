@@ -1,3 +1,4 @@
+import gc
 from contextlib import ExitStack, nullcontext
 
 import pytest
@@ -46,3 +47,7 @@ def start(tmp_path):
             return running.enter_context(player)
 
         yield start
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or every full collection would walk all the modules and tests again.
