@@ -71,9 +71,9 @@ class Audit:
             self._seen.pop(len(self._steps), None)
             self._steps = self._steps[:-1]
         self._steps = steps
-        sights = self._seen[len(steps)]
-        if scene.views and len(sights) < MAX_VIEWS:
-            sights.add(_sight(scene.views[0], scene.events, scene.paused))
+        shown = self._seen[len(steps)]
+        if scene.views and len(shown) < MAX_VIEWS:
+            shown.add(_shown_view(scene.views[0], scene.events, scene.paused))
 
     def judge(self, state: TableState, hosted: bool) -> tuple[Verdict, Reason | None]:
         """What the host must have got wrong fails. What we may have missed leaves it unaudited."""
@@ -105,7 +105,7 @@ class Audit:
         for done, hand in enumerate(replay(record)):
             if self._seen[done]:
                 truth = view_of(hand, self._seat), tuple(hand.events[-RECENT_EVENTS:])
-                if self._seen[done] - {_sight(*truth, paused) for paused in (False, True)}:
+                if self._seen[done] - {_shown_view(*truth, paused) for paused in (False, True)}:
                     raise _Cheat(reasons.ShownFalseCards())
             if done < len(record.steps):
                 self._check_own(record.steps[done], hand)
@@ -141,7 +141,7 @@ def _conditions(state: TableState) -> object:
     return state.hand, state.options.rules, state.options.target, state.names, state.dealer
 
 
-def _sight(view: View, events: tuple[Event, ...], paused: bool) -> _ShownView:
+def _shown_view(view: View, events: tuple[Event, ...], paused: bool) -> _ShownView:
     """A pause and the UNO window hold back moves by the clock, which the log does not have."""
     return replace(view, legal=()) if paused or view.exposed is not None else view, events, paused
 

@@ -38,7 +38,7 @@ class Host(Role):
 
     def __init__(self, context: Context, replica: Replica, takeover: Takeover | None) -> None:
         """With no `takeover`, the table is a new one of our own."""
-        self._context, self._replica, self._mandate = context, replica, takeover
+        self._context, self._replica, self._takeover = context, replica, takeover
         self._presenter = context.presenter
         self._before = replica.state
         self._secrets = begin_era(context, replica, takeover) if takeover else None
@@ -150,7 +150,7 @@ class Host(Role):
         self._presenter.changed.notify()
 
     def _take_over(self, hosted: HostedTable) -> None:
-        takeover, state, before = self._mandate, self._replica.state, self._before
+        takeover, state, before = self._takeover, self._replica.state, self._before
         if takeover:
             left_behind = set(before.voters) - set(state.voters)
             hosted.absence.note_who_is_absent(

@@ -10,7 +10,7 @@ import msgspec
 import trio
 import urwid
 
-from pear_uno.errors import Failure, Problem, Refusal
+from pear_uno.errors import Problem
 from pear_uno.ui.launch import Launch
 from pear_uno.ui.screen.keyboard import Click, Input, Paste, shortcut
 from pear_uno.ui.screen.paint.box import Box
@@ -227,7 +227,7 @@ class Window:
                     self.say(WindowWords().unknown_letter(event))
         except FieldFull as full:
             self.say(WindowWords().field_is_full(full.limit), warning=True)
-        except (Refusal, Failure) as problem:
+        except Problem as problem:
             self.say(explain(problem.reason), warning=True)
 
     def render(self, size: tuple[int, int], look: Look) -> ScreenFrame | None:

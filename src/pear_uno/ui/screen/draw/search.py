@@ -65,8 +65,8 @@ def _advice(model: GameModel, room: RoomPlan, meant: str | None, waited: int) ->
         return []
     if status and status.has_played_here:
         check = words.nobody_hosts.format(command=host_line(room))
-        return [Span(f"{check} {firewall_hint(model.search)}".strip(), GOLD)]
-    check = words.no_made_up_host if is_made_up(room.room) else words.no_host
+    else:
+        check = words.no_made_up_host if is_made_up(room.room) else words.no_host
     return [Span(f"{check} {firewall_hint(model.search)}".strip(), GOLD)]
 
 
