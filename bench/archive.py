@@ -14,8 +14,8 @@ from msgspec.structs import replace
 
 from bench.screen import cpu_seconds, report, until_written
 from pear_uno.home import home
-from pear_uno.table.save_format import VERSION_LINE, encode_line
-from pear_uno.table.saved_game import read_began
+from pear_uno.table.saves.format import VERSION_LINE, encode_line
+from pear_uno.table.saves.saved_game import read_began
 from tests.table.past import play_game
 from tests.ui.terminal import PEAR_UNO, Terminal
 from tests.virtual_time import threads_inline

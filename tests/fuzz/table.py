@@ -21,12 +21,12 @@ with atheris.instrument_imports(include=["pear_uno.fsm", "pear_uno.table", "pear
     from pear_uno.fsm.record import Step
     from pear_uno.fsm.rules import make_rules
     from pear_uno.room import wire
-    from pear_uno.room.audit import Audit
-    from pear_uno.room.vetting import vetted_scene
+    from pear_uno.room.deal.audit import Audit
+    from pear_uno.room.guest.vetting import vetted_scene
     from pear_uno.table.commands import Act
-    from pear_uno.table.fold import InvalidEntry, fold_all
-    from pear_uno.table.log import state_after
-    from pear_uno.table.saved_game import read_finished_hands, read_save
+    from pear_uno.table.log.fold import InvalidEntry, fold_all
+    from pear_uno.table.log.log import state_after
+    from pear_uno.table.saves.saved_game import read_finished_hands, read_save
     from pear_uno.table.updates import Scene
     from pear_uno.ui.json_mode.writing import Transcript
     from pear_uno.ui.lines.reading import parse_command
@@ -52,10 +52,10 @@ class RecordedHand:
             ann, bob = world.enter("ann"), world.enter("bob")
             world.tampers["bob"].incoming = lambda m, _: self.received.append(m) or m
             world.tampers["bob"].outgoing = lambda m, _: self.sent.append(m) or m
-            await bob.until(lambda t: t.scene.mine)
+            await bob.until(lambda t: t.scene.seat is not None)
             ann.send(parse_command("deal", ann.scene, ()))
             await finish(ann, bob)
-            self.scenes = [scene for scene in bob.all(Scene) if scene.views]
+            self.scenes = [scene for scene in bob.all(Scene) if scene.view]
             nursery.cancel_scope.cancel()
 
     def try_move(self, seat, move):
@@ -98,7 +98,7 @@ def host(hand):
     for message in later:
         states.append(fold_all(states[-1], message.entries))
     before = {state.history.index + 1: state for state in states}
-    me = hand.scenes[0].players[hand.scenes[0].mine[0]].key
+    me = hand.scenes[0].players[hand.scenes[0].seat].key
 
     def feed(data):
         with suppress(wire.Junk, InvalidEntry):

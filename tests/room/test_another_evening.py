@@ -32,7 +32,7 @@ async def test_any_player_is_asked_and_may_carry_it_on(last_night, autojump_cloc
     host.send(Reopen(carry_on=True))
     guests = [last_night.enter(name, hosts=False) for name in {"ann", "bob", "cat"} - {opener}]
     for guest in guests:
-        await guest.until(lambda t: host_of(t) == opener and t.scene.mine, within=10)
+        await guest.until(lambda t: host_of(t) == opener and t.scene.seat is not None, within=10)
         assert totals(guest) == last_night.totals
 
 

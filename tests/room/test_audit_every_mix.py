@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from pear_uno.fsm.game import Game
 from pear_uno.fsm.rules import make_rules
 from pear_uno.room import wire
-from pear_uno.room.audit import Audit
+from pear_uno.room.deal.audit import Audit
+from pear_uno.room.guest.vetting import vetted_scene
 from pear_uno.room.reasons import ShownFalseCards, TotalsWrong
-from pear_uno.room.vetting import vetted_scene
-from pear_uno.table import entries
-from pear_uno.table.deal_secrets import Secrets, host_commitment
-from pear_uno.table.fold import fold
-from pear_uno.table.state import Options, Player, RoomState, TableState
+from pear_uno.table.log import entries
+from pear_uno.table.log.deal_secrets import Secrets, host_commitment
+from pear_uno.table.log.fold import fold
+from pear_uno.table.log.state import Options, Player, RoomState, TableState
 from pear_uno.table.table import scene_of
 from tests.fsm.games import MIXES, NAMES
 from tests.fsm.test_properties import random_step
@@ -49,8 +49,8 @@ class AuditedHand:
         hand = self.game.hand
         while not hand.outcome and len(self.game.steps) < most_moves:
             self.game.skip_waits()
-            scene = scene_of(self.state, self.game, (GUEST,))
-            view = self.show(scene.views[0])
+            scene = scene_of(self.state, self.game, GUEST)
+            view = self.show(scene.view)
             sent = wire.SeatView(0, scene.phase, view, scene.events, scene.told, None, False, ())
             sent = msgspec.msgpack.decode(msgspec.msgpack.encode(sent), type=wire.SeatView)
             self.audit.saw(vetted_scene(self.state, sent, KEYS[GUEST]))

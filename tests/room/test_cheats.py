@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from pear_uno.fsm.moves import Play
 from pear_uno.fsm.rules import make_rules
 from pear_uno.room import reasons, wire
-from pear_uno.table import entries
 from pear_uno.table.commands import Deal, ReplaceHost
-from pear_uno.table.deal_secrets import guest_commitment
+from pear_uno.table.log import entries
+from pear_uno.table.log.deal_secrets import guest_commitment
 from pear_uno.table.updates import Notice, Result, Revised, Said
 from tests.room.tampering import Tamper
 from tests.room.world import World, finish, host_of

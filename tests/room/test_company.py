@@ -35,7 +35,7 @@ async def test_a_latecomer_watches_without_hands_and_sits_down_at_the_next_deal(
     cat.send(Act(0, Draw(), None))
     await cat.next(Refused)
     assert await finish(ann, bob, cat) == ["verified", "verified", "unaudited"]
-    assert {(s.views[0].hand, s.views[0].legal) for s in cat.all(Scene)} == {((), ())}
+    assert {(s.view.hand, s.view.legal) for s in cat.all(Scene)} == {((), ())}
     ann.send(Deal())
     assert await finish(ann, bob, cat) == ["verified"] * 3
     assert (cat.scene.mine, cat.scene.watchers) == ((2,), ())
@@ -149,7 +149,7 @@ async def test_someone_who_joins_and_quits_at_once_leaves_the_host_free_to_play(
     (ann,) = await world.seat(1)
     bob = world.enter("bob")
     world.tampers["bob"].outgoing = lambda m, _: None if isinstance(m, wire.Ack) else m
-    await bob.until(lambda t: t.scene.mine)
+    await bob.until(lambda t: t.scene.seat is not None)
     await bob.quit()
     ann.send(Deal())
     assert await finish(ann) == ["verified"]
@@ -182,7 +182,8 @@ async def test_a_knocker_who_takes_a_leaving_hosts_seat_unseats_nobody_else(
     await dan.quit()
     world.tampers["bob"].outgoing = lambda m, _: None if isinstance(m, wire.Ack) else m
     world.tampers["cat"].outgoing = world.tampers["bob"].outgoing
-    await world.enter("eve").until(lambda t: t.scene.mine)  # Ann waits for this to be committed.
+    # Ann waits for this to be committed.
+    await world.enter("eve").until(lambda t: t.scene.seat is not None)
     world.enter("fay")
     await ann.until(lambda t: t.scene.knocking)
     ann.send(Quit())

@@ -9,9 +9,9 @@ import trio
 
 from pear_uno.home import home
 from pear_uno.room.reasons import BranchKept
-from pear_uno.table import save_file
 from pear_uno.table.commands import CarryOn, SetTimer
-from pear_uno.table.saved_game import read_save
+from pear_uno.table.saves import file as save_file
+from pear_uno.table.saves.saved_game import read_save
 from pear_uno.table.updates import Notice
 from tests.room.world import World, finish, host_of
 

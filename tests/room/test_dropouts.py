@@ -8,8 +8,8 @@ from pear_uno.fsm.moves import Draw, Pass
 from pear_uno.fsm.rules import make_rules
 from pear_uno.room import wire
 from pear_uno.room.reasons import BranchKept, MovesTakenBack
-from pear_uno.table.archive.opening import hands_to_replay
 from pear_uno.table.commands import Act, Back, CarryOn, Cover, Deal, Quit, Regroup, Remove, SetTimer
+from pear_uno.table.saves.archive.opening import hands_to_replay
 from pear_uno.table.updates import Notice, Refused, Result, Scene
 from tests.room.world import World, finish, host_of
 
@@ -240,7 +240,7 @@ async def test_a_host_who_quits_is_replaced_at_once_and_returns_as_a_guest(nurse
     await bob.until(lambda t: host_of(t) == "bob", within=1)
     assert bob.view == before
     ann = world.enter("ann")
-    await ann.until(lambda t: t.scene.mine == (0,) and host_of(t) == "bob", within=3)
+    await ann.until(lambda t: t.scene.seat == 0 and host_of(t) == "bob", within=3)
     assert await finish(ann, bob) == ["unaudited", "verified"]
 
 
@@ -264,7 +264,7 @@ async def test_an_heir_that_is_killed_comes_back_as_host_by_joining(nursery, aut
     hand = bob.view.hand
     bob = world.enter("bob")
     await bob.until(lambda t: t.view and t.scene.in_charge, within=3)
-    assert bob.all(Scene)[0].views[0].hand == hand
+    assert bob.all(Scene)[0].view.hand == hand
     assert await finish(bob, cat) == ["verified"] * 2
 
 

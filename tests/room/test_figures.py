@@ -11,10 +11,10 @@ from unittest import mock
 import trio
 
 from pear_uno.home import home
-from pear_uno.table.archive.games import Archive
-from pear_uno.table.archive.rooms import interrupted_visit
 from pear_uno.table.commands import CarryOn, Deal
-from pear_uno.table.saved_game import read_began
+from pear_uno.table.saves.archive.games import Archive
+from pear_uno.table.saves.archive.rooms import interrupted_visit
+from pear_uno.table.saves.saved_game import read_began
 from pear_uno.table.updates import Result
 from tests.room.world import World, finish, host_of
 from tests.table.past import copy_format_1
@@ -91,7 +91,7 @@ async def test_a_room_of_format_1_that_is_carried_on_counts_its_old_hand_once(
     copy_format_1()
     world = World(nursery)
     ann, bob = world.enter("ann", reopen="always"), world.enter("bob")
-    await bob.until(lambda t: t.scene.mine and not t.scene.paused)
+    await bob.until(lambda t: t.scene.seat is not None and not t.scene.paused)
     await trio.sleep(10)
     if ann.scene.phase in ("lobby", "scoring"):
         ann.send(Deal())

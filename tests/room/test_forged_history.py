@@ -5,9 +5,9 @@ import trio
 from msgspec.structs import replace
 
 from pear_uno.room import reasons, wire
-from pear_uno.table import entries
 from pear_uno.table.commands import Deal
-from pear_uno.table.log import state_after
+from pear_uno.table.log import entries
+from pear_uno.table.log.log import state_after
 from pear_uno.table.updates import Notice, Result, Scene
 from tests.room.world import World, finish, host_of
 

@@ -9,8 +9,8 @@ from pear_uno.room.session import Room
 from pear_uno.swarm.listing import MAX_LISTINGS, ListedRooms, Listing
 from pear_uno.swarm.transport.udp import BEACON
 from pear_uno.table.commands import Admit, Deal, ListRoom, MakeRoom
+from pear_uno.table.log.state import Options
 from pear_uno.table.plans import RoomPlan
-from pear_uno.table.state import Options
 from tests.room.world import KEY, LAN, World, finish
 from tests.table.terminals import Terminal
 
@@ -34,7 +34,7 @@ async def test_a_fifth_friend_knocks_and_is_seated_under_the_classic_rules(
     others[0].send(MakeRoom("eve"))
     assert "Only the host" in await others[0].refusal()
     ann.send(MakeRoom("Eve"))
-    await others[-1].until(lambda t: t.scene.mine == (4,), within=1)
+    await others[-1].until(lambda t: t.scene.seat == 4, within=1)
     assert ann.scene.state.options.rules == make_rules("classic", ["no-call"], then)
     ann.send(Deal())
     assert await finish(ann, *others) == ["verified"] * 5
@@ -51,7 +51,7 @@ async def test_a_fifth_friend_watches_a_hand_and_is_seated_at_the_scores(nursery
     await finish(ann, bob, cat, dan)
     totals = [player.score for player in ann.scene.players]
     ann.send(MakeRoom("eve"))
-    await eve.until(lambda t: t.scene.mine, within=1)
+    await eve.until(lambda t: t.scene.seat is not None, within=1)
     assert [player.score for player in eve.scene.players] == [*totals, 0]
 
 

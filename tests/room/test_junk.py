@@ -77,7 +77,7 @@ async def test_a_guest_who_stops_reading_is_dropped(nursery, autojump_clock):
 async def test_a_guest_cannot_move_for_another_seat(nursery, autojump_clock):
     ann, *guests = await World(nursery).deal(3)
     turn = ann.view.turn
-    cheat = next(guest for guest in guests if guest.scene.mine != (turn,))
+    cheat = next(guest for guest in guests if guest.scene.seat != turn)
     cheat.send(Act(turn, Draw(), cheat.scene.stamp))
     assert await cheat.refusal() == "It isn't your turn"
 

@@ -39,7 +39,7 @@ async def test_a_guest_is_told_of_a_host_whose_firewall_keeps_it_out(nursery, au
     await trio.sleep(26)
     assert (bob.status.stage, bob.status.obstacle) == ("looking", "one_way")
     world.net.firewalled = set()
-    await bob.until(lambda t: t.scene.mine and not t.status.obstacle)
+    await bob.until(lambda t: t.scene.seat is not None and not t.status.obstacle)
 
 
 async def test_a_guest_is_told_of_a_host_that_takes_links_and_never_answers(
@@ -52,7 +52,7 @@ async def test_a_guest_is_told_of_a_host_that_takes_links_and_never_answers(
     await trio.sleep(30)
     assert (bob.status.stage, bob.status.obstacle) == ("connecting", "no_answer")
     world.tampers["ann"].incoming = lambda message, link: message
-    await bob.until(lambda t: t.scene.mine)
+    await bob.until(lambda t: t.scene.seat is not None)
 
 
 async def test_a_far_namesake_does_not_block_hosting_and_the_guest_chooses(
@@ -74,7 +74,7 @@ async def test_a_far_namesake_does_not_block_hosting_and_the_guest_chooses(
 
 async def test_a_returning_guest_finds_their_own_table_unasked(far_apart, autojump_clock):
     await far_apart.deal(2)
-    await far_apart.enter("eve", hosts=True).until(lambda t: t.scene.mine)
+    await far_apart.enter("eve", hosts=True).until(lambda t: t.scene.seat is not None)
     await far_apart.crash("bob")
     await far_apart.enter("bob").until(lambda t: t.view and host_of(t) == "ann", within=10)
 
@@ -84,7 +84,7 @@ async def test_a_host_on_the_lan_is_preferred_to_a_far_one(far_apart, autojump_c
     net.multicast = net.udp = True
     net.partition({"eve"}, {"ann", "bob"})
     for name in ("eve", "ann"):
-        await far_apart.enter(name, hosts=True).until(lambda t: t.scene.mine)
+        await far_apart.enter(name, hosts=True).until(lambda t: t.scene.seat is not None)
     await far_apart.enter("bob").until(lambda t: host_of(t) == "ann", within=2)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from pear_uno.table.saved_game import read_save
+from pear_uno.table.saves.saved_game import read_save
 from tests.players import new_room
 from tests.room.processes import deal, finish, seat
 

@@ -25,7 +25,7 @@ def on_turn_first(players):
 
 
 def name_of(player):
-    return player.scene.state.names[player.scene.mine[0]]
+    return player.scene.state.names[player.scene.seat]
 
 
 async def test_reactions_reach_everyone_and_share_the_rate_of_chat(nursery, autojump_clock):

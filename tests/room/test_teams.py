@@ -133,7 +133,7 @@ async def test_two_who_drop_out_of_the_lobby_come_back_to_their_partners(world):
     await world.crash("dan")
     await seats(ann, 4)
     for name in ("dan", "bob"):
-        await world.enter(name).until(lambda t: t.scene.mine)
+        await world.enter(name).until(lambda t: t.scene.seat is not None)
     await seats(ann, 6)
     assert opposite(ann) == before
 
@@ -147,7 +147,7 @@ async def test_pairs_outlast_the_host_in_a_hand_and_in_the_lobby(world):
     assert await finish(bob, cat, dan) == ["verified"] * 3
     assert {*bob.all(Result)[-1].winners} in pairs("ann bob", "cat dan")
     ann = world.enter("ann")
-    await ann.until(lambda t: t.scene.mine)
+    await ann.until(lambda t: t.scene.seat is not None)
 
     leaving = world.terminals[host_of(bob)]
     leaving.send(Regroup())

@@ -13,8 +13,8 @@ from pear_uno.room.wire import VERSION
 from pear_uno.swarm.keys import Identity, RoomKey
 from pear_uno.swarm.network import Network
 from pear_uno.table.commands import Deal
+from pear_uno.table.log.state import Options
 from pear_uno.table.plans import RoomPlan
-from pear_uno.table.state import Options
 from pear_uno.table.updates import Result
 from tests.room.tampering import Tamper
 from tests.swarm.simnet import SimNet
@@ -66,7 +66,7 @@ class World:
     async def seat(self, count):
         """In order, so that the line of succession is known."""
         for name in NAMES[:count]:
-            await self.enter(name).until(lambda t: t.scene.mine)
+            await self.enter(name).until(lambda t: t.scene.seat is not None)
         return list(self.terminals.values())
 
     async def deal(self, count):

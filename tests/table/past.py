@@ -9,12 +9,12 @@ import pytest
 
 from pear_uno.fsm.rules import make_rules
 from pear_uno.home import home
-from pear_uno.table import saves
 from pear_uno.table.commands import Deal
-from pear_uno.table.log import first_entry
+from pear_uno.table.log.log import first_entry
+from pear_uno.table.log.state import Options, Player, RoomState, TableState
 from pear_uno.table.plans import OfflinePlan
-from pear_uno.table.save_format import Began
-from pear_uno.table.state import Options, Player, RoomState, TableState
+from pear_uno.table.saves import store
+from pear_uno.table.saves.format import Began
 from pear_uno.table.updates import Result
 from pear_uno.ui.sessions import open_session
 from tests.table.terminals import Terminal
@@ -57,7 +57,7 @@ def leave_a_room_open(room, password=False, scope="internet"):
     options, ann = Options(make_rules("pear")), Player("ann", key=key)
     state = TableState(options, (ann,), RoomState(key, (key,)))
     began = Began("host", b"table", room=room, name="ann", password=password, scope=scope)
-    log = saves.create_log(began, [first_entry(state)], pytest.fail, key)
+    log = store.create_log(began, [first_entry(state)], pytest.fail, key)
     log.save.close()
     return log.save.path
 

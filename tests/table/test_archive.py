@@ -10,13 +10,13 @@ import pytest
 from pear_uno.errors import Failure
 from pear_uno.home import home, lock_for
 from pear_uno.swarm.network import parse_network
-from pear_uno.table.archive import index
-from pear_uno.table.archive.games import Archive, delete_game
-from pear_uno.table.archive.opening import game_to_resume, hands_to_replay
-from pear_uno.table.archive.results import HandResult, Participant
-from pear_uno.table.archive.rooms import interrupted_visit, recent_rooms
-from pear_uno.table.archive.stats import standings
 from pear_uno.table.plans import ResumePlan
+from pear_uno.table.saves.archive import index
+from pear_uno.table.saves.archive.games import Archive, delete_game
+from pear_uno.table.saves.archive.opening import game_to_resume, hands_to_replay
+from pear_uno.table.saves.archive.results import HandResult, Participant
+from pear_uno.table.saves.archive.rooms import interrupted_visit, recent_rooms
+from pear_uno.table.saves.archive.stats import standings
 from pear_uno.ui.sessions import open_session
 from tests.problems import says
 from tests.table.past import copy_format_1, damaged_save, leave_a_room_open, play_game, play_hands

@@ -5,8 +5,8 @@ import trio
 from pear_uno.fsm.moves import Catch, Draw, Uno
 from pear_uno.fsm.rules import make_rules, parse_deck
 from pear_uno.table.commands import Act, Deal, GoOn, Hint, Pause
+from pear_uno.table.log.state import Options
 from pear_uno.table.plans import OfflinePlan
-from pear_uno.table.state import Options
 from pear_uno.table.updates import Hinted, Refused, Result, Scene
 from pear_uno.ui.sessions import open_session
 from tests.problems import says

@@ -13,13 +13,13 @@ from pear_uno.errors import Failure
 from pear_uno.fsm.rules import make_rules
 from pear_uno.home import home
 from pear_uno.room.identity import claim_identity
-from pear_uno.table import saves
-from pear_uno.table.archive.opening import hands_to_replay, last_game_to_resume
 from pear_uno.table.commands import Act, Deal
+from pear_uno.table.log.state import Options
 from pear_uno.table.plans import OfflinePlan, ResumePlan
-from pear_uno.table.save_format import encode_line
-from pear_uno.table.saved_game import read_save
-from pear_uno.table.state import Options
+from pear_uno.table.saves import store
+from pear_uno.table.saves.archive.opening import hands_to_replay, last_game_to_resume
+from pear_uno.table.saves.format import encode_line
+from pear_uno.table.saves.saved_game import read_save
 from pear_uno.table.updates import Notice, Result, Scene
 from pear_uno.ui.sessions import open_session
 from pear_uno.ui.settings import Settings, load_settings
@@ -198,7 +198,7 @@ def test_what_format_1_stored_still_opens():
         31,
     )
     with claim_identity("aleph", "ann", pytest.fail) as identity:
-        (path,) = saves.room_tables(identity.id, pytest.fail).values()
+        (path,) = store.room_tables(identity.id, pytest.fail).values()
     assert read_save(path).unfinished
 
 
@@ -211,7 +211,7 @@ def test_what_format_2_stored_still_opens():
     _, (stats,) = run("stats")
     assert [(who["name"], who["points"]) for who in stats["players"]] == [("bob", 75), ("ann", 2)]
     with claim_identity("aleph-sample", "ann", pytest.fail) as identity:
-        (path,) = saves.room_tables(identity.id, pytest.fail).values()
+        (path,) = store.room_tables(identity.id, pytest.fail).values()
     assert read_save(path).peer.quit
     settings, problem = load_settings()
     assert (problem, settings.language, settings.players) == (None, "es", ("ann", "bob"))

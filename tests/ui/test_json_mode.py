@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pear_uno.errors import Refusal
 from pear_uno.fsm.rules import make_rules
 from pear_uno.home import home
-from pear_uno.table.state import Options, Player, TableState
+from pear_uno.table.log.state import Options, Player, TableState
 from pear_uno.table.updates import Scene
 from pear_uno.ui.lines.reading import parse_command
 from pear_uno.ui.words.reasons import explain

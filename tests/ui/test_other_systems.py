@@ -10,8 +10,8 @@ import trio
 from pear_uno.fsm.rules import make_rules
 from pear_uno.swarm.doctor import Diagnosis
 from pear_uno.swarm.network import Network
+from pear_uno.table.log.state import Options
 from pear_uno.table.plans import RoomPlan
-from pear_uno.table.state import Options
 from pear_uno.table.updates import RoomStatus
 from pear_uno.ui.invitation import join_line
 from pear_uno.ui.plain.connection import connection_news

@@ -23,7 +23,7 @@ from pear_uno.fsm.cards import (
     Colour,
 )
 from pear_uno.fsm.moves import Draw, Move, Pass, Play
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import SeatNumber
 from pear_uno.fsm.view import View
 
 _TURNERS = OF_RANK[SKIP] | OF_RANK[REVERSE]
@@ -139,7 +139,7 @@ class _Held:
         return (self.cards & cards).bit_count()
 
 
-def neighbours(view: View, move: Move) -> list[Seat | None]:
+def neighbours(view: View, move: Move) -> list[SeatNumber | None]:
     """The next seat after the move, the one after that, the previous one, and the partner."""
     way = -1 if isinstance(move, Play) and RANK[move.card] == REVERSE else 1
     if len(view.counts) == 2:

@@ -16,7 +16,7 @@ from pear_uno.fsm.cards import (
 )
 from pear_uno.fsm.events import Event
 from pear_uno.fsm.moves import Draw, Move, Pass, Play
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import SeatNumber
 from pear_uno.fsm.view import View
 
 
@@ -26,17 +26,17 @@ class Position(NamedTuple):
     in_match: bool = False  # Points count, and not only who goes out.
 
 
-def seat_after(view: View, steps: int) -> Seat:
+def seat_after(view: View, steps: int) -> SeatNumber:
     assert view.seat is not None
     return (view.seat + steps * view.direction) % len(view.counts)
 
 
-def rivals(view: View) -> list[Seat]:
+def rivals(view: View) -> list[SeatNumber]:
     side = (view.seat, view.partner and view.partner.seat)
     return [seat for seat in range(len(view.counts)) if seat not in side]
 
 
-def leader(view: View) -> Seat:
+def leader(view: View) -> SeatNumber:
     """The rival with the fewest cards."""
     return min(rivals(view), key=view.counts.__getitem__)
 
@@ -73,7 +73,7 @@ def skips_next(view: View, card: Card) -> bool:
     return rank == SKIP or rank in PENALTY or (rank == REVERSE and len(view.counts) == 2)
 
 
-def giver(view: View, play: Play) -> Seat | None:
+def giver(view: View, play: Play) -> SeatNumber | None:
     """Whose hand the player gets, if the card is a 7 or a 0 that moves hands."""
     return seat_after(view, -1) if view.rules.rotates_hands(play.card) else play.target
 

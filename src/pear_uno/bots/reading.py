@@ -30,7 +30,7 @@ from pear_uno.fsm.events import (
     Rotated,
     Swapped,
 )
-from pear_uno.fsm.rules import Rules, Seat
+from pear_uno.fsm.rules import Rules, SeatNumber
 from pear_uno.fsm.view import View
 
 RECALL = 600  # Events. More than all but a freak hand has, and it bounds the time of a move.
@@ -66,7 +66,7 @@ class PublicEvents:
         self._rules = rules
         self._colour: Colour | None = None
         self._fitting = self._stacking = 0  # What fits, and what answers the penalty if one is due.
-        self._just_drew: Seat | None = None
+        self._just_drew: SeatNumber | None = None
         for event in events[-RECALL:]:
             self._follow(event)
 

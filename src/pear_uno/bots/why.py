@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from pear_uno.fsm.cards import Card, Colour
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import SeatNumber
 
 
 class Why(Struct, frozen=True): ...
@@ -33,11 +33,11 @@ class CannotAnswer(Why, frozen=True): ...
 
 
 class LikelyBluff(Why, frozen=True):
-    seat: Seat
+    seat: SeatNumber
 
 
 class LikelyHonest(Why, frozen=True):
-    seat: Seat
+    seat: SeatNumber
 
 
 class OnlyCardThatFits(Why, frozen=True): ...
@@ -47,7 +47,7 @@ class PassesOnPenalty(Why, frozen=True): ...
 
 
 class TakesSmallerHand(Why, frozen=True):
-    seat: Seat
+    seat: SeatNumber
 
 
 class AvoidsLargerHand(Why, frozen=True): ...
@@ -77,19 +77,19 @@ class KeepsTurn(Why, frozen=True): ...
 
 
 class HoldsBack(Why, frozen=True):
-    seat: Seat
+    seat: SeatNumber
 
 
 class TurnsAway(Why, frozen=True):
-    seat: Seat
+    seat: SeatNumber
 
 
 class PartnerCanFollow(Why, frozen=True):
-    seat: Seat
+    seat: SeatNumber
 
 
 class RivalMayLack(Why, frozen=True):
-    seat: Seat
+    seat: SeatNumber
     colour: Colour
 
 

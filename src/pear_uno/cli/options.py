@@ -12,7 +12,7 @@ from pear_uno.bots.levels import LEVELS
 from pear_uno.errors import Refusal
 from pear_uno.fsm.rules import HOUSE_RULES, parse_deck, parse_house
 from pear_uno.swarm.network import parse_network
-from pear_uno.table.state import MAX_TARGET, TIMER_RANGE
+from pear_uno.table.log.state import MAX_TARGET, TIMER_RANGE
 from pear_uno.ui import reasons
 from pear_uno.ui.words.language import LANGUAGES
 

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from pear_uno.fsm.cards import COLOUR, DRAW_TWO, RANK, REVERSE, SKIP, Card
 from pear_uno.fsm.events import Opened, Reversed, Skipped
 from pear_uno.fsm.hand import Hand
-from pear_uno.fsm.rules import Rules, Seat
+from pear_uno.fsm.rules import Rules, SeatNumber
 from pear_uno.fsm.shuffle import Shuffler
 
 
-def deal(rules: Rules, players: int, dealer: Seat, seed: bytes, top: Sequence[Card] = ()) -> Hand:
+def deal(
+    rules: Rules, players: int, dealer: SeatNumber, seed: bytes, top: Sequence[Card] = ()
+) -> Hand:
     """`top` lies on the shuffled deck, top first."""
     shuffler = Shuffler(seed)
     beneath = list(rules.deck)

@@ -14,10 +14,10 @@ from pear_uno.fsm.cards import (
 )
 from pear_uno.fsm.hand import Evidence, Hand, Outcome
 from pear_uno.fsm.moves import Catch, Challenge, Draw, Move, NameColour, Pass, Play, Uno
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import SeatNumber
 
 
-def apply(hand: Hand, seat: Seat, move: Move) -> None:
+def apply(hand: Hand, seat: SeatNumber, move: Move) -> None:
     hand.exposed = None  # A call, a catch and a turn action each end a lapse.
     if isinstance(move, Uno):
         _call(hand, seat)
@@ -28,7 +28,9 @@ def apply(hand: Hand, seat: Seat, move: Move) -> None:
         _take_turn(hand, seat, move)
 
 
-def _take_turn(hand: Hand, seat: Seat, move: Play | Draw | Pass | Challenge | NameColour) -> None:
+def _take_turn(
+    hand: Hand, seat: SeatNumber, move: Play | Draw | Pass | Challenge | NameColour
+) -> None:
     evidence, hand.evidence, hand.drawn = hand.evidence, None, None
     hand.actions += 1
     hand.shown.pop(seat, None)
@@ -47,7 +49,7 @@ def _take_turn(hand: Hand, seat: Seat, move: Play | Draw | Pass | Challenge | Na
         _challenge(hand, seat, evidence)
 
 
-def _play(hand: Hand, seat: Seat, play: Play) -> None:
+def _play(hand: Hand, seat: SeatNumber, play: Play) -> None:
     held, rank, rules = hand.hands[seat], RANK[play.card], hand.rules
     held.remove(play.card)
     for seen in hand.seen.get(seat, {}).values():
@@ -85,7 +87,7 @@ def _play(hand: Hand, seat: Seat, play: Play) -> None:
         _steer(hand, seat, rank)
 
 
-def _steer(hand: Hand, seat: Seat, rank: int) -> None:
+def _steer(hand: Hand, seat: SeatNumber, rank: int) -> None:
     if rank == SKIP or (rank == REVERSE and len(hand.hands) == 2):
         hand.events.append(events.Skipped(hand.turn))
         hand.turn = hand.after(hand.turn)
@@ -95,7 +97,7 @@ def _steer(hand: Hand, seat: Seat, rank: int) -> None:
         hand.events.append(events.Reversed())
 
 
-def _move_hands(hand: Hand, takers: dict[Seat, Seat]) -> None:
+def _move_hands(hand: Hand, takers: dict[SeatNumber, SeatNumber]) -> None:
     """`takers` says who gets each giver's cards. Whoever could see them still knows them."""
     hands, seen = hand.hands.copy(), hand.seen.copy()
     for giver, taker in takers.items():
@@ -106,7 +108,7 @@ def _move_hands(hand: Hand, takers: dict[Seat, Seat]) -> None:
         hand.fresh.pop(giver, None)
 
 
-def _draw(hand: Hand, seat: Seat) -> None:
+def _draw(hand: Hand, seat: SeatNumber) -> None:
     if hand.pending:
         _take_penalty(hand, seat)
         return
@@ -125,12 +127,12 @@ def _draw(hand: Hand, seat: Seat) -> None:
         _finish(hand, hand.rules.winner_when_blocked(hand.hands))
 
 
-def _take_penalty(hand: Hand, seat: Seat) -> None:
+def _take_penalty(hand: Hand, seat: SeatNumber) -> None:
     hand.take(seat, hand.pending, "penalty")
     hand.pending, hand.turn = 0, hand.after(seat)
 
 
-def _challenge(hand: Hand, seat: Seat, evidence: Evidence) -> None:
+def _challenge(hand: Hand, seat: SeatNumber, evidence: Evidence) -> None:
     hand.events.append(events.Challenged(seat, evidence.seat, evidence.guilty))
     hand.shown[seat] = evidence
     hand.seen.setdefault(evidence.seat, {})[seat] = list(evidence.cards)
@@ -142,12 +144,12 @@ def _challenge(hand: Hand, seat: Seat, evidence: Evidence) -> None:
     hand.pending = 0
 
 
-def _call(hand: Hand, seat: Seat) -> None:
+def _call(hand: Hand, seat: SeatNumber) -> None:
     hand.called.add(seat)
     hand.events.append(events.Called(seat))
 
 
-def _finish(hand: Hand, winner: Seat) -> None:
+def _finish(hand: Hand, winner: SeatNumber) -> None:
     hand.outcome = Outcome(
         winner,
         points=hand.rules.score(winner, hand.hands),

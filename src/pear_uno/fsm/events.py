@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from pear_uno.fsm.cards import Card, Colour
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import SeatNumber
 
 CardCount: TypeAlias = Annotated[int, Meta(ge=0, le=108)]
 DrawReason: TypeAlias = Literal["turn", "penalty", "caught", "challenge"]
@@ -20,19 +20,19 @@ class Opened(_Event, frozen=True):
 
 
 class Played(_Event, frozen=True):
-    seat: Seat
+    seat: SeatNumber
     card: Card
     colour: Colour  # Current once the card is down.
     jumped: bool = False
 
 
 class Named(_Event, frozen=True):
-    seat: Seat
+    seat: SeatNumber
     colour: Colour
 
 
 class Drew(_Event, frozen=True):
-    seat: Seat
+    seat: SeatNumber
     count: CardCount
     reason: DrawReason
 
@@ -40,11 +40,11 @@ class Drew(_Event, frozen=True):
 class Passed(_Event, frozen=True):
     """Kept a drawn card that fits."""
 
-    seat: Seat
+    seat: SeatNumber
 
 
 class Skipped(_Event, frozen=True):
-    seat: Seat
+    seat: SeatNumber
 
 
 class Reversed(_Event, frozen=True):
@@ -52,8 +52,8 @@ class Reversed(_Event, frozen=True):
 
 
 class Swapped(_Event, frozen=True):
-    seat: Seat
-    other: Seat
+    seat: SeatNumber
+    other: SeatNumber
 
 
 class Rotated(_Event, frozen=True):
@@ -63,18 +63,18 @@ class Rotated(_Event, frozen=True):
 
 
 class Challenged(_Event, frozen=True):
-    seat: Seat
-    accused: Seat
+    seat: SeatNumber
+    accused: SeatNumber
     guilty: bool
 
 
 class Called(_Event, frozen=True):
-    seat: Seat
+    seat: SeatNumber
 
 
 class Caught(_Event, frozen=True):
-    seat: Seat
-    by: Seat
+    seat: SeatNumber
+    by: SeatNumber
 
 
 class Reshuffled(_Event, frozen=True):

@@ -13,7 +13,7 @@ from pear_uno.fsm.illegal import NotDealt, TooEarlyToCatch, WaitForCatches
 from pear_uno.fsm.legal import check
 from pear_uno.fsm.moves import Move
 from pear_uno.fsm.record import Record, Setup, Step
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import SeatNumber
 from pear_uno.fsm.view import View, view_of
 
 Phase: TypeAlias = Literal["lobby", "deal", "turn", "penalty_stack", "uno_window", "scoring"]
@@ -65,7 +65,7 @@ class Game:
         """Whether the present state takes this kind of move."""
         return _EVENTS[type(move)] in _ON_OFFER[self._model.state or ""]
 
-    def view(self, seat: Seat | None) -> View:
+    def view(self, seat: SeatNumber | None) -> View:
         view = view_of(self._chart.hand, seat)
         return replace(view, legal=tuple(filter(self.offers, view.legal)))
 

@@ -11,7 +11,7 @@ from pear_uno.fsm.cards import COLOUR, COLOURS, Card, fits, in_order
 from pear_uno.fsm.hand import Hand
 from pear_uno.fsm.illegal import Illegal
 from pear_uno.fsm.moves import Catch, Challenge, Draw, Move, NameColour, Pass, Play, Uno
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import SeatNumber
 
 _PLAYS = {
     card: (Play(card),) if colour else tuple(Play(card, named) for named in COLOURS)
@@ -19,7 +19,7 @@ _PLAYS = {
 }
 
 
-def legal_moves(hand: Hand, seat: Seat) -> list[Move]:
+def legal_moves(hand: Hand, seat: SeatNumber) -> list[Move]:
     """Each once, without the forms that also call UNO."""
     if hand.outcome:
         return []
@@ -38,11 +38,11 @@ def legal_moves(hand: Hand, seat: Seat) -> list[Move]:
     return moves
 
 
-def swaps_hands(hand: Hand, seat: Seat, card: Card) -> bool:
+def swaps_hands(hand: Hand, seat: SeatNumber, card: Card) -> bool:
     return hand.rules.swaps_hands(card) and len(hand.hands[seat]) > 1
 
 
-def check(hand: Hand, seat: Seat, move: Move) -> None:
+def check(hand: Hand, seat: SeatNumber, move: Move) -> None:
     """Raise a `Refusal` unless the move is in `legal_moves`."""
     if seat >= len(hand.hands):
         raise Refusal(illegal.NoSuchSeat())
@@ -51,7 +51,7 @@ def check(hand: Hand, seat: Seat, move: Move) -> None:
         raise Refusal(_why_not(hand, seat, move))
 
 
-def _playable(hand: Hand, seat: Seat) -> tuple[Card, ...]:
+def _playable(hand: Hand, seat: SeatNumber) -> tuple[Card, ...]:
     held, top, colour = hand.hands[seat], hand.top, hand.colour
     if seat != hand.turn:
         return (top,) if hand.rules.jump_in and COLOUR[top] and top in held else ()
@@ -74,7 +74,7 @@ def _instead_of_playing(hand: Hand, can_play: bool) -> list[Move]:
     return [Pass() if hand.drawn else Draw()]
 
 
-def _why_not(hand: Hand, seat: Seat, move: Move) -> Illegal:
+def _why_not(hand: Hand, seat: SeatNumber, move: Move) -> Illegal:
     if hand.outcome:
         return illegal.HandOver()
     if isinstance(move, Uno | Catch) and not hand.rules.calls:
@@ -96,7 +96,7 @@ def _why_not(hand: Hand, seat: Seat, move: Move) -> Illegal:
     return _why_not_on_turn(hand, seat, move)
 
 
-def _why_not_this_way(hand: Hand, seat: Seat, play: Play) -> Illegal:
+def _why_not_this_way(hand: Hand, seat: SeatNumber, play: Play) -> Illegal:
     """The card can be played, but not with this colour or target."""
     if COLOUR[play.card] is None and play.colour is None:
         return illegal.ColourNeeded(play.card)
@@ -107,7 +107,7 @@ def _why_not_this_way(hand: Hand, seat: Seat, play: Play) -> Illegal:
     return illegal.ColourNotNeeded(play.card)
 
 
-def _why_not_on_turn(hand: Hand, seat: Seat, move: Move) -> Illegal:
+def _why_not_on_turn(hand: Hand, seat: SeatNumber, move: Move) -> Illegal:
     rules = hand.rules
     if hand.colour is None:
         return illegal.OpeningColourNeeded()

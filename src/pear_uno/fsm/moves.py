@@ -8,7 +8,7 @@ from msgspec import Struct
 from pear_uno.errors import Refusal
 from pear_uno.fsm.cards import COLOUR, RANK, Card, Colour, parse_card, parse_colour
 from pear_uno.fsm.reasons import NobodyCalled, NotAMove, WordsAfterCard
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import SeatNumber
 from pear_uno.text import clean, find_name, same_name
 
 
@@ -19,7 +19,7 @@ class _Move(Struct, frozen=True, array_like=True, tag=str.lower):
 class Play(_Move, frozen=True):
     card: Card
     colour: Colour | None = None  # Named with a wild.
-    target: Seat | None = None  # Whose hand a 7 takes, under seven-zero.
+    target: SeatNumber | None = None  # Whose hand a 7 takes, under seven-zero.
     uno: bool = False
 
 
@@ -46,7 +46,7 @@ class Uno(_Move, frozen=True):
 
 
 class Catch(_Move, frozen=True):
-    target: Seat
+    target: SeatNumber
 
 
 Move: TypeAlias = Play | Draw | Pass | Challenge | NameColour | Uno | Catch
@@ -91,7 +91,7 @@ def parse_move(text: str, names: Sequence[str]) -> Move:
     raise Refusal(NotAMove(clean(text, 40)))
 
 
-def find_seat(name: str, names: Sequence[str]) -> Seat:
+def find_seat(name: str, names: Sequence[str]) -> SeatNumber:
     if (seat := find_name(name, names)) is None:
         raise Refusal(NobodyCalled(clean(name, 40)))
     return seat

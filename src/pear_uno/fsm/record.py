@@ -10,7 +10,7 @@ from pear_uno.fsm.deal import deal
 from pear_uno.fsm.hand import Hand
 from pear_uno.fsm.illegal import NoSuchSeat
 from pear_uno.fsm.moves import Move
-from pear_uno.fsm.rules import Rules, Seat
+from pear_uno.fsm.rules import Rules, SeatNumber
 
 Seed: TypeAlias = Annotated[bytes, Meta(min_length=32, max_length=32)]
 
@@ -18,7 +18,7 @@ Seed: TypeAlias = Annotated[bytes, Meta(min_length=32, max_length=32)]
 class Setup(Struct, frozen=True):
     rules: Rules
     names: tuple[str, ...]
-    dealer: Seat
+    dealer: SeatNumber
     seed: Seed
     top: tuple[Card, ...] = ()  # A deck chosen with --deck.
 
@@ -31,7 +31,7 @@ class Setup(Struct, frozen=True):
 
 
 class Step(Struct, frozen=True, array_like=True):
-    seat: Seat
+    seat: SeatNumber
     move: Move
     covered: bool = False  # A bot made it for a person.
 

@@ -36,7 +36,7 @@ from pear_uno.fsm.reasons import (
 )
 from pear_uno.text import clean
 
-Seat: TypeAlias = Annotated[int, Meta(ge=0, lt=10)]
+SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, lt=10)]
 RulesName: TypeAlias = Literal["pear", "classic"]
 House: TypeAlias = Literal[
     "stacking",
@@ -81,13 +81,13 @@ class Rules(Struct, frozen=True):
         """The numbers of players that a hand can be dealt to."""
         return range(4, self.max_players + 1, 2) if self.teams else range(2, self.max_players + 1)
 
-    def partner_of(self, seat: Seat, players: int) -> Seat | None:
+    def partner_of(self, seat: SeatNumber, players: int) -> SeatNumber | None:
         """Partners sit opposite. Nobody has one at a table that cannot be dealt to yet."""
         if self.teams and players in self.player_counts:
             return (seat + players // 2) % players
         return None
 
-    def side_of(self, seat: Seat, players: int) -> tuple[Seat, ...]:
+    def side_of(self, seat: SeatNumber, players: int) -> tuple[SeatNumber, ...]:
         """The seats that win and lose together: this one, and then its partner."""
         partner = self.partner_of(seat, players)
         return (seat,) if partner is None else (seat, partner)
@@ -167,12 +167,12 @@ class Rules(Struct, frozen=True):
 
     # Scoring.
 
-    def score(self, winner: Seat, hands: Sequence[Sequence[Card]]) -> int:
+    def score(self, winner: SeatNumber, hands: Sequence[Sequence[Card]]) -> int:
         """What the winner banks, and their partner too: the cards that the other sides hold."""
         side = self.side_of(winner, len(hands))
         return sum(points(held) for seat, held in enumerate(hands) if seat not in side)
 
-    def winner_when_blocked(self, hands: Sequence[Sequence[Card]]) -> Seat:
+    def winner_when_blocked(self, hands: Sequence[Sequence[Card]]) -> SeatNumber:
         """The earliest seat of the side that holds the fewest points."""
         return max(range(len(hands)), key=lambda seat: self.score(seat, hands))
 
@@ -198,7 +198,9 @@ def parse_deck(text: str) -> tuple[Card, ...]:
 
 @cache
 def seat_fields(kind: type[Struct]) -> tuple[str, ...]:
-    return tuple(field.name for field in fields(kind) if field.type in (Seat, Seat | None))
+    return tuple(
+        field.name for field in fields(kind) if field.type in (SeatNumber, SeatNumber | None)
+    )
 
 
 @cache

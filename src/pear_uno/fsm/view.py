@@ -9,26 +9,26 @@ from pear_uno.fsm.events import CardCount
 from pear_uno.fsm.hand import Evidence, Hand, Outcome
 from pear_uno.fsm.legal import legal_moves
 from pear_uno.fsm.moves import Move
-from pear_uno.fsm.rules import Rules, Seat
+from pear_uno.fsm.rules import Rules, SeatNumber
 
 
 class Partner(Struct, frozen=True, array_like=True):
-    seat: Seat
+    seat: SeatNumber
     hand: tuple[Card, ...]
 
 
 class Seen(Struct, frozen=True, array_like=True):
     """Cards that a seat is known to hold, from a challenge or a swap."""
 
-    seat: Seat
+    seat: SeatNumber
     cards: tuple[Card, ...]
 
 
 class View(Struct, frozen=True, array_like=True):
     rules: Rules
-    seat: Seat | None  # None for a watcher.
-    dealer: Seat
-    turn: Seat | None  # None once the hand is over.
+    seat: SeatNumber | None  # None for a watcher.
+    dealer: SeatNumber
+    turn: SeatNumber | None  # None once the hand is over.
     direction: Literal[1, -1]
     top: Card
     colour: Colour | None  # None on an opening Wild.
@@ -36,8 +36,8 @@ class View(Struct, frozen=True, array_like=True):
     counts: tuple[CardCount, ...]
     draw_pile: CardCount
     discard_pile: CardCount
-    exposed: Seat | None
-    called: tuple[Seat, ...]
+    exposed: SeatNumber | None
+    called: tuple[SeatNumber, ...]
     actions: int
     outcome: Outcome | None
     # The seat's own secrets.
@@ -49,7 +49,7 @@ class View(Struct, frozen=True, array_like=True):
     seen: tuple[Seen, ...] = ()  # What a perfect memory would keep. It is for the bots.
 
 
-def view_of(hand: Hand, seat: Seat | None) -> View:
+def view_of(hand: Hand, seat: SeatNumber | None) -> View:
     return View(
         rules=hand.rules,
         seat=seat,
@@ -75,12 +75,12 @@ def view_of(hand: Hand, seat: Seat | None) -> View:
     )
 
 
-def _partner(hand: Hand, seat: Seat) -> Partner | None:
+def _partner(hand: Hand, seat: SeatNumber) -> Partner | None:
     partner = hand.partner_of(seat)
     return None if partner is None else Partner(partner, in_order(hand.hands[partner]))
 
 
-def _seen(hand: Hand, seat: Seat) -> tuple[Seen, ...]:
+def _seen(hand: Hand, seat: SeatNumber) -> tuple[Seen, ...]:
     return tuple(
         Seen(holder, in_order(cards))
         for holder in sorted(hand.seen)

@@ -15,7 +15,7 @@ from pear_uno.fsm.record import Seed
 from pear_uno.home import home, lock_for, write_private
 from pear_uno.room.reasons import KeyDamaged
 from pear_uno.swarm.keys import Identity
-from pear_uno.table.deal_secrets import digest
+from pear_uno.table.log.deal_secrets import digest
 from pear_uno.text import shown_path
 
 FORMAT = 1

@@ -6,14 +6,14 @@ from msgspec.structs import replace
 from pear_uno.errors import Reason, Refusal
 from pear_uno.fsm.moves import is_turn_action
 from pear_uno.room import reasons
-from pear_uno.room.audit import Audit, totals_before_result
+from pear_uno.room.deal.audit import Audit, totals_before_result
 from pear_uno.room.roster import Roster
 from pear_uno.room.wire import AuditReport
 from pear_uno.swarm.status import PeerId
 from pear_uno.table.commands import Act
-from pear_uno.table.deal_secrets import digest
+from pear_uno.table.log.deal_secrets import digest
+from pear_uno.table.log.state import TableState
 from pear_uno.table.session import Session
-from pear_uno.table.state import TableState
 from pear_uno.table.updates import Notice, Result, Revised, Scene, Talk, result_of
 
 REPORT_PATIENCE = 8.0
@@ -54,7 +54,7 @@ class Presenter:
 
     def note_move(self, act: Act) -> Act:
         """Our player's move, on its way out. Gives it with the stamp of the scene that they saw."""
-        if self.scene is None or not self.scene.mine:
+        if self.scene is None or self.scene.seat is None:
             raise Refusal(reasons.Watching() if self.scene else reasons.NoSeatYet())
         stamp = act.stamp or self.scene.stamp
         self.audit(self.scene.state).sent(act.move, stamp[1])

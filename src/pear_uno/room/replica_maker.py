@@ -6,19 +6,19 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from pear_uno.room.deck_key import new_deck_key, seal_box, share_key
+from pear_uno.room.consensus.replica import Replica, checked_state
+from pear_uno.room.deal.deck_key import new_deck_key, seal_box, share_key
 from pear_uno.room.presenter import Presenter
-from pear_uno.room.replica import Replica, checked_state
 from pear_uno.swarm.keys import Identity
-from pear_uno.table import saves
-from pear_uno.table.entries import Entry, Summary
-from pear_uno.table.history import Era, History
-from pear_uno.table.log import first_entry
+from pear_uno.table.log.entries import Entry, Summary
+from pear_uno.table.log.history import Era, History
+from pear_uno.table.log.log import first_entry
+from pear_uno.table.log.state import Options, Player, RoomState, TableState
 from pear_uno.table.plans import RoomPlan
-from pear_uno.table.save_format import FORMAT, Began, PeerState, SaveKind
-from pear_uno.table.saved_game import SavedGame
+from pear_uno.table.saves import store
+from pear_uno.table.saves.format import FORMAT, Began, PeerState, SaveKind
+from pear_uno.table.saves.saved_game import SavedGame
 from pear_uno.table.seating import first_players
-from pear_uno.table.state import Options, Player, RoomState, TableState
 
 
 class ReplicaMaker:
@@ -41,7 +41,7 @@ class ReplicaMaker:
         kind: SaveKind = "host" if plan.hosting else "guest"
         locked, scope = bool(plan.password), plan.network.scope
         began = Began(kind, table, room=plan.room, name=plan.name, password=locked, scope=scope)
-        log = saves.create_log(began, entries, self._presenter.warn_unsaved, me)
+        log = store.create_log(began, entries, self._presenter.warn_unsaved, me)
         return Replica(log, PeerState(FORMAT), me, self._presenter)
 
     def reopened(self, saved: SavedGame) -> Replica:
@@ -53,7 +53,7 @@ class ReplicaMaker:
             assert isinstance(first.change, Summary)
             sealed = first_entry(replace(first.change.state, deal=deal))
             saved = dataclasses.replace(saved, entries=[sealed])
-        log = saves.reopen_log(saved, self._presenter.warn_unsaved, self._identity.id)
+        log = store.reopen_log(saved, self._presenter.warn_unsaved, self._identity.id)
         replica = Replica(log, saved.peer, self._identity.id, self._presenter)
         replica.deck_key = deck_key
         return replica

@@ -19,30 +19,30 @@ from msgspec.structs import replace
 
 from pear_uno.errors import Failure, Refusal
 from pear_uno.room import reasons, wire
-from pear_uno.room.catch_up import answer_compare
 from pear_uno.room.chart import PeerStateName, RoomChart
-from pear_uno.room.election import Election
-from pear_uno.room.guest import Guest
-from pear_uno.room.host import Host
-from pear_uno.room.knocking import HostCall, Knock
-from pear_uno.room.lister import Lister
+from pear_uno.room.consensus.catch_up import answer_compare
+from pear_uno.room.consensus.election import Election
+from pear_uno.room.consensus.replica import Replica
+from pear_uno.room.consensus.voting import Voter
+from pear_uno.room.guest.guest import Guest
+from pear_uno.room.guest.knocking import HostCall, Knock
+from pear_uno.room.host.host import Host
+from pear_uno.room.host.lister import Lister
 from pear_uno.room.presenter import Presenter
-from pear_uno.room.replica import Replica
 from pear_uno.room.role import Context, Role, Takeover
 from pear_uno.room.roster import Roster
 from pear_uno.room.search import TableSearch
-from pear_uno.room.voting import Voter
 from pear_uno.room.wire import ANSWER_PATIENCE, Junk, LinkClosed, MessageLink
 from pear_uno.swarm.keys import Identity
 from pear_uno.swarm.status import PeerId
 from pear_uno.swarm.swarm import Swarm
-from pear_uno.table.broadcast import Broadcast
 from pear_uno.table.commands import Act, Command, GoOn, Hint, HoldBots, ListRoom, Pause, SetPace
-from pear_uno.table.entries import Entry
+from pear_uno.table.log.entries import Entry
 from pear_uno.table.plans import RoomPlan
 from pear_uno.table.reasons import OnlyOffline
 from pear_uno.table.session import Session
 from pear_uno.table.updates import Leaving, RoomStatus, Stage
+from pear_uno.waiting import Broadcast
 
 MAX_UNANSWERED_LINKS = 32
 

@@ -8,8 +8,8 @@ import trio
 from pear_uno.room.wire import About, MessageLink, read_about
 from pear_uno.swarm.status import PeerId
 from pear_uno.swarm.swarm import Swarm
-from pear_uno.table.broadcast import Broadcast
-from pear_uno.table.state import TableState
+from pear_uno.table.log.state import TableState
+from pear_uno.waiting import Broadcast
 
 SHUNNED_FOR = 30.0
 

@@ -11,19 +11,19 @@ from msgspec.structs import replace
 
 from pear_uno.errors import Failure, Refusal
 from pear_uno.room import reasons
-from pear_uno.room.catch_up import fetch_log
-from pear_uno.room.knocking import HostCall
+from pear_uno.room.consensus.catch_up import fetch_log
+from pear_uno.room.guest.knocking import HostCall
 from pear_uno.room.replica_maker import ReplicaMaker
 from pear_uno.room.role import Context, NextEvent, Role, first_of
 from pear_uno.room.wire import About, Junk, LinkClosed
 from pear_uno.swarm.status import Obstacle, PeerId
 from pear_uno.swarm.transport.link import Unreachable
-from pear_uno.table import saves
 from pear_uno.table.commands import Choose, Command, Reopen
-from pear_uno.table.history import short_key
-from pear_uno.table.save_file import delete_save
-from pear_uno.table.saved_game import SavedGame, read_save
-from pear_uno.table.state import Options
+from pear_uno.table.log.history import short_key
+from pear_uno.table.log.state import Options
+from pear_uno.table.saves import store
+from pear_uno.table.saves.file import delete_save
+from pear_uno.table.saves.saved_game import SavedGame, read_save
 from pear_uno.table.updates import HostChoice, RoomStatus
 from pear_uno.text import clean_name
 
@@ -50,7 +50,7 @@ class TableSearch(Role):
         self._obstacle: Obstacle | None = None
 
     async def run(self) -> NextEvent:
-        self._copies = saves.room_tables(self._context.me, self._warn_of_damage)
+        self._copies = store.room_tables(self._context.me, self._warn_of_damage)
         self._changed.notify()
         if (options := self._context.plan.hosting) and (event := await self._host(options)):
             return event

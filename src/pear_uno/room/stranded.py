@@ -5,7 +5,7 @@ from typing import NoReturn
 
 import trio
 
-from pear_uno.table.broadcast import Broadcast
+from pear_uno.waiting import Broadcast
 
 ASK_AFTER = 12.0  # With the 8 s that a silence takes to notice, it makes 20.
 

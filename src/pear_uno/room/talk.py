@@ -11,9 +11,9 @@ import trio
 from msgspec.structs import replace
 
 from pear_uno.errors import Refusal
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import SeatNumber
 from pear_uno.room import reasons, wire
-from pear_uno.room.guest_list import GuestList
+from pear_uno.room.host.guest_list import GuestList
 from pear_uno.swarm.rate_limit import RateLimit
 from pear_uno.swarm.status import PeerId
 from pear_uno.table import commands
@@ -85,10 +85,10 @@ class TableTalk:
         for guest in self._guests.inside:
             guest.link.send(message)
 
-    def _nudge(self, speaker: PeerId) -> tuple[Seat, ...]:
+    def _nudge(self, speaker: PeerId) -> tuple[SeatNumber, ...]:
         """The table has one cooldown for nudges, so several people cannot nudge at once."""
         scene, now = self._scene_for(speaker), trio.current_time()
-        if scene and not scene.mine:
+        if scene and scene.seat is None:
             raise Refusal(reasons.Watching())
         if not (scene and scene.to_nudge):
             raise Refusal(reasons.NobodyToNudge())

@@ -16,17 +16,17 @@ from pear_uno.fsm.events import Event
 from pear_uno.fsm.game import Phase
 from pear_uno.fsm.illegal import Illegal
 from pear_uno.fsm.moves import Move
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import SeatNumber
 from pear_uno.fsm.view import View
 from pear_uno.room import reasons
 from pear_uno.swarm.rate_limit import RateLimit
 from pear_uno.swarm.transport.link import Link
 from pear_uno.table.commands import Reaction, Stamp
-from pear_uno.table.deal_secrets import Digest, Secret
-from pear_uno.table.entries import Entry
-from pear_uno.table.history import Count, History, Id, ShortKey
+from pear_uno.table.log.deal_secrets import Digest, Secret
+from pear_uno.table.log.entries import Entry
+from pear_uno.table.log.history import Count, History, Id, ShortKey
+from pear_uno.table.log.state import MAX_WATCHERS, Ciphertext, Key, PublicKey
 from pear_uno.table.reasons import GamePaused, MoveAlreadyHeld, TooLate
-from pear_uno.table.state import MAX_WATCHERS, Ciphertext, Key, PublicKey
 from pear_uno.table.updates import RECENT_EVENTS, Verdict
 from pear_uno.text import CHAT_LIMIT, NAME_LIMIT
 
@@ -169,7 +169,7 @@ class SeatView(Struct, frozen=True, array_like=True):
     countdown: Annotated[float, Meta(ge=0, le=3600)] | None
     paused: bool
     watchers: Annotated[tuple[_Name, ...], Meta(max_length=MAX_WATCHERS)]
-    ready: Annotated[tuple[Seat, ...], Meta(max_length=10)] = ()
+    ready: Annotated[tuple[SeatNumber, ...], Meta(max_length=10)] = ()
 
 
 class Append(_Message, frozen=True):

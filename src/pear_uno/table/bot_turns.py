@@ -12,7 +12,7 @@ from pear_uno.fsm.chart import GRACE, HOLD
 from pear_uno.fsm.game import Game
 from pear_uno.fsm.legal import legal_moves
 from pear_uno.fsm.moves import Catch, Move, Uno, is_turn_action
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import SeatNumber
 from pear_uno.fsm.shuffle import derive
 from pear_uno.fsm.view import view_of
 from pear_uno.table.table import Table
@@ -25,7 +25,7 @@ THINKING_AFTER_DRAW = 0.8
 class BotMove:
     after: float  # Seconds from the last move.
     order: float  # Without pauses, the quickest to notice still goes first.
-    seat: Seat
+    seat: SeatNumber
     move: Move = field(compare=False)
 
 
@@ -71,7 +71,7 @@ def next_bot_move(table: Table) -> BotMove | None:
 
 
 def plan_bot_moves(
-    game: Game, bots: dict[Seat, Level], fast: bool, in_match: bool = False
+    game: Game, bots: dict[SeatNumber, Level], fast: bool, in_match: bool = False
 ) -> Iterator[BotMove]:
     hand, record, pace = game.hand, game.record, 0 if fast else 1
     assert hand

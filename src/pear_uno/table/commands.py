@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from pear_uno.bots.levels import Level
 from pear_uno.fsm.moves import Move
-from pear_uno.fsm.rules import Rules, Seat
+from pear_uno.fsm.rules import Rules, SeatNumber
 
 Stamp: TypeAlias = tuple[int, int]
 Reaction: TypeAlias = Literal["nice", "ouch", "haha", "wow", "sorry", "gg"]
@@ -20,7 +20,7 @@ class _Command(Struct, frozen=True):
 class Act(_Command, frozen=True):
     """A turn action sent during the UNO window is held until the window lets it through."""
 
-    seat: Seat
+    seat: SeatNumber
     move: Move
     stamp: Stamp | None  # `Scene.stamp` of what the player saw. None: whatever is current.
 
@@ -31,7 +31,7 @@ class Deal(_Command, frozen=True):
 
 class Say(_Command, frozen=True):
     text: str
-    seat: Seat | None = None  # Who speaks, in hot-seat.
+    seat: SeatNumber | None = None  # Who speaks, in hot-seat.
 
 
 class Quit(_Command, frozen=True):
@@ -60,7 +60,7 @@ class HoldBots(_Command, frozen=True):
 
 
 class Hint(_Command, frozen=True):
-    seat: Seat
+    seat: SeatNumber
 
 
 # The host's, in the lobby.

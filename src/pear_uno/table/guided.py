@@ -16,13 +16,13 @@ from pear_uno.fsm.moves import Catch, Draw, Move, Pass, Play, Uno
 from pear_uno.fsm.rules import make_rules, parse_deck
 from pear_uno.table import reasons
 from pear_uno.table.commands import Act, Command, Deal, HoldBots, Pause, Quit, SetPace
-from pear_uno.table.entries import DealBegun, Dealt, Entry
-from pear_uno.table.log import Log, first_entry
+from pear_uno.table.log.entries import DealBegun, Dealt, Entry
+from pear_uno.table.log.log import Log, first_entry
+from pear_uno.table.log.state import Options, Player, TableState
 from pear_uno.table.plans import GuidedPlan
-from pear_uno.table.save_file import SaveFile
+from pear_uno.table.saves.file import SaveFile
 from pear_uno.table.seating import first_players
 from pear_uno.table.session import Session
-from pear_uno.table.state import Options, Player, TableState
 from pear_uno.table.table import Table
 from pear_uno.table.updates import result_of
 
@@ -129,7 +129,7 @@ class GuidedHand(Session):
         return line is None or line.lesson is not None
 
     def _show(self) -> None:
-        if scene := self._table and self._table.scene((LEARNER,)):
+        if scene := self._table and self._table.scene(LEARNER):
             self.tell(scene)
             if result := result_of(scene):
                 self.tell(result)

@@ -10,20 +10,21 @@ from msgspec.structs import replace
 from pear_uno.bots.advice import hint
 from pear_uno.bots.position import Position
 from pear_uno.errors import Refusal
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import SeatNumber
 from pear_uno.fsm.shuffle import derive, pick, seed_from
 from pear_uno.fsm.view import view_of
-from pear_uno.table import reasons, saves
-from pear_uno.table.archive.opening import game_to_resume, last_game_to_resume
+from pear_uno.table import reasons
 from pear_uno.table.bot_turns import BotPace, next_bot_move, play_bots
 from pear_uno.table.commands import Act, Command, Deal, GoOn, Hint, HoldBots, Pause, Say, SetPace
-from pear_uno.table.entries import Cleared, DealBegun, Dealt
-from pear_uno.table.log import Log, first_entry
+from pear_uno.table.log.entries import Cleared, DealBegun, Dealt
+from pear_uno.table.log.log import Log, first_entry
+from pear_uno.table.log.state import Options, Player, TableState
 from pear_uno.table.plans import OfflinePlan, ResumePlan
-from pear_uno.table.save_format import Began
+from pear_uno.table.saves import store
+from pear_uno.table.saves.archive.opening import game_to_resume, last_game_to_resume
+from pear_uno.table.saves.format import Began
 from pear_uno.table.seating import first_players, next_dealer
 from pear_uno.table.session import Session
-from pear_uno.table.state import Options, Player, TableState
 from pear_uno.table.table import Table
 from pear_uno.table.updates import Hinted, Notice, Said, result_of
 from pear_uno.text import chat_line
@@ -39,25 +40,25 @@ def new_game(plan: OfflinePlan) -> "Offline":
     entries = [first_entry(TableState(plan.options, players))]
     seed = secrets.token_bytes(32) if plan.seed is None else seed_from(plan.seed)
     began = Began("offline", secrets.token_bytes(8), seed, plan.deck)
-    return Offline(lambda on_error: saves.create_log(began, entries, on_error), plan.options)
+    return Offline(lambda on_error: store.create_log(began, entries, on_error), plan.options)
 
 
 def resumed_game(plan: ResumePlan) -> "Offline":
     saved, passed_over = (game_to_resume(plan.file), []) if plan.file else last_game_to_resume()
     options = replace(saved.state.options, fast=plan.fast, untimed=plan.untimed)
-    game = Offline(lambda on_error: saves.reopen_log(saved, on_error), options)
+    game = Offline(lambda on_error: store.reopen_log(saved, on_error), options)
     for reason in passed_over:
         game.tell(Notice(reason, warning=True))
     return game
 
 
 class Offline(Session):
-    def __init__(self, open_log: Callable[[saves.OnError], Log], options: Options) -> None:
+    def __init__(self, open_log: Callable[[store.OnError], Log], options: Options) -> None:
         super().__init__()
         self._open_log = open_log
         self._options = options
         self._table: Table | None = None
-        self._mine: tuple[Seat, ...] = ()
+        self._mine: tuple[SeatNumber, ...] = ()
         self._pace = BotPace()
         self._reported = 0  # The last hand whose result was told.
         self._gone_on_at: tuple[int, int] | None = None  # The hand and move of the last `GoOn`.
@@ -126,12 +127,14 @@ class Offline(Session):
 
     def _show(self) -> None:
         assert self._table
-        if scene := self._table.scene(self._mine):
+        for seat in self._mine:
+            if (scene := self._table.scene(seat)) is None:
+                return
             # Whether there are pauses is a matter of this run, so the log may say otherwise.
             self.tell(replace(scene, state=replace(scene.state, options=self._options)))
-            if (result := result_of(scene)) and self._reported != scene.state.hand:
-                self._reported = scene.state.hand
-                self.tell(result)
+        if scene and (result := result_of(scene)) and self._reported != scene.state.hand:
+            self._reported = scene.state.hand
+            self.tell(result)
 
     def _deal(self, table: Table) -> None:
         began = table.log.save.began
@@ -143,9 +146,9 @@ class Offline(Session):
         number = table.state.hand
         table.deal(Dealt(derive(began.seed, "hand", number), began.deck if number == 1 else ()))
 
-    def _hint(self, table: Table, seat: Seat) -> None:
+    def _hint(self, table: Table, seat: SeatNumber) -> None:
         hand = table.game.hand
         if hand is None or hand.outcome or hand.turn != seat or seat not in self._mine:
             raise Refusal(reasons.HintOnlyOnTurn())
         advice = hint(Position(view_of(hand, seat), hand.events, bool(self._options.target)))
-        self.tell(Hinted(advice.move, advice.reason))
+        self.tell(Hinted(seat, advice.move, advice.reason))

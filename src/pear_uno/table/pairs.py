@@ -9,10 +9,10 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from pear_uno.fsm.rules import Seat
-from pear_uno.table.state import TableState
+from pear_uno.fsm.rules import SeatNumber
+from pear_uno.table.log.state import TableState
 
-SeatPair: TypeAlias = tuple[Seat, Seat]
+SeatPair: TypeAlias = tuple[SeatNumber, SeatNumber]
 
 
 def pairs_of(state: TableState) -> list[SeatPair]:
@@ -38,7 +38,7 @@ def named_pairs(state: TableState) -> tuple[tuple[str, str], ...]:
     return tuple((names[one], names[other]) for one, other in pairs_of(state))
 
 
-def with_pair(state: TableState, one: Seat, other: Seat) -> TableState:
+def with_pair(state: TableState, one: SeatNumber, other: SeatNumber) -> TableState:
     """These two become partners, and so do the two whom they leave."""
     chosen = state.names[one], state.names[other]
     kept = [pair for pair in named_pairs(state) if not {*pair} & {*chosen}]

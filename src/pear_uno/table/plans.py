@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from pear_uno.fsm.cards import Card
 from pear_uno.swarm.network import Network
-from pear_uno.table.state import Options
+from pear_uno.table.log.state import Options
 
 
 @dataclass(frozen=True)

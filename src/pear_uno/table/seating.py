@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from pear_uno.bots.levels import Level
 from pear_uno.errors import Refusal
 from pear_uno.fsm.moves import find_seat
-from pear_uno.fsm.rules import Rules, Seat, make_rules
-from pear_uno.table.entries import Change, Paired, Seated, Unseated
+from pear_uno.fsm.rules import Rules, SeatNumber, make_rules
+from pear_uno.table.log.entries import Change, Paired, Seated, Unseated
+from pear_uno.table.log.state import Key, Options, Player, TableState
 from pear_uno.table.reasons import EverySeatTaken, NoTeams, OwnPartner
-from pear_uno.table.state import Key, Options, Player, TableState
 from pear_uno.text import unique_name
 
 BOT_NAMES = ("Anjou", "Bosc", "Comice", "Nashi", "Seckel", "Rocha", "Forelle", "Abate", "Kieffer")
@@ -78,7 +78,7 @@ def seats_after_watchers(state: TableState, watchers: int) -> int:
     return seats - odd_one_out
 
 
-def next_dealer(state: TableState, first: Seat) -> Seat:
+def next_dealer(state: TableState, first: SeatNumber) -> SeatNumber:
     return first if state.dealer is None else (state.dealer + 1) % len(state.players)
 
 

@@ -1,4 +1,8 @@
-"""What a front end holds: commands go in, and updates come out."""
+"""What a front end holds: commands go in, and updates come out.
+
+A scene is for one person, and holds nobody else's cards and no seed. In hot-seat, each change
+brings one scene for each person, in seat order.
+"""
 
 import logging
 import math
@@ -6,14 +10,15 @@ from abc import ABC, abstractmethod
 from contextlib import suppress
 
 import trio
+from msgspec.structs import replace
 
 from pear_uno.errors import Reason, Refusal, ungrouped
 from pear_uno.home import home
-from pear_uno.table.broadcast import Broadcast
 from pear_uno.table.commands import Command, Quit
 from pear_uno.table.reasons import CannotSave
-from pear_uno.table.updates import Notice, Refused, Update
+from pear_uno.table.updates import Notice, Refused, Scene, Update
 from pear_uno.text import shown_path
+from pear_uno.waiting import Broadcast
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +46,8 @@ class Session(ABC):
             await self._run()
 
     def tell(self, update: Update) -> None:
+        if isinstance(update, Scene):
+            update = replace(update, state=update.state.without_seed())
         self.updates_told += 1
         self._progress.notify()
         with suppress(trio.ClosedResourceError):  # The session is over.

@@ -17,12 +17,11 @@ from pear_uno.fsm.illegal import NotDealt, TooEarlyToCatch, WaitForCatches
 from pear_uno.fsm.legal import check
 from pear_uno.fsm.moves import Catch, Move, Uno
 from pear_uno.fsm.record import Step
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import SeatNumber
 from pear_uno.fsm.view import View
-from pear_uno.table.broadcast import Broadcast
 from pear_uno.table.commands import Stamp
-from pear_uno.table.deal_secrets import Secrets
-from pear_uno.table.entries import (
+from pear_uno.table.log.deal_secrets import Secrets
+from pear_uno.table.log.entries import (
     Change,
     Cleared,
     DealBegun,
@@ -32,11 +31,12 @@ from pear_uno.table.entries import (
     Revealed,
     Scored,
 )
-from pear_uno.table.fold import InvalidEntry
-from pear_uno.table.log import Log
+from pear_uno.table.log.fold import InvalidEntry
+from pear_uno.table.log.log import Log
+from pear_uno.table.log.state import TableState
 from pear_uno.table.reasons import GamePaused, MoveAlreadyHeld, TooLate
-from pear_uno.table.state import TableState
 from pear_uno.table.updates import RECENT_EVENTS, Scene
+from pear_uno.waiting import Broadcast
 
 MISS_PAUSE = 1.0  # An early or wrong catch costs this long without catching.
 SEQ_PER_HOST = 1_000_000  # Each host numbers its scenes above all those of the hosts before it.
@@ -61,12 +61,12 @@ def restore_game(state: TableState, secrets: Secrets | None = None) -> Game:
     return game
 
 
-def scene_of(state: TableState, game: Game, mine: tuple[Seat, ...]) -> Scene:
+def scene_of(state: TableState, game: Game, seat: SeatNumber | None) -> Scene:
     seq = state.history.era.number * SEQ_PER_HOST + state.history.index
     if game.hand is None:
-        return Scene(seq, game.phase, state, mine)
-    views, events = tuple(map(game.view, mine)) or (game.view(None),), game.hand.events
-    return Scene(seq, game.phase, state, mine, views, tuple(events[-RECENT_EVENTS:]), len(events))
+        return Scene(seq, game.phase, state, seat)
+    view, events = game.view(seat), game.hand.events
+    return Scene(seq, game.phase, state, seat, view, tuple(events[-RECENT_EVENTS:]), len(events))
 
 
 class Table:
@@ -88,8 +88,8 @@ class Table:
         self._nursery = nursery
         self._on_change = on_change
         self._secrets = secrets
-        self._held: dict[Seat, tuple[Move, Stamp, Refuse]] = {}
-        self._missed: set[Seat] = set()
+        self._held: dict[SeatNumber, tuple[Move, Stamp, Refuse]] = {}
+        self._missed: set[SeatNumber] = set()
         self._shown_index = self._unlogged = 0
         self.log.append(*self._after_move())
 
@@ -139,7 +139,7 @@ class Table:
         self.last_move_at = trio.current_time()
         self.update(*changes)
 
-    def act(self, seat: Seat, move: Move, stamp: Stamp | None, refuse: Refuse) -> None:
+    def act(self, seat: SeatNumber, move: Move, stamp: Stamp | None, refuse: Refuse) -> None:
         """A person's move. One that the UNO window holds back is made later, or `refuse`d."""
         if self.paused:
             raise Refusal(GamePaused())
@@ -159,7 +159,7 @@ class Table:
             if self._held.setdefault(seat, (move, self.stamp, refuse))[0] != move:
                 raise Refusal(MoveAlreadyHeld()) from None
 
-    def make(self, seat: Seat, move: Move) -> None:
+    def make(self, seat: SeatNumber, move: Move) -> None:
         step = Step(seat, move, self.state.players[seat].covered)
         self.game.move(step)
         self.update(Moved(step), *self._after_move())
@@ -186,13 +186,13 @@ class Table:
 
     # Showing it
 
-    def scene(self, mine: tuple[Seat, ...]) -> Scene | None:
+    def scene(self, seat: SeatNumber | None) -> Scene | None:
         """None while a result is waiting to be safe."""
         if self.state.stage == "scored":
             return None
-        scene = scene_of(self.state, self.game, mine)
-        views = tuple(map(self._as_offered, scene.views))
-        return replace(scene, seq=scene.seq + self._unlogged, views=views, paused=self.paused)
+        scene = scene_of(self.state, self.game, seat)
+        view = scene.view and self._as_offered(scene.view)
+        return replace(scene, seq=scene.seq + self._unlogged, view=view, paused=self.paused)
 
     def _as_offered(self, view: View) -> View:
         if self.paused:
@@ -214,7 +214,7 @@ class Table:
             return [Scored(winners, points), MatchWon(winners)]
         return [Scored(winners, points)]
 
-    def _catch(self, seat: Seat, catch: Catch) -> None:
+    def _catch(self, seat: SeatNumber, catch: Catch) -> None:
         assert self.game.hand
         if seat in self._missed:
             check(self.game.hand, seat, catch)
@@ -227,7 +227,7 @@ class Table:
                 self._nursery.start_soon(self._allow_catches_again, seat)
             raise
 
-    async def _allow_catches_again(self, seat: Seat) -> None:
+    async def _allow_catches_again(self, seat: SeatNumber) -> None:
         await trio.sleep(MISS_PAUSE)
         self._missed.remove(seat)
         if self.game.phase == "uno_window":

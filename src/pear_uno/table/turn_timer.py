@@ -4,7 +4,7 @@ import math
 
 import trio
 
-from pear_uno.table.entries import Covered
+from pear_uno.table.log.entries import Covered
 from pear_uno.table.table import Table
 
 

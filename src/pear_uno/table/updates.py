@@ -9,11 +9,11 @@ from pear_uno.errors import Reason
 from pear_uno.fsm.events import Event
 from pear_uno.fsm.game import Phase
 from pear_uno.fsm.moves import Move
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import SeatNumber
 from pear_uno.fsm.view import View
 from pear_uno.swarm.status import LinkStatus, Obstacle, PeerId, Search
 from pear_uno.table.commands import Reaction, Stamp
-from pear_uno.table.state import Player, TableState
+from pear_uno.table.log.state import Player, TableState
 
 RECENT_EVENTS = 16
 NUDGE_AFTER = 10.0  # Seconds since the last move, and since the last nudge.
@@ -22,22 +22,28 @@ Verdict: TypeAlias = Literal["verified", "unaudited", "failed"]
 
 
 class Scene(Struct, frozen=True):
-    """All that one terminal may see of the table. A whole new one follows every change."""
+    """All that one person may see of the table. A whole new one follows every change."""
 
     seq: int
     phase: Phase
     state: TableState
-    mine: tuple[Seat, ...]  # Several in hot-seat, none for a watcher.
-    # One for each of `mine`, or the public one for a watcher; none before the cards are out.
-    # `legal` leaves out what the UNO window is holding back.
-    views: tuple[View, ...] = ()
+    seat: SeatNumber | None  # None for a watcher.
+    view: View | None = None  # None before the cards are out. A watcher gets the public one.
     events: tuple[Event, ...] = ()  # The last `RECENT_EVENTS`, oldest first.
     told: int = 0  # Events in this hand so far, which shows how many of `events` are new.
     countdown: float | None = None  # Until a bot takes the turn.
     paused: bool = False
     watchers: tuple[str, ...] = ()
     knocking: tuple[str, ...] = ()  # Waiting for the host to `Admit` or `Remove` them.
-    ready: tuple[Seat, ...] = ()  # Who has sent `Ready` for the next deal.
+    ready: tuple[SeatNumber, ...] = ()  # Who has sent `Ready` for the next deal.
+
+    @property
+    def mine(self) -> tuple[SeatNumber, ...]:  # TEMPORARY: use `seat`.
+        return () if self.seat is None else (self.seat,)
+
+    @property
+    def views(self) -> tuple[View, ...]:  # TEMPORARY: use `view`.
+        return (self.view,) if self.view else ()
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -45,7 +51,7 @@ class Scene(Struct, frozen=True):
 
     @property
     def stamp(self) -> Stamp:
-        return self.state.hand, self.views[0].actions if self.views else 0
+        return self.state.hand, self.view.actions if self.view else 0
 
     @property
     def steps(self) -> int:
@@ -56,12 +62,12 @@ class Scene(Struct, frozen=True):
     def covered_moves(self) -> tuple[int, ...]:
         """By seat: the moves that a bot made for a person in this hand."""
         covered = [step.seat for step in self.state.deal.steps if step.covered]
-        return tuple(map(covered.count, range(len(self.players)))) if self.views else ()
+        return tuple(map(covered.count, range(len(self.players)))) if self.view else ()
 
     @property
-    def awaited(self) -> tuple[Seat, ...]:
+    def awaited(self) -> tuple[SeatNumber, ...]:
         """The people whom the table waits for: the one on turn, or those who are not ready."""
-        turn = self.views[0].turn if self.views else None
+        turn = self.view.turn if self.view else None
         return tuple(
             seat
             for seat, player in enumerate(self.players)
@@ -69,9 +75,9 @@ class Scene(Struct, frozen=True):
         )
 
     @property
-    def to_nudge(self) -> tuple[Seat, ...]:
+    def to_nudge(self) -> tuple[SeatNumber, ...]:
         """Only a player who is not holding up the table may nudge those who are."""
-        may = self.mine and not self.paused and not set(self.mine) & set(self.awaited)
+        may = self.seat is not None and not self.paused and self.seat not in self.awaited
         return tuple(seat for seat in self.awaited if may and self.players[seat].presence == "here")
 
     @property
@@ -79,13 +85,13 @@ class Scene(Struct, frozen=True):
         return self.state.room is not None
 
     @property
-    def host(self) -> Seat | None:
+    def host(self) -> SeatNumber | None:
         return self.state.seat_of(self.state.host)
 
     @property
     def in_charge(self) -> bool:
-        """This terminal deals: it is offline, or the host."""
-        return not self.in_room or self.host in self.mine
+        """This person deals: they play offline, or are the host."""
+        return not self.in_room or (self.seat is not None and self.seat == self.host)
 
 
 class Result(Struct, frozen=True):
@@ -104,7 +110,7 @@ class Result(Struct, frozen=True):
 
 
 def result_of(scene: Scene) -> Result | None:
-    outcome = scene.views[0].outcome if scene.views else None
+    outcome = scene.view.outcome if scene.view else None
     if outcome is None:
         return None
     winner, *partner = (scene.players[seat].name for seat in outcome.winners)
@@ -145,6 +151,7 @@ Talk: TypeAlias = Said | Reacted | Nudged
 
 
 class Hinted(Struct, frozen=True):
+    seat: SeatNumber  # Who asked.
     move: Move
     why: Why
 

@@ -8,7 +8,7 @@ from pear_uno.bots.levels import Level
 from pear_uno.fsm.cards import Card
 from pear_uno.fsm.rules import House, RulesName, make_rules
 from pear_uno.swarm.network import Network
-from pear_uno.table.state import Options
+from pear_uno.table.log.state import Options
 from pear_uno.ui.settings import Settings
 
 Mode: TypeAlias = Literal[

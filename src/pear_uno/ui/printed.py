@@ -10,7 +10,7 @@ import click
 from pear_uno.errors import Reason
 from pear_uno.fsm.moves import format_move
 from pear_uno.stdio import is_terminal
-from pear_uno.table.archive.opening import hands_to_replay, last_hands_to_replay
+from pear_uno.table.saves.archive.opening import hands_to_replay, last_hands_to_replay
 from pear_uno.ui.launch import Launch
 from pear_uno.ui.model.replay import Replay
 from pear_uno.ui.model.war import new_war

@@ -12,8 +12,8 @@ import click
 import wcwidth
 
 from pear_uno.errors import Reason
-from pear_uno.table.archive.games import Archive, PastGame
-from pear_uno.table.archive.stats import PlayerStats
+from pear_uno.table.saves.archive.games import Archive, PastGame
+from pear_uno.table.saves.archive.stats import PlayerStats
 from pear_uno.text import clean, shown_path
 from pear_uno.ui import stats_table
 from pear_uno.ui.model.game import GameModel

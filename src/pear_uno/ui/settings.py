@@ -13,7 +13,7 @@ from pear_uno.bots.levels import Level
 from pear_uno.errors import Reason, Refusal
 from pear_uno.fsm.rules import House, RulesName
 from pear_uno.home import home, write_private
-from pear_uno.table.state import MAX_TARGET
+from pear_uno.table.log.state import MAX_TARGET
 from pear_uno.text import clean, clean_name, shown_path
 from pear_uno.ui.reasons import CannotSaveSettings, SettingsDamaged, SettingsNewer
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import wcwidth
 
-from pear_uno.table.archive.stats import PlayerStats
+from pear_uno.table.saves.archive.stats import PlayerStats
 from pear_uno.ui.model.stats import column_chart
 from pear_uno.ui.words.stats import StatsWords
 

@@ -14,7 +14,7 @@ import trio
 
 from pear_uno.fsm.rules import HOUSE_RULES, make_rules
 from pear_uno.swarm.swarm import open_swarm_on
-from pear_uno.table.state import Options
+from pear_uno.table.log.state import Options
 from pear_uno.table.updates import Scene
 from tests.room.simulation import promises
 from tests.room.simulation.lan import Lan
@@ -226,7 +226,11 @@ class Evening:
         """Everyone stops, in any order. They come back in another, and any of them may host."""
         rng = self.rng
         self._tell("night", "")
-        players = [p for p in self.people if p.terminal.scene.mine and p.terminal.scene.state.hand]
+        players = [
+            p
+            for p in self.people
+            if p.terminal.scene.seat is not None and p.terminal.scene.state.hand
+        ]
         for person in rng.sample(self.people, len(self.people)):
             await self._stop(person)
             await trio.sleep(rng.choice([0, 0.1, 2, 15]))

@@ -11,7 +11,7 @@ from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from pear_uno.room.reasons import BranchKept, HostSentJunk
-from pear_uno.table.saved_game import scored_states
+from pear_uno.table.saves.saved_game import scored_states
 from pear_uno.table.updates import Notice, Result, Revised, Scene
 
 BASE64 = re.compile(rb'"([A-Za-z0-9+/]{22}==|[A-Za-z0-9+/]{43}=)"')  # Of 16 or 32 bytes.
@@ -26,7 +26,7 @@ def shown(people, kind):
 
 
 def result_in(scene):
-    outcome = scene.views[0].outcome if scene.views else None
+    outcome = scene.view.outcome if scene.view else None
     return outcome and (scene.state.hand, scene.state.names[outcome.winner], outcome.points)
 
 
@@ -119,7 +119,7 @@ def pairs_stay_pairs(people):
     asked = {frozenset(pair) for person in people for pair in person.pairs_asked_for}
     compared = set()
     for terminal in (terminal for person in people for terminal in person.terminals):
-        dealt = [scene.state for scene in terminal.all(Scene) if scene.views]
+        dealt = [scene.state for scene in terminal.all(Scene) if scene.view]
         for before, now in pairwise(dealt):
             if now.options.rules.teams and now.hand == before.hand + 1:
                 broken = {pair for pair in _pairs(before) - _pairs(now) if pair <= {*now.names}}

@@ -14,7 +14,7 @@ import trio
 
 from pear_uno.swarm.status import LinkStatus, Peer, Search
 from pear_uno.swarm.transport.link import Unreachable
-from pear_uno.table.broadcast import Broadcast
+from pear_uno.waiting import Broadcast
 
 SILENCE, HEARTBEAT, RESEND = 8.0, 2.0, 0.4
 

@@ -18,7 +18,7 @@ async def seat_players(nursery, relays, guests):
     players = [world.enter("ann")]
     players += [world.enter(name, f"office-{name}") for name in NAMES[1 : guests + 1]]
     for player in players:
-        await player.until(lambda player: player.scene.mine)
+        await player.until(lambda player: player.scene.seat is not None)
     return players
 
 

@@ -1,6 +1,6 @@
 """What the plain mode remembers, through real processes."""
 
-from pear_uno.table.archive.games import Archive
+from pear_uno.table.saves.archive.games import Archive
 from tests.players import new_room, play_hand, run
 from tests.table.past import damaged_save
 from tests.ui.plain.listener import Listener, piped

@@ -14,8 +14,8 @@ from pear_uno.fsm.rules import make_rules, parse_deck
 from pear_uno.room.session import Room
 from pear_uno.swarm.network import Network
 from pear_uno.swarm.status import LinkStatus, RelayStatus, Search
+from pear_uno.table.log.state import Options, Player, RoomState, TableState
 from pear_uno.table.plans import OfflinePlan, RoomPlan
-from pear_uno.table.state import Options, Player, RoomState, TableState
 from pear_uno.table.updates import RoomStatus, Scene
 from pear_uno.ui.launch import Launch
 from pear_uno.ui.screen.keyboard import Click

@@ -68,7 +68,7 @@ class Recorder:
         return update
 
     def send(self, command):
-        on_turn = isinstance(command, Act) and command.seat == self._scene.views[0].turn
+        on_turn = isinstance(command, Act) and command.seat == self._scene.view.turn
         if on_turn and is_turn_action(command.move):
             self.moves.append((trio.current_time(), command, self._scene))
         self._session.send(command)
@@ -101,7 +101,7 @@ async def test_no_move_is_made_on_a_frame_that_was_not_yet_shown(seed, autojump_
 
     assert len(term.moves) > 10
     for made_at, act, scene in term.moves:
-        view = scene.views[0]
+        view = scene.view
         turn = f"▶ {scene.players[act.seat].name}"
         signs = [turn, "━▲━", f" {view.draw_pile} to draw", f" {view.discard_pile} played"]
         shown = [at for at, text in term.frames if all(sign in text for sign in signs)]

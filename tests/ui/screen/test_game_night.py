@@ -138,7 +138,7 @@ async def test_talk_stays_at_the_scores_and_the_deal_comes_when_all_are_ready(
 
 async def test_the_footer_offers_a_nudge_just_when_it_works(friends, autojump_clock):
     both = await friends.deal("ann", "bob")
-    slow, waiting = sorted(both, key=lambda one: one.scene.views[0].turn not in one.scene.mine)
+    slow, waiting = sorted(both, key=lambda one: one.scene.view.turn not in one.scene.mine)
     for _ in range(2):
         assert "nudge" not in footer(waiting)
         slow.window.ringing = False

@@ -195,7 +195,7 @@ def assert_form_is_whole(frame, where):
 async def test_the_whole_hand_is_in_sight_and_can_be_clicked(count, nursery, autojump_clock):
     stage = Stage(nursery)
     await stage.deal(["ann"], 1, cards=count)
-    hand = stage.scene.views[0].hand
+    hand = stage.scene.view.hand
     for size in [(39, 11), (58, 21), (80, 24), (200, 50)]:
         grid, rows = stage.frame(size).grid, stage.text(size).split("\n")
         under = [""] * count

@@ -9,7 +9,7 @@ import trio
 
 from pear_uno.fsm.rules import make_rules
 from pear_uno.home import home
-from pear_uno.table.state import Options, Player, SheetRow, TableState
+from pear_uno.table.log.state import Options, Player, SheetRow, TableState
 from pear_uno.ui.model.match import finishers
 from pear_uno.ui.settings import Settings, load_settings, remember
 from tests.ui.screen.stage import Stage

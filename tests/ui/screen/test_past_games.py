@@ -3,7 +3,7 @@
 import trio
 
 from pear_uno.home import home
-from pear_uno.table.archive.games import Archive
+from pear_uno.table.saves.archive.games import Archive
 from pear_uno.ui.screen.pages import past_games
 from tests.table.past import damaged_save, play_game
 from tests.ui.screen.stage import Stage

@@ -1,6 +1,6 @@
 """A replay marks the moves where `hard` would have played otherwise."""
 
-from pear_uno.table.archive.opening import last_hands_to_replay
+from pear_uno.table.saves.archive.opening import last_hands_to_replay
 from pear_uno.ui.words.screen.menus import MenuWords
 from tests.ui.screen.stage import Stage
 from tests.ui.screen.tour import until_scored

@@ -9,7 +9,7 @@ import trio
 from pear_uno.fsm.rules import make_rules
 from pear_uno.swarm.status import fingerprint
 from pear_uno.table.commands import CarryOn, Choose, Quit, Reopen, ReplaceHost
-from pear_uno.table.state import Options
+from pear_uno.table.log.state import Options
 from pear_uno.table.updates import HostChoice, SavedTable
 from pear_uno.ui.screen.keyboard import Paste
 from tests.swarm.simnet import SimNet
@@ -50,7 +50,7 @@ async def friends(nursery):
 
 
 async def move(stage):
-    view = stage.scene.views[0] if stage.scene.views else None
+    view = stage.scene.view
     if view and view.turn in stage.scene.mine:
         await stage.press("d" if stage.game.hand.controls.playable == set() else "enter")
         if stage.window.pages[-1] is not stage.game:  # The colour picker.
@@ -111,7 +111,7 @@ async def test_chat_reaches_everyone_and_can_be_muted(friends, autojump_clock):
 
 async def test_an_absence_is_shown_counted_down_covered_and_reported(friends, autojump_clock):
     ann, bob, cat = await friends.deal("ann", "bob", "cat")
-    await play_until(lambda: ann.scene.views[0].turn == 2, ann, bob)
+    await play_until(lambda: ann.scene.view.turn == 2, ann, bob)
     friends.net.partition(["ann", "bob"], ["cat"])
     await bob.until("cat is away: a bot plays in", within=15)
     await cat.until("Reconnecting", within=15)
@@ -128,7 +128,7 @@ async def test_an_absence_is_shown_counted_down_covered_and_reported(friends, au
 
 async def test_the_turn_timer_counts_down_and_an_idle_seat_is_taken_back(friends, autojump_clock):
     ann, bob = await friends.deal("ann", "bob")
-    await play_until(lambda: ann.scene.views[0].turn == 1, ann)
+    await play_until(lambda: ann.scene.view.turn == 1, ann)
     await ann.press("p", "down", "down", "right")
     await bob.until("YOUR TURN 9 s")
     await ann.press("up", "enter")
@@ -157,12 +157,12 @@ async def test_the_side_with_too_few_is_asked_but_not_while_typing(friends, auto
 
 async def test_when_the_host_leaves_the_hand_goes_on(friends, autojump_clock):
     ann, bob, cat = await friends.deal("ann", "bob", "cat")
-    held = cat.scene.views[0].hand
+    held = cat.scene.view.hand
     await ann.press("q")
     assert "A bot takes your seat" in ann.text() and "bob" in ann.text()
     await ann.press("y")
     await cat.until("bob is now the host")
-    assert "hand 1" in cat.text() and cat.scene.views[0].hand == held
+    assert "hand 1" in cat.text() and cat.scene.view.hand == held
     await finish(bob, cat)
     await cat.until("Deal verified")
     assert "abandoned" not in cat.text() and "Enter: rematch" in bob.text()

@@ -19,7 +19,7 @@ async def test_nothing_reminds_a_player_to_call(nursery, autojump_clock):
             *table, bar = stage.text(size).split("\n")
             assert "u UNO" in bar
             assert not any(word in "".join(table) for word in ("UNO", "call", "CARD", "1!"))
-    assert stage.scene.views[0].exposed == 0
+    assert stage.scene.view.exposed == 0
 
 
 async def test_a_hint_names_a_card_but_never_the_call(nursery, autojump_clock):
@@ -37,7 +37,7 @@ async def test_a_call_goes_before_the_play_after_it_or_in_the_picker(nursery, au
         stage = Stage(nursery)
         await stage.deal(["ann"], 1, "G1 W13  R3 G4  R9", cards=2)
         await stage.press(*keys)
-        assert stage.scene.views[0].called == (0,)
+        assert stage.scene.view.called == (0,)
         assert "You called UNO!" in stage.text()
 
 

@@ -4,7 +4,7 @@ import pytest
 import trio
 
 from pear_uno.fsm.rules import make_rules
-from pear_uno.table.state import Options
+from pear_uno.table.log.state import Options
 from pear_uno.ui.words.screen.menus import MenuWords
 from tests.swarm.simnet import SimNet
 from tests.ui.screen.stage import Stage
@@ -47,7 +47,7 @@ async def test_on_one_keyboard_a_catch_is_a_rivals_even_on_the_partners_turn(sta
     deck = DECK.replace("R1 ", "R10 ")
     await stage.deal(["ann", "bob", "cat", "dan"], 0, deck, house=["teams"], cards=2, fast=True)
     await stage.press("enter", "end", "enter", "c")
-    assert (stage.scene.views[0].turn, stage.scene.views[0].counts) == (2, (3, 2, 2, 2))
+    assert (stage.scene.view.turn, stage.scene.view.counts) == (2, (3, 2, 2, 2))
 
 
 async def test_a_hand_too_large_for_its_row_is_counted_and_shown_by_a_key(stage):
@@ -55,7 +55,7 @@ async def test_a_hand_too_large_for_its_row_is_counted_and_shown_by_a_key(stage)
     assert "…1" in stage.text((39, 11)).splitlines()[1]
     await stage.press("g")
     page = stage.text((39, 11)).split()
-    assert all(card in page for card in stage.scene.views[0].partner.hand if len(card) == 2)
+    assert all(card in page for card in stage.scene.view.partner.hand if len(card) == 2)
 
 
 async def test_the_forms_take_only_a_number_that_makes_pairs(stage):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pear_uno.fsm.moves import Draw
 from pear_uno.room.reasons import NewHost, ShownFalseCards
 from pear_uno.swarm.listing import ListedRooms, Listing
-from pear_uno.table.archive.stats import PlayerStats
+from pear_uno.table.saves.archive.stats import PlayerStats
 from pear_uno.table.updates import HostChoice, Notice, Nudged, Reacted, Result, Said, SavedTable
 from pear_uno.ui.words.screen.menus import MenuWords
 from tests.table.past import copy_format_1, damaged_save, leave_a_room_open, play_game
@@ -237,7 +237,7 @@ async def rooms(stage):
 
     ann, anjou, *others = playing.players
     away = replace(playing.state, players=(ann, replace(anjou, presence="away"), *others))
-    view = replace(playing.views[0], turn=1, legal=(), counts=(5, 4, 1, 1), called=(2,))
+    view = replace(playing.view, turn=1, legal=(), counts=(5, 4, 1, 1), called=(2,))
     stage.game.take(Notice(NewHost("ann")))
     stage.game.take(replace(playing, state=away, views=(view,), countdown=12, knocking=("cy",)))
     yield "away"
@@ -332,7 +332,7 @@ async def game_night(stage):
     stage.game.take(Reacted("bob", "haha"))
     yield "getting ready"
 
-    waiting = replace(playing, views=(replace(playing.views[0], turn=1, legal=()),))
+    waiting = replace(playing, views=(replace(playing.view, turn=1, legal=()),))
     stage.game.take(waiting)
     await trio.sleep(11)
     stage.game.take(Reacted("ann", "sorry"))

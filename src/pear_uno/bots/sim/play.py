@@ -14,7 +14,7 @@ from pear_uno.fsm.effects import apply
 from pear_uno.fsm.hand import Hand
 from pear_uno.fsm.legal import legal_moves
 from pear_uno.fsm.moves import Move
-from pear_uno.fsm.rules import Rules, Seat
+from pear_uno.fsm.rules import Rules, SeatNumber
 from pear_uno.fsm.shuffle import derive, seed_from
 from pear_uno.fsm.view import view_of
 
@@ -26,7 +26,7 @@ ENTRANTS: dict[str, Bot] = {
 }
 
 # The randomness for one seat's decision, given how many moves have been made.
-Dice: TypeAlias = Callable[[int, Seat], Random]
+Dice: TypeAlias = Callable[[int, SeatNumber], Random]
 
 
 def play_numbered(
@@ -56,8 +56,8 @@ def play_out(hand: Hand, bots: Sequence[Bot], dice: Dice, in_match: bool = False
 
 
 def _reactions(
-    hand: Hand, bots: Sequence[Bot], turn_rng: Random, rng_for: Callable[[Seat], Random]
-) -> list[tuple[float, Seat, Move]]:
+    hand: Hand, bots: Sequence[Bot], turn_rng: Random, rng_for: Callable[[SeatNumber], Random]
+) -> list[tuple[float, SeatNumber, Move]]:
     """The calls, catches and jump-ins that the bots notice, each after how many seconds."""
     reactions = []
     for seat, bot in enumerate(bots):

@@ -11,10 +11,10 @@ from pear_uno.fsm.moves import format_move
 from pear_uno.fsm.rules import seat_fields
 from pear_uno.fsm.view import View
 from pear_uno.swarm.status import LinkStatus, fingerprint
+from pear_uno.table.log.state import Player
 from pear_uno.table.pairs import named_pairs
 from pear_uno.table.plans import RoomPlan
 from pear_uno.table.seating import is_full
-from pear_uno.table.state import Player
 from pear_uno.table.updates import (
     Hinted,
     Notice,
@@ -72,7 +72,7 @@ class Transcript:
                 yield {"type": "reaction", "from": name, "reaction": reaction}
             case Nudged(name, targets):
                 yield {"type": "nudge", "from": name, "to": targets}
-            case Hinted(move, why) if self._scene:
+            case Hinted(move=move, why=why) if self._scene:
                 names = self._scene.state.names
                 advice = explain_advice(why, names)
                 yield {"type": "hint", "move": format_move(move, names), "why": advice}

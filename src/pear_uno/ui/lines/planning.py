@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from pear_uno.home import home
 from pear_uno.swarm.room_names import WORDS, make_room_name
-from pear_uno.table import saves
 from pear_uno.table.plans import GuidedPlan, OfflinePlan, Plan, ResumePlan, RoomPlan
-from pear_uno.table.save_format import Began
+from pear_uno.table.saves import store
+from pear_uno.table.saves.format import Began
 from pear_uno.ui.launch import Launch
 from pear_uno.ui.settings import Settings, remember
 
@@ -57,7 +57,7 @@ def own_name(settings: Settings) -> str:
 
 def room_to_reopen(launch: Launch, after_crash: bool = False) -> Began | None:
     """The unfinished room that a bare `host` goes back to. It may need its password."""
-    saved = None if launch.reopen == "never" else saves.unfinished_room(after_crash)
+    saved = None if launch.reopen == "never" else store.unfinished_room(after_crash)
     if saved is None or (launch.password and not saved.began.password):
         return None
     return saved.began if launch.name in (None, saved.began.name) else None

@@ -8,12 +8,12 @@ from pear_uno.bots.levels import LEVELS
 from pear_uno.errors import Refusal
 from pear_uno.fsm.cards import RANK
 from pear_uno.fsm.moves import VERBS, Move, Play, parse_move
-from pear_uno.fsm.rules import Seat, make_rules, parse_house
+from pear_uno.fsm.rules import SeatNumber, make_rules, parse_house
 from pear_uno.fsm.view import View
 from pear_uno.room.reasons import NoSeatYet, Watching
 from pear_uno.table import commands
 from pear_uno.table.commands import Command
-from pear_uno.table.state import TIMER_RANGE
+from pear_uno.table.log.state import TIMER_RANGE
 from pear_uno.table.updates import HostChoice, Scene
 from pear_uno.text import clean, find_name, same_name
 from pear_uno.ui import reasons
@@ -52,7 +52,7 @@ def parse_command(line: str, scene: Scene | None, hosts: tuple[HostChoice, ...])
 
 
 def command_for(
-    seat: Seat | None, text: str, scene: Scene | None, hosts: tuple[HostChoice, ...]
+    seat: SeatNumber | None, text: str, scene: Scene | None, hosts: tuple[HostChoice, ...]
 ) -> Command | None:
     verb, _, rest = " ".join(text.split()).partition(" ")
     if (phrase := f"{verb} {rest}".strip().lower()) in _PHRASES:
@@ -87,7 +87,7 @@ def command_for(
     raise Refusal(reasons.NotACommand(clean(text, 40)))
 
 
-def split_speaker(line: str, scene: Scene | None) -> tuple[Seat | None, str]:
+def split_speaker(line: str, scene: Scene | None) -> tuple[SeatNumber | None, str]:
     """A line may begin with `NAME: `. Names may hold colons, so the longest that matches wins."""
     if scene is None or not scene.mine:
         return None, line
@@ -103,7 +103,7 @@ def split_speaker(line: str, scene: Scene | None) -> tuple[Seat | None, str]:
     return None, line
 
 
-def _act(seat: Seat | None, text: str, scene: Scene | None) -> Command:
+def _act(seat: SeatNumber | None, text: str, scene: Scene | None) -> Command:
     if scene is None or seat is None:
         raise Refusal(Watching() if scene else NoSeatYet())
     move = parse_move(text, scene.state.names)
@@ -113,7 +113,7 @@ def _act(seat: Seat | None, text: str, scene: Scene | None) -> Command:
     return commands.Act(seat, move, scene.stamp if scene.in_room else None)
 
 
-def _as_meant(move: Move, seat: Seat, view: View, names: tuple[str, ...]) -> Move:
+def _as_meant(move: Move, seat: SeatNumber, view: View, names: tuple[str, ...]) -> Move:
     """A 7 needs no name where there is no choice; and "uno" is a name only where one is needed."""
     if not (isinstance(move, Play) and RANK[move.card] == 7):
         return move

@@ -13,7 +13,7 @@ from pear_uno.errors import Refusal
 from pear_uno.fsm.cards import Card
 from pear_uno.fsm.chart import GRACE
 from pear_uno.fsm.moves import Catch, Challenge, Draw, Move, Play, Uno, is_turn_action
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import SeatNumber
 from pear_uno.fsm.view import View
 from pear_uno.room.reasons import Watching
 from pear_uno.table.commands import Act, Command
@@ -63,7 +63,7 @@ class Controls:
         return self.shared and self.face_up and not self.my_turn
 
     @property
-    def awaited(self) -> Seat | None:
+    def awaited(self) -> SeatNumber | None:
         """On a shared keyboard: who is to take it and turn their cards up."""
         turn = self.view.turn
         return turn if not self.face_up and turn in self.scene.mine else None
@@ -137,7 +137,7 @@ class Controls:
         else:
             self.act(Uno())
 
-    def catch(self, target: Seat | None = None) -> None:
+    def catch(self, target: SeatNumber | None = None) -> None:
         """With nobody to catch it is sent all the same, and costs what a wrong catch costs."""
         view, mine = self.view, self.scene.mine
         if not mine:

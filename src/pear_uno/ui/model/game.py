@@ -6,12 +6,12 @@ from dataclasses import replace
 from pear_uno.errors import Reason
 from pear_uno.fsm.cards import Card
 from pear_uno.fsm.events import Opened, Played
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import SeatNumber
 from pear_uno.fsm.view import View
 from pear_uno.room.reasons import NewHost
 from pear_uno.swarm.status import LinkStatus, Search
-from pear_uno.table.archive.stats import PlayerStats
 from pear_uno.table.plans import GuidedPlan, Plan, RoomPlan
+from pear_uno.table.saves.archive.stats import PlayerStats
 from pear_uno.table.updates import (
     HostChoice,
     Notice,
@@ -57,7 +57,7 @@ class GameModel:
         return [news for news in self._feed if not (self.muted and isinstance(news, Talk))]
 
     @property
-    def you(self) -> Seat | None:
+    def you(self) -> SeatNumber | None:
         """Nobody is "you" on a shared keyboard, or to a watcher."""
         return self.scene.mine[0] if self.scene and len(self.scene.mine) == 1 else None
 
@@ -95,7 +95,7 @@ class GameModel:
         scene = self.scene
         return bool(scene and self.window_is_held and scene.views[0].turn not in scene.mine)
 
-    def view_of(self, seat: Seat | None) -> View | None:
+    def view_of(self, seat: SeatNumber | None) -> View | None:
         """None unless the seat is ours and has been dealt cards."""
         views = self.scene.views if self.scene and seat is not None else ()
         return next((view for view in views if view.seat == seat), None)

@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from pear_uno.fsm.rules import Seat
-from pear_uno.table.state import TableState
+from pear_uno.fsm.rules import SeatNumber
+from pear_uno.table.log.state import TableState
 
 
 class Finisher(NamedTuple):
     """A player, or a pair."""
 
     place: int  # Equal totals share one.
-    seats: tuple[Seat, ...]
+    seats: tuple[SeatNumber, ...]
     totals: tuple[int, ...]  # Before the sheet's first hand, and after each.
 
     @property
@@ -31,7 +31,7 @@ def finishers(state: TableState) -> list[Finisher]:
     ]
 
 
-def _finisher(state: TableState, seats: tuple[Seat, ...]) -> Finisher:
+def _finisher(state: TableState, seats: tuple[SeatNumber, ...]) -> Finisher:
     """Counted back from the end, since the sheet keeps only the latest hands."""
     player = max((state.players[seat] for seat in seats), key=lambda player: player.score)
     totals = [player.score]

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from pear_uno.fsm import events
 from pear_uno.fsm.cards import PENALTY, RANK
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import SeatNumber
 from pear_uno.fsm.view import View
 from pear_uno.ui.model.news import Happened
 
@@ -23,8 +23,8 @@ HitKind: TypeAlias = Literal[
 class Flight(NamedTuple):
     """A card that moves face down."""
 
-    source: Seat | None  # None is the draw pile.
-    target: Seat
+    source: SeatNumber | None  # None is the draw pile.
+    target: SeatNumber
     start: float
 
 
@@ -38,15 +38,15 @@ class Hit(NamedTuple):
 
 class Penalty(NamedTuple):
     news: Happened
-    seat: Seat
+    seat: SeatNumber
     start: float
 
 
 class Moments:
     def __init__(self) -> None:
-        self.last_play: tuple[Seat, float] | None = None  # Who, and when.
+        self.last_play: tuple[SeatNumber, float] | None = None  # Who, and when.
         self.flights: list[Flight] = []
-        self.hits: dict[Seat, Hit] = {}
+        self.hits: dict[SeatNumber, Hit] = {}
         self.penalty: Penalty | None = None
 
     def take(self, happened: Sequence[Happened], view: View, now: float) -> None:
@@ -84,11 +84,13 @@ class Moments:
         self.hits[drew.seat] = Hit("caught" if drew.reason == "caught" else kind, now, drew.count)
         self.penalty = Penalty(news, drew.seat, now)
 
-    def _pass_hands(self, takers: dict[Seat, Seat], now: float) -> None:
+    def _pass_hands(self, takers: dict[SeatNumber, SeatNumber], now: float) -> None:
         self._fly(list(takers.items()), 3, now)
         self.hits |= dict.fromkeys(takers, Hit("swapped", now))
 
-    def _fly(self, routes: Sequence[tuple[Seat | None, Seat]], cards: int, now: float) -> None:
+    def _fly(
+        self, routes: Sequence[tuple[SeatNumber | None, SeatNumber]], cards: int, now: float
+    ) -> None:
         self.flights = [
             Flight(source, target, now + number * FLIGHT_GAP)
             for number in range(min(cards, MOST_IN_FLIGHT))

@@ -9,7 +9,7 @@ from pear_uno.errors import Reason
 from pear_uno.fsm.cards import COLOUR, Colour
 from pear_uno.fsm.events import Event, Named, Opened, Played
 from pear_uno.fsm.hand import Evidence
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import SeatNumber
 from pear_uno.fsm.view import View
 from pear_uno.table.seating import roomier_rules
 from pear_uno.table.updates import Notice, RoomStatus, Scene, Talk
@@ -23,7 +23,7 @@ class Happened(NamedTuple):
 
     event: Event
     names: tuple[str, ...]
-    you: Seat | None
+    you: SeatNumber | None
     earlier: Sequence[Event] = ()  # The events just before it, which say why it happened.
 
     def last(self, kind: type[SomeEvent]) -> SomeEvent | None:
@@ -44,7 +44,7 @@ News: TypeAlias = Happened | Talk | Notice
 
 
 def happenings(
-    events: Sequence[Event], new: int, names: tuple[str, ...], you: Seat | None
+    events: Sequence[Event], new: int, names: tuple[str, ...], you: SeatNumber | None
 ) -> list[Happened]:
     """The last `new` of `events`."""
     places = range(max(len(events) - new, 0), len(events))

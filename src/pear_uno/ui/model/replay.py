@@ -8,7 +8,7 @@ from pear_uno.fsm.cards import Card, in_order
 from pear_uno.fsm.game import replay
 from pear_uno.fsm.record import Record, Step
 from pear_uno.fsm.view import View, view_of
-from pear_uno.table.saved_game import FinishedHand
+from pear_uno.table.saves.saved_game import FinishedHand
 from pear_uno.ui.model.auto_play import AutoPlay
 from pear_uno.ui.model.news import Happened, happenings
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import trio
 
-from pear_uno.table.archive.games import Archive
-from pear_uno.table.archive.stats import PlayerStats, standings
+from pear_uno.table.saves.archive.games import Archive
+from pear_uno.table.saves.archive.stats import PlayerStats, standings
 from pear_uno.table.updates import Scene
 from pear_uno.ui.model.game import GameModel
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 import trio
 
 from pear_uno.errors import Problem
-from pear_uno.table.archive.opening import hands_to_replay, last_hands_to_replay
-from pear_uno.table.archive.rooms import Visit
+from pear_uno.table.saves.archive.opening import hands_to_replay, last_hands_to_replay
+from pear_uno.table.saves.archive.rooms import Visit
 from pear_uno.text import clean_name
 from pear_uno.ui.launch import Launch
 from pear_uno.ui.lines.console import Console

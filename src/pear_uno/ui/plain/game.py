@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pear_uno.errors import Refusal
 from pear_uno.fsm.cards import parse_colour
 from pear_uno.fsm.moves import Play, Uno, is_turn_action
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import SeatNumber
 from pear_uno.table.commands import Act, CarryOn, Command, GoOn, Quit, Reopen
 from pear_uno.table.plans import Plan, RoomPlan
 from pear_uno.table.updates import Scene, Update
@@ -39,7 +39,7 @@ class PlainGame(Conversation):
         self._narrator = Narrator(self.model, discreet=console.attended)
         self.next_plan: RoomPlan | None = None  # A correction, to be tried once this has ended.
         self._wild: Act | None = None  # Typed without a colour, which we asked for.
-        self._calling: Seat | None = None  # Who typed `uno` ahead of their play.
+        self._calling: SeatNumber | None = None  # Who typed `uno` ahead of their play.
 
     async def run(self, nursery: trio.Nursery) -> None:
         nursery.start_soon(self._suggest_name)
@@ -121,13 +121,13 @@ class PlainGame(Conversation):
         """The next player has not taken the keyboard yet, so their cards must not be said."""
         return self.console.attended and self._narrator.awaited is not None
 
-    def _asker(self, named: Seat | None) -> Seat | None:
+    def _asker(self, named: SeatNumber | None) -> SeatNumber | None:
         """On a shared keyboard, whoever had it last: the next player has to press Enter first."""
         if self._narrator.listener is None:
             self._narrator.hand_over()
         return self._narrator.listener if named is None else named
 
-    def _command(self, phrase: Phrase, named: Seat | None) -> Command | None:
+    def _command(self, phrase: Phrase, named: SeatNumber | None) -> Command | None:
         model = self.model
         asking = bool(model.status and model.status.saved)
         match phrase:

@@ -4,7 +4,7 @@ from pear_uno.errors import Refusal
 from pear_uno.fsm.cards import COLOUR
 from pear_uno.fsm.illegal import NobodyToCatch
 from pear_uno.fsm.moves import Move, Pass, Play
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import SeatNumber
 from pear_uno.fsm.view import View
 from pear_uno.table.updates import Scene
 from pear_uno.ui.model.turn import turn_actions
@@ -12,7 +12,7 @@ from pear_uno.ui.plain.phrases import Phrase
 from pear_uno.ui.reasons import NoCardNamed
 
 
-def speaker(phrase: Phrase, scene: Scene | None) -> Seat | None:
+def speaker(phrase: Phrase, scene: Scene | None) -> SeatNumber | None:
     """On a shared keyboard it is whoever is on turn, unless the phrase only fits someone else."""
     if not (scene and scene.mine):
         return None

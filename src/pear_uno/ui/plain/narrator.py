@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pear_uno.fsm.events import Drew, Rotated, Swapped
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import SeatNumber
 from pear_uno.fsm.view import View
 from pear_uno.table.pairs import named_pairs
 from pear_uno.table.updates import (
@@ -48,13 +48,13 @@ class Narrator:
         """`discreet`: on a shared keyboard, say no cards until their owner has pressed Enter."""
         self._model = model
         self._discreet = discreet
-        self.listener: Seat | None = None  # Whose cards may be said aloud.
+        self.listener: SeatNumber | None = None  # Whose cards may be said aloud.
         self._scene: Scene | None = None
         self._status: RoomStatus | None = None
         self._prompted: object = None
 
     @property
-    def awaited(self) -> Seat | None:
+    def awaited(self) -> SeatNumber | None:
         """On a shared keyboard: who is on turn, but has not taken the keyboard yet."""
         scene = self._model.scene
         turn = scene.views[0].turn if scene and scene.views else None
@@ -79,7 +79,7 @@ class Narrator:
             case Nudged(_, targets) if self._model.your_name in targets:
                 yield with_stop(talk.nudged(update, self._model.your_name))
                 yield from self.situation()
-            case Hinted(move, why) if self._scene:
+            case Hinted(move=move, why=why) if self._scene:
                 yield hint(move, why, self._scene.state.names)
             case _:
                 yield from map(tell, news)

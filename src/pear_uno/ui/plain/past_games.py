@@ -1,8 +1,8 @@
 """Saved games in the plain mode: choosing one to resume or replay, and deleting one."""
 
 from pear_uno.errors import Failure
-from pear_uno.table.archive.games import Listed, PastGame, delete_game
 from pear_uno.table.reasons import NoFinishedHand, NothingToResume
+from pear_uno.table.saves.archive.games import Listed, PastGame, delete_game
 from pear_uno.ui.launch import Mode
 from pear_uno.ui.lines.console import Console
 from pear_uno.ui.model.stats import read_archive

@@ -2,7 +2,7 @@
 
 from pear_uno.errors import Refusal
 from pear_uno.fsm.illegal import NotDealt
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import SeatNumber
 from pear_uno.room.reasons import NoSeatYet, Watching
 from pear_uno.table.reasons import OnlyInARoom
 from pear_uno.ui.model.game import GameModel
@@ -11,7 +11,7 @@ from pear_uno.ui.words.plain import game, guide, room
 QUESTIONS = ("hand", "top", "players", "scores", "rules", "room", "help")
 
 
-def answer(question: str, model: GameModel, seat: Seat | None) -> list[str]:
+def answer(question: str, model: GameModel, seat: SeatNumber | None) -> list[str]:
     """`seat` is the asker's."""
     scene = model.scene
     if question == "help":

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pear_uno.errors import Refusal
 from pear_uno.swarm.room_names import make_room_name
-from pear_uno.table.archive.rooms import Visit, interrupted_visit, recent_rooms
+from pear_uno.table.saves.archive.rooms import Visit, interrupted_visit, recent_rooms
 from pear_uno.text import clean, clean_name
 from pear_uno.ui.launch import Launch, Mode
 from pear_uno.ui.lines.console import Console

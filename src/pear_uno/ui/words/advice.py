@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from pear_uno.bots import why
 from pear_uno.bots.advice import Advice
 from pear_uno.bots.sim import reasons
-from pear_uno.errors import Reason
 from pear_uno.fsm import moves
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import SeatNumber
 from pear_uno.ui.words.cards import card_name, colour_name
-from pear_uno.ui.words.language import _
+from pear_uno.ui.words.language import N_, _
+from pear_uno.ui.words.sentence import Sentences
 
 
-def would_have(advice: Advice, seat: Seat, names: Sequence[str]) -> str:
+def would_have(advice: Advice, seat: SeatNumber, names: Sequence[str]) -> str:
     """For a replay: what `hard` would have told the player in this seat, and why."""
     values = {"name": names[seat], "reason": explain_advice(advice.reason, names)}
     match advice.move:
@@ -103,16 +103,10 @@ def explain_advice(reason: why.Why, names: Sequence[str]) -> str:
     raise TypeError(reason)
 
 
-def explain_tournament(reason: Reason) -> str | None:
-    match reason:
-        case reasons.NoSuchBot(typed, known):
-            return _("'{typed}' is no bot; choose from {known}").format(
-                typed=typed, known=", ".join(known)
-            )
-        case reasons.TooFewBots():
-            return _("Name two bots or more, as in: pear-uno sim hard normal")
-        case reasons.TooManyBots(named, players):
-            return _("{named} bots are named, but --players seats only {players}").format(
-                named=named, players=players
-            )
-    return None
+SENTENCES: Sentences = {
+    reasons.NoSuchBot: lambda reason: _("'{typed}' is no bot; choose from {known}").format(
+        typed=reason.typed, known=", ".join(reason.known)
+    ),
+    reasons.TooFewBots: N_("Name two bots or more, as in: pear-uno sim hard normal"),
+    reasons.TooManyBots: N_("{named} bots are named, but --players seats only {players}"),
+}

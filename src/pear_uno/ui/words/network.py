@@ -2,35 +2,10 @@
 
 import sys
 
-from pear_uno.errors import Reason
 from pear_uno.swarm import reasons
 from pear_uno.swarm.status import RelayStatus, Search
-from pear_uno.ui.words.language import _
-
-
-def explain_network(reason: Reason) -> str | None:
-    match reason:
-        case reasons.UnknownScope(typed):
-            return _("The network is local, lan or internet, not {typed!r}").format(typed=typed)
-        case reasons.BadDhtNode(typed):
-            return _("A DHT node is written host:port, not {typed!r}").format(typed=typed)
-        case reasons.BadRelayUrl(typed):
-            return _(
-                "A bootstrap peer is written ws://host:port or wss://host, not {typed!r}"
-            ).format(typed=typed)
-        case reasons.TooManyRelays(count, limit):
-            return _("At most {limit} bootstrap peers can be used, not {count}").format(
-                limit=limit, count=count
-            )
-        case reasons.NoUdpPort(error):
-            return _("Cannot open a UDP port: {error}").format(error=error)
-        case reasons.UnknownListenHost(host):
-            return _("Cannot listen on {host}: no such address").format(host=host)
-        case reasons.CannotListen(host, port, error):
-            return _("Cannot listen on {host}:{port}: {error}").format(
-                host=host, port=port, error=error
-            )
-    return None
+from pear_uno.ui.words.language import N_, _
+from pear_uno.ui.words.sentence import Sentences
 
 
 def relay_hint(search: Search) -> str:
@@ -93,3 +68,16 @@ def relay_advice(status: RelayStatus) -> str:
         case "refused" if status.reason.startswith("invalid"):
             return _("Check this machine's clock.")
     return ""
+
+
+SENTENCES: Sentences = {
+    reasons.UnknownScope: N_("The network is local, lan or internet, not {typed!r}"),
+    reasons.BadDhtNode: N_("A DHT node is written host:port, not {typed!r}"),
+    reasons.BadRelayUrl: N_(
+        "A bootstrap peer is written ws://host:port or wss://host, not {typed!r}"
+    ),
+    reasons.TooManyRelays: N_("At most {limit} bootstrap peers can be used, not {count}"),
+    reasons.NoUdpPort: N_("Cannot open a UDP port: {error}"),
+    reasons.UnknownListenHost: N_("Cannot listen on {host}: no such address"),
+    reasons.CannotListen: N_("Cannot listen on {host}:{port}: {error}"),
+}

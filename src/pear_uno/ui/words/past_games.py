@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Mapping, Sequence
 
-from pear_uno.table.archive.games import Listed, PastGame
+from pear_uno.table.saves.archive.games import Listed, PastGame
 from pear_uno.ui.words.language import _, ngettext, pgettext
 from pear_uno.ui.words.lists import all_of
 from pear_uno.ui.words.reasons import explain

@@ -1,150 +1,97 @@
 """Sentences for what a room refuses or tells, and for what an audit finds."""
 
-from pear_uno.errors import Reason
 from pear_uno.room import reasons
-from pear_uno.ui.words.language import _, ngettext
+from pear_uno.ui.words.language import N_, _, ngettext
+from pear_uno.ui.words.sentence import Sentences
 
 
-def explain_room_refusal(reason: Reason) -> str | None:
+def _knock_unanswered(reason: reasons.KnockUnanswered) -> str:
     match reason:
-        case reasons.NotConnected():
-            return _("Not connected to the host right now")
-        case reasons.NoSeatYet():
-            return _("You have no seat yet")
-        case reasons.Watching():
-            return _("You are watching")
-        case reasons.OnlyTheHost():
-            return _("Only the host can do that")
-        case reasons.HostDecides():
-            return _("That is for the host to decide")
-        case reasons.NothingAsked():
-            return _("Nothing is being asked")
-        case reasons.NoSuchHost():
-            return _("That host is not there")
-        case reasons.ChattingTooFast():
-            return _("You are chatting too fast")
-        case reasons.NobodyToNudge():
-            return _("The table is not waiting for anyone else")
-        case reasons.TooSoonToNudge(seconds):
-            return _("Give them {seconds} s before you nudge").format(seconds=seconds)
-        case reasons.OnlyBetweenHands():
-            return _("That can be done only between hands")
-        case reasons.ClassicWouldNotHelp():
-            return _("The classic rules would not give anyone a seat")
-        case reasons.TooManyCommands():
-            return _("Too many commands at once")
-        case reasons.TooFewHere():
-            return _("Too few are here: wait for them, or carry on with bots")
-        case reasons.NeedsTwoPlayers():
-            return _("A hand needs two players: wait for a friend, or add a bot")
-        case reasons.OnlyInTheLobby():
-            return _("Rules, bots and pairs change in the lobby, between hands")
-        case reasons.NotScoredYet():
-            return _("The lobby opens again once a hand is scored")
-        case reasons.AlreadyCovered():
-            return _("A bot plays that seat already")
-        case reasons.CannotRemoveYourself():
-            return _("You can't remove yourself; quit, and the next player becomes host")
-        case reasons.WaitForTheCards():
-            return _("Wait until the cards are dealt")
-        case reasons.BotsLeaveInTheLobby():
-            return _("Bots leave only in the lobby")
-        case reasons.TooManyWatchers(most):
-            return _("At most {most} can watch").format(most=most)
-        case reasons.CannotReplaceYourself():
-            return _("You are the host; quit, and the next player becomes host")
-    return None
-
-
-def explain_room_failure(reason: Reason) -> str | None:
-    match reason:
-        case reasons.RoomFull(seats):
-            return _(
-                "The room is full: all {seats} seats are taken, and the host did not answer your"
-                " knock"
-            ).format(seats=seats)
-        case reasons.TooManyKnocking():
-            return _("Too many people are knocking at this room; try again in a minute")
-        case reasons.NotLetIn():
-            return _("The host did not let you in")
         case reasons.KnockUnanswered(True):
             return _("The game has begun, and the host did not let you in")
         case reasons.KnockUnanswered():
             return _("The host did not let you in within a minute")
-        case reasons.RemovedByHost():
-            return _("The host removed you from this room")
-        case reasons.EveryoneLeft():
-            return _("Everyone has left the table")
-        case reasons.AlreadyHosted(room, host):
-            return _(
-                "'{room}' is already hosted on this machine or network, by {host}: join it, "
-                "or choose another name"
-            ).format(room=room, host=host)
-        case reasons.OtherVersion(room):
-            return _(
-                "'{room}' is on another version of pear-uno, which cannot play with this one:"
-                " both of you should update"
-            ).format(room=room)
-        case reasons.KeyDamaged(path):
-            return _(
-                "The seat key {path} is damaged or from a newer pear-uno; move it away to "
-                "play as a new player"
-            ).format(path=path)
-    return None
 
 
-def explain_room_notice(reason: Reason) -> str | None:
+def _you_are_host(reason: reasons.YouAreHost) -> str:
     match reason:
-        case reasons.NewHost(name):
-            return _("{name} is now the host").format(name=name)
         case reasons.YouAreHost(True):
             return _("You are now the host: the hand is dealt again")
         case reasons.YouAreHost():
             return _("You are now the host")
-        case reasons.TableCarriedOn():
-            return _("The table is as you left it, rules too; quit and host again for a new one")
-        case reasons.DealAbandoned():
-            return _("A deal was abandoned before it was scored")
-        case reasons.MovesTakenBack(count):
-            return ngettext(
-                "The last move was taken back: it did not reach the new host",
-                "The last {count} moves were taken back: they did not reach the new host",
-                count,
-            ).format(count=count)
-        case reasons.BranchKept(path):
-            return _(
-                "Play went on in two places, and you have rejoined the other game. Yours is "
-                "kept as {path}"
-            ).format(path=path)
-        case reasons.TotalsChanged():
-            return _("The totals have changed by results that you did not see")
-        case reasons.WantsNewHost(name):
-            return _("{name} asks for another host").format(name=name)
-        case reasons.HostSentJunk():
-            return _("The host sent a message that makes no sense")
-        case reasons.PeerOfOtherVersion():
-            return _("Someone here has another version of pear-uno, and can't join")
-    return None
 
 
-def explain_audit(reason: Reason) -> str | None:
-    match reason:
-        case reasons.MissedPartOfHand():
-            return _("You missed part of this hand")
-        case reasons.DeckNotFromSecrets():
-            return _("The deck was not shuffled from everyone's shares")
-        case reasons.LeftOutOfShuffle():
-            return _("The host left your share out of the shuffle")
-        case reasons.RecordBreaksRules():
-            return _("The host's record breaks the rules")
-        case reasons.ShownFalseCards():
-            return _("You were shown cards or moves that the record does not give")
-        case reasons.MoveForged():
-            return _("The host made a move in your name")
-        case reasons.TotalsWrong():
-            return _("The totals do not add up")
-        case reasons.FailedElsewhere(name):
-            return _("It failed {name}'s check").format(name=name)
-        case reasons.OtherRecord(name):
-            return _("{name} was given another record of the hand").format(name=name)
-    return None
+SENTENCES: Sentences = {
+    reasons.NotConnected: N_("Not connected to the host right now"),
+    reasons.NoSeatYet: N_("You have no seat yet"),
+    reasons.Watching: N_("You are watching"),
+    reasons.OnlyTheHost: N_("Only the host can do that"),
+    reasons.HostDecides: N_("That is for the host to decide"),
+    reasons.NothingAsked: N_("Nothing is being asked"),
+    reasons.NoSuchHost: N_("That host is not there"),
+    reasons.ChattingTooFast: N_("You are chatting too fast"),
+    reasons.NobodyToNudge: N_("The table is not waiting for anyone else"),
+    reasons.TooSoonToNudge: N_("Give them {seconds} s before you nudge"),
+    reasons.OnlyBetweenHands: N_("That can be done only between hands"),
+    reasons.ClassicWouldNotHelp: N_("The classic rules would not give anyone a seat"),
+    reasons.TooManyCommands: N_("Too many commands at once"),
+    reasons.TooFewHere: N_("Too few are here: wait for them, or carry on with bots"),
+    reasons.NeedsTwoPlayers: N_("A hand needs two players: wait for a friend, or add a bot"),
+    reasons.OnlyInTheLobby: N_("Rules, bots and pairs change in the lobby, between hands"),
+    reasons.NotScoredYet: N_("The lobby opens again once a hand is scored"),
+    reasons.AlreadyCovered: N_("A bot plays that seat already"),
+    reasons.CannotRemoveYourself: N_(
+        "You can't remove yourself; quit, and the next player becomes host"
+    ),
+    reasons.WaitForTheCards: N_("Wait until the cards are dealt"),
+    reasons.BotsLeaveInTheLobby: N_("Bots leave only in the lobby"),
+    reasons.TooManyWatchers: N_("At most {most} can watch"),
+    reasons.CannotReplaceYourself: N_("You are the host; quit, and the next player becomes host"),
+    reasons.RoomFull: N_(
+        "The room is full: all {seats} seats are taken, and the host did not answer your knock"
+    ),
+    reasons.TooManyKnocking: N_("Too many people are knocking at this room; try again in a minute"),
+    reasons.NotLetIn: N_("The host did not let you in"),
+    reasons.KnockUnanswered: _knock_unanswered,
+    reasons.RemovedByHost: N_("The host removed you from this room"),
+    reasons.EveryoneLeft: N_("Everyone has left the table"),
+    reasons.AlreadyHosted: N_(
+        "'{room}' is already hosted on this machine or network, by {host}: join it, "
+        "or choose another name"
+    ),
+    reasons.OtherVersion: N_(
+        "'{room}' is on another version of pear-uno, which cannot play with this one:"
+        " both of you should update"
+    ),
+    reasons.KeyDamaged: N_(
+        "The seat key {path} is damaged or from a newer pear-uno; move it away to "
+        "play as a new player"
+    ),
+    reasons.NewHost: N_("{name} is now the host"),
+    reasons.YouAreHost: _you_are_host,
+    reasons.TableCarriedOn: N_(
+        "The table is as you left it, rules too; quit and host again for a new one"
+    ),
+    reasons.DealAbandoned: N_("A deal was abandoned before it was scored"),
+    reasons.MovesTakenBack: lambda reason: ngettext(
+        "The last move was taken back: it did not reach the new host",
+        "The last {count} moves were taken back: they did not reach the new host",
+        reason.count,
+    ).format(count=reason.count),
+    reasons.BranchKept: N_(
+        "Play went on in two places, and you have rejoined the other game. Yours is kept as {path}"
+    ),
+    reasons.TotalsChanged: N_("The totals have changed by results that you did not see"),
+    reasons.WantsNewHost: N_("{name} asks for another host"),
+    reasons.HostSentJunk: N_("The host sent a message that makes no sense"),
+    reasons.PeerOfOtherVersion: N_("Someone here has another version of pear-uno, and can't join"),
+    reasons.MissedPartOfHand: N_("You missed part of this hand"),
+    reasons.DeckNotFromSecrets: N_("The deck was not shuffled from everyone's shares"),
+    reasons.LeftOutOfShuffle: N_("The host left your share out of the shuffle"),
+    reasons.RecordBreaksRules: N_("The host's record breaks the rules"),
+    reasons.ShownFalseCards: N_("You were shown cards or moves that the record does not give"),
+    reasons.MoveForged: N_("The host made a move in your name"),
+    reasons.TotalsWrong: N_("The totals do not add up"),
+    reasons.FailedElsewhere: N_("It failed {name}'s check"),
+    reasons.OtherRecord: N_("{name} was given another record of the hand"),
+}

@@ -1,25 +1,15 @@
 """Sentences for what the rules refuse."""
 
-from pear_uno.errors import Reason
 from pear_uno.fsm import illegal, reasons
 from pear_uno.fsm.cards import COLOUR
 from pear_uno.fsm.rules import HOUSE_RULES
 from pear_uno.ui.words.cards import card_name, colour_name, rank_name
-from pear_uno.ui.words.language import _
+from pear_uno.ui.words.language import N_, _
+from pear_uno.ui.words.sentence import Sentences
 
 
-def explain_illegal_move(reason: Reason) -> str | None:
+def _card_does_not_match(reason: illegal.CardDoesNotMatch) -> str:
     match reason:
-        case illegal.NotDealt():
-            return _("The cards have not been dealt yet")
-        case illegal.HandOver():
-            return _("The hand is over")
-        case illegal.NotYourTurn():
-            return _("It isn't your turn")
-        case illegal.NoSuchSeat():
-            return _("That seat is not in this hand")
-        case illegal.CardNotHeld(card):
-            return _("You don't hold {card}").format(card=card_name(card))
         case illegal.CardDoesNotMatch(card, top, colour) if COLOUR[top]:
             return _("{card} doesn't match {colour} or {rank}").format(
                 card=card_name(card), colour=colour_name(colour), rank=rank_name(top)
@@ -28,6 +18,10 @@ def explain_illegal_move(reason: Reason) -> str | None:
             return _("{card} doesn't match {colour}").format(
                 card=card_name(card), colour=colour_name(colour)
             )
+
+
+def _must_take_penalty(reason: illegal.MustTakePenalty) -> str:
+    match reason:
         case illegal.MustTakePenalty(count, str(top), True):
             return _("You must draw {count} or answer with a {rank} or challenge").format(
                 count=count, rank=rank_name(top)
@@ -40,102 +34,106 @@ def explain_illegal_move(reason: Reason) -> str | None:
             return _("You must draw {count} or challenge").format(count=count)
         case illegal.MustTakePenalty(count):
             return _("You must draw {count}").format(count=count)
+
+
+def _must_take_mixed_stack(reason: illegal.MustTakeMixedStack) -> str:
+    match reason:
         case illegal.MustTakeMixedStack(count, None):
             return _("You must draw {count} or answer with a +2 or a +4").format(count=count)
         case illegal.MustTakeMixedStack(count, colour, True) if colour:
             return _(
                 "You must draw {count} or answer with a +4 or a {colour} +2, or challenge"
             ).format(count=count, colour=colour_name(colour))
-        case illegal.MustTakeMixedStack(count, colour) if colour:
+        case illegal.MustTakeMixedStack(count, colour):
+            assert colour
             return _("You must draw {count} or answer with a +4 or a {colour} +2").format(
                 count=count, colour=colour_name(colour)
             )
+
+
+def _must_play_drawn_card(reason: illegal.MustPlayDrawnCard) -> str:
+    match reason:
         case illegal.MustPlayDrawnCard(card, True):
             return _("You drew {card}: play it or pass").format(card=card_name(card))
         case illegal.MustPlayDrawnCard(card):
             return _("You drew {card}: play it").format(card=card_name(card))
-        case illegal.MustPlay():
-            return _("You hold a card that fits: play it")
-        case illegal.DrawBeforePassing():
-            return _("Draw before you pass")
-        case illegal.OpeningColourNeeded():
-            return _("Name a colour for the opening Wild first")
-        case illegal.ColourNeeded(card):
-            return _("Name a colour for {card}: R, Y, G or B").format(card=card_name(card))
-        case illegal.ColourNotNeeded(card):
-            return _("{card} names no colour").format(card=card_name(card))
-        case illegal.ColourOnlyWithWild():
-            return _("A colour is named only with a wild")
-        case illegal.SwapTargetNeeded(card):
-            return _("Name another player to swap hands with on {card}").format(
-                card=card_name(card)
-            )
-        case illegal.NoSwapNow(card):
-            return _("{card} swaps no hands now").format(card=card_name(card))
-        case illegal.NothingToChallenge():
-            return _("There is no +4 to challenge")
-        case illegal.NoChallengesHere():
-            return _("These rules have no challenge")
-        case illegal.NoCallsHere():
-            return _("Nobody calls UNO in this game")
-        case illegal.TooManyCardsToCall():
-            return _("Call UNO when you play down to one card")
-        case illegal.AlreadyCalled():
-            return _("You have called already")
-        case illegal.NoCallNeeded():
-            return _("You need no call now")
-        case illegal.CannotCatchYourself():
-            return _("You can't catch yourself")
-        case illegal.CannotCatchPartner():
-            return _("You can't catch your partner")
-        case illegal.NobodyToCatch():
-            return _("Nobody has forgotten to call UNO")
-        case illegal.WrongPlayerCaught():
-            return _("Not that player")
-        case illegal.TooEarlyToCatch():
-            return _("Too early to catch")
-        case illegal.WaitForCatches():
-            return _("Wait until the others have had time to catch")
-    return None
 
 
-def explain_bad_input(reason: Reason) -> str | None:
+def _wrong_count_for_teams(reason: reasons.WrongCountForTeams) -> str:
     match reason:
-        case reasons.NotACard(typed):
-            return _("'{typed}' is not a card; cards look like R5, G12 or W14").format(typed=typed)
-        case reasons.NotAColour(typed):
-            return _("'{typed}' is not a colour; name R, Y, G or B").format(typed=typed)
-        case reasons.NotAMove(typed):
-            return _(
-                "'{typed}' is not a move; try play R5, play W14 G, draw, pass, challenge, "
-                "colour G, uno or catch NAME"
-            ).format(typed=typed)
-        case reasons.NotAHouseRule(typed):
-            return _("'{typed}' is not a house rule; choose from {known}").format(
-                typed=typed, known=", ".join(HOUSE_RULES)
-            )
-        case reasons.NobodyCalled(typed):
-            return _("Nobody here is called '{typed}'").format(typed=typed)
-        case reasons.WordsAfterCard(card, typed):
-            return _("Only 'uno' may follow {card}, not '{typed}'").format(card=card, typed=typed)
-        case reasons.WrongPlayerCount(rules, most, players):
-            return _("The {rules} rules seat 2 to {most}, not {players}").format(
-                rules=rules, most=most, players=players
-            )
         case reasons.WrongCountForTeams(rules, 4, players):
             return _("Teams need 4 players in {rules}, not {players}").format(
                 rules=rules, players=players
             )
         case reasons.WrongCountForTeams(players=players):
             return _("Teams need 4, 6, 8 or 10 players, not {players}").format(players=players)
-        case reasons.WrongDealSize(rules, players, most, cards):
-            return _(
-                "{players} players can be dealt 1 to {most} cards each in {rules}, not {cards}"
-            ).format(players=players, most=most, rules=rules, cards=cards)
+
+
+def _card_not_in_deck(reason: reasons.CardNotInDeck) -> str:
+    match reason:
         case reasons.CardNotInDeck(rules, card, 0):
             return _("The {rules} deck has no {card}").format(rules=rules, card=card)
         case reasons.CardNotInDeck(rules, card, copies):
             return _("The {rules} deck has only {copies} {card}").format(
                 rules=rules, copies=copies, card=card
             )
-    return None
+
+
+SENTENCES: Sentences = {
+    illegal.NotDealt: N_("The cards have not been dealt yet"),
+    illegal.HandOver: N_("The hand is over"),
+    illegal.NotYourTurn: N_("It isn't your turn"),
+    illegal.NoSuchSeat: N_("That seat is not in this hand"),
+    illegal.CardNotHeld: lambda reason: _("You don't hold {card}").format(
+        card=card_name(reason.card)
+    ),
+    illegal.CardDoesNotMatch: _card_does_not_match,
+    illegal.MustTakePenalty: _must_take_penalty,
+    illegal.MustTakeMixedStack: _must_take_mixed_stack,
+    illegal.MustPlayDrawnCard: _must_play_drawn_card,
+    illegal.MustPlay: N_("You hold a card that fits: play it"),
+    illegal.DrawBeforePassing: N_("Draw before you pass"),
+    illegal.OpeningColourNeeded: N_("Name a colour for the opening Wild first"),
+    illegal.ColourNeeded: lambda reason: _("Name a colour for {card}: R, Y, G or B").format(
+        card=card_name(reason.card)
+    ),
+    illegal.ColourNotNeeded: lambda reason: _("{card} names no colour").format(
+        card=card_name(reason.card)
+    ),
+    illegal.ColourOnlyWithWild: N_("A colour is named only with a wild"),
+    illegal.SwapTargetNeeded: lambda reason: _(
+        "Name another player to swap hands with on {card}"
+    ).format(card=card_name(reason.card)),
+    illegal.NoSwapNow: lambda reason: _("{card} swaps no hands now").format(
+        card=card_name(reason.card)
+    ),
+    illegal.NothingToChallenge: N_("There is no +4 to challenge"),
+    illegal.NoChallengesHere: N_("These rules have no challenge"),
+    illegal.NoCallsHere: N_("Nobody calls UNO in this game"),
+    illegal.TooManyCardsToCall: N_("Call UNO when you play down to one card"),
+    illegal.AlreadyCalled: N_("You have called already"),
+    illegal.NoCallNeeded: N_("You need no call now"),
+    illegal.CannotCatchYourself: N_("You can't catch yourself"),
+    illegal.CannotCatchPartner: N_("You can't catch your partner"),
+    illegal.NobodyToCatch: N_("Nobody has forgotten to call UNO"),
+    illegal.WrongPlayerCaught: N_("Not that player"),
+    illegal.TooEarlyToCatch: N_("Too early to catch"),
+    illegal.WaitForCatches: N_("Wait until the others have had time to catch"),
+    reasons.NotACard: N_("'{typed}' is not a card; cards look like R5, G12 or W14"),
+    reasons.NotAColour: N_("'{typed}' is not a colour; name R, Y, G or B"),
+    reasons.NotAMove: N_(
+        "'{typed}' is not a move; try play R5, play W14 G, draw, pass, challenge, "
+        "colour G, uno or catch NAME"
+    ),
+    reasons.NotAHouseRule: lambda reason: _(
+        "'{typed}' is not a house rule; choose from {known}"
+    ).format(typed=reason.typed, known=", ".join(HOUSE_RULES)),
+    reasons.NobodyCalled: N_("Nobody here is called '{typed}'"),
+    reasons.WordsAfterCard: N_("Only 'uno' may follow {card}, not '{typed}'"),
+    reasons.WrongPlayerCount: N_("The {rules} rules seat 2 to {most}, not {players}"),
+    reasons.WrongCountForTeams: _wrong_count_for_teams,
+    reasons.WrongDealSize: N_(
+        "{players} players can be dealt 1 to {most} cards each in {rules}, not {cards}"
+    ),
+    reasons.CardNotInDeck: _card_not_in_deck,
+}

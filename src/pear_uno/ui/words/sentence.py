@@ -1,9 +1,11 @@
 """A whole sentence whose cards, colours and names the screen can draw in its own way."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from string import Formatter
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
+from pear_uno.errors import Reason
 from pear_uno.fsm.cards import Card, Colour
 from pear_uno.ui.words.cards import card_name, colour_name
 
@@ -33,6 +35,8 @@ class NamePart:
 
 
 Part: TypeAlias = str | CardPart | ColourPart | NamePart
+# A template is filled in with the reason's fields. A function is for what a template cannot say.
+Sentences: TypeAlias = dict[type[Reason], str | Callable[[Any], str]]
 Weight: TypeAlias = Literal["ordinary", "notable", "penalty"]
 
 

@@ -1,113 +1,55 @@
 """Sentences for what the front ends refuse or notice."""
 
 from pear_uno import text
-from pear_uno.errors import Reason
 from pear_uno.ui import reasons
-from pear_uno.ui.words.language import _, ngettext
+from pear_uno.ui.words.language import N_, _, ngettext
+from pear_uno.ui.words.sentence import Sentences
 
-
-def explain_settings(reason: Reason) -> str | None:
-    match reason:
-        case reasons.SettingsNewer(path):
-            return _("{path} is from a newer pear-uno; it is neither used nor changed").format(
-                path=path
-            )
-        case reasons.SettingsDamaged(path, cause):
-            return _("{path} is damaged ({cause}); it is neither used nor changed").format(
-                path=path, cause=cause
-            )
-        case reasons.CannotSaveSettings(cause):
-            return _("Can't save the settings ({cause})").format(cause=cause)
-    return None
-
-
-def explain_company(reason: Reason) -> str | None:
-    match reason:
-        case reasons.SatDown(name):
-            return _("{name} sat down").format(name=name)
-        case reasons.CameBack(name):
-            return _("{name} is back").format(name=name)
-        case reasons.WentAway(name):
-            return _("{name} is away").format(name=name)
-        case reasons.Left(name):
-            return _("{name} left").format(name=name)
-        case reasons.WasRemoved(name):
-            return _("{name} was removed").format(name=name)
-        case reasons.IsWatching(name):
-            return _("{name} is watching").format(name=name)
-        case reasons.BotMovedForYou(moves):
-            return ngettext(
-                "A bot made {moves} move for you", "A bot made {moves} moves for you", moves
-            ).format(moves=moves)
-    return None
-
-
-def explain_start(reason: Reason) -> str | None:
-    match reason:
-        case reasons.NeedsTerminal():
-            return _(
-                "The screen needs a terminal. For pipes and scripts, add --json or --plain to a"
-                " command"
-            )
-        case reasons.PlayersNotNamed():
-            return _("With --json, name the players: pear-uno hotseat ann bob --json")
-        case reasons.DidYouMeanRoom(room):
-            return _("Did you mean the room {room}?").format(room=room)
-    return None
-
-
-def explain_typing(reason: Reason) -> str | None:
-    match reason:
-        case reasons.LineTooLong(most):
-            return _("A line has at most {most} characters").format(most=most)
-        case reasons.NotACommand(typed):
-            return _(
-                "'{typed}' is not a command; try deal, play R5, draw, pass, challenge,"
-                " colour G, uno, catch NAME, say TEXT or quit"
-            ).format(typed=typed)
-        case reasons.NotUnderstood(typed):
-            return _("'{typed}' is not a command; type help to hear them").format(typed=typed)
-        case reasons.NoCardNamed():
-            return _("Name a card, as in: play red 5, play blue skip, or play wild green")
-        case reasons.SpeakerNeeded(names):
-            return _("Start the line with 'NAME: ', where NAME is one of {names}").format(
-                names=", ".join(names)
-            )
-        case reasons.BadTimer(shortest, longest):
-            return _("The timer takes {shortest} to {longest} seconds, or 'off'").format(
-                shortest=shortest, longest=longest
-            )
-        case reasons.PairTakesTwoNames():
-            return _("After pair, name two of the players")
-        case reasons.BadHostNumber(hosts):
-            return _("Choose a host from 1 to {hosts}").format(hosts=hosts)
-        case reasons.NothingToChoose():
-            return _("There is nothing to choose")
-        case reasons.BadRulesName():
-            return _("The rules are pear or classic, then any house rules")
-        case reasons.UnknownLanguage(known):
-            return _("The languages are {known}").format(known=", ".join(known))
-        case reasons.OnOrOff():
-            return _("That setting takes on or off")
-        case reasons.ListOnOrOff():
-            return _("Type list on, or list off")
-        case reasons.NotAReaction():
-            return _("The reactions are nice, ouch, haha, wow, sorry and gg")
-        case reasons.TooLateToCorrect():
-            return _("The room and the password can change only until you have met someone")
-    return None
-
-
-def explain_text(reason: Reason) -> str | None:
-    match reason:
-        case text.RoomNeedsName():
-            return _("The room needs a name")
-        case text.RoomNameTooLong(most):
-            return _("A room name has at most {most} characters").format(most=most)
-        case text.RoomNameUnprintable():
-            return _("A room name cannot hold control characters")
-        case text.ChatTooLong(most):
-            return _("A chat line has at most {most} characters").format(most=most)
-        case text.NothingToSay():
-            return _("There is nothing to say")
-    return None
+SENTENCES: Sentences = {
+    reasons.SettingsNewer: N_("{path} is from a newer pear-uno; it is neither used nor changed"),
+    reasons.SettingsDamaged: N_("{path} is damaged ({cause}); it is neither used nor changed"),
+    reasons.CannotSaveSettings: N_("Can't save the settings ({cause})"),
+    reasons.SatDown: N_("{name} sat down"),
+    reasons.CameBack: N_("{name} is back"),
+    reasons.WentAway: N_("{name} is away"),
+    reasons.Left: N_("{name} left"),
+    reasons.WasRemoved: N_("{name} was removed"),
+    reasons.IsWatching: N_("{name} is watching"),
+    reasons.BotMovedForYou: lambda reason: ngettext(
+        "A bot made {moves} move for you", "A bot made {moves} moves for you", reason.moves
+    ).format(moves=reason.moves),
+    reasons.NeedsTerminal: N_(
+        "The screen needs a terminal. For pipes and scripts, add --json or --plain to a command"
+    ),
+    reasons.PlayersNotNamed: N_("With --json, name the players: pear-uno hotseat ann bob --json"),
+    reasons.DidYouMeanRoom: N_("Did you mean the room {room}?"),
+    reasons.LineTooLong: N_("A line has at most {most} characters"),
+    reasons.NotACommand: N_(
+        "'{typed}' is not a command; try deal, play R5, draw, pass, challenge,"
+        " colour G, uno, catch NAME, say TEXT or quit"
+    ),
+    reasons.NotUnderstood: N_("'{typed}' is not a command; type help to hear them"),
+    reasons.NoCardNamed: N_("Name a card, as in: play red 5, play blue skip, or play wild green"),
+    reasons.SpeakerNeeded: lambda reason: _(
+        "Start the line with 'NAME: ', where NAME is one of {names}"
+    ).format(names=", ".join(reason.names)),
+    reasons.BadTimer: N_("The timer takes {shortest} to {longest} seconds, or 'off'"),
+    reasons.PairTakesTwoNames: N_("After pair, name two of the players"),
+    reasons.BadHostNumber: N_("Choose a host from 1 to {hosts}"),
+    reasons.NothingToChoose: N_("There is nothing to choose"),
+    reasons.BadRulesName: N_("The rules are pear or classic, then any house rules"),
+    reasons.UnknownLanguage: lambda reason: _("The languages are {known}").format(
+        known=", ".join(reason.known)
+    ),
+    reasons.OnOrOff: N_("That setting takes on or off"),
+    reasons.ListOnOrOff: N_("Type list on, or list off"),
+    reasons.NotAReaction: N_("The reactions are nice, ouch, haha, wow, sorry and gg"),
+    reasons.TooLateToCorrect: N_(
+        "The room and the password can change only until you have met someone"
+    ),
+    text.RoomNeedsName: N_("The room needs a name"),
+    text.RoomNameTooLong: N_("A room name has at most {most} characters"),
+    text.RoomNameUnprintable: N_("A room name cannot hold control characters"),
+    text.ChatTooLong: N_("A chat line has at most {most} characters"),
+    text.NothingToSay: N_("There is nothing to say"),
+}

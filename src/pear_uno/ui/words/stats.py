@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pear_uno.bots.levels import Level
-from pear_uno.table.archive.stats import BotRecord, PlayerStats
+from pear_uno.table.saves.archive.stats import BotRecord, PlayerStats
 from pear_uno.ui.model.stats import Figures
 from pear_uno.ui.words.language import _, ngettext, pgettext
 from pear_uno.ui.words.lists import all_of

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pear_uno.table.archive.stats import PlayerStats
+from pear_uno.table.saves.archive.stats import PlayerStats
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import Span, first_that_fits, shorten, width

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import SeatNumber
 from pear_uno.fsm.view import View
 from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.model.moments import Hit, Moments
@@ -27,11 +27,11 @@ class Places(NamedTuple):
     """Where cards fly from and to."""
 
     stock: Box
-    seats: Mapping[Seat, Box]
+    seats: Mapping[SeatNumber, Box]
 
 
 def draw_flights(
-    grid: Grid, moments: Moments, places: Places, own: Seat | None, new_cards: Sequence[Box]
+    grid: Grid, moments: Moments, places: Places, own: SeatNumber | None, new_cards: Sequence[Box]
 ) -> None:
     """A card that the `own` seat draws flies to where it lies in the hand, among `new_cards`."""
     for number, (source, target, start) in reversed(list(enumerate(moments.flights))):
@@ -47,14 +47,14 @@ def draw_flights(
         grid.frame(box, PEAR)
 
 
-def draw_hits(grid: Grid, moments: Moments, view: View, plates: Mapping[Seat, Box]) -> None:
+def draw_hits(grid: Grid, moments: Moments, view: View, plates: Mapping[SeatNumber, Box]) -> None:
     """On plates of two rows or more, where it leaves the name and the count in sight."""
     for seat, hit in moments.hits.items():
         if seat in plates and lasts(grid, hit.start, HIT_SECONDS):
             _draw_on_plate(grid, plates[seat], hit, view.counts[seat])
 
 
-def badge(grid: Grid, moments: Moments, seat: Seat | None, room: int) -> TextLine:
+def badge(grid: Grid, moments: Moments, seat: SeatNumber | None, room: int) -> TextLine:
     """A hit, for a seat that has only one row."""
     hit = None if seat is None else moments.hits.get(seat)
     if not (hit and lasts(grid, hit.start, HIT_SECONDS)):

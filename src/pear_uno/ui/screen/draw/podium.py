@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from pear_uno.table.state import TableState
+from pear_uno.table.log.state import TableState
 from pear_uno.ui.model.match import Finisher, finishers
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.grid import Grid

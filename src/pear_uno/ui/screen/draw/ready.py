@@ -1,6 +1,6 @@
 """Who is ready for the next deal."""
 
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import SeatNumber
 from pear_uno.table.updates import Scene
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.chrome import paint_button
@@ -10,7 +10,7 @@ from pear_uno.ui.screen.paint.tones import GOLD, MUTED
 from pear_uno.ui.words.screen.room import ReadyWords
 
 
-def ready_mark(scene: Scene, seat: Seat) -> str:
+def ready_mark(scene: Scene, seat: SeatNumber) -> str:
     return "✓ " * (seat in scene.ready)
 
 

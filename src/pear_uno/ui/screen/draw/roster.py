@@ -3,9 +3,9 @@
 import math
 
 from pear_uno.fsm.cards import COLOURS
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import SeatNumber
 from pear_uno.swarm.status import LinkStatus
-from pear_uno.table.state import Player
+from pear_uno.table.log.state import Player
 from pear_uno.table.updates import Scene
 from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.screen.draw.talk import draw_bubble_under
@@ -31,7 +31,7 @@ _TILE = Size(17, 9)
 _RIM = 2
 
 
-def roles(scene: Scene, seat: Seat, link: LinkStatus | None = None) -> list[str]:
+def roles(scene: Scene, seat: SeatNumber, link: LinkStatus | None = None) -> list[str]:
     player = scene.players[seat]
     if player.level:
         return [bot_role(player.level)]
@@ -41,7 +41,7 @@ def roles(scene: Scene, seat: Seat, link: LinkStatus | None = None) -> list[str]
     return [part, reach] if reach else [part]
 
 
-def suit_of(seat: Seat, player: Player) -> Suit:
+def suit_of(seat: SeatNumber, player: Player) -> Suit:
     return SUITS[None if player.level else COLOURS[seat % len(COLOURS)]]
 
 
@@ -82,7 +82,7 @@ def _across(w: int) -> int:
     return min((w - 6) // (_TILE.w + 1), 5)
 
 
-def _draw_tile(grid: Grid, box: Box, model: GameModel, scene: Scene, seat: Seat) -> None:
+def _draw_tile(grid: Grid, box: Box, model: GameModel, scene: Scene, seat: SeatNumber) -> None:
     player = scene.players[seat]
     suit = suit_of(seat, player)
     grid.fill(box, suit.paper)

@@ -2,7 +2,7 @@
 
 import math
 
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import SeatNumber
 from pear_uno.fsm.view import View
 from pear_uno.table.updates import Scene
 from pear_uno.ui.screen.draw.teams import marked_name, pair_mark
@@ -20,12 +20,12 @@ PLATE_WIDTH = 13
 _ON_A_SIDE = (0, 0, 1, 1, 1, 1, 2, 2, 3, 3)
 
 
-def rivals_of(view: View, near: Seat) -> list[Seat]:
+def rivals_of(view: View, near: SeatNumber) -> list[SeatNumber]:
     """Clockwise from the seat at the bottom."""
     return [(near + step) % len(view.counts) for step in range(1, len(view.counts))]
 
 
-def places(box: Box, view: View, near: Seat) -> dict[Seat, Box]:
+def places(box: Box, view: View, near: SeatNumber) -> dict[SeatNumber, Box]:
     """Where everyone sits."""
     rivals = rivals_of(view, near)
     side = _ON_A_SIDE[len(rivals)]
@@ -48,7 +48,9 @@ def _spread(place: int, count: int, length: int) -> int:
     return (2 * place + 1) * length // (2 * count)
 
 
-def draw_ring(grid: Grid, box: Box, scene: Scene, view: View, near: Seat) -> dict[Seat, Box]:
+def draw_ring(
+    grid: Grid, box: Box, scene: Scene, view: View, near: SeatNumber
+) -> dict[SeatNumber, Box]:
     """Gives the cells that each seat took."""
     taken = places(box, view, near)
     taken[near] = _draw_near(grid, taken[near], scene, view, near)
@@ -63,8 +65,8 @@ def strip_height(box: Box, view: View) -> int:
 
 
 def draw_strip(
-    grid: Grid, box: Box, scene: Scene, view: View, seats: list[Seat]
-) -> dict[Seat, Box]:
+    grid: Grid, box: Box, scene: Scene, view: View, seats: list[SeatNumber]
+) -> dict[SeatNumber, Box]:
     """Gives the cells that each seat took."""
     tags = {}
     across = math.ceil(len(seats) / box.h)
@@ -92,7 +94,7 @@ def draw_strip(
     return tags
 
 
-def _draw_plate(grid: Grid, box: Box, scene: Scene, view: View, seat: Seat) -> None:
+def _draw_plate(grid: Grid, box: Box, scene: Scene, view: View, seat: SeatNumber) -> None:
     player, count, on_turn = scene.players[seat], view.counts[seat], seat == view.turn
     grid.fill(box, RAISED)
     if on_turn:
@@ -120,7 +122,7 @@ def _draw_plate(grid: Grid, box: Box, scene: Scene, view: View, seat: Seat) -> N
         grid.write(foot, Span(("▮" if grid.look.unicode else "]") * min(count, foot.w - 1), MUTED))
 
 
-def _draw_near(grid: Grid, row: Box, scene: Scene, view: View, seat: Seat) -> Box:
+def _draw_near(grid: Grid, row: Box, scene: Scene, view: View, seat: SeatNumber) -> Box:
     you = scene.mine == (seat,)
     on_turn, player = seat == view.turn, scene.players[seat]
     name = shorten(marked_name(scene.state, seat, grid.look), 18)
@@ -139,7 +141,7 @@ def _name(name: str, on_turn: bool, marker: str, margin: str) -> Span:
     return Span(marker + name, DARK) if on_turn else Span(margin + name, BRIGHT)
 
 
-def _alarm(view: View, seat: Seat, words: str) -> Span | None:
+def _alarm(view: View, seat: SeatNumber, words: str) -> Span | None:
     """One card is plain to see and a call is plain to hear. Silence is not pointed out.
 
     An alarm under a player's own nose would remind them to call, so they get none.

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pear_uno.table.archive.stats import PlayerStats
+from pear_uno.table.saves.archive.stats import PlayerStats
 from pear_uno.ui import stats_table
 from pear_uno.ui.model.stats import Figures
 from pear_uno.ui.screen.paint.box import Box, visible_range

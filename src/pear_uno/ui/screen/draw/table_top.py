@@ -1,6 +1,6 @@
 """All that lies above the hand: the seats, the piles and the moves, round a table or in rows."""
 
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import SeatNumber
 from pear_uno.ui.model.controls import Controls
 from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.screen.draw import guide, moments, seats, talk
@@ -89,8 +89,8 @@ def _draw_in_rows(grid: Grid, box: Box, model: GameModel, controls: Controls) ->
 
 
 def _draw_rivals(
-    grid: Grid, strip: Box, controls: Controls, players: list[Seat]
-) -> dict[Seat, Box]:
+    grid: Grid, strip: Box, controls: Controls, players: list[SeatNumber]
+) -> dict[SeatNumber, Box]:
     """The partner's row comes last, or where three rows are needed, in its place in the middle."""
     scene, view = controls.scene, controls.view
     if view.partner is None:
@@ -103,7 +103,7 @@ def _draw_rivals(
     return tags | seats.draw_strip(grid, strip.row(2), scene, view, players[middle + 1 :])
 
 
-def _draw_partner(grid: Grid, row: Box, controls: Controls) -> dict[Seat, Box]:
+def _draw_partner(grid: Grid, row: Box, controls: Controls) -> dict[SeatNumber, Box]:
     assert controls.view.partner
     tag, cards = row.centred(76, 1).split_columns(seats.PLATE_WIDTH)
     draw_partner_row(grid, cards, controls)

@@ -5,7 +5,7 @@ Whatever is said, it never covers a card, a seat or the prompt during a hand.
 
 from collections.abc import Mapping, Sequence
 
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import SeatNumber
 from pear_uno.table.updates import Scene
 from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.model.talk import Remark
@@ -59,7 +59,11 @@ def remark_line(remark: Remark) -> TextLine:
 
 
 def draw_bubbles_round(
-    grid: Grid, model: GameModel, seats: Mapping[Seat, Box], room: Box, keep_clear: Sequence[Box]
+    grid: Grid,
+    model: GameModel,
+    seats: Mapping[SeatNumber, Box],
+    room: Box,
+    keep_clear: Sequence[Box],
 ) -> None:
     """Beside the seats at the table. Where they compete for a place, the latest gets it."""
     taken = [*seats.values(), *keep_clear]
@@ -73,7 +77,9 @@ def draw_bubbles_round(
             grid.recolour(seat.row(0), DARK, TALK)
 
 
-def draw_bubbles_beside(grid: Grid, model: GameModel, spaces: Mapping[Seat, Box]) -> list[Remark]:
+def draw_bubbles_beside(
+    grid: Grid, model: GameModel, spaces: Mapping[SeatNumber, Box]
+) -> list[Remark]:
     """Each in the space to the right of its speaker. Gives those that would not fit there."""
     left_over = []
     for remark in remarks(grid, model):
@@ -92,7 +98,7 @@ def draw_bubbles_beside(grid: Grid, model: GameModel, spaces: Mapping[Seat, Box]
     return left_over
 
 
-def draw_bubble_under(grid: Grid, model: GameModel, seat: Seat, space: Box) -> bool:
+def draw_bubble_under(grid: Grid, model: GameModel, seat: SeatNumber, space: Box) -> bool:
     """In the space beneath a name. False if that player has nothing to say."""
     for remark in remarks(grid, model):
         if _place_of(remark, model, {seat: space}):
@@ -105,7 +111,7 @@ def draw_bubble_under(grid: Grid, model: GameModel, seat: Seat, space: Box) -> b
     return False
 
 
-def mark_speakers(grid: Grid, model: GameModel, tags: Mapping[Seat, Box]) -> TextLine:
+def mark_speakers(grid: Grid, model: GameModel, tags: Mapping[SeatNumber, Box]) -> TextLine:
     """With no room for bubbles, the name takes a bubble's colour. Gives the latest remark."""
     shown = remarks(grid, model)
     if shown and (tag := _place_of(shown[-1], model, tags)):
@@ -135,7 +141,7 @@ def draw_foot_talk(grid: Grid, room: Box, shown: Sequence[Remark]) -> None:
     grid.lines(box, lines, "centre" if len(lines) == 1 else "left")
 
 
-def _place_of(remark: Remark, model: GameModel, places: Mapping[Seat, Box]) -> Box | None:
+def _place_of(remark: Remark, model: GameModel, places: Mapping[SeatNumber, Box]) -> Box | None:
     """None for a watcher, or for a seat that is out of sight."""
     names = model.scene.state.names if model.scene else ()
     return places.get(names.index(remark.talk.name)) if remark.talk.name in names else None

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from pear_uno.fsm.cards import COLOUR, Card
-from pear_uno.fsm.rules import Seat
+from pear_uno.fsm.rules import SeatNumber
+from pear_uno.table.log.state import TableState
 from pear_uno.table.pairs import pairs_of
-from pear_uno.table.state import TableState
 from pear_uno.ui.model.controls import Controls
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.cards import chip, label
@@ -23,17 +23,17 @@ def mark(pair: int, look: Look) -> str:
     return ("●■◆▲○" if look.unicode else "@#&%$")[pair]
 
 
-def pair_mark(state: TableState, seat: Seat, look: Look) -> str:
+def pair_mark(state: TableState, seat: SeatNumber, look: Look) -> str:
     """Empty for a seat with no partner."""
     marks = (mark(number, look) for number, pair in enumerate(pairs_of(state)) if seat in pair)
     return next(marks, "")
 
 
-def marked_name(state: TableState, seat: Seat, look: Look) -> str:
+def marked_name(state: TableState, seat: SeatNumber, look: Look) -> str:
     return f"{pair_mark(state, seat, look)} {state.players[seat].name}".lstrip()
 
 
-def partner_note(state: TableState, seat: Seat) -> list[str]:
+def partner_note(state: TableState, seat: SeatNumber) -> list[str]:
     """In the lobby: "with ann", if the seat has a partner."""
     partners = (other for pair in pairs_of(state) if seat in pair for other in pair)
     note = TeamWords().with_partner

@@ -117,7 +117,7 @@ class GamePage(Page):
                 window.say(explain_obstacle(obstacle), warning=True, seconds=WARNING_SECONDS)
             case Nudged():
                 self._room.talk.show_nudge(update)
-            case Hinted(move, why) if self.hand:
+            case Hinted(move=move, why=why) if self.hand:
                 self.hand.show_hint(move, why)
         window.redraw()
 

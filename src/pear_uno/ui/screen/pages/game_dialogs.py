@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pear_uno.table.state import TableState
+from pear_uno.table.log.state import TableState
 from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.screen.draw.feed import tell
 from pear_uno.ui.screen.pages.forms import Form, FormContent, Question, Reader, read_sections

@@ -6,7 +6,7 @@ from functools import partial
 import urwid
 from msgspec.structs import replace
 
-from pear_uno.table.archive.rooms import Visit, interrupted_visit
+from pear_uno.table.saves.archive.rooms import Visit, interrupted_visit
 from pear_uno.ui.launch import Mode
 from pear_uno.ui.screen.draw.menu import LIST_WIDTH, draw_menu
 from pear_uno.ui.screen.pages.forms import Form, FormContent, read_sections

@@ -6,7 +6,7 @@ from typing import TypeAlias, get_args
 
 from pear_uno.bots.levels import Level
 from pear_uno.fsm.rules import HOUSE_RULES, House, RulesName
-from pear_uno.table.state import Options
+from pear_uno.table.log.state import Options
 from pear_uno.ui.screen.pages.forms import Form, FormContent
 from pear_uno.ui.screen.paint.spans import first_that_fits
 from pear_uno.ui.screen.widgets.rows import Row, choice, switch

@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from pear_uno.errors import Failure, Problem
-from pear_uno.table.archive.games import Archive, Listed, PastGame, delete_game
-from pear_uno.table.archive.opening import hands_to_replay
 from pear_uno.table.plans import ResumePlan
 from pear_uno.table.reasons import NoFinishedHand, NothingToResume
+from pear_uno.table.saves.archive.games import Archive, Listed, PastGame, delete_game
+from pear_uno.table.saves.archive.opening import hands_to_replay
 from pear_uno.ui.model.stats import read_archive
 from pear_uno.ui.screen.pages.forms import Form, FormContent, Question, draw_background
 from pear_uno.ui.screen.pages.game import play

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pear_uno.table.saved_game import FinishedHand
+from pear_uno.table.saves.saved_game import FinishedHand
 from pear_uno.ui.model.replay import Replay
 from pear_uno.ui.screen.draw.replay import draw_replay
 from pear_uno.ui.screen.pages.forms import read_sections

@@ -10,7 +10,7 @@ from pear_uno.fsm.rules import make_rules
 from pear_uno.swarm.status import fingerprint
 from pear_uno.table import commands
 from pear_uno.table.commands import Command
-from pear_uno.table.state import Options
+from pear_uno.table.log.state import Options
 from pear_uno.table.updates import Scene
 from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.screen.pages.admission import AdmissionKeys

@@ -10,8 +10,8 @@ import trio
 from pear_uno.errors import Problem
 from pear_uno.swarm.listing import Listing, listed_rooms
 from pear_uno.swarm.room_names import is_made_up, suggest_room_name
-from pear_uno.table.archive.rooms import Visit
 from pear_uno.table.plans import RoomPlan
+from pear_uno.table.saves.archive.rooms import Visit
 from pear_uno.ui.invitation import PLACEHOLDER, read_invitation
 from pear_uno.ui.screen.pages.forms import Form, FormContent
 from pear_uno.ui.screen.widgets.field import TextField

@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from pear_uno.swarm.room_names import make_room_name
-from pear_uno.table import saves
-from pear_uno.table.archive.rooms import Visit, recent_rooms
 from pear_uno.table.plans import RoomPlan
+from pear_uno.table.saves import store
+from pear_uno.table.saves.archive.rooms import Visit, recent_rooms
 from pear_uno.table.updates import SavedTable
 from pear_uno.text import clean, clean_name
 from pear_uno.ui.invitation import PLACEHOLDER
@@ -37,7 +37,7 @@ def host(window: Window) -> None:
     """With no room named, the one that was left unfinished is offered first."""
     launch, words = window.launch, QuestionWords()
     afresh = partial(with_name, window, partial(_new_room, window, "host"))
-    saved = None if launch.room or launch.reopen == "never" else saves.unfinished_room()
+    saved = None if launch.room or launch.reopen == "never" else store.unfinished_room()
     if saved is None:
         afresh()
         return

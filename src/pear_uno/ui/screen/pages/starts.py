@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from pear_uno.table.log.state import Options
 from pear_uno.table.plans import GuidedPlan, OfflinePlan
-from pear_uno.table.state import Options
 from pear_uno.text import clean_name
 from pear_uno.ui.launch import Mode
 from pear_uno.ui.screen.pages import past_games

@@ -1,6 +1,6 @@
 """The Stats page: all games or one room's, and any player's details."""
 
-from pear_uno.table.archive.games import Archive
+from pear_uno.table.saves.archive.games import Archive
 from pear_uno.ui.model.stats import figures_of
 from pear_uno.ui.screen.draw.stats import details, draw_stats
 from pear_uno.ui.screen.pages.forms import Reader

@@ -7,8 +7,8 @@ from pear_uno.fsm.cards import COLOUR, Card
 from pear_uno.fsm.hand import Evidence
 from pear_uno.fsm.moves import Move
 from pear_uno.fsm.view import View
+from pear_uno.table.log.state import Options, Player, TableState
 from pear_uno.table.pairs import named_pairs
-from pear_uno.table.state import Options, Player, TableState
 from pear_uno.table.updates import Result, Scene
 from pear_uno.ui.model.match import finishers
 from pear_uno.ui.words import teams

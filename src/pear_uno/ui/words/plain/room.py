@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from pear_uno.swarm.listing import Listing
 from pear_uno.swarm.status import LinkStatus, fingerprint
+from pear_uno.table.log.state import TableState
 from pear_uno.table.plans import RoomPlan
 from pear_uno.table.seating import is_full, roomier_rules
-from pear_uno.table.state import TableState
 from pear_uno.table.updates import HostChoice, RoomStatus, SavedTable, Scene
 from pear_uno.ui.invitation import join_line
 from pear_uno.ui.words.language import _, ngettext

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pear_uno.bots.levels import Level
 from pear_uno.swarm.status import DhtState, LinkStatus, Search
-from pear_uno.table.state import Options, Player
+from pear_uno.table.log.state import Options, Player
 from pear_uno.table.updates import SavedTable, Stage
 from pear_uno.ui.words.language import _, ngettext, pgettext
 from pear_uno.ui.words.lists import all_of

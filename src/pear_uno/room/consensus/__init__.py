@@ -1,0 +1,1 @@
+"""How the peers of a table agree on one host and one log."""

@@ -1,0 +1,88 @@
+"""How a peer gets in at a host's table.
+
+guest                                host
+Hello(its term and history)   ->
+                              <-     Knocked, if the host's player must be asked first
+                              <-     Welcome(the entries that it lacks), or Reject
+"""
+
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+
+from pear_uno.errors import Failure
+from pear_uno.room import wire
+from pear_uno.room.consensus.replica import Replica
+from pear_uno.room.deal.deck_key import share_key
+from pear_uno.room.replica_maker import ReplicaMaker
+from pear_uno.room.role import Context, NextEvent, Role
+from pear_uno.room.wire import ANSWER_PATIENCE, LOG_LIMIT, Junk, LinkClosed, MessageLink
+from pear_uno.swarm.status import PeerId
+from pear_uno.table.log.entries import Elected, Summary
+from pear_uno.table.updates import RoomStatus
+
+
+class HostCall:
+    """One try at being let in by one host. It raises `Unreachable`, `LinkClosed` or `Junk`."""
+
+    def __init__(self, context: Context, host: PeerId, replica: Replica | None) -> None:
+        self.replica = replica
+        self.table_is_full = False
+        self._context = context
+        self._host, self._about = host, context.roster.others[host]
+        self._history = replica.history if replica else None
+
+    async def knock(self) -> NextEvent:
+        context, replica = self._context, self.replica
+        link = await context.roster.connect(self._host)
+        with link.closed_on_error():
+            self._history, term = (replica.history, replica.term) if replica else (None, 0)
+            name, key = context.plan.name, share_key(context.identity)
+            link.send(wire.Hello(name, key, term, self._history))
+            answer = await link.receive_within(ANSWER_PATIENCE, LOG_LIMIT)
+            if isinstance(answer, wire.Knocked):
+                self.table_is_full = answer.table_is_full
+                return partial(context.chart.knock, call=self, link=link)
+            return self.enter(link, answer)
+
+    def enter(self, link: MessageLink, answer: wire.Message) -> NextEvent:
+        if isinstance(answer, wire.Reject):
+            raise Failure(answer.reason)
+        if not isinstance(answer, wire.Welcome):
+            raise Junk("an unexpected message")
+        context, replica = self._context, self.replica
+        if self._era_of(answer) != self._about.era:
+            # It must announce the era that its log has, or it could give each guest another.
+            raise LinkClosed
+        if replica is None:
+            maker = ReplicaMaker(context.plan, context.identity, context.presenter)
+            replica = maker.copied(self._about.table, answer.entries)
+        elif answer.term < replica.term or replica.history != self._history:
+            raise LinkClosed  # We have voted, or caught up from another peer, since we said hello.
+        else:
+            replica.adopt(answer.entries)
+        return partial(context.chart.enter_table, replica=replica, link=link)
+
+    def _era_of(self, welcome: wire.Welcome) -> bytes | None:
+        for entry in reversed(welcome.entries):
+            if isinstance(entry.change, Elected):
+                return entry.change.era
+            if isinstance(entry.change, Summary):
+                return entry.change.state.history.era.id
+        return self._history.era.id if self._history else None
+
+
+class Knock(Role):
+    """The host's player is being asked. The host gives up after a minute, and says so."""
+
+    def __init__(self, context: Context, call: HostCall, link: MessageLink) -> None:
+        self._context, self._call, self._link = context, call, link
+
+    async def run(self) -> NextEvent:
+        with suppress(LinkClosed, Junk), self._link.closed_on_error():
+            return self._call.enter(self._link, await self._link.receive(LOG_LIMIT))
+        return partial(self._context.chart.lose_host)
+
+    def describe(self, status: RoomStatus) -> RoomStatus:
+        return replace(status, table_is_full=self._call.table_is_full)

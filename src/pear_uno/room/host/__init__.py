@@ -1,0 +1,1 @@
+"""The role of the peer that puts the entries in order."""

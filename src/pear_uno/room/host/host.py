@@ -1,0 +1,202 @@
+"""The host's role: its tasks, and the ways in which it ends.
+
+Our player may quit (`succession.py`). Or we see a higher term, a better log or a prior table of
+this room's name, and step down; or our player carries on without a majority, as a new branch.
+"""
+
+import time
+from contextlib import suppress
+from functools import partial
+from typing import NoReturn
+
+import trio
+from msgspec.structs import replace
+
+from pear_uno.errors import Refusal
+from pear_uno.room import reasons, wire
+from pear_uno.room.consensus.catch_up import CatchUp
+from pear_uno.room.consensus.replica import Replica, absent_voters
+from pear_uno.room.host.guest_list import LinkedGuest
+from pear_uno.room.host.hosted_table import HostedTable
+from pear_uno.room.host.namesakes import until_namesake_prevails
+from pear_uno.room.host.serving import serve_guest
+from pear_uno.room.host.succession import begin_era, hand_over, heir_of
+from pear_uno.room.role import Context, NextEvent, Role, Takeover, first_of
+from pear_uno.room.stranded import Stranded
+from pear_uno.room.talk import message_for
+from pear_uno.room.wire import About, MessageLink
+from pear_uno.swarm.status import PeerId
+from pear_uno.table import commands
+from pear_uno.table.commands import Command
+from pear_uno.table.updates import RoomStatus
+
+SLEPT_AFTER = 5.0
+
+
+class Host(Role):
+    """The role of the peer that orders the log."""
+
+    def __init__(self, context: Context, replica: Replica, takeover: Takeover | None) -> None:
+        """With no `takeover`, the table is a new one of our own."""
+        self._context, self._replica, self._takeover = context, replica, takeover
+        self._presenter = context.presenter
+        self._before = replica.state
+        self._secrets = begin_era(context, replica, takeover) if takeover else None
+        self._opened = time.time()
+        self._chat = wire.chat_rate()
+        self._stranded = Stranded(context.roster.changed, lambda: not self._is_paused)
+        self._running: tuple[trio.Nursery, HostedTable] | None = None
+        self._handing_over = trio.CancelScope()
+        replica.opener = False
+
+    @property
+    def is_busy(self) -> bool:
+        if self._running is None or self._is_paused:
+            return False
+        _, hosted = self._running
+        return hosted.dealer.requested and not hosted.guests.linked
+
+    async def run(self) -> NextEvent:
+        async with trio.open_nursery() as nursery:
+            me = self._context.me
+            hosted = HostedTable(nursery, self._replica, self._presenter, me, self._secrets)
+            self._running = nursery, hosted
+            try:
+                self._take_over(hosted)
+                nursery.start_soon(hosted.play)
+                nursery.start_soon(hosted.quorum.keep_voters, self._note_majority)
+                nursery.start_soon(self._watch_for_sleep, hosted)
+                nursery.start_soon(self._stranded.watch)
+                return await first_of(
+                    self._yield_to_higher_term,
+                    self._yield_to_better_log,
+                    self._yield_to_namesake,
+                    partial(self._branch, hosted),
+                )
+            finally:
+                self._running = None
+                self._handing_over.cancel()
+                nursery.cancel_scope.cancel()
+                hosted.guests.drop_all()
+
+    def greet(self, link: MessageLink, hello: wire.Hello) -> None:
+        if self._running is None:
+            link.close()
+            return
+        nursery, hosted = self._running
+        if hosted.is_stopped or hosted.guests.is_barred(link.peer):
+            link.close()
+            return
+        guest = LinkedGuest(link, hello.name, hello.share_key)
+        hosted.guests.add(guest)
+        nursery.start_soon(serve_guest, hosted, guest, hello)
+
+    def obey(self, command: Command) -> None:
+        if self._running is None:
+            raise Refusal(reasons.NotConnected())
+        (_, hosted), me = self._running, self._context.me
+        match command:
+            case commands.Act(_, move, stamp):
+                hosted.act(me, move, stamp, self._presenter.refuse)
+            case _ if isinstance(command, commands.TalkCommand):
+                hosted.hear(me, message_for(command, self._chat))
+            case commands.Back():
+                hosted.take_seat_back(me)
+            case commands.CarryOn() if self._is_paused:
+                self._stranded.carry_on.set()
+            case commands.ReplaceHost():
+                raise Refusal(reasons.CannotReplaceYourself())
+            case _ if isinstance(command, commands.HostCommand):
+                hosted.obey(command)
+            case _:
+                super().obey(command)
+
+    async def leave(self) -> None:
+        if self._running:
+            with self._handing_over:
+                await hand_over(self._running[1])
+
+    def about(self) -> About:
+        return replace(
+            self._replica.about(self._replica.history.era.index),
+            role="host",
+            would_vote=self._is_paused,
+            name=self._context.plan.name,
+            opened=self._opened,
+        )
+
+    def describe(self, status: RoomStatus) -> RoomStatus:
+        if self._running is None:
+            return status
+        (_, hosted), replica = self._running, self._replica
+        heir, objectors = heir_of(hosted), self._context.roster.objectors(replica.history.era.id)
+        return replace(
+            status,
+            links=tuple((guest.name, guest.link.link.status()) for guest in hosted.guests.inside),
+            missing=absent_voters(replica.state, hosted.quorum.side)
+            if self._stranded.asking
+            else (),
+            heir=heir.name if heir else None,
+            objectors=replica.state.names_of(objectors),
+        )
+
+    @property
+    def _is_paused(self) -> bool:
+        return self._context.chart.model.state == "paused"
+
+    def _note_majority(self, has_one: bool) -> None:
+        chart = self._context.chart
+        (chart.regain_majority if has_one else chart.lose_majority)()
+        self._presenter.changed.notify()
+
+    def _take_over(self, hosted: HostedTable) -> None:
+        takeover, state, before = self._takeover, self._replica.state, self._before
+        if takeover:
+            left_behind = set(before.voters) - set(state.voters)
+            hosted.absence.note_who_is_absent(
+                self._context.roster.others, {takeover.lost_host, *left_behind}
+            )
+            if deal_again := state.abandoned > before.abandoned:
+                with suppress(Refusal):
+                    hosted.dealer.request(again=True)
+            if takeover.lost_host:
+                self._presenter.notify(reasons.YouAreHost(deal_again))
+            elif state.hand and not takeover.branch_voters:
+                self._presenter.notify(reasons.TableCarriedOn())
+        if not hosted.dealer.requested:
+            hosted.reseat_and_show()
+
+    async def _watch_for_sleep(self, hosted: HostedTable) -> NoReturn:
+        """A machine that slept has heard nobody, though trio's clock may not show it."""
+        time_of_day = self._context.roster.swarm.time_of_day
+        while True:
+            before = time_of_day()
+            await trio.sleep(1)
+            if time_of_day() - before > SLEPT_AFTER:
+                hosted.guests.drop_all()
+
+    # The ways in which the role ends
+
+    async def _yield_to_higher_term(self) -> NextEvent:
+        replica = self._replica
+        await self._presenter.changed.until(lambda: replica.term > replica.history.term)
+        return partial(self._context.chart.step_down)
+
+    async def _yield_to_better_log(self) -> NextEvent:
+        roster, replica = self._context.roster, self._replica
+
+        def worth_asking(peer: PeerId, _: About) -> bool:
+            return roster.trusts(peer, replica.state, self._stranded.asking)
+
+        entries = await CatchUp(roster, replica, worth_asking).find_better_log()
+        return partial(self._context.chart.step_down, better_log=entries)
+
+    async def _yield_to_namesake(self) -> NextEvent:
+        await until_namesake_prevails(self._context, self._replica, self._opened)
+        return partial(self._context.chart.give_up_table)
+
+    async def _branch(self, hosted: HostedTable) -> NextEvent:
+        await self._stranded.carry_on.wait()
+        seated = (key for key in hosted.quorum.side if hosted.table.state.seat_of(key) is not None)
+        takeover = Takeover(self._replica.term, tuple(sorted(seated)))
+        return partial(self._context.chart.carry_on, takeover=takeover)

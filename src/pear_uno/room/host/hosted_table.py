@@ -1,0 +1,173 @@
+"""The table at its host, with the parts that only a room needs, and the commands that it takes.
+
+Data flows one way. A command, a guest's message or a timer proposes changes. The table appends
+them to the log, `_show` sends them on, and the tasks that wait on `table.changed` wake.
+"""
+
+import math
+
+import trio
+from msgspec.structs import replace
+
+from pear_uno.errors import Refusal
+from pear_uno.fsm.moves import Move, find_seat
+from pear_uno.room import reasons, wire
+from pear_uno.room.consensus.replica import Replica
+from pear_uno.room.deal.dealer import Dealer
+from pear_uno.room.host.absence import Absence
+from pear_uno.room.host.admission import Admission
+from pear_uno.room.host.guest_list import GuestList
+from pear_uno.room.host.quorum import Quorum
+from pear_uno.room.host.ready import Readiness
+from pear_uno.room.presenter import Presenter
+from pear_uno.room.talk import TableTalk
+from pear_uno.swarm.status import PeerId
+from pear_uno.table import commands
+from pear_uno.table.bot_turns import play_bots
+from pear_uno.table.commands import HostCommand, Stamp
+from pear_uno.table.log.deal_secrets import Secrets
+from pear_uno.table.log.entries import Cleared, Covered, OptionsSet
+from pear_uno.table.seating import pair_up, seat_bot
+from pear_uno.table.table import Refuse, Table
+from pear_uno.table.turn_timer import time_turns, turn_deadline
+from pear_uno.table.updates import Scene
+
+GUESTS_FIRST = 2.0  # A new host's bots wait so long for the guests to link.
+
+
+class HostedTable:
+    def __init__(
+        self,
+        nursery: trio.Nursery,
+        replica: Replica,
+        presenter: Presenter,
+        me: PeerId,
+        secrets: Secrets | None,
+    ) -> None:
+        self.replica, self.me = replica, me
+        self.guests = guests = GuestList(replica.log)
+        self.table = table = Table(nursery, replica.log, self._show, secrets)
+        self.admission = Admission(table, guests)
+        self.absence = Absence(nursery, table, guests)
+        self.quorum = Quorum(nursery, replica, table, guests, me)
+        self.dealer = Dealer(replica, table, guests, self.admission)
+        self.readiness = Readiness(table, self.dealer)
+        self._talk = TableTalk(table, guests, self._scene_for, presenter.tell_talk)
+        self._presenter = presenter
+        self._play = trio.CancelScope()
+
+    async def play(self) -> None:
+        """Everything that moves the game on by itself, until `stop_play`."""
+        table = self.table
+
+        def all_have_linked() -> bool:
+            return self.quorum.side <= {self.me, *self.guests.linked}
+
+        with self._play:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self.dealer.deal_when_asked, self._presenter)
+                nursery.start_soon(self.readiness.deal_when_all_are, self._presenter.refuse)
+                nursery.start_soon(table.reveal_results, self.quorum.commit)
+                nursery.start_soon(table.time_uno_window)
+                nursery.start_soon(time_turns, table)
+                with trio.move_on_after(GUESTS_FIRST):
+                    await table.changed.until(all_have_linked)
+                await play_bots(table)
+
+    def stop_play(self) -> None:
+        """Our player is leaving, and is shown nothing more."""
+        self._play.cancel()
+
+    @property
+    def is_stopped(self) -> bool:
+        return self._play.cancel_called
+
+    # What anyone at the table may do
+
+    def act(self, key: PeerId, move: Move, stamp: Stamp | None, refuse: Refuse) -> None:
+        if (seat := self.table.state.seat_of(key)) is None:
+            raise Refusal(reasons.Watching())
+        self.take_seat_back(key)
+        self.table.act(seat, move, stamp, refuse)
+
+    def take_seat_back(self, key: PeerId) -> None:
+        state = self.table.state
+        if (seat := state.seat_of(key)) is not None and state.players[seat].covered:
+            self.table.update(Covered(seat, False))
+
+    def hear(self, key: PeerId, message: wire.TalkMessage | wire.ReadyMessage) -> None:
+        if isinstance(message, wire.ReadyMessage):
+            self.readiness.mark(key, message.on)
+        else:
+            self._talk.pass_on(key, message)
+
+    # What only the host's player may do
+
+    def obey(self, command: HostCommand) -> None:
+        table, state = self.table, self.table.state
+        match command:
+            case commands.Deal():
+                self.dealer.request()
+            case commands.AddBot() | commands.Pair() | commands.SetRules() if (
+                state.stage != "lobby"
+            ):
+                raise Refusal(reasons.OnlyInTheLobby())
+            case commands.AddBot(level):
+                self.readiness.forget(self.me)  # Or the first of several bots would start the deal.
+                table.update(seat_bot(state, level or state.options.level))
+            case commands.Pair(one, other):
+                table.update(pair_up(state, one, other))
+            case commands.SetRules(rules, target):
+                rules.check_room_for(max(len(state.players), 2))
+                table.append(OptionsSet(replace(state.options, rules=rules, target=target)))
+                self.reseat_and_show()
+            case commands.Regroup():
+                if state.stage != "revealed" or self._presenter.awaits_reports:
+                    raise Refusal(reasons.NotScoredYet())
+                table.append(Cleared())
+                self.reseat_and_show()
+            case commands.SetTimer(seconds):
+                table.restart_clocks(OptionsSet(replace(state.options, turn_timer=seconds)))
+            case commands.Admit(name):
+                self.admission.admit(name)
+            case commands.MakeRoom(name):
+                if state.in_hand:
+                    raise Refusal(reasons.OnlyBetweenHands())
+                if self._presenter.awaits_reports:
+                    raise Refusal(reasons.NotScoredYet())
+                self.admission.make_room(name)
+                self.reseat_and_show()
+            case commands.Remove(name):
+                self.admission.remove(name)
+                self.reseat_and_show()
+            case commands.Cover(name):
+                if state.players[seat := find_seat(name, state.names)].bot:
+                    raise Refusal(reasons.AlreadyCovered())
+                table.update(Covered(seat, True))
+
+    # Showing the table
+
+    def reseat_and_show(self) -> None:
+        """After people have come or gone. Seats change hands only in the lobby."""
+        if not self.dealer.requested:
+            self.absence.free_seats()
+        self.admission.seat_watchers()
+        self.table.update()
+
+    def _show(self) -> None:
+        self.guests.send_entries(self._scene_for)
+        if not self.is_stopped and (scene := self._scene_for(self.me)):
+            knocking = tuple(guest.name for guest in self.guests.knocking)
+            self._presenter.show(replace(scene, knocking=knocking))
+
+    def _scene_for(self, key: PeerId) -> Scene | None:
+        seat = self.table.state.seat_of(key)
+        if (scene := self.table.scene(seat)) is None:
+            return None
+        deadline = min(self.absence.turn_deadline(), turn_deadline(self.table))
+        return replace(
+            scene,
+            countdown=max(deadline - trio.current_time(), 0.0) if deadline < math.inf else None,
+            watchers=tuple(guest.name for guest in self.guests.watching),
+            ready=self.readiness.seats,
+        )

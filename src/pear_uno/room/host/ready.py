@@ -1,0 +1,62 @@
+"""Between hands people mark themselves ready, and the host deals once all of them are.
+
+The marks are not in the log, so under a new host everyone is asked again. Someone who has dropped
+out is waited for as on their turn: until a bot plays their seat.
+"""
+
+from collections.abc import Hashable
+from typing import NoReturn
+
+from pear_uno.errors import Refusal
+from pear_uno.fsm.rules import SeatNumber
+from pear_uno.room import reasons
+from pear_uno.room.deal.dealer import Dealer
+from pear_uno.swarm.status import PeerId
+from pear_uno.table.log.entries import Covered
+from pear_uno.table.table import Refuse, Table
+
+
+class Readiness:
+    def __init__(self, table: Table, dealer: Dealer) -> None:
+        self._table, self._dealer = table, dealer
+        self._marks: dict[PeerId | None, Hashable] = {}  # What each person is ready for.
+
+    @property
+    def seats(self) -> tuple[SeatNumber, ...]:
+        players, next_deal = enumerate(self._table.state.players), self._next_deal()
+        return tuple(
+            seat for seat, who in players if not who.bot and self._marks.get(who.key) == next_deal
+        )
+
+    def mark(self, key: PeerId, on: bool) -> None:
+        state = self._table.state
+        if (seat := state.seat_of(key)) is None:
+            raise Refusal(reasons.Watching())
+        if state.in_hand:
+            raise Refusal(reasons.OnlyBetweenHands())
+        if on != (seat in self.seats):
+            self._marks[key] = self._next_deal() if on else None
+            self._table.update(*[Covered(seat, False)] * state.players[seat].covered)
+
+    def forget(self, key: PeerId) -> None:
+        self._marks.pop(key, None)
+
+    async def deal_when_all_are(self, refuse: Refuse) -> NoReturn:
+        """If the table cannot be dealt to, its host is told why, once."""
+        changed = self._table.changed
+        while True:
+            await changed.until(self._all_are)
+            try:
+                self._dealer.request()
+            except Refusal as refusal:
+                refuse(refusal.reason)
+            await changed.until_different(lambda: (self._all_are(), self._table.state.names))
+
+    def _all_are(self) -> bool:
+        people = sum(not player.bot for player in self._table.state.players)
+        return 0 < len(self.seats) == people and not self._table.paused
+
+    def _next_deal(self) -> Hashable:
+        """A mark lapses when this changes: nobody is taken to have agreed to other rules."""
+        state = self._table.state
+        return state.hand, state.stage, state.options.rules, state.options.target

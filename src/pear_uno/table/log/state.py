@@ -1,0 +1,169 @@
+"""What a log folds into: the options, who sits where, the totals, and the deal on the table.
+
+In a room all of it is public. The cards follow from the deal's seed, which is there only once the
+hand is over.
+"""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from pear_uno.bots.levels import Level
+from pear_uno.fsm.cards import Card
+from pear_uno.fsm.record import Record, Seed, Setup, Step
+from pear_uno.fsm.rules import Rules, SeatNumber
+from pear_uno.table.log.deal_secrets import Commitments, Digest, Secrets
+from pear_uno.table.log.history import Count, Era, History, Id
+
+SHEET_ROWS = 30
+MAX_WATCHERS = 8
+MAX_REMOVED = 32
+MAX_FORMER = 32
+MAX_VOTERS = 16  # The most that Shamir's scheme takes. Ten sit, but voters change one at a time.
+MAX_TARGET = 100_000
+TIMER_RANGE = (5, 600)
+
+Key: TypeAlias = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+Name: TypeAlias = Annotated[str, Meta(max_length=200)]
+Names: TypeAlias = Annotated[tuple[Name, ...], Meta(max_length=10)]
+PublicKey: TypeAlias = Annotated[bytes, Meta(min_length=32, max_length=32)]
+Ciphertext: TypeAlias = Annotated[bytes, Meta(max_length=1024)]
+KeyShares: TypeAlias = Annotated[dict[Key, Ciphertext], Meta(max_length=MAX_VOTERS)]
+Voters: TypeAlias = Annotated[tuple[Key, ...], Meta(min_length=1, max_length=MAX_VOTERS)]
+Presence: TypeAlias = Literal["here", "away", "left"]
+# A hand is "scored" from its last move until a majority holds the result. Only then is it shown.
+TableStage: TypeAlias = Literal["lobby", "shuffling", "playing", "scored", "revealed"]
+
+
+class Options(Struct, frozen=True, omit_defaults=True):
+    rules: Rules
+    target: Annotated[int, Meta(ge=1, le=MAX_TARGET)] | None = None  # Makes it a match.
+    level: Level = "normal"  # Of new bots, and of those that cover for people.
+    fast: bool = False
+    untimed: bool = False  # Offline, with `fast`: a UNO window stays open until `GoOn`.
+    turn_timer: Annotated[int, Meta(ge=TIMER_RANGE[0], le=TIMER_RANGE[1])] | None = None
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    """A seat, the key that owns it, and who plays it right now are three things."""
+
+    name: Name
+    score: Count = 0
+    level: Level | None = None  # Set if the seat is a bot's own.
+    key: Key | None = None  # Set if the seat is a person's, in a room.
+    presence: Presence = "here"
+    covered: bool = False  # A bot plays for this person.
+    share_key: PublicKey | None = None  # Their share of the deck's key is encrypted to it.
+
+    @property
+    def bot(self) -> bool:
+        """A bot plays this seat right now."""
+        return self.level is not None or self.covered
+
+
+class SheetRow(Struct, frozen=True, array_like=True):
+    hand: Count
+    winners: Annotated[Names, Meta(min_length=1)]  # Whoever went out, then their partner.
+    points: Count  # For each of them.
+
+
+class DealState(Struct, frozen=True, omit_defaults=True):
+    steps: tuple[Step, ...] = ()
+    seed: Seed | None = None  # Offline from the start; in a room once the hand is revealed.
+    top: tuple[Card, ...] = ()  # A deck chosen with --deck.
+    scored_in: Id = b""  # The era of the host that scored it.
+    scored_index: Count = 0
+    # In a room.
+    commitment: Digest | None = None  # The host's. It also tells one deal from another.
+    commitments: Commitments | None = None  # The guests', once they are fixed.
+    box: Ciphertext = b""  # The secrets, encrypted with the deck's key.
+    shares: KeyShares = {}  # Of that key, each encrypted to one voter.
+    secrets: Secrets | None = None
+
+
+class RoomState(Struct, frozen=True, omit_defaults=True):
+    host: Key | None
+    voters: Voters
+    heir: Key | None = None  # Named by a host that quit.
+    admitted: Annotated[tuple[Key, ...], Meta(max_length=MAX_WATCHERS)] = ()  # To watch.
+    removed: Annotated[tuple[Key, ...], Meta(max_length=MAX_REMOVED)] = ()
+
+
+class TableState(Struct, frozen=True, omit_defaults=True):
+    options: Options
+    players: Annotated[tuple[Player, ...], Meta(min_length=1, max_length=10)]
+    room: RoomState | None = None
+    history: History = History((Era(b"", 0, 0, 1, 0, branch=False),))
+    stage: TableStage = "lobby"
+    deal: DealState = DealState()
+    hand: Count = 0  # Deals so far, abandoned ones included.
+    abandoned: Count = 0
+    dealer: SeatNumber | None = None
+    sheet: Annotated[tuple[SheetRow, ...], Meta(max_length=SHEET_ROWS)] = ()
+    champions: Names = ()  # Who won the match. The next deal starts a new one.
+    pairs: Annotated[tuple[tuple[Name, Name], ...], Meta(max_length=5)] = ()  # See `pairs.py`.
+    # People who gave up their seat. Their points are still theirs if they sit down again.
+    former: Annotated[tuple[Player, ...], Meta(max_length=MAX_FORMER)] = ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return tuple(player.score for player in self.players)
+
+    @property
+    def champion(self) -> str | None:
+        return next(iter(self.champions), None)
+
+    @property
+    def host(self) -> Key | None:
+        return self.room.host if self.room else None
+
+    @property
+    def voters(self) -> tuple[Key, ...]:
+        return self.room.voters if self.room else ()
+
+    @property
+    def admitted(self) -> tuple[Key, ...]:
+        return self.room.admitted if self.room else ()
+
+    @property
+    def removed(self) -> tuple[Key, ...]:
+        return self.room.removed if self.room else ()
+
+    @property
+    def in_hand(self) -> bool:
+        return self.stage not in ("lobby", "revealed")
+
+    @property
+    def can_deal(self) -> bool:
+        """The rules take this number of players."""
+        return len(self.players) in self.options.rules.player_counts
+
+    def side_of(self, seat: SeatNumber) -> tuple[SeatNumber, ...]:
+        """This seat, and with teams its partner."""
+        return self.options.rules.side_of(seat, len(self.players))
+
+    def seat_of(self, key: str | None) -> SeatNumber | None:
+        seats = (seat for seat, player in enumerate(self.players) if key and player.key == key)
+        return next(seats, None)
+
+    def person(self, key: str) -> Player | None:
+        """Whoever sits or once sat here with this key."""
+        return next((who for who in (*self.players, *self.former) if who.key == key), None)
+
+    def names_of(self, keys: Iterable[str]) -> tuple[str, ...]:
+        return tuple(person.name for person in map(self.person, keys) if person)
+
+    def without_seed(self) -> "TableState":
+        """For a front end, which must not be able to work out anybody else's cards."""
+        return replace(self, deal=replace(self.deal, seed=None, top=(), secrets=None))
+
+    def record(self, seed: bytes) -> Record:
+        """The hand on the table, so far."""
+        setup = Setup(self.options.rules, self.names, self.dealer or 0, seed, self.deal.top)
+        return Record(setup, self.deal.steps)

@@ -1,0 +1,125 @@
+"""What each save holds, kept in one file so that only new and changed saves have to be read.
+
+The file is a cache. If it is missing, damaged or of another format, it is made again.
+"""
+
+import logging
+import os
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from pear_uno.errors import Failure, Reason
+from pear_uno.fsm.rules import RulesName
+from pear_uno.home import home, write_private
+from pear_uno.table.saves.archive.results import HandResult, read_results
+from pear_uno.table.saves.folder import list_saves, saves_folder
+from pear_uno.table.saves.format import SaveLines
+from pear_uno.table.saves.saved_game import read_save
+from pear_uno.text import clean
+
+log = logging.getLogger(__name__)
+
+FORMAT = 1  # Raise it whenever the same save would give another entry.
+
+
+class Total(Struct, frozen=True, array_like=True, gc=False):
+    name: str
+    score: int
+    bot: bool
+
+
+class IndexedSave(Struct, frozen=True, array_like=True, gc=False):
+    file: str
+    size: int
+    modified_ns: int
+    format: int
+    table: bytes
+    room: str  # Empty offline.
+    rules: RulesName
+    target: int | None
+    deals: int
+    unfinished: bool
+    totals: tuple[Total, ...]
+    results: tuple[HandResult, ...]
+
+    @property
+    def path(self) -> Path:
+        return saves_folder() / self.file
+
+    @property
+    def played_at(self) -> float:
+        return self.modified_ns / 1e9
+
+
+@dataclass(frozen=True)
+class UnreadableSave:
+    path: Path
+    played_at: float
+    reason: Reason
+
+
+class _IndexFile(Struct):
+    format: int
+    saves: list[IndexedSave]
+
+
+def index_saves() -> list[IndexedSave | UnreadableSave]:
+    """Every save that holds a table, the last played first."""
+    stored = _load()
+    known = {(save.file, save.size, save.modified_ns): save for save in stored}
+    found = [
+        known.get((name, stat.st_size, stat.st_mtime_ns)) or _read(name, stat)
+        for name, stat in list_saves()
+    ]
+    if (readable := [save for save in found if isinstance(save, IndexedSave)]) != stored:
+        _store(readable)
+    return list(filter(None, found))
+
+
+def _read(name: str, stat: os.stat_result) -> IndexedSave | UnreadableSave | None:
+    path = saves_folder() / name
+    try:
+        if not (saved := read_save(path)):
+            return None
+        results = read_results(SaveLines(path), saved.began.table)
+    except Failure as failure:
+        return UnreadableSave(path, stat.st_mtime, failure.reason)
+    state = saved.state
+    return IndexedSave(
+        file=name,
+        size=stat.st_size,
+        modified_ns=stat.st_mtime_ns,
+        format=saved.format,
+        table=saved.began.table,
+        room=(clean(saved.began.room) or "?") if state.room else "",
+        rules=state.options.rules.name,
+        target=state.options.target,
+        deals=state.hand,
+        unfinished=saved.unfinished,
+        totals=tuple(Total(who.name, who.score, bool(who.level)) for who in state.players),
+        results=tuple(results),
+    )
+
+
+def _path() -> Path:
+    return home() / "saves.index"
+
+
+def _load() -> list[IndexedSave]:
+    try:
+        index = msgspec.msgpack.decode(zlib.decompress(_path().read_bytes()), type=_IndexFile)
+    except (OSError, zlib.error, msgspec.DecodeError):
+        return []
+    return index.saves if index.format == FORMAT else []
+
+
+def _store(saves: list[IndexedSave]) -> None:
+    """Compressing it also gives it a checksum."""
+    try:
+        write_private(_path(), zlib.compress(msgspec.msgpack.encode(_IndexFile(FORMAT, saves)), 1))
+    except (OSError, UnicodeError) as error:  # The second is a file whose name is not UTF-8.
+        log.warning("cannot write the index of saves: %s", error)

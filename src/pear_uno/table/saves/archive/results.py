@@ -1,0 +1,138 @@
+"""Who won each hand of one save.
+
+A summary comes before each deal and says who sat there, so the moves need not be read. Its score
+sheet also tells of the hands that were played while this player was away.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pear_uno.bots.levels import Level
+from pear_uno.table.log.deal_secrets import digest
+from pear_uno.table.log.entries import Change, Entry, MatchWon, Revealed, Scored, Summary
+from pear_uno.table.log.state import SheetRow, TableState
+from pear_uno.table.saves.format import SaveLines
+from pear_uno.table.saves.format_1 import OldSave
+from pear_uno.text import clean_name
+
+# A player's text cannot hold one of these, since JSON escapes its quotes.
+_TELLS_OF_RESULT = re.compile(rb'\["(?:summary|scored|matchwon|revealed)"')
+
+
+class Participant(Struct, frozen=True, array_like=True, gc=False):
+    name: str
+    level: Level | None  # None for a person.
+    side: int  # Partners have the same.
+
+
+class HandResult(Struct, frozen=True, array_like=True, gc=False):
+    id: bytes  # The same in every copy of a save, and on every branch that shares the deal.
+    number: int
+    participants: tuple[Participant, ...]
+    winners: tuple[str, ...]
+    points: int  # For each of them.
+    ends_match: bool
+    has_moves: bool  # The save holds its moves. Otherwise only a later score sheet told of it.
+
+
+def read_results(lines: SaveLines, table: bytes) -> list[HandResult]:
+    """Oldest first."""
+    reader = _ResultReader(table)
+    for change in _changes(lines):
+        reader.take(change)
+    return list(reader.results.values())
+
+
+def _changes(lines: SaveLines) -> Iterator[Change]:
+    if lines.version == 1:
+        return map(Summary, OldSave(lines).states)
+    found = lines.readable_values(list[Entry], _TELLS_OF_RESULT)
+    return (entry.change for entries in found for entry in entries)
+
+
+class _ResultReader:
+    def __init__(self, table: bytes) -> None:
+        self.results: dict[int, HandResult] = {}  # By number.
+        self._table = table
+        self._summaries: list[TableState] = []
+        self._unshown: HandResult | None = None  # Scored, but it may still be taken back.
+
+    def take(self, change: Change) -> None:
+        state, unshown = self._summaries[-1] if self._summaries else None, self._unshown
+        match change:
+            case Summary(summary):
+                self._drop_lost_branch(summary)
+                self._take_sheet(summary)
+                self._summaries.append(summary)
+                self._unshown = None
+            case Scored(seats, points) if state and max(seats) < len(state.players):
+                winners = tuple(state.players[seat].name for seat in seats)
+                self._unshown = _result(SheetRow(_next_hand(state), winners, points), state)
+            case MatchWon() if unshown:
+                self._unshown = replace(unshown, ends_match=True)
+            case Revealed() if state and unshown:
+                self._keep(replace(unshown, has_moves=True), self._deal_after(state))
+
+    def _drop_lost_branch(self, state: TableState) -> None:
+        """The hands that were dealt on a branch which gave way are in that branch's own save."""
+        while self._summaries:
+            ours = self._summaries[-1]
+            if not 0 < ours.history.fork(state.history).index < ours.history.index:
+                return
+            self.results.pop(_next_hand(self._summaries.pop()), None)
+
+    def _take_sheet(self, state: TableState) -> None:
+        before = self._summaries[-1] if self._summaries else None
+        for row in state.sheet:
+            latest = row.hand == state.hand
+            if row.hand in self.results or (latest and state.stage == "scored"):
+                continue
+            ends_match = bool(state.champions) and row is state.sheet[-1]
+            if latest and state.stage == "revealed":
+                # This is format 1, whose copies share no era. Offline, `--seed` repeats a seed.
+                deal = state.deal.seed if state.room else (self._table, row.hand)
+                self._keep(replace(_result(row, state, ends_match), has_moves=True), deal)
+            elif before and row.hand == _next_hand(before):
+                self._keep(_result(row, before, ends_match), self._deal_after(before))
+            elif before and row.hand > _next_hand(before):
+                result = _result(row, _stayed(before, state, row), ends_match)
+                self._keep(result, (self._deal_after(before), row.hand))
+
+    def _deal_after(self, summary: TableState) -> object:
+        """Only one host writes in an era, so an era and a number name one deal on any branch."""
+        return summary.history.era.id or self._table, _next_hand(summary)
+
+    def _keep(self, result: HandResult, deal: object) -> None:
+        self.results[result.number] = replace(result, id=digest(deal)[:8])
+
+
+def _next_hand(state: TableState) -> int:
+    """The number of the hand that is being played, or else of the next."""
+    return state.hand + (not state.in_hand)
+
+
+def _stayed(before: TableState, after: TableState, row: SheetRow) -> TableState:
+    """Who sat through a hand that we missed: whoever was there before and after, and who won it."""
+    everyone = {player.name: player for player in (*after.former, *after.players, *before.players)}
+    names = [name for name in before.names if name in after.names]
+    seated = dict.fromkeys(name for name in (*names, *row.winners) if name in everyone)
+    return replace(after, players=tuple(everyone[name] for name in seated))
+
+
+def _result(row: SheetRow, seated: TableState, ends_match: bool = False) -> HandResult:
+    rules, seats = seated.options.rules, len(seated.players)
+    participants = tuple(
+        Participant(_shown(player.name), player.level, min(rules.side_of(seat, seats)))
+        for seat, player in enumerate(seated.players)
+    )
+    winners = tuple(map(_shown, row.winners))
+    return HandResult(b"", row.hand, participants, winners, row.points, ends_match, has_moves=False)
+
+
+@lru_cache(256)
+def _shown(name: str) -> str:
+    return clean_name(name) or "?"
