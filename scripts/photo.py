@@ -6,8 +6,7 @@ from pathlib import Path
 import pyte
 from PIL import Image, ImageDraw, ImageFont
 
-from pear_uno.ui.screen.paint.canvas import style_of
-from pear_uno.ui.screen.paint.glyphs import printable
+from pear_uno.ui.screen.paint.canvas import printable, style_of
 
 W, H, MARGIN = 10, 20, 12
 DARK, LIGHT = ("#d0d0d0", "#121212"), ("#202020", "#fbfbf6")

@@ -8,10 +8,9 @@ from pear_uno.fsm.view import View
 from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.model.moments import Hit, Moments
 from pear_uno.ui.screen.draw.feed import tell
-from pear_uno.ui.screen.paint.box import Box
+from pear_uno.ui.screen.paint.box import Box, along
 from pear_uno.ui.screen.paint.cards import MEDIUM, SMALL, paint_back
 from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.motion import along, lasts, progress
 from pear_uno.ui.screen.paint.spans import Span, TextLine, first_that_fits, line_width, wrap
 from pear_uno.ui.screen.paint.tones import ALARM, BACK, BRIGHT, DARK, GOLD, PEAR, TALK, Style
 from pear_uno.ui.words.screen.table import hit_label
@@ -35,7 +34,7 @@ def draw_flights(
 ) -> None:
     """A card that the `own` seat draws flies to where it lies in the hand, among `new_cards`."""
     for number, (source, target, start) in reversed(list(enumerate(moments.flights))):
-        flown = progress(grid, start, FLIGHT_SECONDS)
+        flown = grid.progress(start, FLIGHT_SECONDS)
         if not (0 < flown < 1 and target in places.seats):
             continue
         origin = places.stock if source is None else places.seats.get(source, places.stock)
@@ -50,14 +49,14 @@ def draw_flights(
 def draw_hits(grid: Grid, moments: Moments, view: View, plates: Mapping[SeatNumber, Box]) -> None:
     """On plates of two rows or more, where it leaves the name and the count in sight."""
     for seat, hit in moments.hits.items():
-        if seat in plates and lasts(grid, hit.start, HIT_SECONDS):
+        if seat in plates and grid.lasts(hit.start, HIT_SECONDS):
             _draw_on_plate(grid, plates[seat], hit, view.counts[seat])
 
 
 def badge(grid: Grid, moments: Moments, seat: SeatNumber | None, room: int) -> TextLine:
     """A hit, for a seat that has only one row."""
     hit = None if seat is None else moments.hits.get(seat)
-    if not (hit and lasts(grid, hit.start, HIT_SECONDS)):
+    if not (hit and grid.lasts(hit.start, HIT_SECONDS)):
         return []
     labels = [f" {label} " for label in hit_label(hit, grid.look.unicode)]
     return [Span(first_that_fits(labels, room), *_style(grid, hit))]
@@ -66,7 +65,7 @@ def badge(grid: Grid, moments: Moments, seat: SeatNumber | None, room: int) -> T
 def penalty_line(grid: Grid, model: GameModel) -> TextLine:
     """Why somebody has just had to draw, for as long as that takes to read."""
     penalty = model.moments.penalty
-    if penalty and lasts(grid, penalty.start, PENALTY_SECONDS):
+    if penalty and grid.lasts(penalty.start, PENALTY_SECONDS):
         return tell(penalty.news, grid.look)
     return []
 
@@ -85,7 +84,7 @@ def draw_penalty(grid: Grid, model: GameModel, row: Box, least: int) -> None:
 
 
 def _style(grid: Grid, hit: Hit) -> Style:
-    if progress(grid, hit.start, _FLASH_SECONDS) < 1:
+    if grid.progress(hit.start, _FLASH_SECONDS) < 1:
         return DARK, BRIGHT
     if hit.cards:
         return BRIGHT, ALARM

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from pear_uno.fsm.cards import Card
 from pear_uno.fsm.view import View
-from pear_uno.ui.screen.paint.box import Box
+from pear_uno.ui.screen.paint.box import Box, along
 from pear_uno.ui.screen.paint.cards import HUGE, LARGE, MEDIUM, SMALL, paint_back, paint_card
+from pear_uno.ui.screen.paint.figures import paint_figure
 from pear_uno.ui.screen.paint.grid import Grid, Look
-from pear_uno.ui.screen.paint.motion import along
-from pear_uno.ui.screen.paint.pixels import paint_figure
 from pear_uno.ui.screen.paint.spans import (
     Span,
     TextLine,

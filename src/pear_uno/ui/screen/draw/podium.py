@@ -6,9 +6,8 @@ from random import Random
 from pear_uno.table.log.state import TableState
 from pear_uno.ui.model.match import Finisher, finishers
 from pear_uno.ui.screen.paint.box import Box
+from pear_uno.ui.screen.paint.figures import paint_figure
 from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.motion import progress
-from pear_uno.ui.screen.paint.pixels import paint_figure
 from pear_uno.ui.screen.paint.spans import Span, shorten, width
 from pear_uno.ui.screen.paint.tones import (
     BRONZE,
@@ -44,14 +43,14 @@ def draw_match_result(grid: Grid, box: Box, state: TableState, won_at: float) ->
     else:
         podium, chart = box.split_rows(max(box.h // 2, 4))
         podium = podium.centred(45, podium.h)
-    _draw_podium(grid, podium, state, sides, progress(grid, won_at, RISING_SECONDS))
+    _draw_podium(grid, podium, state, sides, grid.progress(won_at, RISING_SECONDS))
     if chart.h >= 3:
-        _draw_chart(grid, chart, state, sides, progress(grid, won_at, CHART_SECONDS))
+        _draw_chart(grid, chart, state, sides, grid.progress(won_at, CHART_SECONDS))
 
 
 def draw_confetti(grid: Grid, box: Box, won_at: float) -> None:
     """It falls once, and is gone. Drawn first, so that it lies behind everything."""
-    if (fallen := progress(grid, won_at, CONFETTI_SECONDS)) == 1:
+    if (fallen := grid.progress(won_at, CONFETTI_SECONDS)) == 1:
         return
     rng, inks = Random(0), [suit.word for suit in SUITS.values()]
     for _ in range(box.w * box.h // 14):

@@ -8,8 +8,14 @@ from pear_uno.ui.screen.draw.piles import colour_tag, draw_piles
 from pear_uno.ui.screen.draw.teams import mark
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.cards import chip
-from pear_uno.ui.screen.paint.chrome import Tip, help_and_quit, is_compact, paint_bars, paint_meter
-from pear_uno.ui.screen.paint.felt import paint_felt
+from pear_uno.ui.screen.paint.chrome import (
+    Tip,
+    help_and_quit,
+    is_compact,
+    paint_bars,
+    paint_felt,
+    paint_meter,
+)
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import Span, TextLine, shorten, width, wrap
 from pear_uno.ui.screen.paint.tones import GOLD, MUTED, PEAR, TALK, TEXT, WARNING

@@ -10,9 +10,9 @@ from pear_uno.ui.screen.draw.open_hands import OpenHand, draw_open_hands, row_he
 from pear_uno.ui.screen.draw.podium import TALLEST, draw_confetti, draw_match_result
 from pear_uno.ui.screen.draw.ready import draw_readiness, ready_mark
 from pear_uno.ui.screen.draw.teams import marked_name
-from pear_uno.ui.screen.paint import lettering
 from pear_uno.ui.screen.paint.cards import chip
 from pear_uno.ui.screen.paint.chrome import Tip, is_compact
+from pear_uno.ui.screen.paint.figures import LETTER_HEIGHT, paint_lettering
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import (
     Span,
@@ -66,17 +66,17 @@ def draw_scores(grid: Grid, model: GameModel, focus: int, last_hand: bool) -> No
     fixed = 1 + len(notes) + (bool(said) if small else 3)
     players = len(scene.players)
     needed = _PODIUM_ROWS if podium else players * min(row_height(players, body.h - fixed), 3)
-    big = not small and body.h - fixed - lettering.HEIGHT >= needed
-    room = body.h - fixed - lettering.HEIGHT * big
+    big = not small and body.h - fixed - LETTER_HEIGHT >= needed
+    room = body.h - fixed - LETTER_HEIGHT * big
     rows = min(TALLEST if podium else players * row_height(players, room), room)
     airy = room - rows >= 2
     body = body.centred(body.w, body.h - room + rows + 2 * airy + (small and room > rows))
 
     body = body.split_rows(not small)[1]
     if big:
-        banner, body = body.split_rows(lettering.HEIGHT)
+        banner, body = body.split_rows(LETTER_HEIGHT)
         for shout in _shouts(model, scene, outcome):
-            if lettering.paint_lettering(grid, banner, [(shout, GOLD)]):
+            if paint_lettering(grid, banner, [(shout, GOLD)]):
                 break
     grid.write(body, _headline(model, scene, outcome, body.w), "centre")
     body = body.split_rows(1 + airy)[1]

@@ -9,10 +9,8 @@ from pear_uno.ui.screen.draw.piles import Landing, draw_piles, draw_small_piles
 from pear_uno.ui.screen.draw.teams import draw_partner_panel, draw_partner_row
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.cards import MEDIUM, SMALL
-from pear_uno.ui.screen.paint.chrome import is_compact, paint_panel
-from pear_uno.ui.screen.paint.felt import paint_felt
+from pear_uno.ui.screen.paint.chrome import is_compact, paint_felt, paint_panel
 from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.motion import progress
 from pear_uno.ui.screen.paint.spans import TextLine, fit
 from pear_uno.ui.words.screen.table import TableWords
 
@@ -59,7 +57,7 @@ def _draw_round(grid: Grid, box: Box, model: GameModel, controls: Controls) -> m
     own_hit = grid.write(beside, moments.badge(grid, model.moments, near, beside.w))
     if model.moments.last_play:
         seat, played_at = model.moments.last_play
-        landing = Landing(plates[seat], progress(grid, played_at, LANDING_SECONDS))
+        landing = Landing(plates[seat], grid.progress(played_at, LANDING_SECONDS))
     stock = draw_piles(grid, felt.inset(0, 1), view, model.pile, landing)
     piles = Box(stock.x, stock.y, 2 * (felt.x - stock.x) + felt.w, stock.h).inset(-3, -1)
     talk.draw_bubbles_round(grid, model, plates, box, [piles, own_hit])

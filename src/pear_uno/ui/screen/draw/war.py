@@ -4,7 +4,6 @@ import math
 
 from pear_uno.fsm.war import PACK, PlayingCard
 from pear_uno.ui.model.war import WarGame
-from pear_uno.ui.screen.paint import lettering
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.cards import (
     HUGE,
@@ -15,10 +14,9 @@ from pear_uno.ui.screen.paint.cards import (
     paint_back,
     paint_shadow,
 )
-from pear_uno.ui.screen.paint.chrome import Tip, help_and_quit, is_compact, paint_bars
-from pear_uno.ui.screen.paint.felt import paint_felt
+from pear_uno.ui.screen.paint.chrome import Tip, help_and_quit, is_compact, paint_bars, paint_felt
+from pear_uno.ui.screen.paint.figures import paint_figure, paint_lettering
 from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.pixels import paint_figure
 from pear_uno.ui.screen.paint.spans import Span, TextLine, first_that_fits, shorten, styled
 from pear_uno.ui.screen.paint.tones import (
     ALARM,
@@ -64,7 +62,7 @@ def draw_war(grid: Grid, game: WarGame) -> None:
         if below.h >= 16:
             below, chart = below.split_rows(8)
             _draw_lead(grid, chart, game)
-        if not lettering.paint_lettering(grid, below.split_rows(10)[0], [(words.war, WARNING)]):
+        if not paint_lettering(grid, below.split_rows(10)[0], [(words.war, WARNING)]):
             grid.fill(band := below.centred(21, 3), ALARM)
             grid.write(band.centred(band.w, 1), Span(words.war, BRIGHT), "centre")
     elif latest:

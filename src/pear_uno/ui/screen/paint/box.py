@@ -55,3 +55,11 @@ def visible_range(count: int, room: int, focus: int) -> range:
     """The items to show when only `room` of them fit: those around `focus`."""
     first = max(0, min(focus - room // 2, count - room))
     return range(first, min(first + room, count))
+
+
+def along(source: Box, target: Box, share: float, w: int, h: int) -> Box:
+    """A box on its way from the middle of one to the middle of the other. It slows as it lands."""
+    left = (1 - share) ** 2
+    x, y = target.x + (target.w - w) / 2, target.y + (target.h - h) / 2
+    from_x, from_y = source.x + (source.w - w) / 2, source.y + (source.h - h) / 2
+    return Box(round(x + (from_x - x) * left), round(y + (from_y - y) * left), w, h)

@@ -1,15 +1,43 @@
-"""The grid as an urwid widget."""
+"""From the grid to the terminal: the grid as an urwid widget, and text made safe to print."""
 
+import re
+import unicodedata
 from collections.abc import Hashable, Iterator
+from functools import lru_cache
 from typing import Any, Literal, TypeAlias, cast
 
 import urwid
 
 from pear_uno.ui.screen.paint.grid import Grid
+from pear_uno.ui.screen.paint.spans import cells, width
 from pear_uno.ui.screen.paint.tones import Style
 
 CanvasRow: TypeAlias = list[tuple[Hashable, Literal["0", "U"] | None, bytes]]
 _EncodedParts: TypeAlias = dict[tuple[int, int], CanvasRow]  # Of one row, by their columns.
+
+_ASCII_FOR = {
+    "+": "╭╮╰╯┏┓┗┛",
+    "-": "─–‾",
+    "=": "━↔",
+    "|": "│·▌▏",
+    "#": "┃█▮▀▄",
+    ".": "…░",
+    "*": "•★✦",
+    ">": "→▶›»",
+    "<": "←‹⇄◀",
+    "^": "↑▲",
+    "v": "↓▼",
+    "x": "×✗",
+    "o": "✓",
+    "!": "¡",
+    " ": "\N{NO-BREAK SPACE}",
+}
+_PLAIN = {fancy: plain for plain, fancies in _ASCII_FOR.items() for fancy in fancies}
+
+# Terminals disagree on the width of an emoji with a skin tone, a joiner or a variation selector.
+_COMPOSED_EMOJI = re.compile(
+    "(.).*(?:[\U0001f3fb-\U0001f3ff\ufe0f\u20e3]|\u200d[\u2190-\U0001faff])"
+)
 
 
 def style_of(attribute: Any) -> Style:
@@ -62,3 +90,24 @@ class _GridCanvas(urwid.Canvas):
                 runs = self._grid.runs(y, *columns)
                 parts[columns] = [((ink, paper), None, text.encode()) for text, ink, paper in runs]
             yield parts[columns]
+
+
+@lru_cache(4096)
+def printable(text: bytes, unicode: bool) -> bytes:
+    """The same number of cells, which every terminal of its kind will draw that wide."""
+    if text.isascii():
+        return text
+    return "".join(map(_simple_emoji if unicode else _in_ascii, cells(text.decode()))).encode()
+
+
+@lru_cache(1024)
+def _simple_emoji(cell: str) -> str:
+    if emoji := _COMPOSED_EMOJI.match(cell):
+        return emoji[1] + " " * (width(cell) - width(emoji[1]))
+    return cell
+
+
+@lru_cache(1024)
+def _in_ascii(cell: str) -> str:
+    plain = _PLAIN.get(cell) or unicodedata.normalize("NFKD", cell)[:1]
+    return plain if plain and plain.isascii() else "?"

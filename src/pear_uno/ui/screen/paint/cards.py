@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from pear_uno.fsm.cards import COLOUR, COLOURS, RANK, RANK_NAMES, REVERSE, SKIP, WILD, Card, Colour
 from pear_uno.ui.screen.paint.box import Box
+from pear_uno.ui.screen.paint.figures import figure, paint_figure
 from pear_uno.ui.screen.paint.grid import Grid, Look
-from pear_uno.ui.screen.paint.pixels import figure, paint_figure
 from pear_uno.ui.screen.paint.spans import Span
 from pear_uno.ui.screen.paint.tones import BACK, BACKDROP, MUTED, PEAR, SUITS, Tone
 from pear_uno.ui.words.cards import rank_name

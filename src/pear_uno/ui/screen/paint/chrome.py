@@ -1,22 +1,28 @@
-"""What every page has: a title bar, a bar of keys, panels, buttons and passing messages."""
+"""What every page is made of: a title bar, a bar of keys, panels, buttons and the table's felt."""
 
+import math
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.grid import Grid, Look, Press
 from pear_uno.ui.screen.paint.spans import Span, TextLine, line_width, width
 from pear_uno.ui.screen.paint.tones import (
+    BACKDROP,
     BRIGHT,
     DARK,
     FAINT,
+    FELT,
     MUTED,
     PANEL,
     PEAR,
+    RIM,
     TEXT,
     Tone,
 )
-from pear_uno.ui.words.screen.keys import KeyWords, key_name
+from pear_uno.ui.words.language import pgettext
 
 SMALLEST = (39, 11)
 _STEADY_WIDTH = 78
@@ -33,13 +39,34 @@ class Tip(NamedTuple):
         return [Span(key_name(self.key, look.unicode), PEAR), Span(f" {self.does}", TEXT)]
 
 
+def key_name(key: str, unicode: bool) -> str:
+    """In ASCII, ^v would read as Ctrl-V, and < > as keys of their own."""
+    match key:
+        case "enter":
+            return pgettext("key", "Enter")
+        case "esc":
+            return pgettext("key", "Esc")
+        case "home":
+            return pgettext("key", "Home")
+        case "end":
+            return pgettext("key", "End")
+        case "↑↓" if not unicode:
+            return pgettext("key", "Up/Down")
+        case "←→" if not unicode:
+            return pgettext("key", "Left/Right")
+        case "←" if not unicode:
+            return pgettext("key", "Left")
+        case "→" if not unicode:
+            return pgettext("key", "Right")
+    return key
+
+
 def help_and_quit() -> list[Tip]:
-    words = KeyWords()
-    return [Tip("?", words.help, 3), Tip("q", words.quit, 2)]
+    return [Tip("?", pgettext("footer", "help"), 3), Tip("q", pgettext("footer", "quit"), 2)]
 
 
 def back_tip() -> Tip:
-    return Tip("esc", KeyWords().back, 2)
+    return Tip("esc", pgettext("footer", "back"), 2)
 
 
 def is_compact(grid: Grid) -> bool:
@@ -105,3 +132,41 @@ def paint_meter(grid: Grid, row: Box, share: float, ink: Tone = PEAR) -> None:
 
 def dotted(*parts: str, ink: Tone = MUTED) -> Span:
     return Span(" · ".join(part for part in parts if part), ink)
+
+
+def paint_felt(grid: Grid, box: Box) -> None:
+    """Felt within a wooden rim, or just its outline on a plainer terminal."""
+    if not grid.look.rich:
+        grid.frame(box, FELT)
+        return
+    for x, y, text, ink, paper in _felt_runs(box.w, box.h):
+        grid.text(box.x + x, box.y + y, text, ink, paper)
+
+
+def paint_backdrop(grid: Grid, room: Box) -> None:
+    """A table for a lone panel to lie on, where there is the space and the colour for one."""
+    if grid.look.rich and room.w >= 76 and room.h >= 20:
+        paint_felt(grid, room.centred(min(room.w - 2, 110), min(room.h - 3, 28)))
+
+
+@lru_cache(8)
+def _felt_runs(w: int, h: int) -> list[tuple[int, int, str, Tone, Tone]]:
+    radius = min(w / 2, h) * 0.85
+    rim = 1.1 if h < 20 else 2.1
+
+    def pixel(x: int, y: int) -> Tone:
+        across = max(abs(x + 0.5 - w / 2) - (w / 2 - radius), 0)
+        down = max(abs(y + 0.5 - h) - (h - radius), 0)
+        depth = radius - math.hypot(across, down)
+        return BACKDROP if depth < 0 else RIM if depth < rim else FELT
+
+    runs = []
+    for y in range(h):
+        x = 0
+        for (upper, lower), run in groupby(
+            (pixel(x, 2 * y), pixel(x, 2 * y + 1)) for x in range(w)
+        ):
+            size = len(list(run))
+            runs.append((x, y, (" " if upper is lower else "▀") * size, upper, lower))
+            x += size
+    return runs

@@ -16,6 +16,8 @@ from pear_uno.ui.screen.paint.tones import BACKDROP, TEXT, Tone, in_shadow
 Press: TypeAlias = str | tuple[str, int]
 Align: TypeAlias = Literal["left", "centre", "right"]
 
+FRAME_SECONDS = 1 / 30
+
 
 @dataclass(frozen=True)
 class Look:
@@ -114,7 +116,21 @@ class Grid:
             row[:] = map(in_shadow, row)
 
     def redraw_at(self, time: float) -> None:
+        """Whatever moves or passes asks for its next frame, so a still screen draws none."""
         self.stale_at = min(self.stale_at, time)
+
+    def progress(self, start: float, seconds: float) -> float:
+        """Of something that moves, from 0 to 1. With less motion, it has already arrived."""
+        if not self.look.motion or self.now >= start + seconds:
+            return 1.0
+        self.redraw_at(max(start, self.now + FRAME_SECONDS))
+        return max(self.now - start, 0) / seconds
+
+    def lasts(self, start: float, seconds: float) -> bool:
+        """Whether something that stands still for `seconds` is still to be shown."""
+        if showing := self.now < start + seconds:
+            self.redraw_at(start + seconds)
+        return showing
 
     def seconds_since(self, start: float) -> int:
         """For a clock on the screen, which is then kept running."""
