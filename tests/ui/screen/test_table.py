@@ -2,7 +2,7 @@
 
 import trio
 
-from pear_uno.ui.screen.keyboard import Paste
+from pear_uno.ui.screen.inputs import Paste
 from pear_uno.ui.settings import load_settings
 from pear_uno.ui.words.language import use_language
 from tests.ui.screen.stage import Stage

@@ -23,7 +23,7 @@ from pear_uno.ui.screen.pages.forms import Form, FormContent
 from pear_uno.ui.screen.paint.chrome import Tip, back_tip, is_compact, paint_keys
 from pear_uno.ui.screen.paint.grid import Grid, Look, Press
 from pear_uno.ui.screen.paint.spans import TextLine
-from pear_uno.ui.screen.widgets.rows import Row
+from pear_uno.ui.screen.widgets import Row
 from pear_uno.ui.screen.window import CONFIRM, Page, Window
 from pear_uno.ui.words.hints import hint
 from pear_uno.ui.words.screen.keys import KeyWords

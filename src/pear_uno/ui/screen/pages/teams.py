@@ -14,8 +14,7 @@ from pear_uno.ui.screen.paint.cards import chip
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import Span
 from pear_uno.ui.screen.paint.tones import GOLD, MUTED
-from pear_uno.ui.screen.widgets.rows import Row, choice
-from pear_uno.ui.screen.widgets.text import Paragraph
+from pear_uno.ui.screen.widgets import Paragraph, Row, choice
 from pear_uno.ui.screen.window import Page, Window
 from pear_uno.ui.words.screen.menus import FormWords
 from pear_uno.ui.words.teams import TeamWords, pair_of, players_needed
