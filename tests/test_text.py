@@ -5,7 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pear_uno.errors import Refusal
-from pear_uno.text import NAME_LIMIT, chat_line, clean, clean_name, room_name, unique_name
+from pear_uno.text import (
+    NAME_LIMIT,
+    chat_line,
+    clean,
+    clean_name,
+    find_name,
+    room_name,
+    unique_name,
+)
 from tests.problems import says
 
 
@@ -46,3 +54,26 @@ def test_a_long_chat_line_is_refused_not_cut():
     assert chat_line("x" * 200) == "x" * 200
     with says("200"):
         chat_line("x" * 201)
+
+
+@pytest.mark.parametrize(
+    ("typed", "names", "found"),
+    [
+        ("jose", ["ann", "José"], "José"),
+        ("jose", ["José", "Jose"], "Jose"),
+        ("jose", ["José", "Josè"], None),
+        ("JOSÉ!", ["jose"], "jose"),
+        ("soren", ["Søren"], "Søren"),
+        ("mary jane", ["Mary-Jane", "Mary"], "Mary-Jane"),
+        ("ann", ["ann ❤️", "bob"], "ann ❤️"),
+        ("tia", ["Tía Rosa", "Tiago"], "Tía Rosa"),
+        ("tia", ["Tía Rosa", "Tía Ana"], None),
+        ("ann", ["ann 2"], None),
+        ("an", ["ann"], None),
+        ("🎉", ["🎈", "ann"], None),
+        ("रमा", ["राम"], None),
+        ("Bartholomew-Fitzgerald", ["Bartholomew-Fitzgera"], "Bartholomew-Fitzgera"),
+    ],
+)
+def test_a_name_is_found_as_people_type_it_when_only_one_fits(typed, names, found):
+    assert find_name(typed, names) == (names.index(found) if found else None)

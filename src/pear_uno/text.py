@@ -13,6 +13,7 @@ ROOM_LIMIT = 64
 
 _STEM = NAME_LIMIT - 4  # What a long name keeps when it is given a number.
 _JOINERS = "\u200c\u200d"  # Invisible, but Persian, Indic scripts and emoji need them.
+_STROKES = str.maketrans("øłđħı", "oldhi")  # Unicode does not take these apart.
 _UNPRINTABLE = {"Cc", "Cf", "Cs"}  # Escapes, direction overrides, undecodable bytes.
 
 
@@ -54,11 +55,31 @@ def same_name(one: str, other: str) -> bool:
     return clean(one).casefold() == clean(other).casefold()
 
 
+def fold(text: str) -> str:
+    """Without letter case or accents."""
+    letters = unicodedata.normalize("NFKD", text.casefold()).translate(_STROKES)
+    return "".join(char for char in letters if not unicodedata.combining(char))
+
+
+def _bare_words(name: str) -> list[str]:
+    """Folded, and without punctuation or emoji."""
+    letters = fold(name).replace("\N{VARIATION SELECTOR-16}", "")
+    return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in letters).split()
+
+
 def find_name(typed: str, names: Sequence[str]) -> int | None:
-    """A name that was shortened still answers to its full form, unless it could be another's."""
-    for place, name in enumerate(names):
-        if same_name(typed, name):
-            return place
+    """The place of the one name that `typed` can mean: "jose" finds José, and "tia" Tía Rosa."""
+    exact = [place for place, name in enumerate(names) if same_name(typed, name)]
+    if exact:
+        return exact[0]
+    if letters := "".join(_bare_words(clean(typed))):
+        words = [_bare_words(name) for name in names]
+        whole = [place for place, own in enumerate(words) if "".join(own) == letters]
+        # "ann 2" is another person than "ann", who may just have left.
+        first = [p for p, own in enumerate(words) if own[:1] == [letters] and not own[-1].isdigit()]
+        if found := whole or first:
+            return found[0] if len(found) == 1 else None
+    # A name that was shortened still answers to its full form, unless that could be another's.
     short = clean_name(typed).casefold()
     alike = [place for place, name in enumerate(names) if name.casefold()[:_STEM] == short[:_STEM]]
     return alike[0] if len(alike) == 1 and same_name(short, names[alike[0]]) else None
