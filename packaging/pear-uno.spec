@@ -9,7 +9,7 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 HERE = Path(SPECPATH)
 SOURCE = HERE.parent / "src"
-CATALOGUES = "pear_uno/ui/words/locale"
+CATALOGUES = "pear_uno/ui/locale"
 NOTICES = "THIRD-PARTY-NOTICES.txt"
 
 # Of pyfiglet's hundreds of fonts, those that the screen names.

@@ -1,18 +1,19 @@
-"""Brings the catalogues in line with the source, and lists what is still to be translated.
+"""Writes the template from the source, merges it into each catalogue, and counts what is left.
 
-    python -m scripts.translations [PREFIX]...
+    python -m scripts.translations [NEW_LANGUAGE]...
 
-With a PREFIX, such as `screen` or `plain.game`, only the catalogues whose names begin with it.
+Translations, their fuzzy flags and translators' own comments are kept.
 """
 
 import inspect
-import io
 import sys
 from pathlib import Path
+from string import Formatter
 
-from babel.messages import Catalog
-from babel.messages.extract import extract_from_file
-from babel.messages.pofile import read_po, write_po
+import polib
+from babel import Locale
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
+from babel.messages.plurals import get_plural
 
 import pear_uno
 from pear_uno.cli.language import help_holders
@@ -20,7 +21,15 @@ from pear_uno.cli.main import pear_uno as program
 from pear_uno.ui.words.language import CATALOGUES
 
 SOURCE = Path(pear_uno.__file__).parent
-PLURAL_FORMS = {"es": "nplurals=2; plural=(n != 1);"}
+TEMPLATE = CATALOGUES / "pear-uno.pot"
+HEADERS = {
+    "Project-Id-Version": "pear-uno",
+    "MIME-Version": "1.0",
+    "Content-Type": "text/plain; charset=UTF-8",
+    "Content-Transfer-Encoding": "8bit",
+    # Where Poedit finds the files that the references name.
+    "X-Poedit-Basepath": "../..",
+}
 
 # Those of click's own messages that our commands can show.
 CLICK = [
@@ -52,77 +61,65 @@ CLICK = [
 ]
 
 
-def help_texts():
-    commands = [program, *(program.get_command(None, name) for name in program.list_commands(None))]
-    holders = [holder for command in commands for holder in help_holders(command)]
-    return [inspect.cleandoc(holder.help) for holder in holders if holder.help]
+def placeholders(text):
+    return {field for _, field, *_ in Formatter().parse(text) if field is not None}
 
 
-def messages_in(path):
-    return {(context, id) for _, id, _, context in extract_from_file("python", path)}
-
-
-def messages_in_source():
-    """Each module's messages as (context, id), under the name of its catalogue."""
-    found = {"click": {(None, id) for id in CLICK}, "help": {(None, id) for id in help_texts()}}
+def found_messages():
+    """Each as (message, context, file, comments). A plural message is a pair."""
     for path in sorted(SOURCE.rglob("*.py")):
-        name = ".".join(path.relative_to(SOURCE).with_suffix("").parts).removeprefix("ui.words.")
-        if messages := messages_in(path):
-            found[name] = messages
-    return found
+        found = extract_from_file("python", path, DEFAULT_KEYWORDS, ["Translators:"])
+        for _, message, comments, context in found:
+            yield message, context, path.relative_to(SOURCE).as_posix(), comments
+    for command in [program, *(program.get_command(None, n) for n in program.list_commands(None))]:
+        file = Path(inspect.getfile(inspect.unwrap(command.callback))).relative_to(SOURCE)
+        for holder in help_holders(command):
+            if holder.help:
+                yield inspect.cleandoc(holder.help), None, file.as_posix(), ["Shown by --help."]
+    for message in CLICK:
+        yield message, None, "cli/language.py", ["From click, which reads the command line."]
 
 
-def translations_in(path):
-    with path.open("rb") as file:
-        return {(message.context, message.id): message.string for message in read_po(file)}
+def template():
+    """References name files and not lines, so that it changes only with its messages."""
+    entries = {}
+    for message, context, file, comments in found_messages():
+        singular, plural = (message, "") if isinstance(message, str) else message
+        entry = entries.setdefault((context, singular), polib.POEntry(msgid=singular))
+        entry.msgctxt = context
+        if plural:
+            entry.msgid_plural, entry.msgstr_plural = plural, {0: "", 1: ""}
+        # Gettext's checker knows no conversions, such as `!r`.
+        if placeholders(singular + plural) and "!r}" not in singular:
+            entry.flags = ["python-brace-format"]
+        if (file, "") not in entry.occurrences:
+            entry.occurrences.append((file, ""))
+        entry.comment = entry.comment or " ".join(comments)
+    made = polib.POFile(wrapwidth=100)
+    made.metadata = dict(HEADERS)
+    made.extend(entries.values())
+    return made
 
 
-def catalogue_text(language, messages, translations):
-    """Sorted, and with no dates or line numbers, so that it changes only with its messages."""
-    headers = {
-        "Language": language,
-        "Content-Type": "text/plain; charset=utf-8",
-        "Plural-Forms": PLURAL_FORMS[language],
-    }
-    catalogue = Catalog()
-    catalogue.mime_headers = headers.items()
-    for context, id in messages:
-        catalogue.add(id, translations.get((context, id)), context=context).flags.clear()
-    body = io.BytesIO()
-    write_po(body, catalogue, width=None, omit_header=True, sort_output=True)
-    header = "".join(f'"{name}: {value}\\n"\n' for name, value in headers.items())
-    return f'msgid ""\nmsgstr ""\n{header}\n{body.getvalue().decode().rstrip()}\n'
-
-
-def is_translated(string):
-    return bool(string) if isinstance(string, str) else all(string or [""])
-
-
-def update(language, prefixes):
-    folder = CATALOGUES / language
-    folder.mkdir(parents=True, exist_ok=True)
-    # A message that has moved to another module takes its translation along.
-    known = {
-        key: string
-        for path in sorted(folder.glob("*.po"))
-        for key, string in translations_in(path).items()
-        if is_translated(string)
-    }
-    source = messages_in_source()
-    for name in sorted({*source, *(path.stem for path in folder.glob("*.po"))}):
-        path = folder / f"{name}.po"
-        if not name.startswith(prefixes):
-            continue
-        if name not in source:
-            path.unlink()
-            continue
-        own = translations_in(path) if path.exists() else {}
-        translations = known | {key: text for key, text in own.items() if is_translated(text)}
-        path.write_text(catalogue_text(language, source[name], translations), "utf-8", newline="\n")
-        if missing := source[name] - translations.keys():
-            print(f"{path.relative_to(SOURCE)}: {len(missing)} to translate")
+def update(code, messages):
+    path = CATALOGUES / f"{code}.po"
+    catalogue = polib.pofile(path, wrapwidth=100) if path.exists() else polib.POFile(wrapwidth=100)
+    plural = get_plural(Locale.parse(code))
+    usual = {**HEADERS, "Language": code, "Plural-Forms": plural.plural_forms}
+    catalogue.metadata = usual | catalogue.metadata
+    catalogue.merge(messages)
+    order = {entry.msgid_with_context: place for place, entry in enumerate(messages)}
+    in_use = [entry for entry in catalogue if not entry.obsolete]
+    catalogue[:] = sorted(in_use, key=lambda entry: order[entry.msgid_with_context])
+    for entry in catalogue:
+        if entry.msgid_plural and not any(entry.msgstr_plural.values()):
+            entry.msgstr_plural = dict.fromkeys(range(plural.num_plurals), "")
+    catalogue.save(path, newline="\n")
+    print(f"{path.name}: {len(catalogue) - len(catalogue.translated_entries())} to translate")
 
 
 if __name__ == "__main__":
-    for language in PLURAL_FORMS:
-        update(language, tuple(sys.argv[1:]) or ("",))
+    messages = template()
+    messages.save(TEMPLATE, newline="\n")
+    for code in sorted({*sys.argv[1:], *(path.stem for path in CATALOGUES.glob("*.po"))}):
+        update(code, messages)

@@ -15,11 +15,19 @@ def simple_move(view):
     return Play(move.card, move.colour, move.target, uno=True) if isinstance(move, Play) else move
 
 
+def _more_follow(update):
+    """In hot-seat, one change brings a scene for each person."""
+    if not isinstance(update, Scene) or update.in_room:
+        return False
+    return any(not player.bot for player in update.players[update.seat + 1 :])
+
+
 class Terminal:
     def __init__(self, nursery, session):
         self.session = session
         self.updates = []
         self.scene = self.status = self.failure = self.policy = None
+        self.views = {}  # The latest of each seat. In hot-seat there are several.
         self.on_scene = lambda _: None
         self.done = trio.Event()
         self._scope = trio.CancelScope()
@@ -30,7 +38,7 @@ class Terminal:
 
     @property
     def view(self):
-        return self.scene.views[0] if self.scene and self.scene.views else None
+        return self.scene.view if self.scene else None
 
     def all(self, kind):
         return [update for update in self.updates if isinstance(update, kind)]
@@ -86,15 +94,16 @@ class Terminal:
         async for update in self.session.updates:
             self.updates.append(update)
             if isinstance(update, Scene):
-                self.scene = update
+                self.scene, self.views[update.seat] = update, update.view
                 self.on_scene(update)
             elif isinstance(update, RoomStatus):
                 self.status = update
                 if update.stage != "connected":
                     self._answered = None
             self._answer()
-            self._news.set()
-            self._news = trio.Event()
+            if not _more_follow(update):
+                self._news.set()
+                self._news = trio.Event()
         self.done.set()
         self._news.set()
 
@@ -102,7 +111,7 @@ class Terminal:
         scene = self.scene
         if not (self.policy and scene) or (self.status and self.status.stage != "connected"):
             return
-        for view in scene.views if self._answered != scene.seq else ():
-            if view.seat is not None and (move := self.policy(view)):
-                self._answered = scene.seq
-                self.send(Act(view.seat, move, scene.stamp))
+        is_ours = scene.view and scene.seat is not None
+        if is_ours and self._answered != scene.seq and (move := self.policy(scene.view)):
+            self._answered = scene.seq
+            self.send(Act(scene.seat, move, scene.stamp))

@@ -4,11 +4,11 @@ import trio
 
 from pear_uno.fsm.moves import Catch, Draw, Uno
 from pear_uno.fsm.rules import make_rules, parse_deck
-from pear_uno.table.commands import Act, Deal, GoOn, Hint, Pause
+from pear_uno.table.commands import Act, Deal, GoOn, Hint, Pause, SkipAhead
 from pear_uno.table.log.state import Options
+from pear_uno.table.offline import new_game
 from pear_uno.table.plans import OfflinePlan
 from pear_uno.table.updates import Hinted, Refused, Result, Scene
-from pear_uno.ui.sessions import open_session
 from tests.problems import says
 from tests.table.terminals import Terminal
 
@@ -16,7 +16,7 @@ from tests.table.terminals import Terminal
 async def play(nursery, *people, bots=0, cards=2, deck="", seed=1, house=(), **options):
     options = Options(make_rules("classic", house, cards), **options)
     plan = OfflinePlan(people, bots, options, seed, parse_deck(deck))
-    terminal = Terminal(nursery, open_session(plan))
+    terminal = Terminal(nursery, new_game(plan))
     await terminal.until(lambda t: t.view)
     return terminal
 
@@ -30,17 +30,17 @@ async def lapse(nursery, **options):
 
 
 def may_catch(seat):
-    return lambda table: Catch(0) in table.scene.views[seat].legal
+    return lambda table: Catch(0) in table.views[seat].legal
 
 
 async def test_first_only_the_exposed_player_acts_then_catches_then_the_turn(
     nursery, autojump_clock
 ):
     table = await lapse(nursery)
-    assert [view.legal for view in table.scene.views] == [(Uno(),), (), ()]
+    assert [view.legal for view in table.views.values()] == [(Uno(),), (), ()]
     assert await table.until(may_catch(1)) == 1.5
-    assert table.scene.views[1].legal == (Catch(0),)
-    assert await table.until(lambda t: Draw() in t.scene.views[1].legal) == 1.5
+    assert table.views[1].legal == (Catch(0),)
+    assert await table.until(lambda t: Draw() in t.views[1].legal) == 1.5
     assert may_catch(2)(table)
 
 
@@ -73,7 +73,7 @@ async def test_an_early_catch_costs_no_cards_only_a_pause(nursery, autojump_cloc
 
 async def test_has_no_waits_when_fast(nursery, autojump_clock):
     table = await lapse(nursery, fast=True)
-    assert {Draw(), Catch(0)} < set(table.scene.views[1].legal)
+    assert {Draw(), Catch(0)} < set(table.views[1].legal)
 
 
 async def test_a_move_applies_once(nursery, autojump_clock):
@@ -96,7 +96,7 @@ async def test_the_first_dealer_is_random_and_the_deal_rotates(nursery, autojump
         table.autoplay()
         await table.next(Result)
         table.send(Deal())
-        assert (await table.next(Scene)).views[0].dealer == (first + 1) % 3
+        assert (await table.next(Scene)).view.dealer == (first + 1) % 3
         await table.quit()
     assert firsts == {0, 1, 2}
 
@@ -160,3 +160,36 @@ async def test_partners_both_score_and_win_the_match_together(nursery, autojump_
     assert [player.score for player in table.scene.players] == [
         result.points * (name in pair) for name in names
     ]
+
+
+async def test_skipping_ahead_reaches_my_turn_at_once_and_then_ends(nursery, autojump_clock):
+    deck = "R1 R2 R3  R4 R6 R7  R8 R9 R9  R4 R6 R7  R5"
+    table = await play(nursery, "ann", bots=3, cards=3, deck=deck)
+    table.act("ann: play R1")
+    table.send(SkipAhead())
+    assert await table.until(lambda t: t.view.counts == (2, 2, 2, 2)) < 0.2
+    table.act("ann: play R2 uno")
+    assert await table.until(lambda t: t.view.counts[1] == 1) > 1
+
+
+async def test_skipping_ahead_costs_no_call_and_no_jump_in(nursery, autojump_clock):
+    table = await play(nursery, "ann", bots=2, deck="R1 G2 B3 B4 B6 B7 R5", level="hard")
+    table.act("ann: play R1")
+    table.send(SkipAhead())
+    await trio.sleep(1.4)
+    table.act("ann: uno")
+    await table.until(lambda t: t.view.called == (0,), within=0.01)
+
+    deck = "R1 R4 G9  R4 B6 B7  R8 Y9 Y9  R5"
+    table = await play(nursery, "ann", bots=2, cards=3, deck=deck, house=["jump-in"])
+    table.act("ann: play R1")
+    table.send(SkipAhead())
+    await table.until(lambda t: t.view.top == "R4", within=0.1)
+    await trio.sleep(1)
+    assert table.view.top == "R4" and table.view.legal
+
+
+async def test_a_scene_holds_no_seed_and_only_its_own_cards(nursery, autojump_clock):
+    table = await play(nursery, "ann", "bob", deck="R1 R2 G3 G4 R5")
+    assert [scene.view.hand for scene in table.all(Scene)] == [("R1", "R2"), ("G3", "G4")]
+    assert {(s.state.deal.seed, s.state.deal.top) for s in table.all(Scene)} == {(None, ())}

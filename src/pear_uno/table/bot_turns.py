@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 import trio
+from msgspec import Struct
 
 from pear_uno.bots.levels import Level, react, take_turn
 from pear_uno.fsm.chart import GRACE, HOLD
@@ -19,6 +20,7 @@ from pear_uno.table.table import Table
 
 THINKING = 1.2  # Slow enough to follow.
 THINKING_AFTER_DRAW = 0.8
+SKIPPING = 0.05
 
 
 @dataclass(frozen=True, order=True)
@@ -29,17 +31,19 @@ class BotMove:
     move: Move = field(compare=False)
 
 
-@dataclass(frozen=True)
-class BotPace:
+class BotPace(Struct, frozen=True):
     """It changes when bots move, and never what they play."""
 
     thinking: float = 1.0
     held_until: float = -math.inf
+    skipping: bool = False
 
     def time_for(self, planned: BotMove, table: Table) -> float:
         in_window = table.game.phase == "uno_window"
         if in_window and not is_turn_action(planned.move):  # A race, which a setting must not tilt.
             return table.last_move_at + planned.after
+        if self.skipping and not in_window:
+            return table.last_move_at + SKIPPING
         after = planned.after * (1 if in_window else self.thinking)
         return max(table.last_move_at + after, self.held_until)
 

@@ -10,12 +10,25 @@ from msgspec.structs import replace
 from pear_uno.bots.advice import hint
 from pear_uno.bots.position import Position
 from pear_uno.errors import Refusal
+from pear_uno.fsm.legal import legal_moves
+from pear_uno.fsm.moves import is_turn_action
 from pear_uno.fsm.rules import SeatNumber
 from pear_uno.fsm.shuffle import derive, pick, seed_from
 from pear_uno.fsm.view import view_of
 from pear_uno.table import reasons
 from pear_uno.table.bot_turns import BotPace, next_bot_move, play_bots
-from pear_uno.table.commands import Act, Command, Deal, GoOn, Hint, HoldBots, Pause, Say, SetPace
+from pear_uno.table.commands import (
+    Act,
+    Command,
+    Deal,
+    GoOn,
+    Hint,
+    HoldBots,
+    Pause,
+    Say,
+    SetPace,
+    SkipAhead,
+)
 from pear_uno.table.log.entries import Cleared, DealBegun, Dealt
 from pear_uno.table.log.log import Log, first_entry
 from pear_uno.table.log.state import Options, Player, TableState
@@ -99,11 +112,14 @@ class Offline(Session):
             case GoOn():
                 self._gone_on_at = table.state.hand, len(table.game.steps)
                 table.changed.notify()
+            case SkipAhead():
+                self._pace = replace(self._pace, skipping=not self._has_a_move(table))
+                table.changed.notify()
             case SetPace(thinking):
-                self._pace = BotPace(thinking, self._pace.held_until)
+                self._pace = replace(self._pace, thinking=thinking)
                 table.changed.notify()
             case HoldBots(seconds):
-                self._pace = BotPace(self._pace.thinking, trio.current_time() + seconds)
+                self._pace = replace(self._pace, held_until=trio.current_time() + seconds)
                 table.changed.notify()
             case Hint(seat):
                 self._hint(table, seat)
@@ -125,8 +141,17 @@ class Offline(Session):
         gone_on = self._gone_on_at == (table.state.hand, len(table.game.steps))
         return self._options.untimed and table.game.phase == "uno_window" and not gone_on
 
+    def _has_a_move(self, table: Table) -> bool:
+        """A person is on turn or can jump in, or the hand is over."""
+        hand = table.game.hand
+        if hand is None or hand.outcome:
+            return True
+        return any(is_turn_action(move) for seat in self._mine for move in legal_moves(hand, seat))
+
     def _show(self) -> None:
         assert self._table
+        if self._pace.skipping and self._has_a_move(self._table):
+            self._pace = replace(self._pace, skipping=False)
         for seat in self._mine:
             if (scene := self._table.scene(seat)) is None:
                 return

@@ -1,31 +1,30 @@
-"""The language that sentences are made in.
+"""The language that sentences are made in. Each task can have its own, as each phone does.
 
-Each module that makes sentences has a catalogue of its own in `locale/LANGUAGE/`. The catalogues
-are read as they are, so there is no compiled file that could be missing or out of date.
+A language is one file in `ui/locale/`, named by its code: `es.po`, or `pt_BR.po` with a region.
+The files are read as they are, so no compiled copy can be missing or out of date. A message that
+a file lacks, or marks as fuzzy, comes from the language without its region, or else is English.
 """
 
 import gettext
 import io
 import locale
 import os
+import re
 import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
-LANGUAGES = {"en": "English", "es": "Español"}
-CATALOGUES = Path(__file__).with_name("locale")
+CATALOGUES = Path(__file__).parents[1] / "locale"
 
-_translations = gettext.NullTranslations()
-
-
-def use_language(code: str | None) -> None:
-    """Make all sentences from now on in this language. None follows the locale."""
-    global _translations
-    _translations = _load(code if code in LANGUAGES else _language_of_locale())
+_language_of_run = "en"
+_language_of_task: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def _(message: str) -> str:
-    return _translations.gettext(message)
+    return _catalogue(current_language()).gettext(message)
 
 
 def N_(message: str) -> str:
@@ -34,35 +33,86 @@ def N_(message: str) -> str:
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _translations.ngettext(singular, plural, count)
+    return _catalogue(current_language()).ngettext(singular, plural, count)
 
 
 def pgettext(context: str, message: str) -> str:
     """For a short message that is translated differently in different places."""
-    return _translations.pgettext(context, message)
+    return _catalogue(current_language()).pgettext(context, message)
 
 
-def _language_of_locale() -> str:
-    """The first one that we have, of those that the environment or Windows asks for."""
+def current_language() -> str:
+    return _language_of_task.get() or _language_of_run
+
+
+def use_language(wanted: str | None) -> None:
+    """Sets the language of the run. None, or one that we do not have, follows the locale."""
+    global _language_of_run
+    _language_of_run = first_language([wanted or "", *_languages_of_locale()])
+
+
+@contextmanager
+def speaking(code: str | None) -> Iterator[None]:
+    """Within it, this task makes its sentences in another language. None is that of the run."""
+    token = _language_of_task.set(code)
+    try:
+        yield
+    finally:
+        _language_of_task.reset(token)
+
+
+def languages() -> list[str]:
+    return ["en", *sorted(path.stem for path in CATALOGUES.glob("*.po"))]
+
+
+def language_name(code: str) -> str:
+    with speaking(code):
+        # Translators: the name of your language, in your language.
+        name = pgettext("language", "English")
+    return code if name == "English" and code != "en" else name
+
+
+def find_language(text: str) -> str | None:
+    """The closest that we have to a code as people and programs write it: `ES`, `pt-br.UTF-8`."""
+    code = re.split("[.@]", text.strip().lower().replace("-", "_"))[0]
+    known = {language.lower(): language for language in languages()}
+    base = code.partition("_")[0]
+    regional = (language for key, language in known.items() if key.partition("_")[0] == base)
+    return known.get(code) or known.get(base) or next(regional, None)
+
+
+def first_language(wanted: Iterable[str]) -> str:
+    """For a list in order of preference."""
+    return next(filter(None, map(find_language, wanted)), "en")
+
+
+def _languages_of_locale() -> list[str]:
     variables = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
     wanted = next(filter(None, map(os.environ.get, variables)), "")
     if sys.platform == "win32" and not wanted:
         import ctypes
 
         wanted = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
-    codes = (locale.normalize(name).partition("_")[0] for name in wanted.split(":"))
-    return next((code for code in codes if code in LANGUAGES), "en")
+    if sys.platform == "darwin" and not wanted:  # Terminal.app may set only LC_CTYPE=UTF-8.
+        import subprocess
+
+        asked = ["/usr/bin/defaults", "read", "-g", "AppleLocale"]
+        wanted = subprocess.run(asked, capture_output=True, text=True).stdout
+    return wanted.split(":")
 
 
 @cache
-def _load(code: str) -> gettext.NullTranslations:
+def _catalogue(code: str) -> gettext.NullTranslations:
     if code == "en":
         return gettext.NullTranslations()
     import polib
 
-    catalogue = polib.POFile()
-    for path in (CATALOGUES / code).glob("*.po"):
-        part = polib.pofile(path, encoding="utf-8")
-        catalogue.extend(part)
-        catalogue.metadata = part.metadata
-    return gettext.GNUTranslations(io.BytesIO(catalogue.to_binary()))
+    compiled = polib.pofile(CATALOGUES / f"{code}.po", encoding="utf-8").to_binary()
+    catalogue = gettext.GNUTranslations(io.BytesIO(compiled))
+    base = code.partition("_")[0]
+    if base != code and base in languages():
+        catalogue.add_fallback(_catalogue(base))
+    return catalogue
+
+
+LANGUAGES = {"en": "English", "es": "Español"}  # TEMPORARY: use languages() and language_name().
