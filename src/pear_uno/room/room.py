@@ -36,7 +36,7 @@ from pear_uno.room.wire import ANSWER_PATIENCE, Junk, LinkClosed, MessageLink
 from pear_uno.swarm.keys import Identity
 from pear_uno.swarm.status import PeerId
 from pear_uno.swarm.swarm import Swarm
-from pear_uno.table.commands import Act, Command, GoOn, Hint, HoldBots, ListRoom, Pause, SetPace
+from pear_uno.table.commands import Act, Command, ListRoom, OfflineCommand
 from pear_uno.table.log.entries import Entry
 from pear_uno.table.plans import RoomPlan
 from pear_uno.table.reasons import OnlyOffline
@@ -105,7 +105,7 @@ class LocalPeer:
         )
 
     def obey(self, command: Command) -> None:
-        if isinstance(command, Pause | Hint | GoOn | SetPace | HoldBots):
+        if isinstance(command, OfflineCommand):
             raise Refusal(OnlyOffline())
         try:
             if isinstance(command, ListRoom):
