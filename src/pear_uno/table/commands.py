@@ -49,6 +49,10 @@ class GoOn(_Command, frozen=True):
     """At an untimed table, lets the bots act in the UNO window that is open."""
 
 
+class SkipAhead(_Command, frozen=True):
+    """The bots make no pauses until a person can play. The UNO window keeps its time."""
+
+
 class SetPace(_Command, frozen=True):
     thinking: float  # The bots take this many times as long over a turn.
 
@@ -162,6 +166,7 @@ class ReplaceHost(_Command, frozen=True):
     """A guest asks for another host. One is elected once most of the people have asked."""
 
 
+OfflineCommand: TypeAlias = Pause | GoOn | SkipAhead | SetPace | HoldBots | Hint
 TalkCommand: TypeAlias = Say | React | Nudge | Ready
 HostCommand: TypeAlias = (
     Deal | AddBot | Pair | SetRules | Regroup | SetTimer | Remove | Admit | MakeRoom | Cover
@@ -170,11 +175,7 @@ Command: TypeAlias = (
     Act
     | TalkCommand
     | Quit
-    | Pause
-    | GoOn
-    | SetPace
-    | HoldBots
-    | Hint
+    | OfflineCommand
     | Back
     | CarryOn
     | Choose
