@@ -100,8 +100,8 @@ class Terminal:
                 self.status = update
                 if update.stage != "connected":
                     self._answered = None
-            self._answer()
             if not _more_follow(update):
+                self._answer()
                 self._news.set()
                 self._news = trio.Event()
         self.done.set()
@@ -111,7 +111,8 @@ class Terminal:
         scene = self.scene
         if not (self.policy and scene) or (self.status and self.status.stage != "connected"):
             return
-        is_ours = scene.view and scene.seat is not None
-        if is_ours and self._answered != scene.seq and (move := self.policy(scene.view)):
-            self._answered = scene.seq
-            self.send(Act(scene.seat, move, scene.stamp))
+        views = [scene.view] if scene.in_room else self.views.values()
+        for view in views if self._answered != scene.seq else ():
+            if view and view.seat is not None and (move := self.policy(view)):
+                self._answered = scene.seq
+                self.send(Act(view.seat, move, scene.stamp))
