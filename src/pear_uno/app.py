@@ -46,7 +46,7 @@ class _Updater:
 
 def play(launch: Launch, json: bool, plain: bool | None) -> None:
     """`plain` is None if the command line did not say."""
-    if launch.name:
+    if launch.name and is_terminal(0) and not json:  # A script's name is not the person's.
         remember(name=launch.name)
     on_terminal = is_terminal(0) and is_terminal(1)
     if launch.mode in ("war", "replay") and (json or not (on_terminal or plain)):

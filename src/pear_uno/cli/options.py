@@ -4,15 +4,17 @@ import functools
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, get_args
 
 import click
+from click.core import ParameterSource
 
 from pear_uno.bots.levels import LEVELS
 from pear_uno.errors import Refusal
-from pear_uno.fsm.rules import HOUSE_RULES, parse_deck, parse_house
+from pear_uno.fsm.rules import HOUSE_RULES, RulesName, parse_deck, parse_house
 from pear_uno.swarm.network import parse_network
 from pear_uno.table.log.state import MAX_TARGET, TIMER_RANGE
+from pear_uno.table.saves.format import NetworkChoice
 from pear_uno.ui import reasons
 from pear_uno.ui.words.language import LANGUAGES
 
@@ -87,6 +89,18 @@ def network_options(handler: Handler) -> Handler:
     return _network(with_network)
 
 
+def network_flags() -> NetworkChoice:
+    """Those that the running command was given, by flag or by variable."""
+    context = click.get_current_context()
+    given = context.params
+    is_default = context.get_parameter_source("network") is ParameterSource.DEFAULT
+    return NetworkChoice(
+        None if is_default else given["network"],
+        _listed(given["dht"], "PEAR_UNO_DHT"),
+        _listed(given["peer"], "PEAR_UNO_PEERS"),
+    )
+
+
 def _listed(flags: tuple[str, ...], variable: str) -> str | None:
     # Click takes an empty variable for an unset one, but here it means "none".
     return ",".join(flags) if flags else os.environ.get(variable)
@@ -118,8 +132,8 @@ password_option = click.option(
 rules_options = _together(
     click.option(
         "--rules",
-        type=click.Choice(["pear", "classic"], case_sensitive=False),
-        help="88 cards with stacking, or the 108-card game.  [default: pear; classic in hot-seat]",
+        type=click.Choice(get_args(RulesName), case_sensitive=False),
+        help="Which game to play.  [default: pear; classic in hot-seat]",
     ),
     click.option(
         "--house",
@@ -158,6 +172,10 @@ offline_options = _together(
 room_options = _together(
     name_option,
     password_option,
+    click.option("--phones", is_flag=True, help="Let friends here play from their phones."),
+    click.option(
+        "--phone-url", metavar="URL", help="Serve phones through your own tunnel at this address."
+    ),
     *(
         click.option(flag, hidden=True, expose_value=False, callback=_offline_only)
         for flag in ("--seed", "--deck")

@@ -11,8 +11,10 @@ from pear_uno.cli.options import (
     fast_option,
     json_option,
     name_option,
+    network_flags,
     network_options,
     offline_options,
+    password_option,
     plain_option,
     room_options,
     rules_options,
@@ -32,11 +34,12 @@ def launch(mode: "Mode", json: bool = False, plain: bool | None = None, **asked:
     from pear_uno import app
     from pear_uno.ui.invitation import read_invitation
     from pear_uno.ui.launch import Launch
+    from pear_uno.ui.words.pastimes import or_numbers
 
     given = {option: value for option, value in asked.items() if value is not None}
     for option in given.keys() & {"room", "name", "password"}:
         given[option] = as_typed(given[option])
-    given["names"] = tuple(map(as_typed, given.get("names", ())))
+    given["names"] = or_numbers([as_typed(name) for name in given.get("names", ())])
     if "room" in given:
         invitation = read_invitation(given["room"], given["network"])
         password = given.get("password") or invitation.password
@@ -45,7 +48,7 @@ def launch(mode: "Mode", json: bool = False, plain: bool | None = None, **asked:
         given["name"] = clean_name(given["name"])
         if not given["name"]:
             raise Refusal(reasons.BlankName())
-    app.play(Launch(mode, **given), json, plain)
+    app.play(Launch(mode, network_flags=network_flags(), **given), json, plain)
 
 
 def _leave_backticks() -> None:
@@ -141,14 +144,16 @@ def war(**asked: Any) -> None:
 
 @click.command()
 @click.argument("file", required=False, type=UserPath())
+@password_option
 @fast_option
 @plain_option
 @json_option
 @network_options
 def resume(**asked: Any) -> None:
-    """Carry on an unfinished solo or hot-seat game.
+    """Carry on an unfinished game, or a room's table.
 
-    FILE is a saved game. Without it, you choose from a list; a pipe gets the last one.
+    FILE is a saved game. Without it, you choose from a list; a pipe gets the last solo or
+    hot-seat game.
     """
     launch("resume", **asked)
 

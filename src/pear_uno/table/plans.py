@@ -36,6 +36,10 @@ class RoomPlan:
     # What a host does with an unfinished table of this room that nobody is playing at.
     reopen: Literal["ask", "always", "never", "after_crash"] = "after_crash"
     listed: bool = False  # The host has asked for the room to be listed on the LAN.
+    table: bytes | None = None  # The saved table to carry on, in place of the room's latest.
+    phones: bool = False  # Serve phones from the start.
+    phone_url: str | None = None  # The address of the player's own tunnel.
+    scripted: bool = False  # A script plays, so the menus do not offer this visit to a person.
 
 
 @dataclass(frozen=True)

@@ -96,6 +96,10 @@ class SaveOfARoom(Reason):
     room: str
 
 
+class PasswordNeeded(Reason):
+    room: str
+
+
 class GameInUse(Reason): ...
 
 

@@ -1,25 +1,37 @@
-"""What the command line asked for. None, or nothing, stands where it did not say."""
+"""What has been asked for so far, by flags and then by the answers to the start's questions."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from pear_uno.bots.levels import Level
+from pear_uno.errors import Reason
 from pear_uno.fsm.cards import Card
 from pear_uno.fsm.rules import House, RulesName, make_rules
 from pear_uno.swarm.network import Network
 from pear_uno.table.log.state import Options
-from pear_uno.ui.settings import Settings
+from pear_uno.table.plans import RoomPlan
+from pear_uno.table.saves.format import NetworkChoice
+from pear_uno.ui.settings import RunSettings, Settings
+
+if TYPE_CHECKING:
+    from pear_uno.table.saves.archive.rooms import Visit
 
 Mode: TypeAlias = Literal[
     "menu", "host", "join", "solo", "hotseat", "learn", "war", "resume", "replay", "stats"
 ]
+# A pipe is a script that uses the plain mode. It is asked only what has no default.
+Front: TypeAlias = Literal["screen", "plain", "pipe", "json"]
 
 
 @dataclass(frozen=True)
 class Launch:
+    """None, or nothing, stands where nobody has said."""
+
     mode: Mode
-    network: Network
+    network: Network  # With the defaults filled in.
+    network_flags: NetworkChoice = field(default_factory=NetworkChoice)
+    front: Front = "screen"
     room: str | None = None
     name: str | None = None
     names: tuple[str, ...] = ()  # For hot-seat and War.
@@ -36,21 +48,67 @@ class Launch:
     fast: bool = False
     reopen: Literal["always", "never"] | None = None  # `host --continue` or `--new`.
     listed: bool = False  # `host --list`.
+    phones: bool = False
+    phone_url: str | None = None
     file: Path | None = None  # To resume or replay.
 
-    def options(self, mode: Mode, settings: Settings) -> Options:
+    # Only menus and answers set these.
+    from_menu: bool = False
+    answered: frozenset[type] = frozenset()  # The kinds of question.
+    people: int | None = None  # How many will play hot-seat.
+    visit: "Visit | None" = None  # The earlier visit to a room that this one goes back to.
+    correcting: RoomPlan | None = None  # Its room or password was wrong, and the rest stays.
+
+    # One object for the whole run, shared by every launch that is made from this one.
+    run_settings: RunSettings = field(default_factory=RunSettings, repr=False, compare=False)
+
+    @property
+    def by_person(self) -> bool:
+        return self.front in ("screen", "plain")
+
+    @property
+    def settings(self) -> Settings:
+        """What a person last picked in a menu never changes a game in the JSON mode."""
+        settings = self.run_settings.current
+        return Settings(name=settings.name) if self.front == "json" else settings
+
+    def remember(self, **changes: Any) -> Reason | None:
+        """Change settings, which from now on outrank the flags. A script's are not stored.
+
+        Gives a warning if they could not be stored. They hold for this run all the same.
+        """
+        return self.run_settings.change(changes, store=self.by_person)
+
+    def choose(self, mode: Mode) -> "Launch":
+        """What an entry of the menu starts with."""
+        return replace(self, mode=mode, from_menu=True)
+
+    @property
+    def flagged_name(self) -> str | None:
+        return self._flags().name
+
+    def options(self, mode: Mode | None = None, settings: Settings | None = None) -> Options:
         """A flag wins over a setting, and a setting over the default."""
-        house = settings.house if self.house is None else self.house
-        if mode == "hotseat" and self.house is None:
+        settings = settings or self.settings  # TEMPORARY: both parameters go.
+        flags, hotseat = self._flags(), (mode or self.mode) == "hotseat"
+        house = settings.house if flags.house is None else flags.house
+        if hotseat and flags.house is None:
             house = tuple(rule for rule in house if rule != "jump-in")
-        name = self.rules or settings.rules or ("classic" if mode == "hotseat" else "pear")
+        name = flags.rules or settings.rules or ("classic" if hotseat else "pear")
         return Options(
             rules=make_rules(name, house, self.cards),
-            target=self.target or settings.target,
-            level=self.level or settings.level,
+            target=flags.target or settings.target,
+            level=flags.level or settings.level,
             fast=self.fast,
             turn_timer=self.turn_timer,
         )
 
-    def bots_for(self, mode: Mode) -> int:
-        return (3 if mode == "solo" else 0) if self.bots is None else self.bots
+    def bots_for(self, mode: Mode | None = None) -> int:
+        usual = 3 if (mode or self.mode) == "solo" else 0
+        return usual if self.bots is None else self.bots
+
+    def _flags(self) -> "Launch":
+        """Without those that a setting has outranked."""
+        outranked = self.run_settings.changed & {"name", "rules", "house", "target", "level"}
+        cleared: dict[str, Any] = dict.fromkeys(outranked)
+        return replace(self, **cleared)

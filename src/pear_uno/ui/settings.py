@@ -32,7 +32,9 @@ class Settings(Struct, frozen=True):
     target: Annotated[int, Meta(ge=1, le=MAX_TARGET)] | None = None
     level: Level = "normal"
     bell: bool = True
+    muted: bool = False  # Other players' chat, reactions and nudges are hidden.
     codes: bool = False  # Show cards as `R10`.
+    ascii: bool = False  # Draw in ASCII, for terminals that draw some characters double.
     language: str | None = None  # None, or one that we do not have, follows the locale.
     plain: bool = False  # Sentences in place of the screen.
     pace: PaceName = "normal"  # Of the bots, offline.
@@ -44,6 +46,19 @@ class Settings(Struct, frozen=True):
 
 class _Version(Struct):
     format: int = FORMAT
+
+
+class RunSettings:
+    """The settings of one run. A change holds for the run even where it cannot be stored."""
+
+    def __init__(self) -> None:
+        self.current, self.problem = load_settings()
+        self.changed: set[str] = set()
+
+    def change(self, changes: dict[str, object], store: bool) -> Reason | None:
+        self.current = replace(self.current, **changes)
+        self.changed.update(changes)
+        return remember(**changes) if store else None
 
 
 def load_settings() -> tuple[Settings, Reason | None]:

@@ -19,9 +19,10 @@ from msgspec import Meta, Raw, Struct
 from pear_uno.errors import Failure
 from pear_uno.fsm.cards import Card
 from pear_uno.fsm.record import Seed
-from pear_uno.swarm.network import Scope
+from pear_uno.swarm.network import Network, Scope, parse_network
 from pear_uno.table.log.history import Count, Id
 from pear_uno.table.log.state import Key
+from pear_uno.table.plans import RoomPlan
 from pear_uno.table.reasons import CannotReadSave, SaveDamaged, SaveIsNewer, SaveTooLarge
 from pear_uno.text import shown_path
 
@@ -30,6 +31,35 @@ SIZE_LIMIT = 256 * 2**20  # About 20,000 hands.
 
 SaveKind: TypeAlias = Literal["offline", "host", "guest"]
 T = TypeVar("T")
+
+
+class NetworkChoice(Struct, frozen=True):
+    """The network's three flags. None stands for one that was left at its default."""
+
+    scope: Scope | None = None
+    dht: str | None = None
+    peers: str | None = None
+
+    @classmethod
+    def of(cls, network: Network) -> "NetworkChoice":
+        """Default lists are not spelt out, since a later version may have others."""
+        usual = parse_network(network.scope, None, None)
+        dht = ",".join(f"{host}:{port}" for host, port in network.dht)
+        return cls(
+            network.scope,
+            None if network.dht == usual.dht else dht,
+            None if network.relays == usual.relays else ",".join(network.relays),
+        )
+
+    def over(self, earlier: "NetworkChoice") -> Network:
+        """The earlier network, with these flags on top. Another scope drops its lists too."""
+        if self.scope not in (None, earlier.scope):
+            earlier = NetworkChoice(self.scope)
+        return parse_network(
+            earlier.scope or "internet",
+            earlier.dht if self.dht is None else self.dht,
+            earlier.peers if self.peers is None else self.peers,
+        )
 
 
 class Began(Struct, frozen=True, omit_defaults=True):
@@ -43,6 +73,24 @@ class Began(Struct, frozen=True, omit_defaults=True):
     name: str = ""
     password: bool = False  # Whether the room has one. It is never stored.
     scope: Scope = "internet"  # How far the room was looked for.
+    dht: str | None = None
+    peers: str | None = None
+    scripted: bool = False
+
+    @classmethod
+    def in_room(cls, plan: RoomPlan, table: bytes) -> "Began":
+        network = NetworkChoice.of(plan.network)
+        return cls(
+            "host" if plan.hosting else "guest",
+            table,
+            room=plan.room,
+            name=plan.name,
+            password=bool(plan.password.strip()),
+            scope=plan.network.scope,
+            dht=network.dht,
+            peers=network.peers,
+            scripted=plan.scripted,
+        )
 
 
 class PeerState(Struct, frozen=True, omit_defaults=True):

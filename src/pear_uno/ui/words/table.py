@@ -44,6 +44,9 @@ SENTENCES: Sentences = {
     reasons.SaveOfARoom: lambda reason: _(
         "That game was played in a room. To carry on its latest table, run: {command}"
     ).format(command=shlex.join(["pear-uno", "host", reason.room])),
+    reasons.PasswordNeeded: N_(
+        "The room {room} needs its real password: give it with --password or PEAR_UNO_PASSWORD"
+    ),
     reasons.GameInUse: N_("Another copy of pear-uno is playing this game"),
     reasons.NothingToResume: N_("There is no unfinished game to resume"),
     reasons.NoFinishedHand: _no_finished_hand,

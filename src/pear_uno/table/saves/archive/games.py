@@ -34,8 +34,7 @@ class PastGame:
 
     @property
     def can_resume(self) -> bool:
-        """A room's table is carried on by hosting it."""
-        return self.latest.unfinished and not self.latest.room
+        return self.latest.unfinished
 
     @property
     def can_replay(self) -> bool:

@@ -39,6 +39,7 @@ def game_to_resume(path: Path) -> SavedGame:
 def last_game_to_resume() -> tuple[SavedGame, list[Reason]]:
     """With what was wrong with any later ones. One that is being played does not count."""
     games = Archive().to_resume()
+    games = [game for game in games if not (isinstance(game, PastGame) and game.latest.room)]
     idle = (game for game in games if not (isinstance(game, PastGame) and in_use(game.latest.path)))
     return _first(idle, lambda game: game_to_resume(game.latest.path), reasons.NothingToResume())
 

@@ -1,13 +1,14 @@
-"""The rooms that were visited last. The start menu waits for this module, so it imports little."""
+"""Earlier visits to rooms. The start menu waits for this module, so it imports little."""
 
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import get_args
+from typing import TYPE_CHECKING
 
 from pear_uno.errors import Problem
-from pear_uno.swarm.network import Network, Scope
+from pear_uno.swarm.network import Network
 from pear_uno.table.log.state import Options
 from pear_uno.table.plans import RoomPlan
 from pear_uno.table.saves.folder import (
@@ -17,12 +18,14 @@ from pear_uno.table.saves.folder import (
     read_peer_state,
     saves_folder,
 )
-from pear_uno.table.saves.format import Began
-from pear_uno.text import clean_name, room_name
+from pear_uno.table.saves.format import Began, NetworkChoice
+from pear_uno.text import clean_name, room_name, same_name
+
+if TYPE_CHECKING:
+    from pear_uno.table.saves.saved_game import SavedGame
 
 REJOIN_WITHIN = 24 * 60 * 60
 RECENT_ROOMS = 4
-_SAVES_LOOKED_AT = 100
 
 
 @dataclass(frozen=True)
@@ -30,57 +33,85 @@ class Visit:
     room: str
     name: str
     has_password: bool  # The password itself is never stored.
-    scope: Scope
+    network: NetworkChoice
     played_at: float
+    table: bytes
+    path: Path
+    scripted: bool
+    totals: tuple[tuple[str, int], ...] = ()
     hosting: Options | None = None  # Set if this player was the host.
 
-    def plan(self, network: Network, password: str) -> RoomPlan:
-        """A room that was kept to this machine or its LAN is not looked for further away."""
-        reach = get_args(Scope).index
-        if reach(self.scope) < reach(network.scope):
-            network = Network(self.scope)
-        password = password if self.has_password else ""
+    def plan(self, network: Network, password: str) -> RoomPlan:  # TEMPORARY
+        network = NetworkChoice.of(network).over(self.network)
         return RoomPlan(self.room, self.name, network, password, self.hosting)
 
 
 def recent_rooms() -> list[Visit]:
-    """The last visit to each, the latest first."""
-    from pear_uno.table.saves.saved_game import read_began
-
-    visits: dict[str, Visit] = {}
-    for name, _ in list_saves(ROOM_SAVES)[:_SAVES_LOOKED_AT]:
-        path = saves_folder() / name
-        with suppress(Problem, OSError):  # A bad save is reported when its own room is entered.
-            if began := read_began(path):
-                visits.setdefault(began.room, _visit(began, path))
-        if len(visits) == RECENT_ROOMS:
+    """A person's last visit to each, the latest first."""
+    found: dict[str, Visit] = {}
+    for visit in visits():
+        if not visit.scripted:
+            found.setdefault(visit.room, visit)
+        if len(found) == RECENT_ROOMS:
             break
-    return list(visits.values())
+    return list(found.values())
 
 
-def interrupted_visit() -> Visit | None:
-    """The last one, if it was within a day and this player never said that they were leaving."""
-    for name, stat in list_saves(ROOM_SAVES):
-        path = saves_folder() / name
-        if time.time() - stat.st_mtime > REJOIN_WITHIN or read_peer_state(path).quit:
+def interrupted_visit(name: str | None = None) -> Visit | None:
+    """A person's last one, if it was within a day and they never said that they were leaving."""
+    for visit in visits():
+        if time.time() - visit.played_at > REJOIN_WITHIN:
             break
-        if not in_use(path):
-            with suppress(Problem, OSError):
-                return _unless_ended(path)
-            break
+        if same_name(name or visit.name, visit.name) and not (visit.scripted or in_use(visit.path)):
+            if read_peer_state(visit.path).quit or not (saved := _read(visit.path)):
+                break
+            return None if saved.peer.quit else visit_in(saved)
     return None
 
 
-def _unless_ended(path: Path) -> Visit | None:
+def unfinished_visit(candidates: Iterator[Visit], after_crash: bool) -> Visit | None:
+    """The last at which a hand was dealt, if its table is unfinished.
+
+    With `after_crash`, if its player was the host and never left.
+    """
+    for visit in candidates:
+        if not in_use(visit.path) and (saved := _read(visit.path)) and saved.state.hand:
+            if after_crash and saved.began.kind != "host":
+                continue
+            wanted = not saved.peer.quit if after_crash else saved.unfinished
+            return visit_in(saved) if wanted else None
+    return None
+
+
+def visits() -> Iterator[Visit]:
+    """The latest first. A bad save is reported when its own room is entered."""
+    for name, _ in list_saves(ROOM_SAVES):
+        from pear_uno.table.saves.saved_game import read_began
+
+        path = saves_folder() / name
+        with suppress(Problem, OSError):
+            if began := read_began(path):
+                yield _visit(began, path)
+
+
+def visit_in(saved: "SavedGame") -> Visit:
+    state, own_key = saved.state, saved.path.stem.rpartition("-")[2]
+    return replace(
+        _visit(saved.began, saved.path),
+        totals=tuple((clean_name(player.name), player.score) for player in state.players),
+        hosting=state.options if (state.host or "").startswith(own_key) else None,
+    )
+
+
+def _read(path: Path) -> "SavedGame | None":
     from pear_uno.table.saves.saved_game import read_save
 
-    saved, own_key = read_save(path), path.stem.rpartition("-")[2]
-    if not saved or saved.peer.quit:
-        return None
-    was_host = (saved.state.host or "").startswith(own_key)
-    return replace(_visit(saved.began, path), hosting=saved.state.options if was_host else None)
+    with suppress(Problem, OSError):
+        return read_save(path)
+    return None
 
 
 def _visit(began: Began, path: Path) -> Visit:
     room, name = room_name(began.room), clean_name(began.name)
-    return Visit(room, name, began.password, began.scope, path.stat().st_mtime)
+    network, played_at = NetworkChoice(began.scope, began.dht, began.peers), path.stat().st_mtime
+    return Visit(room, name, began.password, network, played_at, began.table, path, began.scripted)
