@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from pear_uno.table.guided import BOT, Lesson
+from pear_uno.table.guided import GuideStep, Lesson
 from pear_uno.table.updates import Scene
-from pear_uno.ui.model.guide import GuideStep
 from pear_uno.ui.words.language import _, pgettext
 
 
-class LessonWords(NamedTuple):
+class LessonText(NamedTuple):
     title: str
     rule: str
     press: str  # What to do on the screen.
@@ -16,15 +15,17 @@ class LessonWords(NamedTuple):
     typed: str  # What to do in the plain mode.
 
 
-def lesson_words(lesson: Lesson, bot: str) -> LessonWords:
-    return LessonWords(*(text.format(name=bot) for text in _texts(lesson)))
+def lesson_text(step: GuideStep) -> LessonText:
+    return LessonText(*(text.format(name=step.rival) for text in _texts(step.lesson)))
 
 
-def spoken(step: GuideStep, scene: Scene, top_card: str) -> list[str]:
-    """For the plain mode: the rule, and then what to type."""
-    words = lesson_words(step.lesson, scene.players[BOT].name)
-    heading = GuideWords().step.format(number=step.number, of=step.of)
-    return [f"{heading}: {words.title}. {words.rule}", f"{top_card} {words.typed}"]
+def step_title(step: GuideStep) -> str:
+    return _("Step {number} of {of}").format(number=step.number, of=step.of)
+
+
+def spoken(step: GuideStep, scene: Scene, top_card: str) -> list[str]:  # TEMPORARY
+    text = lesson_text(step)
+    return [f"{step_title(step)}: {text.title}. {text.rule}", f"{top_card} {text.typed}"]
 
 
 def _texts(lesson: Lesson) -> tuple[str, str, str, str, str]:
@@ -66,6 +67,33 @@ def _texts(lesson: Lesson) -> tuple[str, str, str, str, str]:
                 _("Press k to keep it"),
                 _("You may play it now, but a wild is worth saving: press k to keep it."),
                 _("Type keep."),
+            )
+        case "challenge":
+            return (
+                _("Challenge"),
+                _(
+                    "{name} may not play a +4 while holding blue. Challenge it: a bluffer draws"
+                    " the four, but if you are wrong you draw six."
+                ),
+                _("Press x to challenge {name}"),
+                _("A +4 is a bluff if {name} held blue. Press x to challenge it."),
+                _("Type challenge."),
+            )
+        case "reverse":
+            return (
+                _("Reverse"),
+                _("A Reverse turns play round, so {name} goes next. The arrow shows the way."),
+                _("Press Enter to play the yellow Reverse"),
+                _("A Reverse turns play round: Enter plays your yellow one."),
+                _("Type yellow reverse."),
+            )
+        case "skip":
+            return (
+                _("Skip"),
+                _("A Skip makes the next player miss a turn. That is {name} now."),
+                _("Press Enter to play the yellow Skip"),
+                _("A Skip makes {name} miss a turn: Enter plays your yellow one."),
+                _("Type yellow skip."),
             )
         case "catch":
             return (
@@ -121,7 +149,7 @@ def _texts(lesson: Lesson) -> tuple[str, str, str, str, str]:
             )
 
 
-class GuideWords:
+class GuideWords:  # TEMPORARY
     def __init__(self) -> None:
         self.step = _("Step {number} of {of}")
         self.finish = pgettext("footer", "finish")

@@ -1,32 +1,32 @@
-"""The player's own cards, as large as they fit.
-
-A playable card stands higher than the rest, with a dot beneath it; the chosen one has an arrow.
-"""
+"""Hands of cards: the player's own, as large as they fit, and everyone's face up in rows."""
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from pear_uno.fsm.cards import Card
-from pear_uno.ui.model.controls import Controls
-from pear_uno.ui.screen.paint import cards
+from pear_uno.fsm.cards import COLOUR, Card
+from pear_uno.ui.model.seat import Seat
 from pear_uno.ui.screen.paint.box import Box, visible_range
 from pear_uno.ui.screen.paint.cards import (
     CHIP,
+    HUGE,
     LABEL_WIDTH,
+    LARGE,
+    MEDIUM,
     SMALL,
     Size,
-    paint_back,
+    chip,
     paint_card,
     paint_shadow,
+    paint_tile,
 )
 from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.spans import Span
+from pear_uno.ui.screen.paint.spans import Span, TextLine, line_width, shorten, width
 from pear_uno.ui.screen.paint.tones import BRIGHT, DARK, GOLD, MUTED, PEAR
-from pear_uno.ui.words.screen.table import SeatWords
+from pear_uno.ui.words.language import pgettext
 
-_SIZES = (cards.HUGE, cards.LARGE, cards.MEDIUM, SMALL)
+_SIZES = (HUGE, LARGE, MEDIUM, SMALL)
 
 
 class _Slot(NamedTuple):
@@ -38,9 +38,12 @@ class _Slot(NamedTuple):
     fresh: bool
 
 
-def draw_hand(grid: Grid, box: Box, controls: Controls) -> list[Box]:
-    """Gives the places of the cards that were just drawn."""
-    slots = list(_slots(controls))
+def draw_hand(grid: Grid, box: Box, me: Seat, cursor: int) -> list[Box]:
+    """Gives the places of the cards that were just drawn.
+
+    A playable card stands higher than the rest, with a dot beneath it. The chosen one has an arrow.
+    """
+    slots = list(_slots(me, cursor))
     if not slots:
         return []
     for size in _SIZES:
@@ -48,24 +51,17 @@ def draw_hand(grid: Grid, box: Box, controls: Controls) -> list[Box]:
         rows = math.ceil(len(slots) / across)
         if rows * (size.h + 1) <= box.h:
             return _draw_fans(grid, box, slots, size, rows)
-    _draw_chips(grid, box, slots, controls.cursor)
+    _draw_chips(grid, box, slots, cursor)
     return []
 
 
-def draw_face_down(grid: Grid, box: Box, count: int) -> None:
-    size = next((size for size in _SIZES if size.h < box.h), None)
-    if size and count:
-        count = min(count, (box.w - size.w) // 2 + 1)
-        for x in _columns(grid, box, size, count):
-            paint_back(grid, size.at(x, box.centred(box.w, size.h).y))
-
-
-def _slots(controls: Controls) -> Iterator[_Slot]:
-    playable, fresh = controls.playable, Counter(controls.view.fresh)
-    for number, card in enumerate(controls.cards):
+def _slots(me: Seat, cursor: int) -> Iterator[_Slot]:
+    assert me.view
+    playable, fresh = me.playable, Counter(me.view.fresh)
+    for number, card in enumerate(me.cards):
         fits = card in playable
-        dull = controls.my_turn and controls.view.colour is not None and not fits
-        yield _Slot(number, card, number == controls.cursor, fits, dull, fresh[card] > 0)
+        dull = me.my_turn and me.view.colour is not None and not fits
+        yield _Slot(number, card, number == cursor, fits, dull, fresh[card] > 0)
         fresh[card] -= 1
 
 
@@ -77,7 +73,7 @@ def _columns(grid: Grid, box: Box, size: Size, count: int) -> range:
 
 def _draw_fans(grid: Grid, box: Box, slots: list[_Slot], size: Size, rows: int) -> list[Box]:
     fresh = []
-    lift = rows * (size.h + 2) <= box.h
+    lift = 1 if rows * (size.h + 2) <= box.h else 0
     pitch = size.h + 1 + lift
     across = math.ceil(len(slots) / rows)
     top = box.centred(box.w, rows * pitch).y + lift
@@ -86,7 +82,7 @@ def _draw_fans(grid: Grid, box: Box, slots: list[_Slot], size: Size, rows: int) 
         columns = _columns(grid, box, size, across)
         for x, slot in zip(columns, fan, strict=False):
             rest = size.at(x, top + row * pitch)
-            place = rest.moved(0, -(lift and slot.playable))
+            place = rest.moved(0, -lift) if slot.playable else rest
             showing = size.w if slot is fan[-1] else min(columns.step, size.w)
             covered = size.w - showing
             paint_card(grid, place, slot.card, dull=slot.dull, chosen=slot.chosen, covered=covered)
@@ -94,8 +90,8 @@ def _draw_fans(grid: Grid, box: Box, slots: list[_Slot], size: Size, rows: int) 
                 paint_shadow(grid, place)
             if slot.fresh:
                 fresh.append(place)
-                grid.text(x + 1, place.y, SeatWords().new_card, DARK, BRIGHT)
-            mark = "▲".center(showing, "━") if slot.chosen else "•" * slot.playable
+                grid.text(x + 1, place.y, pgettext("a card just drawn", "new"), DARK, BRIGHT)
+            mark = "▲".center(showing, "━") if slot.chosen else "•" if slot.playable else ""
             under = Box(x, place.bottom, showing)
             grid.write(under, Span(mark, PEAR if slot.playable else MUTED), "centre")
             grid.spot(Box(x, place.y, size.w, rest.bottom - place.y + 1), ("card", slot.number))
@@ -119,3 +115,71 @@ def _draw_chips(grid: Grid, box: Box, slots: list[_Slot], cursor: int) -> None:
         if more:
             edge = Box(box.right - 2 - y, place.row(y).y, 1)
             grid.spot(grid.write(edge, Span(arrow, PEAR)), "right" if y else "left")
+
+
+class OpenHand(NamedTuple):
+    name: Span
+    cards: Sequence[Card]
+    instead: Sequence[TextLine] = ((),)  # If there are no cards: the first of these that fits.
+    figures: TextLine = ()  # On the right.
+
+
+def row_height(players: int, room: int) -> int:
+    return next((h for h in (LARGE.h + 1, SMALL.h) if h * players <= room), 1)
+
+
+def draw_open_hands(
+    grid: Grid, box: Box, hands: Sequence[OpenHand], focus: int = 0
+) -> dict[int, Box]:
+    """Gives the space that is left beside each hand that is in sight."""
+    free = {}
+    h = row_height(len(hands), box.h)
+    names = min(max(width(hand.name.text) for hand in hands), box.w // 4) + 1
+    figures = max(line_width(hand.figures) for hand in hands)
+    shown = visible_range(len(hands), box.h // h, focus)
+    for place, number in enumerate(shown):
+        hand, strip = hands[number], Box(box.x, box.y + place * h, box.w, h)
+        middle = strip.row((h - 1) // 2)
+        grid.write(middle, hand.name._replace(text=shorten(hand.name.text, names - 1)))
+        grid.write(middle, hand.figures, "right")
+        room = Box(box.x + names, strip.y, box.w - names - figures - 1, h)
+        if hand.cards:
+            end = draw_cards(grid, room, hand.cards)
+        else:
+            fitting = (line for line in hand.instead if line_width(line) <= room.w)
+            end = grid.write(room.row((h - 1) // 2), next(fitting, hand.instead[-1])).right
+        free[number] = room.split_columns(end + 1 - room.x)[1]
+    if len(shown) < len(hands):
+        edge = box.row(-1 if shown.stop < len(hands) else 0)
+        grid.text(box.x + names - 1, edge.y, "↓" if shown.stop < len(hands) else "↑", MUTED)
+    return free
+
+
+def draw_cards(grid: Grid, box: Box, cards: Sequence[Card]) -> int:
+    """Gives the column after the last."""
+    for size, least in ((LARGE, LABEL_WIDTH), (SMALL, SMALL.w)):
+        step = min((box.w - size.w) // max(len(cards) - 1, 1), size.w + 1)
+        tiles = size is SMALL and grid.look.unicode and grid.look.colours > 1
+        if size.h <= box.h and step >= least:
+            for place, card in enumerate(cards):
+                spot = size.at(box.x + place * step, box.y + (box.h - size.h) // 2)
+                if tiles and (grid.look.rich or COLOUR[card]):
+                    paint_tile(grid, spot._replace(w=step - 1), card)
+                else:
+                    covered = max(size.w - step, 0) if place < len(cards) - 1 else 0
+                    paint_card(grid, spot, card, covered=covered)
+                    if place and step <= size.w:
+                        paint_shadow(grid, spot)
+            return box.x + (len(cards) - 1) * step + size.w
+    rows: list[list[Span]] = [[]]
+    for place, card in enumerate(cards):
+        label, last = chip(card, grid.look), len(rows) == box.h
+        for_count = 4 if last and place < len(cards) - 1 else 0
+        if line_width([*rows[-1], label]) > box.w - for_count:
+            if last:
+                rows[-1].append(Span(f" …{len(cards) - place}", MUTED))
+                break
+            rows.append([])
+        rows[-1].append(label)
+    grid.lines(box.centred(box.w, len(rows)), rows)
+    return box.x + max(map(line_width, rows))

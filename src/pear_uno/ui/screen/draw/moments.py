@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from pear_uno.fsm.rules import SeatNumber
 from pear_uno.fsm.view import View
-from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.model.moments import Hit, Moments
+from pear_uno.ui.model.seat import Seat
 from pear_uno.ui.screen.draw.feed import tell
 from pear_uno.ui.screen.paint.box import Box, along
 from pear_uno.ui.screen.paint.cards import MEDIUM, SMALL, paint_back
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import Span, TextLine, first_that_fits, line_width, wrap
 from pear_uno.ui.screen.paint.tones import ALARM, BACK, BRIGHT, DARK, GOLD, PEAR, TALK, Style
-from pear_uno.ui.words.screen.table import hit_label
+from pear_uno.ui.words.hand import hit_word
 
 FLIGHT_SECONDS = 0.4
 HIT_SECONDS = 2.0
@@ -58,29 +58,39 @@ def badge(grid: Grid, moments: Moments, seat: SeatNumber | None, room: int) -> T
     hit = None if seat is None else moments.hits.get(seat)
     if not (hit and grid.lasts(hit.start, HIT_SECONDS)):
         return []
-    labels = [f" {label} " for label in hit_label(hit, grid.look.unicode)]
+    labels = [f" {label} " for label in _label(hit, grid.look.unicode)]
     return [Span(first_that_fits(labels, room), *_style(grid, hit))]
 
 
-def penalty_line(grid: Grid, model: GameModel) -> TextLine:
+def penalty_line(grid: Grid, me: Seat) -> TextLine:
     """Why somebody has just had to draw, for as long as that takes to read."""
-    penalty = model.moments.penalty
+    penalty = me.moments.penalty
     if penalty and grid.lasts(penalty.start, PENALTY_SECONDS):
         return tell(penalty.news, grid.look)
     return []
 
 
-def draw_penalty(grid: Grid, model: GameModel, row: Box, least: int) -> None:
+def draw_penalty(grid: Grid, me: Seat, row: Box, least: int) -> None:
     """On `row`, and upwards from it if it needs more. It covers at least `least` columns."""
-    if not (line := penalty_line(grid, model)):
+    if not (line := penalty_line(grid, me)):
         return
-    own = model.moments.penalty and model.moments.penalty.seat == model.you
+    own = me.moments.penalty and me.moments.penalty.seat == me.you
     line = [span if span.paper or not own else Span(span.text, BRIGHT) for span in line]
     lines = wrap(line, row.w - 4)
     w = max(max(map(line_width, lines)) + 4, least)
     box = row.centred(w, 1)._replace(y=row.bottom - len(lines), h=len(lines))
     grid.fill(box, ALARM if own else BACK)
     grid.lines(box, lines, "centre")
+
+
+def _label(hit: Hit, unicode: bool) -> list[str]:
+    """From the fullest wording to the shortest."""
+    word = hit_word(hit)
+    if hit.cards:
+        return [f"{word} +{hit.cards}", f"+{hit.cards}"]
+    skip, turn = ("»", "⇄") if unicode else ("sk", "rv")
+    sign = {"skipped": skip, "reversed": turn, "swapped": "↔", "honest": "✓"}[hit.kind]
+    return [f"{sign} {word}", word, sign]
 
 
 def _style(grid: Grid, hit: Hit) -> Style:
@@ -101,5 +111,5 @@ def _draw_on_plate(grid: Grid, plate: Box, hit: Hit, count: int) -> None:
     else:
         grid.fill(row := plate.row(-1), paper)
         row = row.split_columns(grid.write(row, Span(f" {count} ", ink)).w)[1]
-    label = first_that_fits(hit_label(hit, grid.look.unicode), row.w)
+    label = first_that_fits(_label(hit, grid.look.unicode), row.w)
     grid.write(row, Span(label, ink), "centre")

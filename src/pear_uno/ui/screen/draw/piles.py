@@ -14,13 +14,12 @@ from pear_uno.ui.screen.paint.spans import (
     TextLine,
     first_that_fits,
     fit,
-    line_width,
-    shorten,
+    joined,
     wrap,
 )
-from pear_uno.ui.screen.paint.tones import ALARM, BACK, BRIGHT, CHALK, MUTED, PEAR, RAISED, SUITS
+from pear_uno.ui.screen.paint.tones import ALARM, BACK, BRIGHT, CHALK, MUTED, PEAR, SUITS
 from pear_uno.ui.words.cards import colour_name
-from pear_uno.ui.words.screen.table import PileWords
+from pear_uno.ui.words.language import _, pgettext
 
 
 class Landing(NamedTuple):
@@ -31,17 +30,22 @@ class Landing(NamedTuple):
 
 
 def draw_piles(
-    grid: Grid, felt: Box, view: View, pile: Sequence[Card] = (), landing: Landing | None = None
+    grid: Grid,
+    felt: Box,
+    view: View,
+    pile: Sequence[Card] = (),
+    landing: Landing | None = None,
+    large: bool = False,
 ) -> Box:
     """Gives the draw pile's place. `pile` is the last few cards, which peep from under the top."""
-    size = HUGE if felt.h >= 20 and felt.w >= 80 else LARGE if felt.h >= 9 else MEDIUM
+    least = (64, HUGE.h + 2) if large else (80, 20)
+    size = HUGE if felt.w >= least[0] and felt.h >= least[1] else LARGE if felt.h >= 9 else MEDIUM
     gap = max(size.w // 3, 12 - size.w)  # The words beneath need twelve columns.
     middle = felt.centred(2 * size.w + gap, size.h + 2)
     stock = size.at(middle.x, middle.y + 1)
     top = stock.moved(size.w + gap, 0)
 
-    words = PileWords()
-    way = words.clockwise if view.direction == 1 else f"{words.anticlockwise} "
+    way = _("clockwise ›") if view.direction == 1 else _("‹ anticlockwise") + " "
     grid.write(stock.moved(0, -1).inset(-4), Span(way, CHALK), "centre")
     grid.write(top.moved(0, -1).inset(-2), colour_tag(view, grid.look), "centre")
 
@@ -52,11 +56,11 @@ def draw_piles(
     else:
         grid.frame(stock, CHALK)
     grid.spot(stock, "d")
-    grid.write(stock.row(size.h).inset(-2), Span(words.to_draw(view.draw_pile), CHALK), "centre")
+    grid.write(stock.row(size.h).inset(-2), Span(to_draw(view), CHALK), "centre")
 
     for shift, card in list(enumerate(reversed(pile)))[:0:-1]:
         paint_card(grid, top.moved(shift, 0), card, dull=True)
-    grid.write(top.row(size.h).inset(-2), Span(words.played(view.discard_pile), CHALK), "centre")
+    grid.write(top.row(size.h).inset(-2), Span(_played(view), CHALK), "centre")
     if landing:
         top = along(landing.source, top, landing.flown, *size)
     paint_card(grid, top, view.top, named=view.colour)
@@ -64,9 +68,9 @@ def draw_piles(
 
 
 def draw_small_piles(
-    grid: Grid, box: Box, view: View, names: Sequence[str], last: TextLine, badge: TextLine
+    grid: Grid, box: Box, view: View, notes: tuple[TextLine, TextLine, TextLine]
 ) -> Box:
-    """Gives the draw pile's place. The seats are no ring, so it says who is next, or `badge`."""
+    """Gives the draw pile's place. The notes stand by the colour, by the counts, and beneath."""
     size = MEDIUM if box.h >= MEDIUM.h else SMALL
     box = box.centred(54, size.h)
     stock, top = size.at(box.x, box.y), size.at(box.x + size.w + 1, box.y)
@@ -81,43 +85,49 @@ def draw_small_piles(
     grid.write(stock.centred(size.w - 2, 1), count, "centre")
     paint_card(grid, top, view.top, named=view.colour)
     side = box.split_columns(2 * size.w + 2)[1]
-    side, words, tag = side.centred(side.w, 3), PileWords(), colour_tag(view, grid.look)
-    after = names[((view.turn or 0) + view.direction) % len(names)]
-    beside = badge or [Span(words.next.format(name=after), MUTED)]
-    grid.write(side, fit([tag, Span(" "), *beside], side.w))
+    side, (beside, own, last) = side.centred(side.w, 3), notes
+    grid.write(side, fit([colour_tag(view, grid.look), Span(" "), *beside], side.w))
     told = wrap(last, side.w, indent=1)
     if len(told) > 1:
-        rest = [span for line in told[1:] for span in (*line, Span(" "))][:-1]
-        grid.lines(side.split_rows(1)[1], [told[0], fit(rest, side.w)])
+        grid.lines(side.split_rows(1)[1], [told[0], fit(joined(told[1:], Span(" ")), side.w)])
         return stock
-    name = "" if view.seat is None else f" {shorten(names[view.seat], 10)} "
-    own = [Span(name, BRIGHT, RAISED), Span(" ")] * bool(name)
-    counts = [words.to_draw(view.draw_pile), words.played(view.discard_pile)]
-    text = first_that_fits([", ".join(counts), counts[0]], side.w - line_width(own))
-    grid.lines(side.split_rows(1)[1], [[*own, Span(text, MUTED)], last])
+    name = grid.write(side.row(1), fit(own, side.w))
+    grid.spot(name, "s")
+    rest = side.row(1).split_columns(name.w + 1 if own else 0)[1]
+    counts = first_that_fits([f"{to_draw(view)}, {_played(view)}", to_draw(view), ""], rest.w)
+    grid.write(rest, Span(counts, MUTED))
+    grid.write(side.row(2), last)
     return stock
+
+
+def to_draw(view: View) -> str:
+    count = view.draw_pile
+    return ngettext("{count} to draw", "{count} to draw", count).format(count=count)
+
+
+def _played(view: View) -> str:
+    count = view.discard_pile
+    return ngettext("{count} played", "{count} played", count).format(count=count)
 
 
 def colour_tag(view: View, look: Look) -> Span:
     suit = SUITS[view.colour]
-    name = colour_name(view.colour).upper() if view.colour else PileWords().any_colour
+    name = colour_name(view.colour).upper() if view.colour else pgettext("colour", "ANY")
     return Span(f" {name} " if look.colours > 1 else f"[{name}]", suit.ink, suit.paper)
 
 
 def _draw_penalty(grid: Grid, stock: Box, view: View) -> None:
     """It takes the draw pile's place, since that is what drawing now means."""
-    pending, words = view.pending, PileWords()
+    pending = view.pending
     figures = ("+", str(pending)) if pending < 10 else tuple(str(pending))
     extra = (2 if pending < 10 else 4) * max(stock.w // LARGE.w, 1)
     box = Box(stock.x - extra, stock.y, stock.w + extra, stock.h)
     grid.fill(box, ALARM)
     grid.frame(box, BRIGHT, heavy=True)
     inside = box.inset(1, 1)
-    grid.write(
-        inside, Span(words.stack if view.rules.stacking else words.penalty, BRIGHT), "centre"
-    )
+    grid.write(inside, Span(_("STACK") if view.rules.stacking else _("PENALTY"), BRIGHT), "centre")
     if grid.look.unicode and box.h >= LARGE.h:
         paint_figure(grid, inside.inset(0, 1), figures, BRIGHT)
-    grid.write(inside.row(-1), Span(words.take.format(count=pending), BRIGHT), "centre")
+    grid.write(inside.row(-1), Span(_("take {count}").format(count=pending), BRIGHT), "centre")
     if not (grid.look.unicode and box.h >= LARGE.h):
         grid.write(inside.centred(inside.w, 1), Span(f"+{pending}", BRIGHT), "centre")

@@ -1,6 +1,7 @@
 """The end of a match: a podium, and a chart of how the totals grew."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from random import Random
 
 from pear_uno.table.log.state import TableState
@@ -21,8 +22,7 @@ from pear_uno.ui.screen.paint.tones import (
     TALK,
     Tone,
 )
-from pear_uno.ui.words.screen.menus import OptionWords
-from pear_uno.ui.words.screen.scores import MatchWords
+from pear_uno.ui.words.language import _, ngettext, pgettext
 
 RISING_SECONDS = 0.7
 CHART_SECONDS = 1.4
@@ -53,7 +53,7 @@ def draw_confetti(grid: Grid, box: Box, won_at: float) -> None:
     if (fallen := grid.progress(won_at, CONFETTI_SECONDS)) == 1:
         return
     rng, inks = Random(0), [suit.word for suit in SUITS.values()]
-    for _ in range(box.w * box.h // 14):
+    for _piece in range(box.w * box.h // 14):
         x, drift, speed = rng.randrange(box.w), rng.uniform(-8, 8), rng.uniform(2, 3)
         y = box.h * (fallen * speed - rng.random())
         piece, ink = rng.choice("▀▄•★"), rng.choice(inks)
@@ -73,34 +73,41 @@ def _ink(side: Finisher) -> Tone:
 def _draw_podium(
     grid: Grid, box: Box, state: TableState, sides: Sequence[Finisher], risen: float
 ) -> None:
-    """The second stands on the winner's left, and the third on the right."""
-    standing = [sides[number] for number in (1, 0, 2) if number < len(sides)]
-    w = min((box.w + 1) // len(standing), 16)
-    box = box.centred(w * len(standing) - 1, box.h)
+    """The second step is on the winner's left and the third on the right. Equals share a step."""
+    placed = (side for side in sides if side.place in _MEDALS)
+    steps = [list(tied) for _place, tied in groupby(placed, lambda side: side.place)]
+    steps[:2] = reversed(steps[:2])
+    w = min((box.w + 1) // len(steps), 16)
+    box = box.centred(w * len(steps) - 1, box.h)
     trophy = _TROPHY_HEIGHT if box.h >= 10 and grid.look.unicode else 0
     tallest = box.h - trophy - 1
     drop = max(tallest // 6, 1)
     in_figures = grid.look.unicode and tallest - 2 * drop > _FIGURE_HEIGHT
-    for number, side in enumerate(standing):
+    for number, tied in enumerate(steps):
+        side = tied[0]
         full = max(tallest - (side.place - 1) * drop, 1)
-        above, step = Box(box.x + number * w, box.y, w - 1, box.h).split_rows(
-            -max(round(full * risen), 1)
-        )
+        column = Box(box.x + number * w, box.y, w - 1, box.h)
+        above, step = column.split_rows(-max(round(full * risen), 1))
         _draw_step(grid, step, side, in_figures)
-        grid.write(above.row(-1), Span(_name(state, side, step.w), _ink(side)), "centre")
-        if side is sides[0] and trophy:
-            paint_figure(grid, above.split_rows(-1)[0].split_rows(-trophy)[1], ("pear",), PEAR)
+        names = [_name(state, side, step.w) for side in tied]
+        if len(names) > max(box.h - full, 1):
+            names = [ngettext("{count} tied", "{count} tied", len(tied)).format(count=len(tied))]
+        above, named = above.split_rows(-len(names))
+        grid.lines(named, [[Span(name, _ink(side))] for name in names], "centre")
+        if side.place == 1 and trophy and above.h >= trophy:
+            paint_figure(grid, above.split_rows(-trophy)[1], ("pear",), PEAR)
 
 
 def _draw_step(grid: Grid, step: Box, side: Finisher, in_figures: bool) -> None:
     grid.fill(step, _ink(side))
-    place = MatchWords().place(side.place)
+    places = pgettext("place", "1st"), pgettext("place", "2nd"), pgettext("place", "3rd")
+    place = places[side.place - 1]
     if step.h == 1:
         grid.write(step, Span(f"{place} {side.total}", DARK), "centre")
         return
     face, foot = step.split_rows(-1)
     if in_figures and face.h >= _FIGURE_HEIGHT:
-        face = face.split_rows(face.h > _FIGURE_HEIGHT)[1].split_rows(_FIGURE_HEIGHT)[0]
+        face = face.split_rows(_FIGURE_HEIGHT + 1)[0].split_rows(-_FIGURE_HEIGHT)[1]
         paint_figure(grid, face, (str(side.place),), DARK)
     else:
         grid.write(face, Span(place, DARK), "centre")
@@ -111,10 +118,12 @@ def _draw_chart(
     grid: Grid, box: Box, state: TableState, sides: Sequence[Finisher], drawn: float
 ) -> None:
     """A line for each side, named at its end. The winner's is the heavy one."""
-    words, best = MatchWords(), max(side.total for side in sides) or 1
+    best = max(side.total for side in sides) or 1
     if box.h >= 7:
         box, foot = box.split_rows(-1)
-        grid.write(foot, Span(words.chart(len(state.sheet)), MUTED))
+        count = len(state.sheet)
+        caption = ngettext("Totals over {count} hand", "Totals over {count} hands", count)
+        grid.write(foot, Span(caption.format(count=count), MUTED))
     named = sides[: box.h]
     figures = len(str(best))
     names = min(max(width(_name(state, side, 20)) for side in named), box.w // 4)
@@ -125,7 +134,8 @@ def _draw_chart(
         return plot.bottom - 1 - round(total / max(best, goal) * (plot.h - 1))
 
     grid.text(plot.x, row_of(goal), ("·" if grid.look.unicode else ".") * plot.w, FAINT)
-    grid.text(plot.x, row_of(goal), f"{OptionWords().target(goal)} ", MUTED)
+    if state.options.target:
+        grid.text(plot.x, row_of(goal), _("to {points}").format(points=goal) + " ", MUTED)
     for side in reversed(sides):
         rows = [row_of(total) for total in side.totals]
         _draw_line(grid, plot, rows, round(plot.w * drawn), _ink(side), heavy=side is sides[0])

@@ -1,51 +1,62 @@
-"""The line above the hand, which says what the table is waiting for.
+"""What the table is waiting for, in the line above the hand, and the guided hand's lessons.
 
-It never mentions a call, unless the player has asked to be reminded.
+The line never mentions a call, unless the player has asked to be reminded.
 """
 
 from typing import NamedTuple
 
-from pear_uno.fsm.moves import Challenge, Draw, NameColour, Pass, Play
-from pear_uno.ui.model.controls import Controls
-from pear_uno.ui.model.game import GameModel
-from pear_uno.ui.model.turn import call_is_due
+from pear_uno.fsm.moves import Play
+from pear_uno.table.guided import GuideStep
+from pear_uno.ui.model.keyboard import Keyboard
+from pear_uno.ui.model.seat import Seat
 from pear_uno.ui.screen.paint.box import Box
+from pear_uno.ui.screen.paint.chrome import paint_meter, paint_panel
 from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.spans import Span, first_that_fits, line_width, shorten, width
+from pear_uno.ui.screen.paint.spans import (
+    Span,
+    first_that_fits,
+    line_width,
+    shorten,
+    tag,
+    width,
+    wrap,
+)
 from pear_uno.ui.screen.paint.tones import ALARM, BACKDROP, BRIGHT, DARK, GOLD, MUTED, PEAR, TEXT
-from pear_uno.ui.words.cards import card_name
-from pear_uno.ui.words.screen.menus import OptionWords
-from pear_uno.ui.words.screen.room import whereabouts
-from pear_uno.ui.words.screen.table import PromptWords, SeatWords
+from pear_uno.ui.words.cards import card_name, rank_name
+from pear_uno.ui.words.language import _, ngettext
+from pear_uno.ui.words.lessons import lesson_text, step_title
+
+_TALLEST_LESSON = 12
 
 
 class _Prompt(NamedTuple):
-    wordings: list[str]
+    wordings: list[str]  # From the fullest to the shortest.
     tag: Span | None = None
     key: str = ""  # What a click on it presses.
 
 
-def draw_prompt(grid: Grid, row: Box, model: GameModel, controls: Controls, asks: str = "") -> None:
-    """`asks` is the question of a picker that is open."""
-    scene, view, words = controls.scene, controls.view, PromptWords()
-    wait = None
-    if scene.countdown is not None:
-        wait = grid.seconds_until(model.scene_at + scene.countdown)
-    prompt = _prompt(controls, words, wait)
-    if model.status and model.status.stage == "reconnecting":
-        prompt = _Prompt(words.out_of_touch)
-    tags = [_tag(SeatWords().called), Span(" ")] if controls.armed else []
-    if model.reminds and controls.face_up and not controls.armed and call_is_due(view):
-        tags = [_tag(words.reminder_tag), Span(" ")]
-    tags += [prompt.tag, Span(" ")] if prompt.tag else []
-    sent = controls.sent
+def draw_prompt(grid: Grid, row: Box, keyboard: Keyboard, asks: str = "") -> None:
+    """`asks` is the question of a picker that is open, or a lesson's instruction."""
+    me = keyboard.seat
+    view, wait = me.view, me.wait
+    assert view
+    seconds = None if wait.deadline is None else grid.seconds_until(wait.deadline)
+    prompt = _prompt(keyboard, seconds)
+    tags = []
+    if me.armed:
+        tags += [tag(_("UNO!"), DARK, GOLD), Span(" ")]
+    elif me.needs_reminder:
+        tags += [tag(_("u calls UNO"), DARK, GOLD), Span(" ")]
+    if prompt.tag:
+        tags += [prompt.tag, Span(" ")]
+    card = me.sent.card if isinstance(me.sent, Play) else min(me.playable, default=view.top)
     values = {
-        "name": shorten(scene.players[view.turn or 0].name, 20),
-        "card": card_name(
-            sent.card if isinstance(sent, Play) else min(controls.playable, default=view.top)
-        ),
-        "seconds": wait,
+        "name": shorten(wait.name, 20),
+        "card": card_name(card),
+        "rank": rank_name(view.top),
+        "seconds": seconds,
         "pending": view.pending,
+        "count": view.pending,
     }
     wordings = [asks] if asks else [wording.format_map(values) for wording in prompt.wordings]
     text = first_that_fits(wordings, row.w - line_width(tags))
@@ -58,50 +69,108 @@ def draw_prompt(grid: Grid, row: Box, model: GameModel, controls: Controls, asks
         grid.spot(taken, prompt.key)
 
 
-def _tag(text: str) -> Span:
-    return Span(f" {text} ", DARK, GOLD)
-
-
-def _prompt(controls: Controls, words: PromptWords, wait: int | None) -> _Prompt:
-    view, players = controls.view, controls.scene.players
-    if view.turn is None:
+def _prompt(keyboard: Keyboard, seconds: int | None) -> _Prompt:
+    me, kind = keyboard.seat, keyboard.seat.wait.kind
+    assert me.scene and me.view and me.view.turn is not None
+    if kind == "reconnection":
+        return _Prompt([_("Out of touch with the host…")])
+    if kind == "pause":
+        return _Prompt([_("Nobody moves for now"), ""], tag(_("PAUSED"), DARK, GOLD))
+    if kind == "covered":
+        wordings = [
+            _("A bot is playing for you: press b to take your seat back"),
+            _("b takes your seat back"),
+        ]
+        return _Prompt(wordings, tag(_("BOT"), DARK, GOLD), "b")
+    if keyboard.awaited:
         return _Prompt([""])
-    if controls.scene.paused:
-        return _Prompt(words.paused, _tag(words.paused_tag))
-    if controls.seat is not None and players[controls.seat].covered:
-        return _Prompt(words.covered, _tag(words.bot_tag), "b")
-    if controls.awaited is not None:
-        return _Prompt([""])
-    if controls.lingering:
-        return _Prompt(words.turn_over, _tag(words.turn_over_tag), "enter")
-    player = players[view.turn]
-    if controls.my_turn:
-        named = words.turn_tag.format(name=shorten(player.name, 12))
-        whose = named if controls.shared else words.your_turn_tag
-        whose += f" {OptionWords().seconds(wait)}" if wait else ""
-        colours = (BRIGHT, ALARM) if view.pending else (DARK, PEAR)
-        return _Prompt(_choices(controls, words), Span(f" {whose} ", *colours))
-    if controls.playable:
-        return _Prompt(words.jump_in, _tag(words.jump_in_tag))
-    if wait is not None:
-        return _Prompt(words.away_countdown if player.presence == "away" else words.countdown)
-    if player.covered:
-        return _Prompt(words.bot_plays)
-    if whereabouts(player):
-        return _Prompt(words.away)
-    return _Prompt(words.facing if view.pending else words.to_play)
+    if keyboard.lingering:
+        wordings = [
+            _("Press Enter to hide your cards and pass the keyboard"),
+            _("Enter hides your cards"),
+        ]
+        return _Prompt(wordings, tag(_("TURN OVER"), DARK, GOLD), "enter")
+    if kind == "jump_in":
+        wordings = [_("Enter plays your {card}"), _("Enter plays it")]
+        return _Prompt(wordings, tag(_("JUMP IN"), DARK, GOLD))
+    named = _("{name}'s turn").format(name=shorten(me.wait.name, 12))
+    colours = (BRIGHT, ALARM) if me.view.pending else (DARK, PEAR)
+    if me.my_turn:
+        whose = named if keyboard.shared else _("YOUR TURN")
+        if seconds:
+            whose += " " + _("{seconds} s").format(seconds=seconds)
+        return _Prompt(_own_turn(me), tag(whose, *colours))
+    if keyboard.hand_is_on_phone and kind == "other_player":
+        return _Prompt([""], tag(named, *colours))
+    is_away = me.scene.players[me.view.turn].presence == "away"
+    return _Prompt(_others_turn(me, is_away))
 
 
-def _choices(controls: Controls, words: PromptWords) -> list[str]:
-    view, moves = controls.view, controls.moves
-    if controls.sent:
-        return words.playing if isinstance(controls.sent, Play) else words.waiting
-    if any(isinstance(move, NameColour) for move in moves):
-        return words.first_colour
-    if view.pending:
-        return words.answers(view.pending, bool(controls.playable), Challenge() in moves)
-    if Pass() in moves:
-        return words.drawn
-    if not controls.playable:
-        return words.nothing_fits
-    return words.pick_or_draw if Draw() in moves else words.pick
+def _own_turn(me: Seat) -> list[str]:
+    match me.wait.kind:
+        case "sent" if isinstance(me.sent, Play):
+            return [_("Playing {card}…"), _("One moment…")]
+        case "sent":
+            return [_("One moment…")]
+        case "colour":
+            return [_("Press Enter to name a colour"), _("Enter names a colour")]
+        case "penalty":
+            return _answers_to_penalty(me)
+        case "drawn_card":
+            return [
+                _("You drew {card}: Enter plays it, k keeps it"),
+                _("Enter plays it, k keeps it"),
+                _("Enter plays it"),
+            ]
+        case "draw":
+            return [_("Nothing fits: press d to draw"), _("d draws a card")]
+        case _ if "draw" in me.offers:
+            return [_("Pick a card: arrows, then Enter · d draws"), _("Enter plays a card")]
+        case _:
+            return [_("Pick a card: arrows, then Enter"), _("Enter plays a card")]
+
+
+def _answers_to_penalty(me: Seat) -> list[str]:
+    assert me.view
+    takes = ngettext("d takes {count} card", "d takes {count} cards", me.view.pending)
+    ways = [(takes, _("d takes {count}"))]
+    if me.playable:
+        ways.insert(0, (_("Enter adds to the stack"), _("Enter adds")))
+    if "challenge" in me.offers:
+        ways.append((_("x challenges the {rank}"), _("x challenges")))
+    return [*(" · ".join(wordings) for wordings in zip(*ways, strict=True)), _("d takes {count}")]
+
+
+def _others_turn(me: Seat, is_away: bool) -> list[str]:
+    soon = _("A bot plays in {seconds} s")
+    match me.wait.kind:
+        case "countdown" if is_away:
+            return [_("{name} is away: a bot plays in {seconds} s"), soon]
+        case "countdown":
+            return [_("{name} to play: a bot plays in {seconds} s"), soon]
+        case "covering_bot":
+            return [_("A bot is playing for {name}"), _("A bot is playing")]
+        case "absent_player":
+            return [_("{name} is away")]
+        case _ if me.view and me.view.pending:
+            return [_("{name} to play, facing +{pending}…"), _("{name} to play…")]
+        case _:
+            return [_("{name} to play…")]
+
+
+def draw_lesson_panel(grid: Grid, box: Box, step: GuideStep) -> None:
+    text = lesson_text(step)
+    inside = paint_panel(grid, box.centred(box.w, _TALLEST_LESSON), step_title(step), GOLD)
+    inside, foot = inside.split_rows(-1)
+    paint_meter(grid, foot, (step.number if step.done else step.number - 1) / step.of, GOLD)
+    heading = Span(f"✓ {text.title}", PEAR) if step.done else Span(text.title, GOLD)
+    inside = grid.paragraph(inside, heading)
+    rule = wrap([Span(text.rule, MUTED if step.done else TEXT)], inside.w)
+    grid.lines(inside, [[], *rule] if inside.h > len(rule) else rule)
+
+
+def draw_lesson_rows(grid: Grid, box: Box, step: GuideStep) -> None:
+    """For a screen with no room for the panel."""
+    if not step.done:
+        grid.fill(box, GOLD)
+        grid.paragraph(box, Span(lesson_text(step).brief, DARK), "centre")

@@ -1,41 +1,105 @@
 """The players: round the table, or in a strip above it on a small screen."""
 
 import math
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from pear_uno.fsm.rules import SeatNumber
 from pear_uno.fsm.view import View
 from pear_uno.table.updates import Scene
+from pear_uno.ui.model.keyboard import Keyboard
+from pear_uno.ui.model.seat import Seat
 from pear_uno.ui.screen.draw.teams import marked_name, pair_mark
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.cards import SMALL, paint_backs
+from pear_uno.ui.screen.paint.figures import paint_figure
 from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.spans import Span, first_that_fits, fit, head, shorten, width
+from pear_uno.ui.screen.paint.spans import (
+    Span,
+    TextLine,
+    first_that_fits,
+    head,
+    line_width,
+    shorten,
+    tag,
+    width,
+)
 from pear_uno.ui.screen.paint.tones import ALARM, BRIGHT, DARK, GOLD, MUTED, PEAR, RAISED, TEXT
+from pear_uno.ui.words.hand import card_count, point_counts
+from pear_uno.ui.words.language import _, pgettext
 from pear_uno.ui.words.screen.room import whereabouts
-from pear_uno.ui.words.screen.table import SeatWords, card_count, point_counts
 
 PLATE_WIDTH = 13
 
+_SHORT, _TALL = 2, SMALL.h + 2  # A plate's rows.
 # How many sit on each side, by the number of rivals. The rest sit along the top.
 _ON_A_SIDE = (0, 0, 1, 1, 1, 1, 2, 2, 3, 3)
 
 
-def rivals_of(view: View, near: SeatNumber) -> list[SeatNumber]:
-    """Clockwise from the seat at the bottom."""
-    return [(near + step) % len(view.counts) for step in range(1, len(view.counts))]
+class Viewpoint(NamedTuple):
+    """A hand in play, as it is seen from the bottom of the screen."""
+
+    me: Seat
+    scene: Scene
+    view: View
+    near: SeatNumber
+    is_public: bool  # The screen holds nobody's hand: it is a watcher's, or the whole room's.
+
+    @classmethod
+    def of(cls, keyboard: Keyboard) -> "Viewpoint":
+        me, near = keyboard.seat, keyboard.holder.number
+        assert me.scene and me.view
+        return cls(me, me.scene, me.view, near or 0, near is None or keyboard.hand_is_on_phone)
+
+    @property
+    def rivals(self) -> list[SeatNumber]:
+        """Clockwise from the near seat."""
+        seats = len(self.view.counts)
+        return [(self.near + step) % seats for step in range(1, seats)]
+
+    @property
+    def partner(self) -> SeatNumber | None:
+        side = () if self.is_public else self.scene.state.side_of(self.near)
+        return side[1] if len(side) > 1 else None
 
 
-def places(box: Box, view: View, near: SeatNumber) -> dict[SeatNumber, Box]:
-    """Where everyone sits."""
-    rivals = rivals_of(view, near)
+def points_of(scene: Scene, seat: SeatNumber, room: int) -> Span:
+    """Empty until there is something to count. The leader's are gold."""
+    state, count = scene.state, scene.players[seat].score
+    if not (state.sheet or state.options.target):
+        return Span("")
+    text = first_that_fits(point_counts(count), room)
+    return Span(text, GOLD if 0 < count == max(state.totals) else MUTED)
+
+
+def draw_ring(grid: Grid, box: Box, table: Viewpoint) -> dict[SeatNumber, Box]:
+    """Gives the cells that each seat took."""
+    taken = _places(box, table)
+    for seat, place in taken.items():
+        _draw_plate(grid, place, table, seat)
+    if not table.is_public:
+        taken[table.near] = _draw_near(grid, box.row(-1), table)
+    return taken
+
+
+def plate_height(box: Box) -> int:
+    """Of those along the top."""
+    return _TALL if box.h >= 28 else _SHORT
+
+
+def _places(box: Box, table: Viewpoint) -> dict[SeatNumber, Box]:
+    rivals, found = table.rivals, {}
     side = _ON_A_SIDE[len(rivals)]
     top = rivals[side : len(rivals) - side]
-    h = 5 if box.h >= 28 else 2
-    w = max(PLATE_WIDTH, min((box.w - 40) // 4, 26))
-    found = {near: box.row(-1)}
+    w, h = max(PLATE_WIDTH, min((box.w - 40) // 4, 26)), plate_height(box)
+    if table.is_public:
+        w = max(w, min((box.w - 50) // 2, 18))
+        found[table.near] = box.split_rows(-h)[1].centred(w + 4, h)
+    sides = box.inset(0, h) if table.is_public else box.split_rows(h)[1]
+    side_h = _TALL if box.h >= 18 and sides.h > side * _TALL else h
     for x, seats in ((box.x, rivals[:side][::-1]), (box.right - w, rivals[len(rivals) - side :])):
         for place, seat in enumerate(seats):
-            found[seat] = Box(x, box.y + h + _spread(place, side, box.h - h) - h // 2, w, h)
+            found[seat] = Box(x, sides.y + _spread(place, side, sides.h) - side_h // 2, w, side_h)
     across = box.inset(box.w // 10)
     for place, seat in enumerate(top):
         wide = min(across.w // len(top) - 1, w + 4)
@@ -48,104 +112,129 @@ def _spread(place: int, count: int, length: int) -> int:
     return (2 * place + 1) * length // (2 * count)
 
 
-def draw_ring(
-    grid: Grid, box: Box, scene: Scene, view: View, near: SeatNumber
-) -> dict[SeatNumber, Box]:
-    """Gives the cells that each seat took."""
-    taken = places(box, view, near)
-    taken[near] = _draw_near(grid, taken[near], scene, view, near)
-    for seat in rivals_of(view, near):
-        _draw_plate(grid, taken[seat], scene, view, seat)
-    return taken
-
-
-def strip_height(box: Box, view: View) -> int:
-    rows = math.ceil((len(view.counts) - 1) / (box.w // PLATE_WIDTH))
-    return min(rows + 1, 3) if view.partner else rows  # The partner has a row to themselves.
-
-
-def draw_strip(
-    grid: Grid, box: Box, scene: Scene, view: View, seats: list[SeatNumber]
-) -> dict[SeatNumber, Box]:
-    """Gives the cells that each seat took."""
-    tags = {}
-    across = math.ceil(len(seats) / box.h)
-    w = min(box.w // across, 26)
-    start = box.centred(w * across - 1, 1).x
-    for place, seat in enumerate(seats):
-        tag = tags[seat] = Box(start + place % across * w, box.y + place // across, w - 1)
-        on_turn = seat == view.turn
-        grid.fill(tag, PEAR if on_turn else RAISED)
-        count = _alarm(view, seat, "1!") or Span(
-            f" {view.counts[seat]} ", DARK if on_turn else TEXT
-        )
-        squeezed = w < PLATE_WIDTH  # Every letter of the name counts then.
-        taken = grid.write(
-            tag, count._replace(text=count.text.strip()) if squeezed else count, "right"
-        )
-        player = scene.players[seat]
-        name = f"({player.name})" if whereabouts(player) else player.name
-        mark = pair_mark(scene.state, seat, grid.look)
-        shown = _name(mark + name, on_turn, "▶", " " * (not mark))
-        if squeezed:
-            shown = shown._replace(text=head(shown.text, tag.w - taken.w - 1))
-        grid.write(tag, fit([shown], tag.w - taken.w))
-        grid.spot(tag, ("seat", seat))
-    return tags
-
-
-def _draw_plate(grid: Grid, box: Box, scene: Scene, view: View, seat: SeatNumber) -> None:
-    player, count, on_turn = scene.players[seat], view.counts[seat], seat == view.turn
+def _draw_plate(grid: Grid, box: Box, table: Viewpoint, seat: SeatNumber) -> None:
+    count, on_turn = table.view.counts[seat], seat == table.view.turn
     grid.fill(box, RAISED)
+    grid.spot(box, ("seat", seat))
     if on_turn:
         grid.fill(box.row(0), PEAR)
-    grid.spot(box, ("seat", seat))
-    name = marked_name(scene.state, seat, grid.look)
-    grid.write(box, fit([_name(name, on_turn, "▶ ", " ")], box.w))
-    if box.h > SMALL.h:
-        paint_backs(grid, box.inset(1, 1), count)
-    foot = box.row(-1)
-    if alarm := _alarm(view, seat, SeatWords().one_card):
+    lead = "▶ " if on_turn else " "
+    name = _full_name(grid, table.scene, seat, box.w - len(lead))
+    grid.write(box, Span(lead + name, DARK if on_turn else BRIGHT))
+    if box.h == _TALL:
+        _draw_holding(grid, box.inset(1, 1), table, seat)
+
+    # The count goes under the name. Without colour, one at the edge would seem the neighbour's.
+    foot, alarm = box.row(-1), _alarm(table, seat, _("1 CARD"))
+    held = alarm or Span(f" {card_count(count) if box.h == _TALL else count} ", BRIGHT)
+    points = points_of(table.scene, seat, foot.w - width(held.text) - (1 if alarm else 4))
+    if points.text:
+        foot, place = foot.split_columns(-min(width(points.text) + 1, foot.w - width(held.text)))
+        grid.spot(grid.write(place, points), "s")
+    if alarm:
         grid.fill(foot, ALARM)
         grid.write(foot, alarm, "centre")
         return
-    # The count goes under the name. Without colour, one at the edge would seem the neighbour's.
-    held = card_count(count) if box.h > SMALL.h else str(count)
-    taken = grid.write(foot.inset(1), Span(held, BRIGHT))
-    foot = foot.split_columns(taken.w + 2)[1]
-    if absent := whereabouts(player):
-        grid.write(foot, Span(first_that_fits([whereabouts(player, True), absent], foot.w), GOLD))
-    elif box.h > SMALL.h:
-        score = first_that_fits([*point_counts(player.score), ""], foot.w - 2)
-        grid.write(foot.inset(1), Span(score, MUTED), "right")
-    else:
-        grid.write(foot, Span(("▮" if grid.look.unicode else "]") * min(count, foot.w - 1), MUTED))
+    rest = foot.split_columns(grid.write(foot, held).w)[1]
+    if box.h == _SHORT:
+        grid.write(rest, Span(("▮" if grid.look.unicode else "]") * min(count, rest.w - 1), MUTED))
 
 
-def _draw_near(grid: Grid, row: Box, scene: Scene, view: View, seat: SeatNumber) -> Box:
-    you = scene.mine == (seat,)
-    on_turn, player = seat == view.turn, scene.players[seat]
-    name = shorten(marked_name(scene.state, seat, grid.look), 18)
-    name = SeatWords().you.format(name=name) if you and width(name) < 13 else name
-    absent = whereabouts(player)
-    count = card_count(view.counts[seat]) + f", {absent}" * bool(absent)
-    tag = Span(f" {'▶ ' * on_turn}{name} ", PEAR if on_turn else BRIGHT, RAISED)
-    rest = _alarm(view, seat, SeatWords().one_card) or Span(f"· {count} ", TEXT, RAISED)
-    taken = grid.write(row, [tag, rest], "centre")
-    if not you:
-        grid.spot(taken, ("seat", seat))
+def _draw_holding(grid: Grid, box: Box, table: Viewpoint, seat: SeatNumber) -> None:
+    """For the room to read, the count is in big figures too."""
+    count = table.view.counts[seat]
+    if table.is_public and grid.look.unicode:
+        figures, box = box.split_columns(6 * len(str(count)))
+        paint_figure(grid, figures, tuple(str(count)), BRIGHT)
+    if box.w >= SMALL.w:
+        paint_backs(grid, box, count)
+
+
+def _full_name(grid: Grid, scene: Scene, seat: SeatNumber, room: int) -> str:
+    """With the reason, if its owner is not the one playing."""
+    name, player = marked_name(scene.state, seat, grid.look), scene.players[seat]
+    if not (absent := whereabouts(player)):
+        return shorten(name, room)
+    brief = pgettext("plays for a person", "bot") if player.covered else absent
+    note = first_that_fits([whereabouts(player, True), brief], room - width(name) - 3)
+    return f"{shorten(name, room - width(note) - 3)} ({note})"
+
+
+def _draw_near(grid: Grid, row: Box, table: Viewpoint) -> Box:
+    seat, is_you = table.near, table.me.you is not None
+    on_turn = seat == table.view.turn
+    name = _full_name(grid, table.scene, seat, 18)
+    if is_you and width(name) < 13:
+        name = _("{name} (you)").format(name=name)
+    line = [tag(f"▶ {name}", PEAR, RAISED) if on_turn else tag(name, BRIGHT, RAISED)]
+    held = Span(f"· {card_count(table.view.counts[seat])} ", TEXT, RAISED)
+    line.append(_alarm(table, seat, _("1 CARD")) or held)
+    if (points := points_of(table.scene, seat, 7)).text:
+        line.append(Span(f"· {points.text} ", points.ink, RAISED))
+    taken = grid.write(row, line, "centre")
+    grid.spot(taken, "s" if is_you else ("seat", seat))
     return taken
 
 
-def _name(name: str, on_turn: bool, marker: str, margin: str) -> Span:
-    return Span(marker + name, DARK) if on_turn else Span(margin + name, BRIGHT)
+def own_tag(table: Viewpoint) -> TextLine:
+    """On a small screen, where the near seat has no place in the strip."""
+    if table.is_public:
+        return []
+    points = points_of(table.scene, table.near, 0)
+    name = tag(shorten(table.scene.players[table.near].name, 10), BRIGHT, RAISED)
+    return [name, Span(f"{points.text} ", points.ink, RAISED)] if points.text else [name]
 
 
-def _alarm(view: View, seat: SeatNumber, words: str) -> Span | None:
+def strip_height(box: Box, table: Viewpoint) -> int:
+    seats = len(table.view.counts) if table.is_public else len(table.rivals)
+    rows = math.ceil(seats / (box.w // PLATE_WIDTH))
+    return rows if table.partner is None else min(rows + 1, 3)  # A partner has a row of their own.
+
+
+def draw_strip(
+    grid: Grid, box: Box, table: Viewpoint, seats: Sequence[SeatNumber]
+) -> dict[SeatNumber, Box]:
+    """Gives the cells that each seat took."""
+    places = {}
+    across = math.ceil(len(seats) / box.h)
+    w = min(box.w // across, 26)
+    start = box.centred(w * across - 1, 1).x
+    for number, seat in enumerate(seats):
+        places[seat] = Box(start + number % across * w, box.y + number // across, w - 1)
+        _draw_strip_seat(grid, places[seat], table, seat)
+    return places
+
+
+def _draw_strip_seat(grid: Grid, row: Box, table: Viewpoint, seat: SeatNumber) -> None:
+    on_turn, player = seat == table.view.turn, table.scene.players[seat]
+    grid.fill(row, PEAR if on_turn else RAISED)
+    grid.spot(row, ("seat", seat))
+    count = Span(f" {table.view.counts[seat]} ", DARK if on_turn else TEXT)
+    facts = [_alarm(table, seat, "1!") or count]
+    points = points_of(table.scene, seat, row.w - PLATE_WIDTH)
+    squeezed = row.w - width(points.text) < PLATE_WIDTH - 1  # Every letter of the name counts then.
+    if squeezed:
+        facts = [facts[0]._replace(text=facts[0].text.strip())]
+    if points.text:
+        facts.insert(
+            0, Span(points.text + (" " if squeezed else ""), DARK if on_turn else points.ink)
+        )
+    grid.write(row, facts, "right")
+    mark = pair_mark(table.scene.state, seat, grid.look)
+    lead = "▶" if on_turn else "" if mark or points.text else " "
+    name = lead + mark + (f"({player.name})" if whereabouts(player) else player.name)
+    room = row.w - line_width(facts)
+    name = head(name, room - 1) if squeezed else shorten(name, room)
+    grid.write(row, Span(name, DARK if on_turn else BRIGHT))
+
+
+def _alarm(table: Viewpoint, seat: SeatNumber, one_card: str) -> Span | None:
     """One card is plain to see and a call is plain to hear. Silence is not pointed out.
 
-    An alarm under a player's own nose would remind them to call, so they get none.
+    An alarm on a screen that its own player looks at would remind them to call, so there is none.
     """
-    if view.counts[seat] != 1 or (seat == view.seat and seat not in view.called):
+    if table.view.counts[seat] != 1:
         return None
-    return Span(f" {SeatWords().called if seat in view.called else words} ", BRIGHT, ALARM)
+    if seat in table.view.called:
+        return tag(_("UNO!"), BRIGHT, ALARM)
+    return None if table.is_public or seat == table.near else tag(one_card, BRIGHT, ALARM)

@@ -1,105 +1,202 @@
 """The table during a hand: where each part goes at each size of screen."""
 
-from pear_uno.fsm.moves import Challenge, Draw, NameColour, Pass
-from pear_uno.ui.model.controls import Controls
-from pear_uno.ui.model.game import GameModel
-from pear_uno.ui.screen.draw import guide, moments, seats
-from pear_uno.ui.screen.draw.bars import draw_bars
-from pear_uno.ui.screen.draw.hand import draw_face_down, draw_hand
-from pear_uno.ui.screen.draw.prompt import draw_prompt
-from pear_uno.ui.screen.draw.table_top import SIDE_PANEL_FROM, draw_table_top
-from pear_uno.ui.screen.draw.teams import PAIRS_KEY
+from pear_uno.fsm.rules import SeatNumber
+from pear_uno.ui.model.keyboard import Keyboard
+from pear_uno.ui.screen.draw import moments, seats, talk
+from pear_uno.ui.screen.draw.feed import last_lines, tell
+from pear_uno.ui.screen.draw.hand import draw_hand
+from pear_uno.ui.screen.draw.piles import Landing, draw_piles, draw_small_piles
+from pear_uno.ui.screen.draw.prompt import draw_lesson_panel, draw_lesson_rows, draw_prompt
+from pear_uno.ui.screen.draw.seats import Viewpoint
+from pear_uno.ui.screen.draw.teams import draw_partner_panel, draw_partner_row
 from pear_uno.ui.screen.paint.box import Box
-from pear_uno.ui.screen.paint.cards import HUGE, LARGE, MEDIUM, SMALL
-from pear_uno.ui.screen.paint.chrome import Tip, is_compact, paint_button, paint_panel
+from pear_uno.ui.screen.paint.cards import HUGE, LARGE, MEDIUM, SMALL, paint_back
+from pear_uno.ui.screen.paint.chrome import is_compact, paint_button, paint_felt, paint_panel
 from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.spans import Span, shorten, styled, width
+from pear_uno.ui.screen.paint.spans import (
+    Span,
+    TextLine,
+    first_that_fits,
+    fit,
+    shorten,
+    styled,
+    width,
+)
 from pear_uno.ui.screen.paint.tones import BRIGHT, FAINT, GOLD, MUTED, TEXT
-from pear_uno.ui.words.screen.keys import TableKeyWords
-from pear_uno.ui.words.screen.table import TableWords
-from pear_uno.ui.words.teams import TeamWords
+from pear_uno.ui.words.language import _
+from pear_uno.ui.words.lessons import lesson_text
+
+LANDING_SECONDS = 0.3
+_SIDE_PANEL_FROM, _PUBLIC_SIDE_PANEL_FROM = 78, 120  # Columns.
+_NAME_ROOM = 6  # What a badge on a small seat leaves of the name.
 
 
-def draw_table(grid: Grid, model: GameModel, controls: Controls) -> None:
-    body = draw_bars(grid, model, _tips(model, controls, grid.now), steady=True)
-    lesson = model.lesson
-    in_rows = lesson is not None and (is_compact(grid) or body.w < SIDE_PANEL_FROM)
-    above, prompt, hand = divide(grid, body, controls)
-    if in_rows:  # The lesson takes the prompt's row and the hand's first.
+def draw_table(grid: Grid, body: Box, keyboard: Keyboard, cursor: int) -> None:
+    table = Viewpoint.of(keyboard)
+    above, prompt, hand = _divide(grid, body, table, keyboard.holder.number is None)
+    no_room_for_partner = table.partner is not None and above.w < _SIDE_PANEL_FROM and above.h < 12
+    in_rows = is_compact(grid) or no_room_for_partner
+    places = (_draw_in_rows if in_rows else _draw_round)(grid, above, table)
+
+    grid.message_row, lesson = prompt, table.me.lesson
+    if lesson and (is_compact(grid) or body.w < _SIDE_PANEL_FROM):
         hand = hand.split_rows(1)[1]
-    places = draw_table_top(grid, above, model, controls)
-    grid.message_row = prompt
-    asks = guide.instruction(controls.scene, lesson) if lesson else ""
-    draw_prompt(grid, prompt, model, controls, "" if in_rows else asks)
-    if lesson and in_rows:
-        guide.draw_lesson_rows(grid, prompt._replace(h=2), controls.scene, lesson)
-    new_cards = []
-    if controls.face_up:
-        new_cards = draw_hand(grid, hand.inset(not is_compact(grid)), controls)
-    elif controls.awaited is not None:
-        _draw_hand_over(grid, Box(hand.x, prompt.y, hand.w, hand.h + 1), controls)
-    elif controls.seat is None:
-        watching = TableWords().watching
-        note = hand.centred(hand.w, 2).in_line_with(grid.table_top, width(watching))
-        grid.paragraph(note, Span(watching, MUTED), "centre")
+        draw_prompt(grid, prompt, keyboard)
+        draw_lesson_rows(grid, prompt._replace(h=2), lesson)
     else:
-        draw_face_down(grid, hand.inset(1), controls.view.counts[controls.seat])
-    if controls.seat is not None:
-        in_hand = {controls.seat: hand.in_line_with(grid.table_top, SMALL.w)}
+        asks = lesson_text(lesson).press if lesson and not lesson.done else ""
+        draw_prompt(grid, prompt, keyboard, asks)
+
+    new_cards = []
+    if keyboard.holder.number is None:
+        watching = [
+            _("You are watching, and get a free seat at the next deal"),
+            _("You are watching"),
+        ]
+        note = first_that_fits(watching, hand.w)
+        grid.write(hand.in_line_with(grid.table_top, width(note)), Span(note, MUTED))
+    elif awaited := keyboard.awaited:
+        box = Box(hand.x, prompt.y, hand.w, hand.h + 1)
+        _draw_hand_over(grid, box, awaited.name or "", keyboard.hidden_until)
+    elif table.me.cards:
+        new_cards = draw_hand(grid, hand if is_compact(grid) else hand.inset(1), table.me, cursor)
+    else:
+        _draw_face_down(grid, hand.inset(1), table.view.counts[table.near])
+    if not table.is_public:
+        in_hand = {table.near: hand.in_line_with(grid.table_top, SMALL.w)}
         places = places._replace(seats={**places.seats, **in_hand})
-    moments.draw_flights(grid, model.moments, places, controls.seat, new_cards)
+    moments.draw_flights(grid, table.me.moments, places, table.near, new_cards)
 
 
-def divide(grid: Grid, body: Box, controls: Controls) -> tuple[Box, Box, Box]:
+def _divide(grid: Grid, body: Box, table: Viewpoint, is_watching: bool) -> tuple[Box, Box, Box]:
     """The table top, the prompt and the hand."""
-    if is_compact(grid):
-        least = seats.strip_height(body, controls.view) + SMALL.h
+    if table.is_public:
+        hand = 1 if is_watching else 0
+    elif is_compact(grid):
+        least = seats.strip_height(body, table) + SMALL.h
         hand = min(body.h - least - 1, max(SMALL.h + 2, (body.h - 4) // 2))
     else:
-        body = body.centred(190, 52)
         roomy = body.h >= 42 and body.w >= 130
         hand = (HUGE if roomy else LARGE if body.h >= 22 else MEDIUM).h + 2
+    if not is_compact(grid):
+        body = body.centred(190, 52)
     above, below = body.split_rows(-hand - 1)
     return above, *below.split_rows(1)
 
 
-def _draw_hand_over(grid: Grid, box: Box, controls: Controls) -> None:
-    assert controls.awaited is not None
-    words, name = TableWords(), controls.scene.players[controls.awaited].name
+def _draw_round(grid: Grid, box: Box, table: Viewpoint) -> moments.Places:
+    me, near = table.me, table.near
+    box = _draw_beside_table(grid, box, table)
+    box = grid.table_top = box.centred(box.h * 5 + 10, box.h)
+    overlap = seats.plate_height(box) // 2
+    felt = box.inset(box.w // 12)
+    felt = felt.inset(0, overlap) if table.is_public else felt.split_rows(overlap)[1]
+    paint_felt(grid, felt)
+    plates = seats.draw_ring(grid, box, table)
+    hit = {seat: plate for seat, plate in plates.items() if table.is_public or seat != near}
+    moments.draw_hits(grid, me.moments, table.view, hit)
+    beside = box.row(-1).split_columns(plates[near].right - box.x)[1]
+    own_hit = grid.write(
+        beside, [] if near in hit else moments.badge(grid, me.moments, near, beside.w)
+    )
+    landing = None
+    if me.moments.last_play:
+        seat, played_at = me.moments.last_play
+        landing = Landing(plates[seat], grid.progress(played_at, LANDING_SECONDS))
+    stock = draw_piles(grid, felt.inset(0, 1), table.view, me.pile, landing, table.is_public)
+    piles = Box(stock.x, stock.y, 2 * (felt.x - stock.x) + felt.w, stock.h).inset(-3, -1)
+    talk.draw_bubbles_round(grid, me, plates, box, [piles, own_hit])
+    moments.draw_penalty(grid, me, box.row(stock.bottom - box.y), least=piles.w)
+    return moments.Places(stock, plates)
+
+
+def _draw_beside_table(grid: Grid, box: Box, table: Viewpoint) -> Box:
+    """The lesson, or the moves and the partner's cards. Gives the room that is left."""
+    me, partner = table.me, table.partner
+    if box.w < (_PUBLIC_SIDE_PANEL_FROM if table.is_public else _SIDE_PANEL_FROM):
+        box, last = box.split_rows(-1)
+        if feed := me.feed:
+            grid.spot(grid.write(last, fit(tell(feed[-1], grid.look), last.w), "centre"), "v")
+        if partner is not None:
+            box, row = box.split_rows(-1)
+            _draw_partner(grid, row, table, partner)
+        return box
+    box, side = box.split_columns(-min(max(box.w // 4, 27 if me.lesson else 24), 40))
+    side = side.split_columns(1)[1]
+    if me.lesson:
+        draw_lesson_panel(grid, side, me.lesson)
+        return box
+    if partner is not None:
+        side = draw_partner_panel(grid, side, table.view, table.scene.players[partner].name)
+    inside = paint_panel(grid, side, _("Moves and chat") if me.room else _("Moves"))
+    if inside.w < 23:
+        inside = inside.inset(-1)
+    grid.spot(side, "v")
+    grid.lines(inside, last_lines(me.feed, grid.look, inside.w, inside.h))
+    return box
+
+
+def _draw_in_rows(grid: Grid, box: Box, table: Viewpoint) -> moments.Places:
+    me, view, feed = table.me, table.view, table.me.feed
+    strip, box = box.split_rows(seats.strip_height(box, table))
+    tags = _draw_strip(grid, strip, table)
+    for seat, place in tags.items():
+        grid.write(place, moments.badge(grid, me.moments, seat, place.w - _NAME_ROOM), "right")
+    piles, rest = box.split_rows(MEDIUM.h if box.h >= MEDIUM.h + 2 else 4 if box.h > 4 else SMALL.h)
+    last: TextLine = []
+    remark = talk.mark_speakers(grid, me, tags)
+    if feed and not rest.h:
+        last = moments.penalty_line(grid, me) or remark or tell(feed[-1], grid.look)
+    # The seats are no ring here, so it says who is next.
+    after = table.scene.players[((view.turn or 0) + view.direction) % len(view.counts)]
+    beside = moments.badge(grid, me.moments, me.you, seats.PLATE_WIDTH)
+    beside = beside or [Span(_("next: {name}").format(name=after.name), MUTED)]
+    stock = draw_small_piles(grid, piles, view, (beside, seats.own_tag(table), last))
+    rest = rest.centred(54, rest.h)
+    grid.lines(rest, last_lines(feed, grid.look, rest.w, rest.h))
+    return moments.Places(stock, tags)
+
+
+def _draw_strip(grid: Grid, strip: Box, table: Viewpoint) -> dict[SeatNumber, Box]:
+    """The partner's row comes last, or where three rows are needed, in its place in the middle."""
+    players = [table.near, *table.rivals] if table.is_public else table.rivals
+    if table.partner is None:
+        return seats.draw_strip(grid, strip, table, players)
+    tags = _draw_partner(grid, strip.row(1), table, table.partner)
+    if strip.h == 2:
+        return tags | seats.draw_strip(grid, strip.row(0), table, players)
+    middle = players.index(table.partner)
+    tags |= seats.draw_strip(grid, strip.row(0), table, players[:middle])
+    return tags | seats.draw_strip(grid, strip.row(2), table, players[middle + 1 :])
+
+
+def _draw_partner(
+    grid: Grid, row: Box, table: Viewpoint, seat: SeatNumber
+) -> dict[SeatNumber, Box]:
+    name, cards = row.centred(76, 1).split_columns(seats.PLATE_WIDTH)
+    draw_partner_row(grid, cards, table.view)
+    return seats.draw_strip(grid, name, table, [seat])
+
+
+def _draw_face_down(grid: Grid, box: Box, count: int) -> None:
+    size = next((size for size in (HUGE, LARGE, MEDIUM, SMALL) if size.h < box.h), None)
+    if size and count:
+        count = min(count, (box.w - size.w) // 2 + 1)
+        step = min(size.w + 1, (box.w - size.w) // max(count - 1, 1))
+        fan = box.in_line_with(grid.table_top, size.w + step * (count - 1)).centred(box.w, size.h)
+        for place in range(count):
+            paint_back(grid, size.at(fan.x + place * step, fan.y))
+
+
+def _draw_hand_over(grid: Grid, box: Box, name: str, hidden_until: float) -> None:
     grid.spot(box, "enter")
     box = box.in_line_with(grid.table_top, 52)
     inside = paint_panel(grid, box.centred(52, 7), "", GOLD) if box.h >= 7 else box
     inside = inside.centred(inside.w, 3)
-    name = shorten(name, inside.w - width(words.pass_keyboard.format(name="")))
-    grid.write(inside, styled(words.pass_keyboard, TEXT, name=Span(name, BRIGHT)), "centre")
-    if grid.now < controls.hidden_until:
-        grid.write(inside.row(-1), Span(words.show_cards, FAINT), "centre")
-        grid.redraw_at(controls.hidden_until)
+    sentence, button = _("Pass the keyboard to {name}"), _("Enter shows your cards")
+    name = shorten(name, inside.w - width(sentence.format(name="")))
+    grid.write(inside, styled(sentence, TEXT, name=Span(name, BRIGHT)), "centre")
+    if grid.lasts(hidden_until, 0):
+        grid.write(inside.row(-1), Span(button, FAINT), "centre")
     else:
-        paint_button(grid, inside.row(-1), words.show_cards, "enter", GOLD)
-
-
-def _tips(model: GameModel, controls: Controls, now: float) -> list[Tip]:
-    """Only keys that work now. `u` is always shown, or its appearing would be a reminder."""
-    if controls.seat is None:
-        return []
-    words, moves = TableKeyWords(), () if controls.scene.paused else controls.moves
-    offered = {
-        Tip("enter", words.show_cards): controls.awaited is not None
-        and now >= controls.hidden_until,
-        Tip("enter", words.hide_cards): controls.lingering,
-        Tip("enter", words.name_colour): any(isinstance(move, NameColour) for move in moves),
-        Tip("enter", words.play): bool(moves and controls.playable),
-        Tip("k", words.keep, 5): Pass() in moves,
-        Tip("d", words.draw, 5): Draw() in moves,
-        Tip("x", words.challenge, 4): Challenge() in moves,
-        Tip("h", words.hint, 0): controls.my_turn and not model.room,
-        Tip("c", words.catch, 5): controls.someone_is_silent,
-        Tip("u", "UNO", 5): controls.view.rules.calls,
-        Tip(PAIRS_KEY, TeamWords().key, 0): controls.view.rules.teams,
-        Tip("p", words.pause, 0): not model.room,
-    }
-    tips = [tip for tip, works in offered.items() if works]
-    if lesson := model.lesson:
-        return [tip for tip in tips if tip.key == guide.lesson_key(lesson)]
-    return tips
+        paint_button(grid, inside.row(-1), button, "enter", GOLD)

@@ -1,4 +1,4 @@
-"""Table talk on the screen: bubbles at the seats, and the keys that it adds to the footer.
+"""Table talk on the screen: speech bubbles at the seats, or lines where no bubble fits.
 
 Whatever is said, it never covers a card, a seat or the prompt during a hand.
 """
@@ -8,16 +8,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pear_uno.fsm.rules import SeatNumber
-from pear_uno.table.updates import Scene
-from pear_uno.ui.model.game import GameModel
+from pear_uno.ui.model.seat import Seat
 from pear_uno.ui.model.talk import Remark
-from pear_uno.ui.model.waiting import plan_to_correct
 from pear_uno.ui.screen.paint.box import Box
-from pear_uno.ui.screen.paint.chrome import Tip
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import Span, TextLine, fit, line_width, shorten, width, wrap
 from pear_uno.ui.screen.paint.tones import BACKDROP, DARK, PANEL, TALK
-from pear_uno.ui.words.screen.keys import RoomKeyWords
 from pear_uno.ui.words.talk import spoken
 
 _NARROWEST = 8
@@ -33,31 +29,9 @@ class _Bubble(NamedTuple):
     tail: tuple[int, int, str] | None = None  # Its cell, and the arrow that points at the speaker.
 
 
-def talk_tips(grid: Grid, model: GameModel, scene: Scene) -> list[Tip]:
-    if model.status and model.status.stage != "connected":
-        return []
-    words, alone = RoomKeyWords(), bool(plan_to_correct(model))
-    may_nudge = grid.now >= model.talk.next_nudge_at
-    if not may_nudge:
-        grid.redraw_at(model.talk.next_nudge_at)
-    may_be_ready = bool(scene.mine) and not (scene.state.in_hand or model.shuffling or alone)
-    is_ready = model.you in scene.ready
-    offered = {
-        Tip("enter", words.ready, 5): may_be_ready and not is_ready and not scene.in_charge,
-        Tip("y", words.ready, 2 if scene.ready else 1): (
-            may_be_ready and not is_ready and scene.in_charge
-        ),
-        Tip("y", words.not_ready, 2): may_be_ready and is_ready,
-        Tip("z", words.nudge, 4): may_nudge,
-        Tip("t", words.talk): not alone,
-        Tip("e", words.correct if alone else words.react): True,
-    }
-    return [tip for tip, works in offered.items() if works]
-
-
-def remarks(grid: Grid, model: GameModel) -> list[Remark]:
+def remarks(grid: Grid, me: Seat) -> list[Remark]:
     """The latest last."""
-    shown = [] if model.muted else model.talk.remarks(grid.now)
+    shown = [] if me.preferences.muted else me.talk.remarks(grid.now)
     for remark in shown:
         if grid.now < remark.until:
             grid.redraw_at(remark.until)
@@ -70,15 +44,15 @@ def remark_line(remark: Remark) -> TextLine:
 
 def draw_bubbles_round(
     grid: Grid,
-    model: GameModel,
+    me: Seat,
     seats: Mapping[SeatNumber, Box],
     room: Box,
     keep_clear: Sequence[Box],
 ) -> None:
     """Beside the seats at the table. Where they compete for a place, the latest gets it."""
     taken = [*seats.values(), *keep_clear]
-    for remark in reversed(remarks(grid, model)):
-        if not (seat := _place_of(remark, model, seats)):
+    for remark in reversed(remarks(grid, me)):
+        if not (seat := _place_of(remark, me, seats)):
             continue
         if bubble := _beside(spoken(remark.talk), seat, room, tuple(taken)):
             _paint_bubble(grid, bubble)
@@ -87,13 +61,11 @@ def draw_bubbles_round(
             grid.recolour(seat.row(0), DARK, TALK)
 
 
-def draw_bubbles_beside(
-    grid: Grid, model: GameModel, spaces: Mapping[SeatNumber, Box]
-) -> list[Remark]:
+def draw_bubbles_beside(grid: Grid, me: Seat, spaces: Mapping[SeatNumber, Box]) -> list[Remark]:
     """Each in the space to the right of its speaker. Gives those that would not fit there."""
     left_over = []
-    for remark in remarks(grid, model):
-        space = _place_of(remark, model, spaces)
+    for remark in remarks(grid, me):
+        space = _place_of(remark, me, spaces)
         fits = space and space.w >= _NARROWEST
         if (
             space
@@ -108,10 +80,10 @@ def draw_bubbles_beside(
     return left_over
 
 
-def draw_bubble_under(grid: Grid, model: GameModel, seat: SeatNumber, space: Box) -> bool:
+def draw_bubble_under(grid: Grid, me: Seat, seat: SeatNumber, space: Box) -> bool:
     """In the space beneath a name. False if that player has nothing to say."""
-    for remark in remarks(grid, model):
-        if _place_of(remark, model, {seat: space}):
+    for remark in remarks(grid, me):
+        if _place_of(remark, me, {seat: space}):
             bubble = _shaped(spoken(remark.talk), space.w, space.h - 1)
             box = space.centred(bubble.box.w, bubble.box.h)._replace(y=space.y + 1)
             _paint_bubble(
@@ -121,10 +93,10 @@ def draw_bubble_under(grid: Grid, model: GameModel, seat: SeatNumber, space: Box
     return False
 
 
-def mark_speakers(grid: Grid, model: GameModel, tags: Mapping[SeatNumber, Box]) -> TextLine:
+def mark_speakers(grid: Grid, me: Seat, tags: Mapping[SeatNumber, Box]) -> TextLine:
     """With no room for bubbles, the name takes a bubble's colour. Gives the latest remark."""
-    shown = remarks(grid, model)
-    if shown and (tag := _place_of(shown[-1], model, tags)):
+    shown = remarks(grid, me)
+    if shown and (tag := _place_of(shown[-1], me, tags)):
         grid.recolour(tag.split_columns(-4)[0], DARK, TALK)
     return remark_line(shown[-1]) if shown else []
 
@@ -151,9 +123,9 @@ def draw_foot_talk(grid: Grid, room: Box, shown: Sequence[Remark]) -> None:
     grid.lines(box, lines, "centre" if len(lines) == 1 else "left")
 
 
-def _place_of(remark: Remark, model: GameModel, places: Mapping[SeatNumber, Box]) -> Box | None:
+def _place_of(remark: Remark, me: Seat, places: Mapping[SeatNumber, Box]) -> Box | None:
     """None for a watcher, or for a seat that is out of sight."""
-    names = model.scene.state.names if model.scene else ()
+    names = me.scene.state.names if me.scene else ()
     return places.get(names.index(remark.talk.name)) if remark.talk.name in names else None
 
 

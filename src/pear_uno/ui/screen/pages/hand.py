@@ -1,238 +1,185 @@
-"""The keys of a hand in play, and the pickers that finish a move."""
+"""The keys of a hand in play, and of the scores that follow it."""
 
 import math
-from collections.abc import Callable, Hashable, Sequence
-from functools import partial
+from collections.abc import Hashable
 
-import trio
-
-from pear_uno.bots.why import Why
-from pear_uno.fsm.cards import COLOUR, COLOURS, Card, Colour
-from pear_uno.fsm.events import Drew
-from pear_uno.fsm.hand import Evidence
-from pear_uno.fsm.moves import Challenge, Draw, Move, NameColour, Pass, Play
-from pear_uno.table.commands import Command, Hint, HoldBots
-from pear_uno.table.updates import Scene
-from pear_uno.ui.model.controls import Controls
-from pear_uno.ui.model.game import GameModel
-from pear_uno.ui.model.news import Happened
-from pear_uno.ui.screen.draw.feed import tell
-from pear_uno.ui.screen.draw.pickers import draw_colours, draw_evidence
-from pear_uno.ui.screen.draw.prompt import draw_prompt
-from pear_uno.ui.screen.pages.forms import Form, FormContent
-from pear_uno.ui.screen.paint.chrome import Tip, back_tip, is_compact, paint_keys
-from pear_uno.ui.screen.paint.grid import Grid, Look, Press
-from pear_uno.ui.screen.paint.spans import TextLine
-from pear_uno.ui.screen.widgets import Row
-from pear_uno.ui.screen.window import CONFIRM, Page, Window
+from pear_uno.fsm.cards import Card
+from pear_uno.fsm.moves import Catch, Challenge, Draw, Move, Pass, Play, Uno
+from pear_uno.table.commands import HoldBots
+from pear_uno.table.updates import Hinted, Scene
+from pear_uno.ui.model.keyboard import Change, Keyboard
+from pear_uno.ui.model.offers import Action
+from pear_uno.ui.screen.draw.bars import draw_bars
+from pear_uno.ui.screen.draw.table import draw_table
+from pear_uno.ui.screen.draw.teams import PAIRS_KEY
+from pear_uno.ui.screen.pages.pickers import EvidencePage, open_picker
+from pear_uno.ui.screen.pages.scores import Scores
+from pear_uno.ui.screen.paint.chrome import Tip
+from pear_uno.ui.screen.paint.grid import Grid, Press
+from pear_uno.ui.screen.window import CONFIRM, Window
 from pear_uno.ui.words.hints import hint
-from pear_uno.ui.words.screen.keys import KeyWords
-from pear_uno.ui.words.screen.table import PickerWords, SeatWords, card_count
+from pear_uno.ui.words.language import pgettext
 
-AFTER_EVIDENCE = 0.8  # For the eye to find the table again.
+# Offline, how long the bots wait while a penalty is read: a person's, and another bot's.
+READING_OWN, READING_OTHERS = 3.5, 2.2
 
-_MOVES: dict[Press, Move] = {"d": Draw(), "k": Pass(), "x": Challenge()}
+_ACTIONS: dict[Press, Action] = {"d": "draw", "k": "keep", "x": "challenge"}
+_KEYS: dict[type[Move], str] = {Draw: "d", Pass: "k", Challenge: "x", Catch: "c", Uno: "u"}
 
 
-class HandKeys:
-    def __init__(
-        self, window: Window, model: GameModel, send: Callable[[Command], None], now: float
-    ) -> None:
-        assert model.scene
-        self.window = window
-        self.controls = Controls(send, model.scene, now)
-        self._model = model
-        self._send = send
-        if self.controls.view.turn in model.scene.mine and not self.controls.shared:
-            window.ring()
+class TableKeys:
+    """The part of a game's page that lasts from each deal until the next, or the lobby."""
+
+    def __init__(self, window: Window, keyboard: Keyboard) -> None:
+        self._window, self._keyboard = window, keyboard
+        self._scores = Scores(keyboard)
+        self.cursor = 0
+        # What the cursor was last placed among.
+        self._cards: tuple[Card, ...] = ()
+        self._playable: set[Card] = set()
+
+    @property
+    def is_up(self) -> bool:
+        return self._keyboard.seat.view is not None
+
+    @property
+    def in_play(self) -> bool:
+        me = self._keyboard.seat
+        return bool(me.scene and me.view and me.view.turn is not None)
 
     @property
     def situation(self) -> Hashable:
         """Differs once a move that was meant for it could turn out as another move."""
-        scene, controls = self._model.scene, self.controls
-        return scene and (scene.stamp, scene.phase == "scoring", controls.seat, controls.cards)
+        me = self._keyboard.seat
+        return me.scene and self.in_play and (me.scene.stamp, me.number, me.cards, me.sent)
 
-    def follow(self, scene: Scene, now: float) -> None:
-        controls, before = self.controls, self.controls.view
-        controls.follow(scene, now)
-        view = controls.view
-        if view.actions != before.actions:
-            self.window.clear_fleeting_message()
-        if view.turn in scene.mine and before.turn not in scene.mine:
-            self.window.ring()
-        if view.shown and view.shown != before.shown and controls.face_up:
-            self.window.open(_EvidencePage(self, view.shown))
-            self.hold_bots(math.inf)
+    def follow(self, change: Change) -> None:
+        match change.update:
+            case Scene() as scene:
+                self._follow_scene(scene, change)
+            case Hinted(move=move, why=why) if (me := self._keyboard.seat).scene and me.my_turn:
+                self._window.say(hint(move, why, me.scene.state.names))
+                self._point_at(move)
 
-    def hold_bots(self, seconds: float) -> None:
-        if not self._model.room:
-            self._send(HoldBots(seconds))
-
-    def verdict(self, look: Look) -> TextLine:
-        """Who draws for the last challenge, and why."""
-        for news in reversed(self._model.feed):
-            match news:
-                case Happened(Drew(reason="challenge")):
-                    return tell(news, look)
-        return []
-
-    def show_hint(self, move: Move, why: Why) -> None:
-        if self.controls.my_turn:
-            self.window.say(hint(move, why, self.controls.scene.state.names))
-            if isinstance(move, Play):
-                self.controls.point_at(move.card)
-
-    def ask(self, grid: Grid, question: str) -> None:
-        """A picker's, in place of the table's own prompt."""
-        draw_prompt(grid, grid.message_row, self._model, self.controls, question)
+    def draw(self, grid: Grid) -> None:
+        if self.in_play:
+            body = draw_bars(grid, self._keyboard, self._tips(grid), steady=True)
+            draw_table(grid, body, self._keyboard, self.cursor)
+        else:
+            self._scores.draw(grid)
 
     def press(self, key: Press) -> None:
-        controls, confirm = self.controls, key in CONFIRM
+        if not self.in_play:
+            self._scores.press(key)
+            return
+        keyboard, cards = self._keyboard, self._keyboard.seat.cards
         match key:
             case "u":
-                controls.call()
+                keyboard.call()
             case "c":
-                controls.catch()
-            case ("seat", int(seat)) if controls.view.counts[seat] == 1:
-                controls.catch(seat)
-            case _ if not controls.face_up:
-                if confirm:
-                    controls.turn_up(trio.current_time())
-            case _ if confirm and controls.lingering:
-                controls.hide(trio.current_time())
-            case _ if confirm:
-                self._play(controls.cards[controls.cursor])
-            case ("card", int(number)) if number < len(controls.cards):
-                controls.cursor = number
-                self._play(controls.cards[number])
-            case "left" | "right":
-                controls.step(1 if key == "right" else -1)
-            case "up" | "down" | "tab" | "shift tab":
-                controls.step(1 if key in ("down", "tab") else -1, playable=True)
-            case "home" | "end":
-                controls.cursor = 0 if key == "home" else len(controls.cards) - 1
-            case "h" if controls.seat is not None and not self._model.room:
-                self._send(Hint(controls.seat))
-            case _ if key in _MOVES:
-                controls.act(_MOVES[key])
+                keyboard.catch()
+            case ("seat", int(seat)):
+                self._click_seat(seat)
+            case "." if "skip_ahead" in keyboard.offers:
+                keyboard.do("skip_ahead")
+            case _ if key in CONFIRM and keyboard.lingering:
+                keyboard.hide()
+            case _ if key in CONFIRM and not cards:
+                keyboard.turn_up()
+            case _ if cards:
+                self._press_with_cards(key, cards)
+        self._place_cursor()
 
-    def _play(self, card: Card) -> None:
-        controls = self.controls
-        ways = controls.ways_to_play(card)
-        if any(isinstance(move, NameColour) for move in controls.moves):
-            self.window.open(_ColourPicker(self, NameColour))
-        elif ways and ways[0].colour:
-            self.window.open(_ColourPicker(self, partial(Play, card)))
-        elif len(ways) > 1:
-            self.window.open(_SwapPicker(self, ways))
-        else:  # If it does not fit, the table says why.
-            controls.act(ways[0] if ways else Play(card))
-
-
-class _ColourPicker(Page):
-    floats = True
-
-    def __init__(self, hand: HandKeys, move: Callable[[Colour], Move]) -> None:
-        super().__init__(hand.window)
-        self._hand, self._move, self._situation = hand, move, hand.situation
-        held = [COLOUR[card] for card in hand.controls.cards]
-        self._cursor = COLOURS.index(max(COLOURS, key=held.count))
-
-    @property
-    def outdated(self) -> bool:
-        return self._hand.situation != self._situation
-
-    def draw(self, grid: Grid) -> None:
-        controls = self._hand.controls
-        self._hand.ask(grid, PickerWords().colour_prompt)
-        draw_colours(grid, self._cursor, controls.cards, controls.armed)
-        if is_compact(grid):
-            grid.message_row = grid.box.row(-1)
-        tips = [Tip("←→", KeyWords().move), Tip("enter", KeyWords().pick, 2)]
-        paint_keys(grid, [*tips, *_call_tip(controls), back_tip()])
-
-    def press(self, key: Press) -> None:
+    def _press_with_cards(self, key: Press, cards: tuple[Card, ...]) -> None:
+        me = self._keyboard.seat
         match key:
-            case "left" | "up" | "right" | "down" | "tab":
-                self._cursor = (self._cursor + (-1 if key in ("left", "up") else 1)) % len(COLOURS)
-            case "r" | "y" | "g" | "b":
-                self._name(COLOURS["rygb".index(key)])
-            case "enter" | " ":
-                self._name(COLOURS[self._cursor])
-            case "u" | "c":
-                self._hand.press(key)
-            case "esc":
-                self.close()
+            case _ if key in CONFIRM:
+                self._play(self.cursor)
+            case ("card", int(number)) if number < len(cards):
+                self._play(number)
+            case "left" | "right":
+                self.cursor = (self.cursor + (1 if key == "right" else -1)) % len(cards)
+            case "up" | "down" | "tab" | "shift tab":
+                by = 1 if key in ("down", "tab") else -1
+                places = [(self.cursor + by * n) % len(cards) for n in range(1, len(cards) + 1)]
+                self.cursor = next((at for at in places if cards[at] in me.playable), places[0])
+            case "home" | "end":
+                self.cursor = 0 if key == "home" else len(cards) - 1
+            case "h" if not me.room:
+                me.do("hint")
+            case _ if key in _ACTIONS:
+                me.do(_ACTIONS[key])
 
-    def _name(self, colour: Colour) -> None:
-        self.close()
-        self._hand.controls.act(self._move(colour))
+    def _play(self, number: int) -> None:
+        me, self.cursor = self._keyboard.seat, number
+        me.choose(Play(me.cards[number]))
+        if me.choice:
+            open_picker(self._window, self._keyboard, me.choice)
 
+    def _click_seat(self, seat: int) -> None:
+        view = self._keyboard.seat.view
+        assert view
+        if view.counts[seat] == 1:
+            self._keyboard.catch(seat)
 
-class _SwapPicker(Form):
-    def __init__(self, hand: HandKeys, ways: Sequence[Play]) -> None:
-        self._hand, self._ways, situation = hand, ways, hand.situation
-        super().__init__(
-            hand.window, self._content, floats=True, until=lambda: hand.situation != situation
-        )
+    def _follow_scene(self, scene: Scene, change: Change) -> None:
+        keyboard, before = self._keyboard, change.before
+        if not (before and before.state.hand == scene.state.hand):
+            self._scores, self._cards, self._playable = Scores(keyboard), (), set()
+        elif before.stamp != scene.stamp:
+            self._window.clear_fleeting_message()
+        self._place_cursor()
+        if lesson := keyboard.seat.lesson:
+            self._point_at(lesson.move)
+        penalty = keyboard.seat.moments.penalty
+        if penalty and not scene.in_room and any(news is penalty.news for news in change.news):
+            is_bots = scene.players[penalty.seat].bot
+            keyboard.send(HoldBots(READING_OTHERS if is_bots else READING_OWN))
+        shown = scene.view and scene.view.shown
+        if shown and before and before.view and before.view.shown != shown:
+            self._window.open(EvidencePage(self._window, keyboard, shown))
+            if not scene.in_room:
+                keyboard.send(HoldBots(math.inf))
 
-    def tips(self) -> list[Tip]:
-        return [*_call_tip(self._hand.controls), *super().tips()]
+    def _place_cursor(self) -> None:
+        """It stays with its card, and goes to one that can be played when there are new ones."""
+        cards, playable = self._keyboard.seat.cards, self._keyboard.seat.playable
+        if cards != self._cards:
+            chosen = self._cards[self.cursor] if self._cards else None
+            kept = min(self.cursor, len(cards) - 1) if chosen and cards else 0
+            self.cursor = cards.index(chosen) if chosen and chosen in cards else kept
+        if playable and playable != self._playable and cards[self.cursor] not in playable:
+            self.cursor = min(map(cards.index, playable))
+        self._cards, self._playable = cards, playable
 
-    def draw(self, grid: Grid) -> None:
-        self._hand.ask(grid, PickerWords().swap_prompt)
-        paint_keys(grid, self.tips())
-        room = grid.box.split_rows(-1)[0] if is_compact(grid) else grid.table_top
-        self.place_panel(grid, room)
+    def _point_at(self, move: Move) -> None:
+        if isinstance(move, Play) and move.card in self._cards:
+            self.cursor = self._cards.index(move.card)
 
-    def press(self, key: Press) -> None:
-        if key in ("u", "c"):
-            self._hand.press(key)
-        else:
-            super().press(key)
-
-    def _content(self) -> FormContent:
-        controls = self._hand.controls
-        names, counts = controls.scene.state.names, controls.view.counts
-        rows = [
-            Row(names[seat], partial(self._swap, way), value=card_count(counts[seat]))
-            for way in self._ways
-            if (seat := way.target) is not None
-        ]
-        title = PickerWords().swap_title + f" · {SeatWords().called}" * controls.armed
-        return FormContent(title, rows)
-
-    def _swap(self, way: Play) -> None:
-        self.close()
-        self._hand.controls.act(way)
-
-
-class _EvidencePage(Page):
-    """The hand that a challenge uncovered, for the challenger alone."""
-
-    floats = True
-
-    def __init__(self, hand: HandKeys, shown: Evidence) -> None:
-        super().__init__(hand.window)
-        self._shown = shown
-        self._name = hand.controls.scene.players[shown.seat].name
-        self._hand = hand
-
-    def draw(self, grid: Grid) -> None:
-        draw_evidence(grid, self._name, self._shown, self._hand.verdict(grid.look))
-        grid.spot(grid.box, "enter")
-        paint_keys(grid, [Tip("enter", KeyWords().close)])
-
-    def decides(self, key: str) -> bool:
-        """Any key closes it for good. Only a call or a catch may come before it has been seen."""
-        return key not in ("u", "c")
-
-    def press(self, key: Press) -> None:
-        self.close()
-        self._hand.hold_bots(AFTER_EVIDENCE)
-        if key in ("u", "c"):
-            self._hand.press(key)
-
-
-def _call_tip(controls: Controls) -> list[Tip]:
-    return [Tip("u", "UNO", 3)] * controls.view.rules.calls
+    def _tips(self, grid: Grid) -> list[Tip]:
+        keyboard, me = self._keyboard, self._keyboard.seat
+        offers, tips = keyboard.offers, []
+        if keyboard.awaited and grid.now >= keyboard.hidden_until:
+            tips.append(Tip("enter", pgettext("footer", "show cards")))
+        if keyboard.lingering:
+            tips.append(Tip("enter", pgettext("footer", "hide cards")))
+        by_action: dict[Action, Tip] = {
+            "name_colour": Tip("enter", pgettext("footer", "colour")),
+            "play": Tip("enter", pgettext("footer", "play")),
+            "keep": Tip("k", pgettext("footer", "keep"), 5),
+            "draw": Tip("d", pgettext("footer", "draw"), 5),
+            "challenge": Tip("x", pgettext("footer", "challenge"), 4),
+            "hint": Tip("h", pgettext("footer", "hint"), 0),
+            "skip_ahead": Tip(".", pgettext("footer", "skip ahead"), 3),
+            "catch": Tip("c", pgettext("footer", "catch"), 5),
+            "call": Tip("u", "UNO", 5),
+        }
+        tips += [tip for action, tip in by_action.items() if action in offers]
+        if lesson := me.lesson:
+            key = None if lesson.done else _KEYS.get(type(lesson.move), "enter")
+            return [tip for tip in tips if tip.key == key]
+        if me.view and me.view.rules.teams:
+            tips.append(Tip(PAIRS_KEY, pgettext("footer", "pairs"), 0))
+        if "pause" in offers:
+            tips.append(Tip("p", pgettext("footer", "pause"), 0))
+        return tips

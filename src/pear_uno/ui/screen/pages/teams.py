@@ -6,8 +6,8 @@ from functools import partial
 from pear_uno.table.commands import Command, Pair
 from pear_uno.table.log.state import TableState
 from pear_uno.table.pairs import named_pairs
-from pear_uno.ui.model.controls import Controls
-from pear_uno.ui.model.game import GameModel
+from pear_uno.ui.model.keyboard import Keyboard
+from pear_uno.ui.model.seat import Seat
 from pear_uno.ui.screen.draw.teams import mark
 from pear_uno.ui.screen.pages.forms import Form, FormContent, Reader
 from pear_uno.ui.screen.paint.cards import chip
@@ -16,30 +16,25 @@ from pear_uno.ui.screen.paint.spans import Span
 from pear_uno.ui.screen.paint.tones import GOLD, MUTED
 from pear_uno.ui.screen.widgets import Paragraph, Row, choice
 from pear_uno.ui.screen.window import Page, Window
-from pear_uno.ui.words.screen.menus import FormWords
-from pear_uno.ui.words.teams import TeamWords, pair_of, players_needed
+from pear_uno.ui.words.language import _
+from pear_uno.ui.words.teams import pair_of, players_needed
 
 
-def pairs_page(
-    window: Window, model: GameModel, controls: Controls | None, send: Callable[[Command], None]
-) -> Page:
-    """`controls` are those of the hand in play, if there is one."""
-    if model.scene and model.scene.in_charge and model.scene.phase == "lobby":
-        return _pairs_form(window, model, send)
-    return Reader(window, TeamWords().title, partial(_pairs_text, model, controls))
+def pairs_page(window: Window, keyboard: Keyboard) -> Page:
+    if "pair" in keyboard.offers:
+        return _pairs_form(window, keyboard.seat)
+    return Reader(window, _("Pairs"), partial(_pairs_text, keyboard))
 
 
-def _pairs_form(window: Window, model: GameModel, send: Callable[[Command], None]) -> Form:
+def _pairs_form(window: Window, me: Seat) -> Form:
     def content() -> FormContent:
-        assert model.scene
-        state, words = model.scene.state, TeamWords()
-        rows = [*_pair_rows(state, send), Row(FormWords().done, form.close)]
-        return FormContent(words.title, rows, _shortfall(state) or words.intro)
+        assert me.scene
+        state = me.scene.state
+        rows = [*_pair_rows(state, me.send), Row(_("Done"), form.close)]
+        intro = _("Partners sit opposite. Choose each one's partner, from the top down.")
+        return FormContent(_("Pairs"), rows, _shortfall(state) or intro)
 
-    def is_over() -> bool:
-        return not (model.scene and model.scene.in_charge and model.scene.phase == "lobby")
-
-    form: Form = Form(window, content, floats=True, until=is_over)
+    form: Form = Form(window, content, floats=True, until=lambda: "pair" not in me.offers)
     return form
 
 
@@ -60,16 +55,19 @@ def _pair_rows(state: TableState, send: Callable[[Command], None]) -> list[Row]:
     return rows
 
 
-def _pairs_text(model: GameModel, controls: Controls | None, grid: Grid) -> list[Paragraph]:
-    assert model.scene
-    state, text = model.scene.state, []
-    if controls and controls.face_up and (partner := controls.view.partner):
-        title = TeamWords().partner.format(name=controls.scene.players[partner.seat].name)
+def _pairs_text(keyboard: Keyboard, grid: Grid) -> list[Paragraph]:
+    scene, view, text = keyboard.seat.scene, keyboard.seat.view, []
+    assert scene
+    state = scene.state
+    if view and (partner := view.partner):
+        title = _("Partner: {name}").format(name=state.names[partner.seat])
         cards = [span for card in partner.hand for span in (chip(card, grid.look), Span(" "))]
         text += [Paragraph([Span(title, GOLD)]), Paragraph(cards), Paragraph([])]
     for number, pair in enumerate(named_pairs(state)):
         text.append(Paragraph([Span(f"{mark(number, grid.look)} {pair_of(*pair)}")]))
-    return text + [Paragraph([Span(_shortfall(state), MUTED)])] * (not state.can_deal)
+    if not state.can_deal:
+        text.append(Paragraph([Span(_shortfall(state), MUTED)]))
+    return text
 
 
 def _shortfall(state: TableState) -> str:

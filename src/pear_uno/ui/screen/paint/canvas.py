@@ -7,9 +7,10 @@ from functools import lru_cache
 from typing import Any, Literal, TypeAlias, cast
 
 import urwid
+import wcwidth
 
 from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.spans import cells, width
+from pear_uno.ui.screen.paint.spans import INDIC, width
 from pear_uno.ui.screen.paint.tones import Style
 
 CanvasRow: TypeAlias = list[tuple[Hashable, Literal["0", "U"] | None, bytes]]
@@ -37,6 +38,14 @@ _PLAIN = {fancy: plain for plain, fancies in _ASCII_FOR.items() for fancy in fan
 # Terminals disagree on the width of an emoji with a skin tone, a joiner or a variation selector.
 _COMPOSED_EMOJI = re.compile(
     "(.).*(?:[\U0001f3fb-\U0001f3ff\ufe0f\u20e3]|\u200d[\u2190-\U0001faff])"
+)
+_RTL_LETTER = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
+# A name or a phrase. It ends at a Latin letter, a drawn line, or a gap of two spaces.
+_RIGHT_TO_LEFT = re.compile(f"{_RTL_LETTER}(?:(?:(?!  )[^A-Za-z\u2190-\u27bf])*{_RTL_LETTER})?")
+_OUTPUT_PART = re.compile(
+    r"\x1b\[\d+;(?P<column>\d+)H"  # The cursor is put somewhere.
+    r"|\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\a\x1b]*|\x1b[ -/]*.|[\x00-\x1f]"  # Any other control.
+    r"|(?P<text>[^\x00-\x1f]+)"
 )
 
 
@@ -97,7 +106,33 @@ def printable(text: bytes, unicode: bool) -> bytes:
     """The same number of cells, which every terminal of its kind will draw that wide."""
     if text.isascii():
         return text
-    return "".join(map(_simple_emoji if unicode else _in_ascii, cells(text.decode()))).encode()
+    graphemes = wcwidth.iter_graphemes(text.decode())
+    return "".join(map(_simple_emoji if unicode else _in_ascii, graphemes)).encode()
+
+
+def keep_columns(output: str) -> str:
+    """A frame's output, guarded so that no name moves the rest of its row.
+
+    Terminals disagree on the width of Indic syllables, so the cursor is put right after them. A
+    left-to-right mark on both sides of Hebrew or Arabic stops a terminal mirroring what lies
+    between two such names.
+    """
+    if not (INDIC.search(output) or _RIGHT_TO_LEFT.search(output)):
+        return output
+    column, parts = 0, []
+    for part in _OUTPUT_PART.finditer(output):
+        text = part["text"]
+        if text is None:
+            parts.append(part[0])
+            if part["column"] or part[0] in ("\r", "\x1b[H"):
+                column = int(part["column"] or 1) - 1
+            continue
+        size = wcwidth.width(text)
+        column += size
+        text = _RIGHT_TO_LEFT.sub("\N{LEFT-TO-RIGHT MARK}\\g<0>\N{LEFT-TO-RIGHT MARK}", text)
+        # The cells are erased first, in case this terminal draws the text narrower.
+        parts.append(f"\x1b[{size}X{text}\x1b[{column + 1}G" if INDIC.search(text) else text)
+    return "".join(parts)
 
 
 @lru_cache(1024)
@@ -110,4 +145,5 @@ def _simple_emoji(cell: str) -> str:
 @lru_cache(1024)
 def _in_ascii(cell: str) -> str:
     plain = _PLAIN.get(cell) or unicodedata.normalize("NFKD", cell)[:1]
-    return plain if plain and plain.isascii() else "?"
+    size = wcwidth.width(cell)
+    return plain if plain.isascii() and size == 1 else "?" * size

@@ -1,13 +1,14 @@
 """Cards, in five sizes. Each carries its colour's letter where an overlap leaves it showing."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pear_uno.fsm.cards import COLOUR, COLOURS, RANK, RANK_NAMES, REVERSE, SKIP, WILD, Card, Colour
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.figures import figure, paint_figure
 from pear_uno.ui.screen.paint.grid import Grid, Look
-from pear_uno.ui.screen.paint.spans import Span
+from pear_uno.ui.screen.paint.spans import Span, TextLine, width
 from pear_uno.ui.screen.paint.tones import BACK, BACKDROP, MUTED, PEAR, SUITS, Tone
 from pear_uno.ui.words.cards import rank_name
 
@@ -37,6 +38,30 @@ def chip(card: Card, look: Look) -> Span:
     suit = SUITS[COLOUR[card]]
     edges = " {} " if look.colours > 1 and (COLOUR[card] or look.colours > 16) else "[{}]"
     return Span(edges.format(label(card, look)), suit.ink, suit.paper)
+
+
+def chip_lines(cards: Sequence[Card], look: Look, w: int, h: int) -> Sequence[TextLine]:
+    """At most `h` lines, packed as tightly as they have to be. Any left out are counted."""
+    lines = _spaced([chip(card, look) for card in cards], w)
+    if len(lines) > 1:
+        tight = [chip(card, look)._replace(text=label(card, look)) for card in cards]
+        lines, shown = _spaced(tight, w), len(cards)
+        while len(lines) > h and shown:
+            shown -= 1
+            lines = _spaced([*tight[:shown], Span(f"…{len(cards) - shown}", MUTED)], w)
+    return lines
+
+
+def _spaced(chips: Sequence[Span], w: int) -> list[list[Span]]:
+    lines: list[list[Span]] = [[]]
+    used = 0
+    for one in chips:
+        if used and used + width(one.text) > w:
+            lines.append([])
+            used = 0
+        lines[-1] += [Span(" "), one] if used else [one]
+        used += width(one.text) + 1
+    return lines
 
 
 def paint_card(

@@ -1,15 +1,18 @@
 """Text measured in cells, so that accented and double-width names line up."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from string import Formatter
 from typing import NamedTuple, TypeAlias
+from unicodedata import category
 
 import urwid
 import wcwidth
 
 from pear_uno.ui.screen.paint.tones import TEXT, Tone
 
+INDIC = re.compile("[\u0900-\u0dff\u1000-\u109f\u1780-\u17ff]")  # With Burmese and Khmer.
 _NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
@@ -24,14 +27,20 @@ TextLine: TypeAlias = Sequence[Span]
 
 @lru_cache(4096)
 def cells(text: str) -> tuple[str, ...]:
-    """One string for each cell. A wide character is followed by an empty one."""
+    """One string for each cell. A wide character is followed by an empty one.
+
+    Some terminals give each letter of an Indic syllable a cell, so blanks at the end leave room.
+    """
     if text.isascii():
         return tuple(text)
     found: list[str] = []
+    spare = 0
     for grapheme in wcwidth.iter_graphemes(text):
         if size := wcwidth.width(grapheme):
             found += [grapheme, *[""] * (size - 1)]
-    return tuple(found)
+        if INDIC.match(grapheme):
+            spare += max(sum(category(char) not in ("Mn", "Cf") for char in grapheme) - size, 0)
+    return (*found, *" " * spare)
 
 
 @lru_cache(4096)
@@ -39,20 +48,36 @@ def width(text: str) -> int:
     return len(cells(text))
 
 
+def tag(text: str, ink: Tone, paper: Tone) -> Span:
+    """A label on its own paper."""
+    return Span(f" {text} ", ink, paper)
+
+
+def joined(lines: Iterable[TextLine], between: Span) -> list[Span]:
+    return [span for line in lines for span in (between, *line)][1:]
+
+
 def line_width(line: TextLine) -> int:
     return sum([width(span.text) for span in line])
 
 
+@lru_cache(512)
 def head(text: str, room: int) -> str:
     """As much of the start as fits, in whole characters."""
-    found, room = cells(text), max(room, 0)
-    while 0 < room < len(found) and not found[room]:
-        room -= 1
-    return "".join(found[:room])
+    kept = ""
+    for grapheme in wcwidth.iter_graphemes(text):
+        if width(kept + grapheme) > room:
+            break
+        kept += grapheme
+    return kept
 
 
 def shorten(text: str, room: int) -> str:
-    return text if width(text) <= room else head(text, room - 1) + "…" * (room > 0)
+    return text if width(text) <= room else _cut_short(text, room)
+
+
+def _cut_short(text: str, room: int) -> str:
+    return f"{head(text, room - 1)}…" if room > 0 else ""
 
 
 def first_that_fits(wordings: Sequence[str], room: int) -> str:
@@ -66,7 +91,7 @@ def fit(line: TextLine, room: int) -> TextLine:
     kept: list[Span] = []
     for span in line:
         if width(span.text) >= room:
-            return [*kept, span._replace(text=head(span.text, room - 1) + "…" * (room > 0))]
+            return [*kept, span._replace(text=_cut_short(span.text, room))]
         kept.append(span)
         room -= width(span.text)
     return kept
