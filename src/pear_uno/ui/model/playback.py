@@ -12,7 +12,6 @@ from pear_uno.fsm.record import Record, Step
 from pear_uno.fsm.shuffle import seed_from
 from pear_uno.fsm.view import View, view_of
 from pear_uno.fsm.war import Round, play_war
-from pear_uno.text import unique_name
 from pear_uno.ui.model.news import Happened, happenings
 
 if TYPE_CHECKING:  # War needs neither the bots nor the saves.
@@ -90,9 +89,8 @@ class WarGame:
                 await self.auto.wait(LONG_STEP if self.shown[-1].flips[1:] else 1)
 
 
-def new_war(wanted: Sequence[str], seed: int | None) -> WarGame:
-    first = unique_name(wanted[0], (), blank="player 1")
-    names = first, unique_name(wanted[1], [first], blank="player 2")
+def new_war(players: Sequence[str], seed: int | None) -> WarGame:
+    names = players[0], players[1]
     chance = secrets.token_bytes(32) if seed is None else seed_from(seed)
     return WarGame(names, play_war(names, chance))
 

@@ -19,7 +19,7 @@ from pear_uno.ui.screen.paint.spans import (
 )
 from pear_uno.ui.screen.paint.tones import ALARM, BACK, BRIGHT, CHALK, MUTED, PEAR, SUITS
 from pear_uno.ui.words.cards import colour_name
-from pear_uno.ui.words.language import _, pgettext
+from pear_uno.ui.words.language import _, ngettext, pgettext
 
 
 class Landing(NamedTuple):

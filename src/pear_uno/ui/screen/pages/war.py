@@ -1,11 +1,12 @@
 """War: the cards turned in the latest round, who holds how many, and how the lead moved."""
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from functools import partial
 
 from pear_uno.fsm.war import PACK, PlayingCard
 from pear_uno.ui.model.playback import WarGame, new_war
+from pear_uno.ui.model.start import WarPlan
 from pear_uno.ui.screen.pages.forms import Question, read_sections
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.cards import (
@@ -53,10 +54,10 @@ _HALF = len(PACK) // 2
 
 
 class WarPage(Page):
-    def __init__(self, window: Window, names: Sequence[str]) -> None:
+    def __init__(self, window: Window, plan: WarPlan) -> None:
         super().__init__(window)
-        self._seed = window.launch.seed
-        self._game = new_war(names, self._seed)
+        self._seed = plan.seed
+        self._game = new_war(plan.names, self._seed)
 
     @property
     def situation(self) -> Hashable:
