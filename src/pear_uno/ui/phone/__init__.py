@@ -1,0 +1,1 @@
+"""Playing from a browser. `phones.py` is all that the other front ends import."""
