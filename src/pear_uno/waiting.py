@@ -1,9 +1,12 @@
 """How tasks wait for shared state to change."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 import trio
+
+T = TypeVar("T")
 
 
 class Broadcast:
@@ -39,3 +42,26 @@ class Broadcast:
         await trio.lowlevel.checkpoint()
         while not condition():
             await self.wait()
+
+    async def until_it_lasts(self, condition: Callable[[], object], seconds: float) -> None:
+        """Returns once `condition` has held for so long without a break."""
+        while True:
+            await self.until(condition)
+            with trio.move_on_after(seconds):
+                await self.until(lambda: not condition())
+                continue
+            return
+
+
+async def first_of(*jobs: Callable[[], Awaitable[T]]) -> T:
+    """Runs the jobs side by side. The first to return cancels the others, and gives the result."""
+    results: list[T] = []
+
+    async def run(job: Callable[[], Awaitable[T]]) -> None:
+        results.append(await job())
+        nursery.cancel_scope.cancel()
+
+    async with trio.open_nursery() as nursery:
+        for job in jobs:
+            nursery.start_soon(run, job)
+    return results[0]

@@ -1,10 +1,8 @@
 """What every role is given, and what each must offer."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias, TypeVar
-
-import trio
+from typing import TypeAlias
 
 from pear_uno.errors import Refusal
 from pear_uno.room.chart import RoomChart
@@ -17,8 +15,8 @@ from pear_uno.swarm.status import PeerId
 from pear_uno.table.commands import CarryOn, Choose, Command, Reopen
 from pear_uno.table.plans import RoomPlan
 from pear_uno.table.updates import RoomStatus
+from pear_uno.waiting import first_of as first_of  # TEMPORARY
 
-T = TypeVar("T")
 # One of the chart's events with its arguments, ready to be sent.
 NextEvent: TypeAlias = Callable[[], object]
 
@@ -73,17 +71,3 @@ class Role:
     def describe(self, status: RoomStatus) -> RoomStatus:
         """Adds what only this role knows to what our player is told."""
         return status
-
-
-async def first_of(*jobs: Callable[[], Awaitable[T]]) -> T:
-    """Runs the jobs side by side. The first to return cancels the others, and gives the result."""
-    results: list[T] = []
-
-    async def run(job: Callable[[], Awaitable[T]]) -> None:
-        results.append(await job())
-        nursery.cancel_scope.cancel()
-
-    async with trio.open_nursery() as nursery:
-        for job in jobs:
-            nursery.start_soon(run, job)
-    return results[0]

@@ -9,9 +9,11 @@ term or a vote.
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 MAX_ERAS = 64
 MAX_MOVERS = 32
+MAX_PEERS = 10
 
 Count: TypeAlias = Annotated[int, Meta(ge=0, lt=2**62)]
 Id: TypeAlias = Annotated[bytes, Meta(max_length=8)]
@@ -45,6 +47,10 @@ class History(Struct, frozen=True, array_like=True):
     # For each person, what `moves` was after the last move that they made themselves.
     movers: Annotated[dict[ShortKey, Count], Meta(max_length=MAX_MOVERS)] = {}
     result_index: Count = 0  # Of the entry that scored the last result to be shown.
+    # For n = 1, 2, ...: the number of the last hand that n or more peers were there to score.
+    results: Annotated[tuple[Count, ...], Meta(max_length=MAX_PEERS)] = ()
+    # The last term and index before a branch began, for as long as nothing is played in it.
+    idle_since: tuple[Count, Count] | None = None
 
     @property
     def era(self) -> Era:
@@ -53,6 +59,17 @@ class History(Struct, frozen=True, array_like=True):
     @property
     def term(self) -> int:
         return self.era.term
+
+    def with_era(self, id: bytes, term: int, branch: bool) -> "History":
+        era = Era(id, self.era.number + 1, term, self.index + 1, self.moves, branch)
+        idle_since = (self.idle_since or (self.term, self.index)) if branch else None
+        return replace(self, eras=(*self.eras, era)[-MAX_ERAS:], idle_since=idle_since)
+
+    def with_move(self) -> "History":
+        return replace(self, moves=self.moves + 1, idle_since=None)
+
+    def with_result(self, hand: int, peers: int) -> "History":
+        return replace(self, results=(hand,) * peers + self.results[peers:], idle_since=None)
 
     def end_of(self, era: bytes) -> Fork | None:
         """Where this log leaves that era, if it has it."""
