@@ -108,6 +108,12 @@ class OtherVersion(Reason):
     room: str
 
 
+class NoTableHasPassword(Reason):
+    """The room has saved tables, all under other passwords."""
+
+    room: str
+
+
 class KeyDamaged(Reason):
     path: str
 
@@ -124,6 +130,23 @@ class YouAreHost(Reason):
 
 
 class TableCarriedOn(Reason): ...
+
+
+class TableTakenUp(Reason):
+    name: str  # Who brought it.
+
+
+class NewTableOpened(Reason):
+    name: str  # Its host.
+
+
+class HandResumed(Reason): ...
+
+
+class HandDealtAgain(Reason): ...
+
+
+class ResultNotStored(Reason): ...
 
 
 class DealAbandoned(Reason): ...

@@ -101,9 +101,17 @@ class Reveal(_Message, frozen=True):
 
 
 class Ack(_Message, frozen=True):
-    """The guest's log is on its disk, up to `index`."""
+    """The guest has the log up to `index`."""
 
     index: Count
+    stored: bool = True  # False if its disk would not take it.
+
+
+class Share(_Message, frozen=True):
+    """The guest's share of the deck's key, for the host that it has just accepted."""
+
+    share: Annotated[str, Meta(max_length=400)] | None
+    deck_key: DeckKey | None = None  # From a voter who had to store it whole.
 
 
 class Return(_Message, frozen=True):
@@ -212,6 +220,7 @@ class AskVote(_Message, frozen=True):
 class Vote(_Message, frozen=True):
     term: Count
     granted: bool
+    stored: bool = True  # As in `Ack`.
     share: Annotated[str, Meta(max_length=400)] | None = None
     deck_key: DeckKey | None = None  # From a voter who had to store it whole.
 
@@ -222,6 +231,7 @@ Message: TypeAlias = (
     | Commit
     | Reveal
     | Ack
+    | Share
     | Return
     | TalkMessage
     | ReadyMessage
@@ -265,6 +275,8 @@ class About(Struct, frozen=True, omit_defaults=True):
     dealt: bool = False
     opener: bool = False  # Its player chose to carry this table on.
     opened: float = 0.0  # By its own clock.
+    played_at: float = 0.0  # Of a saved table that a peer without a host has brought.
+    takes_up_after: float | None = None  # A host's lobby gives way to a table played since then.
 
 
 encode = msgspec.msgpack.encode

@@ -119,6 +119,10 @@ class ListRoom(_Command, frozen=True):
     on: bool
 
 
+class EndEvening(_Command, frozen=True):
+    """Ends everyone's session, even in mid-hand. The table is kept as it is."""
+
+
 class Cover(_Command, frozen=True):
     """Give an idle player's seat to a bot, until they are `Back` or move."""
 
@@ -169,7 +173,17 @@ class ReplaceHost(_Command, frozen=True):
 OfflineCommand: TypeAlias = Pause | GoOn | SkipAhead | SetPace | HoldBots | Hint
 TalkCommand: TypeAlias = Say | React | Nudge | Ready
 HostCommand: TypeAlias = (
-    Deal | AddBot | Pair | SetRules | Regroup | SetTimer | Remove | Admit | MakeRoom | Cover
+    Deal
+    | AddBot
+    | Pair
+    | SetRules
+    | Regroup
+    | SetTimer
+    | Remove
+    | Admit
+    | MakeRoom
+    | Cover
+    | EndEvening
 )
 Command: TypeAlias = (
     Act

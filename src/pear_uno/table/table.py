@@ -63,6 +63,8 @@ def restore_game(state: TableState, secrets: Secrets | None = None) -> Game:
 
 def scene_of(state: TableState, game: Game, seat: SeatNumber | None) -> Scene:
     seq = state.history.era.number * SEQ_PER_HOST + state.history.index
+    if state.gathering:
+        return Scene(seq, "lobby", state.as_shown(), seat)
     if game.hand is None:
         return Scene(seq, game.phase, state, seat)
     view, events = game.view(seat), game.hand.events
@@ -78,9 +80,10 @@ class Table:
         secrets: Secrets | None = None,
         fast: bool | None = None,
     ) -> None:
-        """`on_change` shows the table. To take up a room's hand in play, it needs its `secrets`."""
+        """`on_change` shows the table. A room's hand in play is locked without its `secrets`."""
         self.log = log
-        self.game = restore_game(log.state, secrets)
+        sealed = log.state.in_hand and log.state.room and not secrets
+        self.game = Game() if sealed else restore_game(log.state, secrets)
         self.changed = Broadcast()
         self.fast = log.state.options.fast if fast is None else fast
         self.paused = False
@@ -102,6 +105,11 @@ class Table:
         return self.state.hand, self.game.hand.actions if self.game.hand else 0
 
     @property
+    def is_locked(self) -> bool:
+        """A new host has a hand in its log, and has not yet unlocked or cleared it."""
+        return self.state.in_hand and self.game.phase == "lobby"
+
+    @property
     def holding(self) -> bool:
         return bool(self._held)
 
@@ -113,7 +121,7 @@ class Table:
         for change in changes:
             if isinstance(change, DealBegun):
                 self.game.start()
-            elif isinstance(change, Cleared):
+            elif isinstance(change, Cleared) and self.game.phase != "lobby":
                 self.game.clear_table()
 
     def update(self, *changes: Change) -> None:
@@ -130,6 +138,10 @@ class Table:
         self.game.deal(self.state.record(secrets.seed if secrets else dealt.seed or b"").setup)
         self.update(*self._after_move())
 
+    def unlock(self, secrets: Secrets) -> None:
+        self._secrets, self.game = secrets, restore_game(self.state, secrets)
+        self.update(*self._after_move())
+
     def pause(self, on: bool) -> None:
         self.paused = on
         self.restart_clocks()
@@ -141,7 +153,7 @@ class Table:
 
     def act(self, seat: SeatNumber, move: Move, stamp: Stamp | None, refuse: Refuse) -> None:
         """A person's move. One that the UNO window holds back is made later, or `refuse`d."""
-        if self.paused:
+        if self.paused or self.is_locked:
             raise Refusal(GamePaused())
         if self.game.hand is None:
             raise Refusal(NotDealt())
@@ -187,8 +199,8 @@ class Table:
     # Showing it
 
     def scene(self, seat: SeatNumber | None) -> Scene | None:
-        """None while a result is waiting to be safe."""
-        if self.state.stage == "scored":
+        """None while a result is waiting to be safe, or a new host is opening the deck."""
+        if (self.state.stage == "scored" or self.is_locked) and not self.state.gathering:
             return None
         scene = scene_of(self.state, self.game, seat)
         view = scene.view and self._as_offered(scene.view)

@@ -65,13 +65,27 @@ class Scene(Struct, frozen=True):
         return tuple(map(covered.count, range(len(self.players)))) if self.view else ()
 
     @property
+    def absent(self) -> tuple[SeatNumber, ...]:
+        """In the lobby of an old table: who has not come. A new deal leaves them out."""
+        seats = enumerate(self.players) if self.state.gathering else ()
+        return tuple(seat for seat, player in seats if player.presence != "here")
+
+    @property
+    def unfinished_hand(self) -> Literal["same_cards", "new_deal"] | None:
+        """In the lobby of an old table that was left in mid-hand: what `Deal` would bring."""
+        if not (self.state.gathering and self.state.deal.box):
+            return None
+        return "same_cards" if self.state.gathering.deck_is_open else "new_deal"
+
+    @property
     def awaited(self) -> tuple[SeatNumber, ...]:
         """The people whom the table waits for: the one on turn, or those who are not ready."""
         turn = self.view.turn if self.view else None
         return tuple(
             seat
             for seat, player in enumerate(self.players)
-            if not player.bot and (seat == turn if self.state.in_hand else seat not in self.ready)
+            if not (player.bot or seat in self.absent)
+            and (seat == turn if self.state.in_hand else seat not in self.ready)
         )
 
     @property
@@ -121,6 +135,14 @@ class Revised(Struct, frozen=True):
     """A late word from another guest turned the last result's audit to failed."""
 
     result: Result
+
+
+class Ended(Struct, frozen=True):
+    """The host has ended the evening. It is the last update, and the session then returns."""
+
+    host: str
+    totals: tuple[tuple[str, int], ...]  # By name, in seat order.
+    in_hand: bool  # A hand is left unfinished, to go on next time.
 
 
 class Refused(Struct, frozen=True):
@@ -201,4 +223,4 @@ class RoomStatus(Struct, frozen=True):
     listed: bool = False  # We are telling the LAN the room's name.
 
 
-Update: TypeAlias = Scene | Result | Revised | Refused | Notice | Talk | Hinted | RoomStatus
+Update: TypeAlias = Scene | Result | Revised | Ended | Refused | Notice | Talk | Hinted | RoomStatus

@@ -11,6 +11,7 @@ from pear_uno.table.log.deal_secrets import Commitments, Digest, Secrets
 from pear_uno.table.log.history import Count, Id
 from pear_uno.table.log.state import (
     Ciphertext,
+    Gathering,
     Key,
     KeyShares,
     Options,
@@ -101,6 +102,17 @@ class HeirNamed(_Change, frozen=True):
     heir: Key
 
 
+# Evenings
+
+
+class GatheringSet(_Change, frozen=True):
+    gathering: Gathering | None  # None when play goes on.
+
+
+class EveningEnded(_Change, frozen=True):
+    pass
+
+
 # A hand, in order
 
 
@@ -135,6 +147,10 @@ class MatchWon(_Change, frozen=True):
     winners: Seats
 
 
+class NotStored(_Change, frozen=True):
+    """Play goes on without a majority of disks, and the players are told."""
+
+
 class Revealed(_Change, frozen=True):
     """A majority holds the result, so it is shown, and the deck need be secret no longer."""
 
@@ -159,12 +175,15 @@ Change: TypeAlias = (
     | Elected
     | VotersSet
     | HeirNamed
+    | GatheringSet
+    | EveningEnded
     | DealBegun
     | Committed
     | Dealt
     | Moved
     | Scored
     | MatchWon
+    | NotStored
     | Revealed
     | Cleared
 )

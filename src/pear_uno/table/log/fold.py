@@ -14,7 +14,6 @@ from pear_uno.fsm.record import Step
 from pear_uno.fsm.rules import SeatNumber
 from pear_uno.table.log import entries
 from pear_uno.table.log.entries import Change, Entry, Summary
-from pear_uno.table.log.history import MAX_ERAS, MAX_MOVERS, Era, short_key
 from pear_uno.table.log.state import (
     MAX_FORMER,
     MAX_REMOVED,
@@ -104,6 +103,12 @@ def _apply(state: TableState, change: Change) -> TableState:
             return replace(state, room=replace(room, voters=voters), deal=deal)
         case entries.HeirNamed(heir), _ if room:
             return replace(state, room=replace(room, heir=heir))
+        case entries.GatheringSet(gathering), _ if room:
+            return replace(state, room=replace(room, gathering=gathering))
+        case entries.EveningEnded(), _ if room:
+            return replace(state, room=replace(room, ended=True))
+        case entries.NotStored(), "scored":
+            return replace(state, deal=replace(deal, unstored=True))
         case entries.DealBegun(dealer, commitment), "lobby" if bool(commitment) == bool(room):
             return _begin_deal(state, dealer, commitment)
         case entries.Committed(commitments), "shuffling" if deal.commitments is None:
@@ -168,12 +173,10 @@ def _begin_era(state: TableState, elected: entries.Elected, entry: Entry) -> Tab
     history = state.history
     if state.room is None or not history.term <= entry.term < COUNT_LIMIT:
         raise InvalidEntry
-    number = history.era.number + 1
-    era = Era(elected.era, number, entry.term, entry.index, history.moves, elected.branch)
     return replace(
         state,
-        history=replace(history, eras=(*history.eras, era)[-MAX_ERAS:]),
-        room=replace(state.room, host=elected.host, heir=None),
+        history=history.with_era(elected.era, entry.term, elected.branch),
+        room=replace(state.room, host=elected.host, heir=None, ended=False),
     )
 
 
@@ -193,12 +196,7 @@ def _begin_deal(state: TableState, dealer: SeatNumber, commitment: bytes | None)
 def _move(state: TableState, step: Step) -> TableState:
     player, history, steps = _player(state, step.seat), state.history, (*state.deal.steps, step)
     _require(state.stage == "playing" and step.covered == player.covered and len(steps) < MAX_STEPS)
-    history = replace(history, moves=history.moves + 1)
-    if player.key and not step.covered:
-        movers = history.movers | {short_key(player.key): history.moves}
-        latest = sorted(movers.items(), key=lambda mover: mover[1])[-MAX_MOVERS:]
-        history = replace(history, movers=dict(latest))
-    return replace(state, history=history, deal=replace(state.deal, steps=steps))
+    return replace(state, history=history.with_move(), deal=replace(state.deal, steps=steps))
 
 
 def _score(state: TableState, winners: Sequence[SeatNumber], points: int) -> TableState:

@@ -81,6 +81,14 @@ class DealState(Struct, frozen=True, omit_defaults=True):
     box: Ciphertext = b""  # The secrets, encrypted with the deck's key.
     shares: KeyShares = {}  # Of that key, each encrypted to one voter.
     secrets: Secrets | None = None
+    unstored: bool = False  # Too few disks took the result for it to outlast a crash.
+
+
+class Gathering(Struct, frozen=True, omit_defaults=True):
+    """An old table is open again, and shows a lobby until play goes on."""
+
+    after_crash: bool = False  # Its last host neither quit nor ended the evening.
+    deck_is_open: bool = False  # The host can go on with the cards of the unfinished hand.
 
 
 class RoomState(Struct, frozen=True, omit_defaults=True):
@@ -89,6 +97,8 @@ class RoomState(Struct, frozen=True, omit_defaults=True):
     heir: Key | None = None  # Named by a host that quit.
     admitted: Annotated[tuple[Key, ...], Meta(max_length=MAX_WATCHERS)] = ()  # To watch.
     removed: Annotated[tuple[Key, ...], Meta(max_length=MAX_REMOVED)] = ()
+    gathering: Gathering | None = None
+    ended: bool = False  # The host has ended the evening.
 
 
 class TableState(Struct, frozen=True, omit_defaults=True):
@@ -136,6 +146,10 @@ class TableState(Struct, frozen=True, omit_defaults=True):
         return self.room.removed if self.room else ()
 
     @property
+    def gathering(self) -> Gathering | None:
+        return self.room.gathering if self.room else None
+
+    @property
     def in_hand(self) -> bool:
         return self.stage not in ("lobby", "revealed")
 
@@ -158,6 +172,10 @@ class TableState(Struct, frozen=True, omit_defaults=True):
 
     def names_of(self, keys: Iterable[str]) -> tuple[str, ...]:
         return tuple(person.name for person in map(self.person, keys) if person)
+
+    def as_shown(self) -> "TableState":
+        """A table that is gathering is a lobby, even if a hand at it is unfinished."""
+        return replace(self, stage="lobby") if self.gathering else self
 
     def without_seed(self) -> "TableState":
         """For a front end, which must not be able to work out anybody else's cards."""

@@ -72,6 +72,16 @@ SENTENCES: Sentences = {
     reasons.TableCarriedOn: N_(
         "The table is as you left it, rules too; quit and host again for a new one"
     ),
+    reasons.NoTableHasPassword: N_(
+        "No saved table of '{room}' has that password: check it, or start a new table with --new"
+    ),
+    reasons.TableTakenUp: N_("{name} has brought a later copy of the table, with these totals"),
+    reasons.NewTableOpened: N_(
+        "{name} has opened a new table. The old one is kept, with its totals"
+    ),
+    reasons.HandResumed: N_("The unfinished hand goes on, with the same cards"),
+    reasons.HandDealtAgain: N_("The unfinished hand is given up for a new deal. The totals stand"),
+    reasons.ResultNotStored: N_("Too few disks could store this result, so a crash may lose it"),
     reasons.DealAbandoned: N_("A deal was abandoned before it was scored"),
     reasons.MovesTakenBack: lambda reason: ngettext(
         "The last move was taken back: it did not reach the new host",
