@@ -25,8 +25,8 @@ def _having(table: Mapping[Card, object], value: object) -> CardSet:
 
 ANY: CardSet = (1 << len(_DECK)) - 1
 OF_COLOUR = {colour: _having(COLOUR, colour) for colour in (*COLOURS, None)}
-OF_RANK = [_having(RANK, rank) for rank in range(DRAW_FOUR + 1)]
-COPIES_OF = {card: OF_COLOUR[COLOUR[card]] & OF_RANK[RANK[card]] for card in COLOUR}
+OF_RANK = [_having(RANK, rank) for rank in range(DRAW_FOUR + 13)]
+COPIES_OF = {card: OF_COLOUR[COLOUR[card]] & OF_RANK[RANK[card]] for card in _DECK}
 WILDS = OF_COLOUR[None]
 
 

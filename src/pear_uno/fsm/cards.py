@@ -1,42 +1,59 @@
-"""UNO cards. A card is its code: `R10` is a red Skip."""
+"""The cards of every edition. A card is its code: `R10` is a red Skip."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal, TypeAlias
+from functools import cache
+from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Meta
 
 from pear_uno.errors import Refusal
+from pear_uno.fsm.editions import EDITIONS
+from pear_uno.fsm.editions.edition import Colour as Colour
+from pear_uno.fsm.editions.edition import Face as Face
 from pear_uno.fsm.reasons import NotACard, NotAColour
 from pear_uno.text import clean
 
-Card: TypeAlias = Annotated[str, Meta(pattern=r"\A([RYGB](1[0-2]|[0-9])|W1[34])\Z")]
-Colour: TypeAlias = Literal["R", "Y", "G", "B"]
+ALL_COLOURS: tuple[Colour, ...] = get_args(Colour)
+_LETTERS: dict[str, Colour] = {colour: colour for colour in ALL_COLOURS}
+_ENGLISH = ("red", "yellow", "green", "blue", "pink", "teal", "orange", "purple")
 
-SKIP, REVERSE, DRAW_TWO, WILD, DRAW_FOUR = range(10, 15)
+FACE: dict[str, Face] = {
+    card: face
+    for edition in EDITIONS.values()
+    for side in edition.sides
+    for card, face in side.faces.items()
+}
+COLOUR: dict[str, Colour | None] = {card: _LETTERS.get(card[0]) for card in FACE}
 
-COLOUR_NAMES: dict[Colour, str] = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}
-COLOURS = tuple(COLOUR_NAMES)
-RANK_NAMES = (*"0123456789", "Skip", "Reverse", "+2", "Wild", "+4")
+_ANY_CODE = f"({'|'.join(FACE)})"
+Card: TypeAlias = Annotated[str, Meta(pattern=rf"\A{_ANY_CODE}\Z")]
+Cards: TypeAlias = Annotated[tuple[Card, ...], Meta(max_length=200)]
+# In a deck chosen with --deck, a card may have its dark face too: `R5/P3`.
+DeckCard: TypeAlias = Annotated[str, Meta(pattern=rf"\A{_ANY_CODE}(/{_ANY_CODE})?\Z")]
+Side: TypeAlias = Literal["light", "dark"]
 
-_FACES: list[tuple[Colour | None, int]] = [
-    *((colour, rank) for colour in COLOURS for rank in range(WILD)),
-    (None, WILD),
-    (None, DRAW_FOUR),
-]
-COLOUR: dict[Card, Colour | None] = {f"{colour or 'W'}{rank}": colour for colour, rank in _FACES}
-RANK: dict[Card, int] = {card: int(card[1:]) for card in COLOUR}
-PENALTY = {DRAW_TWO: 2, DRAW_FOUR: 4}
-_FACE_CODES = {"W": "W13", "W+4": "W14", **{f"{colour}+2": f"{colour}12" for colour in COLOURS}}
-_ORDER = {card: place for place, card in enumerate(COLOUR)}
-
-
-def fits(card: Card, top: Card, colour: Colour | None) -> bool:
-    return COLOUR[card] in (None, colour) or RANK[card] == RANK[top]
+_ORDER = {
+    card: 100 * (*ALL_COLOURS, None).index(COLOUR[card]) + face.rank for card, face in FACE.items()
+}
+_PENALTY_LABELS = {
+    f"{card[0]}+{face.penalty}": card
+    for card, face in FACE.items()
+    if face.penalty and not (face.reverses or face.until_colour)
+}
+_LABELS = {"W": "W13", **_PENALTY_LABELS}
 
 
-def points(cards: Iterable[Card]) -> int:
-    ranks = (RANK[card] for card in cards)
-    return sum(rank if rank < SKIP else 20 if rank < WILD else 50 for rank in ranks)
+@cache
+def fitting(top: Card, colour: Colour | None) -> frozenset[Card]:
+    """The cards that may be played on `top` while `colour` is current."""
+    return frozenset(
+        card for card, face in FACE.items() if COLOUR[card] in (None, colour) or face is FACE[top]
+    )
+
+
+@cache
+def of_colour(colour: Colour | None) -> frozenset[Card]:
+    return frozenset(card for card in FACE if COLOUR[card] == colour)
 
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
@@ -44,15 +61,32 @@ def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
 
 
 def parse_card(text: str) -> Card:
-    """A code, or a face as the screen writes it."""
-    card = _FACE_CODES.get(text.upper(), text.upper())
-    if card not in COLOUR:
+    """A code, or a label as the screen writes it."""
+    card = _LABELS.get(text.upper(), text.upper())
+    if card not in FACE:
         raise Refusal(NotACard(clean(text, 20)))
     return card
 
 
 def parse_colour(text: str) -> Colour:
-    for colour, name in COLOUR_NAMES.items():
+    for colour, name in zip(ALL_COLOURS, _ENGLISH, strict=True):
         if text.lower() in (colour.lower(), name):
             return colour
     raise Refusal(NotAColour(clean(text, 20)))
+
+
+# TEMPORARY: all below, until the front ends ask `FACE`, the view and ui/words/cards.py.
+SKIP, REVERSE, DRAW_TWO, WILD, DRAW_FOUR = range(10, 15)
+COLOURS = ALL_COLOURS[:4]
+COLOUR_NAMES = dict(zip(COLOURS, _ENGLISH, strict=False))
+RANK_NAMES = (*"0123456789", "Skip", "Reverse", "+2", "Wild", "+4", *"?" * 12)
+RANK = {card: face.rank for card, face in FACE.items()}
+PENALTY = {face.rank: face.penalty for face in FACE.values() if face.penalty}
+
+
+def fits(card: Card, top: Card, colour: Colour | None) -> bool:
+    return card in fitting(top, colour)
+
+
+def points(cards: Iterable[Card]) -> int:
+    return sum(EDITIONS["classic"].points.get(FACE[card], FACE[card].rank) for card in cards)

@@ -31,6 +31,13 @@ _ON_OFFER = {
     state.id: {event.id for event in state.transitions.unique_events} for state in UnoChart.states
 }
 _WAITS: dict[str | None, float] = {"uno_grace": GRACE, "uno_catch": HOLD}
+# To a player, these states are steps within one phase.
+_PART_OF: dict[str | None, Phase] = {
+    "uno_grace": "uno_window",
+    "uno_catch": "uno_window",
+    "play_or_pass": "turn",
+    "naming": "turn",
+}
 
 
 class Game:
@@ -40,8 +47,8 @@ class Game:
 
     @property
     def phase(self) -> Phase:
-        """To a player, the UNO window's three states are one phase."""
-        return "uno_window" if self.wait else cast(Phase, self._model.state)
+        state = self._model.state
+        return _PART_OF.get(state) or cast(Phase, state)
 
     @property
     def wait(self) -> float | None:

@@ -1,6 +1,8 @@
 """Why a move cannot be made. No reason names a card that the seat cannot see."""
 
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
 
 from pear_uno.errors import Reason
 from pear_uno.fsm.cards import Card, Colour
@@ -17,6 +19,10 @@ class NotYourTurn(Reason): ...
 
 
 class NoSuchSeat(Reason): ...
+
+
+class NoLongerIn(Reason):
+    """The seat is out, or has finished, and the others play on."""
 
 
 class CardNotHeld(Reason):
@@ -36,11 +42,25 @@ class MustTakePenalty(Reason):
 
 
 class MustTakeMixedStack(Reason):
-    """`MustTakePenalty` under mixed stacking, where a +4 always answers."""
+    """`MustTakePenalty` under mixed stacking, where any draw card that fits answers."""
 
     count: CardCount
-    colour: Colour | None  # That a +2 must have to answer, if it matters.
+    colour: Colour
     may_challenge: bool
+
+
+class MustTakeOrRaise(Reason):
+    count: CardCount
+    least: CardCount  # The penalty that a card must have to answer.
+
+
+class MustDrawUntil(Reason):
+    colour: Colour
+    may_challenge: bool
+
+
+class MustPlaySameNumber(Reason):
+    top: Card
 
 
 class MustPlayDrawnCard(Reason):
@@ -59,6 +79,7 @@ class OpeningColourNeeded(Reason): ...
 
 class ColourNeeded(Reason):
     card: Card
+    colours: Annotated[tuple[Colour, ...], Meta(min_length=2, max_length=8)]
 
 
 class ColourNotNeeded(Reason):
@@ -118,10 +139,14 @@ Illegal: TypeAlias = (
     | HandOver
     | NotYourTurn
     | NoSuchSeat
+    | NoLongerIn
     | CardNotHeld
     | CardDoesNotMatch
     | MustTakePenalty
     | MustTakeMixedStack
+    | MustTakeOrRaise
+    | MustDrawUntil
+    | MustPlaySameNumber
     | MustPlayDrawnCard
     | MustPlay
     | DrawBeforePassing

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from pear_uno.errors import Refusal
-from pear_uno.fsm.cards import COLOUR, RANK, Card, Colour, parse_card, parse_colour
+from pear_uno.fsm.cards import FACE, Card, Colour, parse_card, parse_colour
 from pear_uno.fsm.reasons import NobodyCalled, NotAMove, WordsAfterCard
 from pear_uno.fsm.rules import SeatNumber
 from pear_uno.text import clean, find_name, same_name
@@ -36,7 +36,7 @@ class Challenge(_Move, frozen=True):
 
 
 class NameColour(_Move, frozen=True):
-    """Only on an opening Wild."""
+    """For a wild on top that has no colour yet. A wild that is played carries its own."""
 
     colour: Colour
 
@@ -99,13 +99,14 @@ def find_seat(name: str, names: Sequence[str]) -> SeatNumber:
 
 def _parse_play(card: Card, words: list[str], names: Sequence[str]) -> Play:
     # A player may be called "uno": then `play R7 uno` names them, as the legal list writes it.
-    names_target = RANK[card] == 7 and any(same_name(" ".join(words), name) for name in names)
+    is_seven = FACE[card].rank == 7
+    names_target = is_seven and any(same_name(" ".join(words), name) for name in names)
     uno = bool(words) and words[-1].lower() == "uno" and not names_target
     rest = " ".join(words[:-1] if uno else words)
     if not rest:
         return Play(card, uno=uno)
-    if COLOUR[card] is None:
+    if FACE[card].wild:
         return Play(card, parse_colour(rest), uno=uno)
-    if RANK[card] == 7:
+    if is_seven:
         return Play(card, target=find_seat(rest, names), uno=uno)
     raise Refusal(WordsAfterCard(card, clean(rest, 40)))

@@ -1,6 +1,8 @@
 """Why typed text or a choice of rules is refused. `illegal` has the reasons against a move."""
 
 from pear_uno.errors import Reason
+from pear_uno.fsm.editions import RulesName
+from pear_uno.fsm.editions.edition import House
 
 
 class NotACard(Reason):
@@ -51,3 +53,21 @@ class CardNotInDeck(Reason):
     rules: str
     card: str
     copies: int  # How many the deck does hold.
+
+
+class CardOnOtherSide(Reason):
+    card: str
+
+
+class NotAGame(Reason):
+    typed: str
+
+
+class HouseRuleNotInGame(Reason):
+    rule: House
+    rules: RulesName
+
+
+class HouseRulesClash(Reason):
+    rule: House
+    other: House

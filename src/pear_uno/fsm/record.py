@@ -5,7 +5,7 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct
 
 from pear_uno.errors import Refusal
-from pear_uno.fsm.cards import Card
+from pear_uno.fsm.cards import DeckCard
 from pear_uno.fsm.deal import deal
 from pear_uno.fsm.hand import Hand
 from pear_uno.fsm.illegal import NoSuchSeat
@@ -20,7 +20,7 @@ class Setup(Struct, frozen=True):
     names: tuple[str, ...]
     dealer: SeatNumber
     seed: Seed
-    top: tuple[Card, ...] = ()  # A deck chosen with --deck.
+    top: tuple[DeckCard, ...] = ()  # A deck chosen with --deck.
 
     def deal(self) -> Hand:
         self.rules.check_players(len(self.names))

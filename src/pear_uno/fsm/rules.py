@@ -1,82 +1,91 @@
-"""All that differs between rule sets: `pear`, `classic`, and the house rules on top of them.
+"""The rules of one table: an edition, the size of the deal, and the house rules on top.
 
-Only this file asks what is in `house`. The rest of the program asks `Rules` a question by name,
-so a new house rule is a name in `House` and a changed answer below.
+The game asks `Rules` a question by name, so a new house rule is a name in `House` and a changed
+answer below.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import cache
-from typing import Annotated, Literal, TypeAlias, get_args
+from collections.abc import Iterable
+from functools import cache, cached_property
+from typing import Annotated, Literal, NamedTuple, TypeAlias, get_args
 
 from msgspec import Meta, Struct
 from msgspec.structs import fields
 
-from pear_uno.errors import Refusal
-from pear_uno.fsm.cards import (
-    COLOURS,
-    DRAW_FOUR,
-    DRAW_TWO,
-    PENALTY,
-    RANK,
-    REVERSE,
-    SKIP,
-    Card,
-    Colour,
-    fits,
-    parse_card,
-    points,
-)
-from pear_uno.fsm.reasons import (
-    CardNotInDeck,
-    NotAHouseRule,
-    WrongCountForTeams,
-    WrongDealSize,
-    WrongPlayerCount,
-)
+from pear_uno.errors import Reason, Refusal
+from pear_uno.fsm import reasons
+from pear_uno.fsm.cards import FACE, Card, Colour, DeckCard, Side, fitting, parse_card
+from pear_uno.fsm.editions import EDITIONS
+from pear_uno.fsm.editions import RulesName as RulesName
+from pear_uno.fsm.editions.edition import Deck, Edition
+from pear_uno.fsm.editions.edition import House as House
 from pear_uno.text import clean
 
 SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, lt=10)]
-RulesName: TypeAlias = Literal["pear", "classic"]
-House: TypeAlias = Literal[
-    "stacking",
-    "mixed-stacking",
-    "seven-zero",
-    "jump-in",
-    "draw-to-match",
-    "forced-play",
-    "no-challenge",
-    "no-call",
-    "teams",
-]
+Availability: TypeAlias = Literal["included", "available", "impossible"]
 
+RULES_NAMES: tuple[RulesName, ...] = get_args(RulesName)
 HOUSE_RULES: tuple[House, ...] = get_args(House)
+_CLASHES: dict[House, House] = {"places": "teams", "teams": "places"}
 
 
-class Rules(Struct, frozen=True):
+class Rules(Struct, frozen=True, dict=True):  # The dict is for the cached properties.
     name: RulesName
     cards: Annotated[int, Meta(ge=1, le=54)]  # Dealt to each player.
-    house: tuple[House, ...] = ()
+    house: tuple[House, ...] = ()  # As chosen. `in_force` adds those that come with the game.
+
+    @cached_property
+    def edition(self) -> Edition:
+        return EDITIONS[self.name]
 
     @property
-    def classic(self) -> bool:
+    def classic(self) -> bool:  # TEMPORARY
         return self.name == "classic"
+
+    # Which house rules there are.
+
+    @cached_property
+    def in_force(self) -> tuple[House, ...]:
+        return tuple(rule for rule in HOUSE_RULES if rule in self.house or self._includes(rule))
+
+    def availability(self, rule: House) -> Availability:
+        """Whether the table may choose the rule, given the game and the others chosen."""
+        if self._includes(rule):
+            return "included"
+        return "impossible" if self.why_impossible(rule) else "available"
+
+    def why_impossible(self, rule: House) -> Reason | None:
+        if rule in self.edition.excludes:
+            return reasons.HouseRuleNotInGame(rule, self.name)
+        if (other := _CLASHES.get(rule)) and other in self.house:
+            return reasons.HouseRulesClash(rule, other)
+        return None
+
+    def _includes(self, rule: House) -> bool:
+        return rule in self.edition.includes or (rule == "stacking" and self.mixed_stacking)
 
     # Seating and dealing.
 
     @property
     def deck(self) -> tuple[Card, ...]:
-        return _deck(self.classic)
+        return self.edition.deck.cards
+
+    def deck_on(self, side: Side) -> Deck:
+        return self.edition.sides[0 if side == "light" else -1]
+
+    @property
+    def two_sided(self) -> bool:
+        return self.edition.dark_side is not None
 
     @property
     def max_players(self) -> int:
-        return 10 if self.classic else 4
+        return self.edition.max_players
 
-    @property
+    @cached_property
     def teams(self) -> bool:
-        return "teams" in self.house
+        return "teams" in self.in_force
 
-    @property
+    @cached_property
     def player_counts(self) -> range:
         """The numbers of players that a hand can be dealt to."""
         return range(4, self.max_players + 1, 2) if self.teams else range(2, self.max_players + 1)
@@ -93,107 +102,160 @@ class Rules(Struct, frozen=True):
         return (seat,) if partner is None else (seat, partner)
 
     def may_open(self, card: Card) -> bool:
-        return RANK[card] < (DRAW_FOUR if self.classic else SKIP)
+        return FACE[card] in self.edition.opens_with
 
     def max_cards(self, players: int) -> int:
-        """The largest deal that leaves an opening card however the deck falls."""
-        return (sum(map(self.may_open, self.deck)) - 1) // players
+        """The largest deal that leaves an opening card however the deck falls, and nobody out."""
+        most = (sum(map(self.may_open, self.deck)) - 1) // players
+        return min(most, self.edition.out_at - 1) if self.edition.out_at else most
 
     def check_players(self, players: int) -> None:
-        """Refuse a number of players that cannot be dealt to."""
+        """Refuse a number of players that cannot be dealt to, or house rules that cannot be."""
+        self.check_house()
         if self.teams and players not in self.player_counts:
-            raise Refusal(WrongCountForTeams(self.name, self.max_players, players))
+            raise Refusal(reasons.WrongCountForTeams(self.name, self.max_players, players))
         self.check_room_for(players)
 
     def check_room_for(self, players: int) -> None:
         """As `check_players`, but for a table that is still filling, so pairs may be incomplete."""
+        self.check_house()
         if not 2 <= players <= self.max_players:
-            raise Refusal(WrongPlayerCount(self.name, self.max_players, players))
-        if not 1 <= self.cards <= self.max_cards(players):
-            raise Refusal(WrongDealSize(self.name, players, self.max_cards(players), self.cards))
+            raise Refusal(reasons.WrongPlayerCount(self.name, self.max_players, players))
+        if not 1 <= self.cards <= (most := self.max_cards(players)):
+            raise Refusal(reasons.WrongDealSize(self.name, players, most, self.cards))
 
-    def check_cards(self, cards: Iterable[Card]) -> None:
+    def check_house(self) -> None:
+        for rule in self.house:
+            if reason := self.why_impossible(rule):
+                raise Refusal(reason)
+
+    def check_cards(self, cards: Iterable[DeckCard]) -> None:
         """Refuse cards that one deck does not hold."""
-        for card in Counter(cards) - Counter(self.deck):
-            raise Refusal(CardNotInDeck(self.name, card, self.deck.count(card)))
+        sides, chosen = self.edition.sides, [card.split("/") for card in cards]
+        for faces in chosen:
+            if len(faces) > len(sides):
+                raise Refusal(reasons.CardNotInDeck(self.name, "/".join(faces), 0))
+        for place, side in enumerate(sides):
+            wanted = Counter(faces[place] for faces in chosen if place < len(faces))
+            for card in wanted - Counter(side.cards):
+                if card not in side.faces and any(card in other.faces for other in sides):
+                    raise Refusal(reasons.CardOnOtherSide(card))
+                raise Refusal(reasons.CardNotInDeck(self.name, card, side.cards.count(card)))
 
     # What a player may do.
 
-    @property
+    @cached_property
     def calls(self) -> bool:
-        return "no-call" not in self.house
+        return "no-call" not in self.in_force
 
-    @property
+    @cached_property
     def challenges(self) -> bool:
-        return self.classic and "no-challenge" not in self.house
+        return "no-challenge" not in self.in_force
 
-    @property
+    @cached_property
     def jump_in(self) -> bool:
-        return "jump-in" in self.house
+        return "jump-in" in self.in_force
 
-    @property
+    @cached_property
     def draw_to_match(self) -> bool:
-        return "draw-to-match" in self.house
+        return "draw-to-match" in self.in_force
 
-    @property
+    @cached_property
     def forced_play(self) -> bool:
-        return "forced-play" in self.house
+        return "forced-play" in self.in_force
+
+    @cached_property
+    def multiples(self) -> bool:
+        return "multiples" in self.in_force
 
     # What a card does.
 
-    @property
+    @cached_property
     def stacking(self) -> bool:
-        return not self.classic or "stacking" in self.house or self.mixed_stacking
+        return "stacking" in self.in_force
 
     @property
     def mixed_stacking(self) -> bool:
         return "mixed-stacking" in self.house
 
     def stacks_on(self, card: Card, top: Card, colour: Colour | None) -> bool:
-        """Whether the card answers the +2 or +4 on top."""
-        if self.mixed_stacking:
-            return RANK[card] in PENALTY and fits(card, top, colour)
-        return self.stacking and RANK[card] == RANK[top]
+        """Whether the card answers the penalty on top. Only a known number of cards adds up."""
+        face, owed = FACE[card], FACE[top]
+        if not (self.stacking and face.penalty) or face.until_colour or owed.until_colour:
+            return False
+        if self.edition.stacks_upwards:
+            return face.penalty >= owed.penalty
+        return card in fitting(top, colour) if self.mixed_stacking else face is owed
 
-    @property
+    @cached_property
     def seven_zero(self) -> bool:
-        return "seven-zero" in self.house
+        return "seven-zero" in self.in_force
 
     def swaps_hands(self, card: Card) -> bool:
-        return RANK[card] == 7 and self.seven_zero
+        return self.seven_zero and FACE[card].rank == 7
 
     def rotates_hands(self, card: Card) -> bool:
-        return RANK[card] == 0 and self.seven_zero
+        return self.seven_zero and FACE[card].rank == 0
 
-    # Scoring.
+    # Ending and scoring.
 
-    def score(self, winner: SeatNumber, hands: Sequence[Sequence[Card]]) -> int:
-        """What the winner banks, and their partner too: the cards that the other sides hold."""
-        side = self.side_of(winner, len(hands))
-        return sum(points(held) for seat, held in enumerate(hands) if seat not in side)
+    @cached_property
+    def places(self) -> bool:
+        return "places" in self.in_force
 
-    def winner_when_blocked(self, hands: Sequence[Sequence[Card]]) -> SeatNumber:
-        """The earliest seat of the side that holds the fewest points."""
-        return max(range(len(hands)), key=lambda seat: self.score(seat, hands))
+    def points(self, cards: Iterable[Card]) -> int:
+        worth = self.edition.points
+        return sum(worth.get(FACE[card], FACE[card].rank) for card in cards)
 
 
 def make_rules(name: RulesName, house: Iterable[House] = (), cards: int | None = None) -> Rules:
-    usual = 7 if name == "classic" else 5
     chosen = set(house)
     in_order = tuple(rule for rule in HOUSE_RULES if rule in chosen)
-    return Rules(name, usual if cards is None else cards, in_order)
+    return Rules(name, EDITIONS[name].cards if cards is None else cards, in_order)
+
+
+class Switch(NamedTuple):
+    """A change from one set of rules to another."""
+
+    before: Rules
+    rules: Rules
+
+    @property
+    def gained(self) -> tuple[House, ...]:
+        return tuple(rule for rule in self.rules.in_force if rule not in self.before.in_force)
+
+    @property
+    def lost(self) -> tuple[House, ...]:
+        return tuple(rule for rule in self.before.in_force if rule not in self.rules.in_force)
+
+
+def switch_game(rules: Rules, name: RulesName) -> Switch:
+    """Keeps the size of deal if one was chosen, and each chosen house rule that the game allows."""
+    cards = None if rules.cards == rules.edition.cards else rules.cards
+    house = [rule for rule in rules.house if rule not in EDITIONS[name].excludes]
+    return Switch(rules, make_rules(name, house, cards))
+
+
+def parse_rules_name(text: str) -> RulesName:
+    """`No Mercy`, `no_mercy` and `nomercy` are all `no-mercy`."""
+    letters = "".join(filter(str.isalnum, text.lower()))
+    for name in RULES_NAMES:
+        if letters == name.replace("-", ""):
+            return name
+    raise Refusal(reasons.NotAGame(clean(text, 20)))
 
 
 def parse_house(text: str) -> tuple[House, ...]:
     words = text.lower().replace("_", "-").replace(",", " ").split()
     for word in words:
         if word not in HOUSE_RULES:
-            raise Refusal(NotAHouseRule(clean(word, 20)))
+            raise Refusal(reasons.NotAHouseRule(clean(word, 20)))
     return tuple(rule for rule in HOUSE_RULES if rule in words)
 
 
-def parse_deck(text: str) -> tuple[Card, ...]:
-    return tuple(map(parse_card, text.replace(",", " ").split()))
+def parse_deck(text: str) -> tuple[DeckCard, ...]:
+    cards = text.replace(",", " ").split()
+    return tuple("/".join(map(parse_card, card.split("/", 1))) for card in cards)
 
 
 @cache
@@ -201,10 +263,3 @@ def seat_fields(kind: type[Struct]) -> tuple[str, ...]:
     return tuple(
         field.name for field in fields(kind) if field.type in (SeatNumber, SeatNumber | None)
     )
-
-
-@cache
-def _deck(classic: bool) -> tuple[Card, ...]:
-    twice = [*range(1, 10), *([SKIP, REVERSE] if classic else []), DRAW_TWO]
-    coloured = [f"{colour}{rank}" for colour in COLOURS for rank in (0, *twice, *twice)]
-    return (*coloured, *["W13"] * (4 if classic else 0), *["W14"] * 4)

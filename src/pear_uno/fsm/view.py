@@ -1,27 +1,29 @@
 """What one seat may see, listed field by field. Screens, bots and the wire get nothing else."""
 
-from typing import Literal
+from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from pear_uno.fsm.cards import Card, Colour, in_order
+from pear_uno.fsm.cards import COLOUR, FACE, Card, Cards, Colour, Side, in_order
 from pear_uno.fsm.events import CardCount
-from pear_uno.fsm.hand import Evidence, Hand, Outcome
-from pear_uno.fsm.legal import legal_moves
-from pear_uno.fsm.moves import Move
-from pear_uno.fsm.rules import Rules, SeatNumber
+from pear_uno.fsm.hand import Evidence, Hand, Naming, Outcome, next_in
+from pear_uno.fsm.legal import call_or_catch, turn_moves
+from pear_uno.fsm.moves import Move, Play
+from pear_uno.fsm.rules import Rules, SeatNumber, seat_fields
+
+Moves: TypeAlias = Annotated[tuple[Move, ...], Meta(max_length=128)]
 
 
 class Partner(Struct, frozen=True, array_like=True):
     seat: SeatNumber
-    hand: tuple[Card, ...]
+    hand: Cards
 
 
 class Seen(Struct, frozen=True, array_like=True):
-    """Cards that a seat is known to hold, from a challenge or a swap."""
+    """Cards that a seat is known to hold, since they were once in sight."""
 
     seat: SeatNumber
-    cards: tuple[Card, ...]
+    cards: Cards
 
 
 class View(Struct, frozen=True, array_like=True):
@@ -31,8 +33,8 @@ class View(Struct, frozen=True, array_like=True):
     turn: SeatNumber | None  # None once the hand is over.
     direction: Literal[1, -1]
     top: Card
-    colour: Colour | None  # None on an opening Wild.
-    pending: CardCount
+    colour: Colour | None  # None while `naming`, or if the hand ended before one was named.
+    pending: CardCount  # With `draw_until`, the least that will be drawn.
     counts: tuple[CardCount, ...]
     draw_pile: CardCount
     discard_pile: CardCount
@@ -40,38 +42,123 @@ class View(Struct, frozen=True, array_like=True):
     called: tuple[SeatNumber, ...]
     actions: int
     outcome: Outcome | None
+    naming: Naming | None = None  # Why the player on turn must name a colour.
+    multiple: bool = False  # The player on turn may add another of the top number, or pass.
+    out: tuple[SeatNumber, ...] = ()  # Put out for holding too many cards, in order.
+    finished: tuple[SeatNumber, ...] = ()  # Played their last card, in order.
+    side: Side = "light"
+    draw_back: Card | None = None  # The other face of the draw pile's top card.
     # The seat's own secrets.
-    hand: tuple[Card, ...] = ()
-    fresh: tuple[Card, ...] = ()  # The part of the hand that was drawn last.
+    hand: Cards = ()
+    fresh: Cards = ()  # The part of the hand that was drawn last.
+    drawn: Card | None = None  # Just drawn, and fits: no other card can be played now.
     shown: Evidence | None = None  # What this seat's challenge uncovered.
-    legal: tuple[Move, ...] = ()
+    legal: Moves = ()  # What it may send now.
+    turn_moves: Moves = ()  # Its turn actions, even while a pause or the UNO window holds them.
     partner: Partner | None = None
     seen: tuple[Seen, ...] = ()  # What a perfect memory would keep. It is for the bots.
+    # By seat, if cards have two faces. Nobody sees their own, and so a watcher, whose screen any
+    # player may look at, sees none.
+    backs: tuple[Cards, ...] = ()
+
+    @property
+    def colours(self) -> tuple[Colour, ...]:
+        """Those of the side in play."""
+        return self.rules.deck_on(self.side).colours
+
+    @property
+    def draw_until(self) -> Colour | None:
+        """The colour that ends the pending penalty, if no number of cards does."""
+        return self.colour if self.pending and FACE[self.top].until_colour else None
+
+    @property
+    def call_is_due(self) -> bool:
+        """This seat can play down to one card now, or has just done so in silence."""
+        if self.exposed is not None and self.exposed == self.seat:
+            return True
+        return any(self.needs_call(move.card) for move in self.turn_moves if isinstance(move, Play))
+
+    def after(self, seat: SeatNumber, way: int = 1) -> SeatNumber:
+        """The next seat that is still in. A `way` of -1 goes against the direction of play."""
+        return next_in(self.counts, seat, self.direction * way)
+
+    def hand_after(self, card: Card) -> Cards:
+        """What playing this card leaves of the hand, before any swap."""
+        if FACE[card].discards_colour:
+            return tuple(held for held in self.hand if COLOUR[held] != COLOUR[card])
+        place = self.hand.index(card)
+        return self.hand[:place] + self.hand[place + 1 :]
+
+    def needs_call(self, card: Card) -> bool:
+        """A single card that a swap hands to the player needs no call."""
+        rules = self.rules
+        if len(self.hand_after(card)) != 1 or not rules.calls:
+            return False
+        return not (rules.swaps_hands(card) or rules.rotates_hands(card))
+
+    def is_consistent(self) -> bool:
+        """Whether a view from another program can be drawn: every seat that it names exists."""
+        seats, outcome = len(self.counts), self.outcome
+        places = outcome.places if outcome else ()
+        parts = (self, outcome, self.shown, self.partner, *self.seen, *self.legal, *self.turn_moves)
+        listed = (self.called, self.out, self.finished, places)
+        plays = (move for move in (*self.legal, *self.turn_moves) if isinstance(move, Play))
+        return (
+            all(seats_exist(part, seats) for part in parts if part)
+            and all(len(some) <= seats and max(some, default=0) < seats for some in listed)
+            and len(self.hand) == (0 if self.seat is None else self.counts[self.seat])
+            and all(play.card in self.hand for play in plays)
+            and len(self.seen) <= seats
+            and len(self.backs) in (0, seats)
+            and (outcome is None) != (self.turn is None)
+            and (outcome is None or len(outcome.leftovers) == len(outcome.worth) == seats)
+        )
+
+
+def seats_exist(part: Struct, seats: int) -> bool:
+    """Whether each field of an event, a move or a view that holds one seat is within the table."""
+    return all((getattr(part, field) or 0) < seats for field in seat_fields(type(part)))
 
 
 def view_of(hand: Hand, seat: SeatNumber | None) -> View:
+    backs = hand.backs
+    public = (
+        hand.rules,
+        seat,
+        hand.dealer,
+        None if hand.outcome else hand.turn,
+        hand.direction,
+        hand.discards[-1],
+        hand.colour,
+        hand.pending,
+        tuple(map(len, hand.hands)),
+        len(hand.draw_pile),
+        len(hand.discards),
+        hand.exposed,
+        tuple(sorted(hand.called)) if hand.called else (),
+        hand.actions,
+        hand.outcome,
+        hand.naming,
+        hand.multiple,
+        tuple(hand.out),
+        tuple(hand.finished),
+        hand.side,
+        backs.draw_pile[-1] if backs and backs.draw_pile else None,
+    )
+    if seat is None:
+        return View(*public)
+    moves = turn_moves(hand, seat)
     return View(
-        rules=hand.rules,
-        seat=seat,
-        dealer=hand.dealer,
-        turn=None if hand.outcome else hand.turn,
-        direction=hand.direction,
-        top=hand.top,
-        colour=hand.colour,
-        pending=hand.pending,
-        counts=tuple(map(len, hand.hands)),
-        draw_pile=len(hand.draw_pile),
-        discard_pile=len(hand.discards),
-        exposed=hand.exposed,
-        called=tuple(sorted(hand.called)),
-        actions=hand.actions,
-        outcome=hand.outcome,
-        hand=() if seat is None else in_order(hand.hands[seat]),
-        fresh=() if seat is None else hand.fresh.get(seat, ()),
-        shown=None if seat is None else hand.shown.get(seat),
-        legal=() if seat is None else tuple(legal_moves(hand, seat)),
-        partner=None if seat is None else _partner(hand, seat),
-        seen=() if seat is None or not hand.seen else _seen(hand, seat),
+        *public,
+        hand=in_order(hand.hands[seat]),
+        fresh=hand.fresh.get(seat, ()),
+        drawn=hand.drawn if seat == hand.turn else None,
+        shown=hand.shown.get(seat),
+        legal=moves if hand.exposed is None else moves + call_or_catch(hand, seat),
+        turn_moves=moves,
+        partner=_partner(hand, seat) if hand.rules.teams else None,
+        seen=_seen(hand, seat) if hand.seen else (),
+        backs=_backs(backs.hands, seat) if backs else (),
     )
 
 
@@ -86,3 +173,8 @@ def _seen(hand: Hand, seat: SeatNumber) -> tuple[Seen, ...]:
         for holder in sorted(hand.seen)
         if holder != seat and (cards := hand.seen[holder].get(seat))
     )
+
+
+def _backs(hands: list[list[Card]], seat: SeatNumber) -> tuple[Cards, ...]:
+    """Sorted, so that their order says nothing of the faces."""
+    return tuple(() if holder == seat else in_order(held) for holder, held in enumerate(hands))

@@ -31,7 +31,7 @@ def would_have(advice: Advice, seat: SeatNumber, names: Sequence[str]) -> str:
         case moves.Pass():
             text = _("Hard's advice to {name}: keep the card. {reason}.")
         case moves.Challenge():
-            text = _("Hard's advice to {name}: challenge the +4. {reason}.")
+            text = _("Hard's advice to {name}: challenge. {reason}.")
         case _:
             text = _("Hard's advice to {name}: draw. {reason}.")
     return text.format_map(values)
@@ -57,7 +57,7 @@ def explain_advice(reason: why.Why, names: Sequence[str]) -> str:
         case why.LikelyBluff(seat):
             return _("{name} may well have held the colour").format(name=names[seat])
         case why.LikelyHonest(seat):
-            return _("{name} probably played the +4 honestly").format(name=names[seat])
+            return _("{name} probably played the wild honestly").format(name=names[seat])
         case why.OnlyCardThatFits():
             return _("It is the only card that you can play")
         case why.PassesOnPenalty():
@@ -67,7 +67,7 @@ def explain_advice(reason: why.Why, names: Sequence[str]) -> str:
         case why.AvoidsLargerHand():
             return _("The other play would leave you a larger hand")
         case why.PilesAreDry():
-            return _("The piles are low, so a +2 or a wild would soon come back")
+            return _("The piles are low, so a draw card or a wild would soon come back")
         case why.ShedsCard():
             return _("It gets rid of a card")
         case why.ShedsPoints(points):
@@ -77,7 +77,7 @@ def explain_advice(reason: why.Why, names: Sequence[str]) -> str:
         case why.SavesCard(card):
             return _("It saves your {card} for later").format(card=card_name(card))
         case why.AvoidsBluff():
-            return _("Your +4 would be a bluff, and could be challenged")
+            return _("Your wild would be a bluff, and could be challenged")
         case why.KeepsTurn():
             return _("It gives you another turn")
         case why.HoldsBack(seat):

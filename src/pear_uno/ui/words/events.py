@@ -1,7 +1,7 @@
 """What happened at the table. The sentences are short, since the screen's log is narrow."""
 
 from pear_uno.fsm import events
-from pear_uno.fsm.cards import COLOUR, PENALTY, RANK
+from pear_uno.fsm.cards import COLOUR, FACE, Card, Colour
 from pear_uno.ui.model.news import Happened
 from pear_uno.ui.words.language import _, ngettext
 from pear_uno.ui.words.sentence import CardPart, ColourPart, NamePart, Sentence, fill
@@ -13,8 +13,8 @@ def describe(news: Happened) -> Sentence:
         case events.Opened(card):
             return fill(_("The first card is {card}"), card=CardPart(card))
         case events.Played(seat, card, colour) as played:
-            text = _played(played, seat == you)
-            return fill(text, name=names[seat], card=CardPart(card), colour=ColourPart(colour))
+            text, named = _played(played, seat == you), ColourPart(colour) if colour else ""
+            return fill(text, name=names[seat], card=CardPart(card), colour=named)
         case events.Named(seat, colour):
             text = _("You named {colour}") if seat == you else _("{name} named {colour}")
             return fill(text, name=names[seat], colour=ColourPart(colour))
@@ -23,6 +23,8 @@ def describe(news: Happened) -> Sentence:
             return fill(text, name=names[seat])
         case events.Drew(seat, count, "turn"):
             return fill(_drew(count, seat == you), name=names[seat], count=count)
+        case events.Drew(seat, count, "roulette"):
+            return fill(_drew(count, seat == you), "penalty", name=names[seat], count=count)
         case events.Drew() as drew:
             return _penalty(drew, news)
         case events.Passed(seat):
@@ -30,6 +32,12 @@ def describe(news: Happened) -> Sentence:
             return fill(text, name=names[seat])
         case events.Skipped(seat):
             text = _("You missed a turn") if seat == you else _("{name} missed a turn")
+            return fill(text, name=names[seat])
+        case events.SkippedEveryone(seat):
+            text = _("You play again") if seat == you else _("{name} plays again")
+            return fill(text, name=names[seat])
+        case events.Stopped(seat):
+            text = _("You ended your turn") if seat == you else _("{name} ended their turn")
             return fill(text, name=names[seat])
         case events.Reversed():
             return fill(_("Play turned round"))
@@ -55,6 +63,40 @@ def describe(news: Happened) -> Sentence:
             return fill(text, "penalty", name=names[seat], other=names[other])
         case events.Reshuffled():
             return fill(_("The pile was reshuffled"))
+        case events.Flipped(side, card):
+            if side == "dark":
+                text = _("Over to the dark side, with {card} on top")
+            else:
+                text = _("Back to the light side, with {card} on top")
+            return fill(text, "notable", card=CardPart(card))
+        case events.Discarded(seat, cards):
+            text = (
+                _("You also discarded {cards}")
+                if seat == you
+                else _("{name} also discarded {cards}")
+            )
+            return _with_cards(text, names[seat], cards)
+        case events.TurnedUp(seat, cards):
+            text = _("You turned up {cards}") if seat == you else _("{name} turned up {cards}")
+            return _with_cards(text, names[seat], cards)
+        case events.KnockedOut(seat, count):
+            if seat == you:
+                text = _("You hold {count} cards, so you are out")
+            else:
+                text = _("{name} holds {count} cards, and is out")
+            return fill(text, "penalty", name=names[seat], count=count)
+        case events.Finished(seat, place):
+            if seat == you:
+                text = _("You finished in place {place}")
+            else:
+                text = _("{name} finished in place {place}")
+            return fill(text, "notable", name=names[seat], place=place)
+
+
+def _with_cards(text: str, name: NamePart, cards: tuple[Card, ...]) -> Sentence:
+    before, _field, after = text.partition("{cards}")
+    listed = [part for card in cards for part in (", ", CardPart(card))][1:]
+    return Sentence((*fill(before, name=name).parts, *listed, *fill(after, name=name).parts))
 
 
 def _to_reader(texts: dict[int, str], you: int | None, onlooker: str) -> str:
@@ -65,7 +107,7 @@ def _to_reader(texts: dict[int, str], you: int | None, onlooker: str) -> str:
 def _played(event: events.Played, yours: bool) -> str:
     if event.jumped:
         return _("You jumped in with {card}") if yours else _("{name} jumped in with {card}")
-    if COLOUR[event.card]:
+    if not FACE[event.card].names_colour:
         return _("You played {card}") if yours else _("{name} played {card}")
     if yours:
         return _("You played {card} and named {colour}")
@@ -81,7 +123,7 @@ def _drew(count: int, yours: bool) -> str:
 def _penalty(drew: events.Drew, news: Happened) -> Sentence:
     """Says why, unless the cause lies further back than the events that we were sent."""
     name, count, yours = NamePart(news.names[drew.seat]), drew.count, drew.seat == news.you
-    challenge, colour = news.last(events.Challenged), news.covered_colour
+    challenge, colour = news.last(events.Challenged), _covered_colour(news)
     cause = news.last(events.Played) or news.last(events.Opened)
     if drew.reason == "caught":
         text = (
@@ -96,7 +138,7 @@ def _penalty(drew: events.Drew, news: Happened) -> Sentence:
         return fill(
             text, "penalty", name=name, accused=accused, colour=ColourPart(colour), count=count
         )
-    if drew.reason == "penalty" and cause and count > PENALTY.get(RANK[cause.card], count):
+    if drew.reason == "penalty" and cause and _is_more_than(cause.card, count):
         text = (
             _("You take the stack: draw {count}")
             if yours
@@ -107,6 +149,22 @@ def _penalty(drew: events.Drew, news: Happened) -> Sentence:
         text = _("You draw {count} for {card}") if yours else _("{name} draws {count} for {card}")
         return fill(text, "penalty", name=name, count=count, card=CardPart(cause.card))
     return fill(_drew(count, yours), "penalty", name=name, count=count)
+
+
+def _is_more_than(card: Card, count: int) -> bool:
+    face = FACE[card]
+    return count > face.penalty and not face.until_colour
+
+
+def _covered_colour(news: Happened) -> Colour | None:
+    """The colour that the top card was played on, which is what a challenge is about."""
+    colours = []
+    for event in news.earlier:
+        if isinstance(event, events.Opened | events.Flipped):
+            colours.append(COLOUR[event.card])
+        elif isinstance(event, events.Played | events.Named):
+            colours.append(event.colour)
+    return colours[-2] if len(colours) > 1 else None
 
 
 def _verdict(challenge: events.Challenged, you: int | None) -> str:

@@ -28,5 +28,5 @@ def _suggestion(move: moves.Move, names: tuple[str, ...]) -> str:
         case moves.Pass():
             return _("Hint: keep the card")
         case moves.Challenge():
-            return _("Hint: challenge the +4")
+            return _("Hint: challenge")
     return _("Hint: draw")
