@@ -129,6 +129,63 @@ class NotAReaction(Reason): ...
 class TooLateToCorrect(Reason): ...
 
 
+# Phones
+
+
+class PhonesOn(Reason):
+    url: str
+    tunnel_target: str | None
+
+
+class PhonesOff(Reason): ...
+
+
+class NoPhoneYet(Reason):
+    tunnel_target: str | None
+    is_loopback: bool
+
+
+class PhoneAsksForSeat(Reason):
+    name: str
+    check: str  # A number, which the phone shows too.
+    is_own_hand: bool  # The seat is that of the player at the terminal.
+
+
+class HandIsOnPhone(Reason): ...
+
+
+class HandIsBack(Reason): ...
+
+
+class HandIsNotOnPhone(Reason): ...
+
+
+class CannotServePhones(Reason):
+    address: str
+    cause: str
+
+
+class BadPhoneUrl(Reason):
+    typed: str
+
+
+class SeatAlreadyAskedFor(Reason):
+    name: str
+
+
+class SeatNotGiven(Reason):
+    name: str
+
+
+class SeatMovedAway(Reason): ...
+
+
+class YouLeft(Reason): ...
+
+
+class ComputerLeft(Reason): ...
+
+
 # The command line
 
 

@@ -14,13 +14,14 @@ from msgspec import structs
 
 from pear_uno.errors import Problem
 from pear_uno.fsm.chart import GRACE
+from pear_uno.fsm.illegal import Illegal
 from pear_uno.fsm.moves import Challenge, Draw
 from pear_uno.fsm.rules import SeatNumber
 from pear_uno.swarm.rate_limit import RateLimit
 from pear_uno.table.commands import Command
 from pear_uno.table.plans import Plan
 from pear_uno.table.session import Session
-from pear_uno.table.updates import NUDGE_AFTER, Hinted, Nudged, Scene, Update
+from pear_uno.table.updates import NUDGE_AFTER, Hinted, Nudged, Refused, Scene, Update
 from pear_uno.ui.model.news import News, new_knocks
 from pear_uno.ui.model.offers import Action
 from pear_uno.ui.model.seat import Preferences, Seat
@@ -49,6 +50,7 @@ class Keyboard:
         self.face_up = True
         self.hidden_until = -math.inf
         self.hand_is_on_phone = False
+        self.rang_at = -math.inf  # When a change last called for the player's attention.
         self._plan = plan
         self._attended = attended
         self._onlooker = Seat(plan, self.send, preferences, shared=True)
@@ -72,6 +74,8 @@ class Keyboard:
             nursery.start_soon(run_session)
             async for update in self.session.updates:
                 if change := self.take(update):
+                    if change.rings:
+                        self.rang_at = trio.current_time()
                     await show(change)
                 self._updates_shown += 1
                 self._progress.notify()
@@ -173,6 +177,12 @@ class Keyboard:
             is_theirs = not self._attended or update.seat == self.seat.number
             return Change(update, [], self.seat.scene, False) if is_theirs else None
         news = {seat: seat.take(update) for seat in (*self.seats, self._onlooker)}[self.seat]
+        if (
+            self.hand_is_on_phone
+            and isinstance(update, Refused)
+            and isinstance(update.reason, Illegal)
+        ):
+            return None  # It may name a card, and only the phone is to show it.
         nudges = any(isinstance(item, Nudged) and self.holder.name in item.targets for item in news)
         rings = nudges and self._nudges.spend(trio.current_time())
         return Change(update, news, self.seat.scene, rings)

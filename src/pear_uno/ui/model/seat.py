@@ -92,6 +92,7 @@ class Seat:
         self.choice: Choice | None = None  # What the chosen card still needs.
         self.armed = False  # The next play calls UNO.
         self.sent: Move | None = None  # A turn action that has not come back yet.
+        self.refusal: tuple[Reason, float] | None = None  # The latest, and when it came.
 
     # What this person knows
 
@@ -302,8 +303,8 @@ class Seat:
                 news = self._take_scene(before, update, now)
             case RoomStatus():
                 self.status = update
-            case Refused():
-                self.sent = None
+            case Refused(reason):
+                self.sent, self.refusal = None, (reason, now)
             case (Result() as result) | Revised(result):
                 self.result = result
                 if result.audit == "failed" and result.reason:

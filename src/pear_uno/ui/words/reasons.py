@@ -4,7 +4,17 @@ from msgspec.structs import asdict
 
 from pear_uno.errors import Reason
 from pear_uno.ui.reasons import AuditFailed
-from pear_uno.ui.words import advice, command_line, network, releases, room, rules, session, table
+from pear_uno.ui.words import (
+    advice,
+    command_line,
+    network,
+    phones,
+    releases,
+    room,
+    rules,
+    session,
+    table,
+)
 from pear_uno.ui.words.language import _
 from pear_uno.ui.words.sentence import Sentences
 
@@ -12,6 +22,7 @@ _SENTENCES: Sentences = {
     **advice.SENTENCES,
     **command_line.SENTENCES,
     **network.SENTENCES,
+    **phones.SENTENCES,
     **releases.SENTENCES,
     **room.SENTENCES,
     **rules.SENTENCES,
