@@ -18,7 +18,7 @@ from pear_uno.table.log.state import Options, Player, RoomState, TableState
 from pear_uno.table.plans import OfflinePlan, RoomPlan
 from pear_uno.table.updates import RoomStatus, Scene
 from pear_uno.ui.launch import Launch
-from pear_uno.ui.screen.keyboard import Click
+from pear_uno.ui.screen.inputs import Click
 from pear_uno.ui.screen.pages.game import GamePage, play
 from pear_uno.ui.screen.pages.menu import Menu
 from pear_uno.ui.screen.paint.glyphs import printable

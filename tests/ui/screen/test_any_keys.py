@@ -8,7 +8,7 @@ import trio
 
 from pear_uno.fsm.rules import HOUSE_RULES, make_rules
 from pear_uno.table.log.state import Options
-from pear_uno.ui.screen.keyboard import Click
+from pear_uno.ui.screen.inputs import Click
 from tests.swarm.simnet import SimNet
 from tests.ui.screen.stage import Stage
 

@@ -13,7 +13,7 @@ from pear_uno.fsm.rules import parse_deck
 from pear_uno.table.commands import Act
 from pear_uno.table.updates import Scene
 from pear_uno.ui.launch import Launch
-from pear_uno.ui.screen.keyboard import Click
+from pear_uno.ui.screen.inputs import Click
 from pear_uno.ui.screen.screen import Screen
 from pear_uno.ui.sessions import open_session
 from tests.ui.screen.stage import LOCAL

@@ -11,7 +11,7 @@ from pear_uno.swarm.status import fingerprint
 from pear_uno.table.commands import CarryOn, Choose, Quit, Reopen, ReplaceHost
 from pear_uno.table.log.state import Options
 from pear_uno.table.updates import HostChoice, SavedTable
-from pear_uno.ui.screen.keyboard import Paste
+from pear_uno.ui.screen.inputs import Paste
 from tests.swarm.simnet import SimNet
 from tests.ui.screen.stage import Stage, key_of, lobby
 

@@ -17,7 +17,7 @@ import urwid
 from urwid.display.common import InputClosedError
 
 from pear_uno.ui.clipboard import copy_sequence
-from pear_uno.ui.screen.keyboard import ESCAPE_WAIT, EscapeMender, Input, InputDecoder
+from pear_uno.ui.screen.inputs import ESCAPE_WAIT, EscapeMender, Input, InputDecoder
 from pear_uno.ui.screen.paint.canvas import CanvasRow, style_of
 from pear_uno.ui.screen.paint.glyphs import printable
 from pear_uno.ui.screen.paint.tones import Style

@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 import trio
 
-from pear_uno.ui.screen.keyboard import Click, Input, shortcut
+from pear_uno.ui.screen.inputs import Click, Input, shortcut
 from pear_uno.ui.screen.window import Page, ScreenFrame, Window
 
 LONGEST_REPEAT_DELAY = 1.1

@@ -12,14 +12,13 @@ import urwid
 
 from pear_uno.errors import Problem
 from pear_uno.ui.launch import Launch
-from pear_uno.ui.screen.keyboard import Click, Input, Paste, shortcut
+from pear_uno.ui.screen.inputs import Click, Input, Paste, shortcut
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.canvas import GridWidget
 from pear_uno.ui.screen.paint.chrome import SMALLEST
 from pear_uno.ui.screen.paint.grid import Grid, Look, Press
 from pear_uno.ui.screen.paint.tones import ALARM, BACKDROP, BRIGHT, DARK, GOLD
-from pear_uno.ui.screen.widgets.field import FieldFull
-from pear_uno.ui.screen.widgets.text import place_text
+from pear_uno.ui.screen.widgets import FieldFull, place_text
 from pear_uno.ui.settings import load_settings, remember
 from pear_uno.ui.words.reasons import explain
 from pear_uno.ui.words.screen.menus import WindowWords

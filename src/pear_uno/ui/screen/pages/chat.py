@@ -14,7 +14,7 @@ from pear_uno.ui.screen.paint.chrome import Tip, back_tip, paint_keys
 from pear_uno.ui.screen.paint.grid import Grid, Press
 from pear_uno.ui.screen.paint.spans import Span, line_width
 from pear_uno.ui.screen.paint.tones import DARK, PEAR, RAISED
-from pear_uno.ui.screen.widgets.field import TextField
+from pear_uno.ui.screen.widgets import TextField
 from pear_uno.ui.screen.window import Page, Window
 from pear_uno.ui.words.screen.room import ChatWords
 from pear_uno.ui.words.talk import nudged, reaction_words

@@ -11,9 +11,16 @@ from pear_uno.ui.screen.paint.felt import paint_backdrop
 from pear_uno.ui.screen.paint.grid import Grid, Press
 from pear_uno.ui.screen.paint.spans import Span, line_width, width
 from pear_uno.ui.screen.paint.tones import GOLD, MUTED, PANEL, PEAR
-from pear_uno.ui.screen.widgets.panel import MARGINS, panel
-from pear_uno.ui.screen.widgets.rows import Row, RowList
-from pear_uno.ui.screen.widgets.text import Paragraph, paragraph_widget, rows_of, scrolling
+from pear_uno.ui.screen.widgets import (
+    MARGINS,
+    Paragraph,
+    Row,
+    RowList,
+    panel,
+    paragraph_widget,
+    rows_of,
+    scrolling,
+)
 from pear_uno.ui.screen.window import CONFIRM, Page, Window
 from pear_uno.ui.words.manual import Section
 from pear_uno.ui.words.screen.keys import KeyWords

@@ -9,8 +9,7 @@ from pear_uno.ui.screen.pages.forms import Form, FormContent, Question, Reader, 
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import Span, styled
 from pear_uno.ui.screen.paint.tones import BRIGHT, GOLD, MUTED, PEAR
-from pear_uno.ui.screen.widgets.rows import Row
-from pear_uno.ui.screen.widgets.text import Paragraph
+from pear_uno.ui.screen.widgets import Paragraph, Row
 from pear_uno.ui.screen.window import Page, Window
 from pear_uno.ui.words.lists import all_of
 from pear_uno.ui.words.manual import uno_rules

@@ -14,8 +14,7 @@ from pear_uno.ui.screen.pages.settings import SettingsPage
 from pear_uno.ui.screen.paint.grid import Grid, Press
 from pear_uno.ui.screen.paint.spans import shorten
 from pear_uno.ui.screen.paint.tones import BACKDROP, TEXT
-from pear_uno.ui.screen.widgets.rows import Row, RowList
-from pear_uno.ui.screen.widgets.text import scrolling
+from pear_uno.ui.screen.widgets import Row, RowList, scrolling
 from pear_uno.ui.screen.window import Window
 from pear_uno.ui.settings import remember
 from pear_uno.ui.words.manual import all_rules

@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from pear_uno.text import NAME_LIMIT, clean_name, unique_name
 from pear_uno.ui.screen.pages.forms import Form, FormContent
-from pear_uno.ui.screen.widgets.field import TextField
-from pear_uno.ui.screen.widgets.rows import Row
+from pear_uno.ui.screen.widgets import Row, TextField
 from pear_uno.ui.screen.window import Window
 from pear_uno.ui.words.screen.menus import StartWords
 

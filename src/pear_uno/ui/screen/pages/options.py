@@ -9,7 +9,7 @@ from pear_uno.fsm.rules import HOUSE_RULES, House, RulesName
 from pear_uno.table.log.state import Options
 from pear_uno.ui.screen.pages.forms import Form, FormContent
 from pear_uno.ui.screen.paint.spans import first_that_fits
-from pear_uno.ui.screen.widgets.rows import Row, choice, switch
+from pear_uno.ui.screen.widgets import Row, choice, switch
 from pear_uno.ui.screen.window import Window
 from pear_uno.ui.words.manual import house_rule_text, rules_in_brief
 from pear_uno.ui.words.screen.menus import FormWords, OptionWords

@@ -17,7 +17,7 @@ from pear_uno.ui.screen.pages.stats import StatsPage
 from pear_uno.ui.screen.paint.chrome import Tip, back_tip
 from pear_uno.ui.screen.paint.grid import Grid, Press
 from pear_uno.ui.screen.paint.spans import Span, shorten
-from pear_uno.ui.screen.widgets.rows import Row
+from pear_uno.ui.screen.widgets import Row
 from pear_uno.ui.screen.window import WARNING_SECONDS, Page, Window
 from pear_uno.ui.words import past_games
 from pear_uno.ui.words.past_games import ListWords

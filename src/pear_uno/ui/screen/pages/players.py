@@ -10,7 +10,7 @@ from pear_uno.table.updates import Scene
 from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.screen.draw.roster import roles
 from pear_uno.ui.screen.pages.forms import Form, FormContent
-from pear_uno.ui.screen.widgets.rows import Row, choice
+from pear_uno.ui.screen.widgets import Row, choice
 from pear_uno.ui.screen.window import Window
 from pear_uno.ui.words.paths import describe_path
 from pear_uno.ui.words.screen.menus import FormWords, OptionWords

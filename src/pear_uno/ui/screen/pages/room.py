@@ -19,7 +19,7 @@ from pear_uno.ui.screen.pages.forms import Form, FormContent, Question, read_sec
 from pear_uno.ui.screen.pages.options import option_rows
 from pear_uno.ui.screen.pages.players import PlayersPage, open_player, timer_row
 from pear_uno.ui.screen.paint.grid import Press
-from pear_uno.ui.screen.widgets.rows import Row
+from pear_uno.ui.screen.widgets import Row
 from pear_uno.ui.screen.window import Window
 from pear_uno.ui.words.manual import uno_rules
 from pear_uno.ui.words.screen.menus import FormWords, OptionWords

@@ -14,8 +14,7 @@ from pear_uno.table.plans import RoomPlan
 from pear_uno.table.saves.archive.rooms import Visit
 from pear_uno.ui.invitation import PLACEHOLDER, read_invitation
 from pear_uno.ui.screen.pages.forms import Form, FormContent
-from pear_uno.ui.screen.widgets.field import TextField
-from pear_uno.ui.screen.widgets.rows import Row, switch
+from pear_uno.ui.screen.widgets import Row, TextField, switch
 from pear_uno.ui.screen.window import PASTE_LIMIT, Window
 from pear_uno.ui.words.listing import about_listing
 from pear_uno.ui.words.past_games import ListWords, last_visit

@@ -15,7 +15,7 @@ from pear_uno.ui.screen.pages.forms import Form, FormContent
 from pear_uno.ui.screen.pages.game import play
 from pear_uno.ui.screen.pages.names import with_name
 from pear_uno.ui.screen.pages.room_entry import RoomForm
-from pear_uno.ui.screen.widgets.rows import Row
+from pear_uno.ui.screen.widgets import Row
 from pear_uno.ui.screen.window import Window
 from pear_uno.ui.words.screen.menus import StartWords
 from pear_uno.ui.words.screen.room import EntryWords, QuestionWords, saved_table

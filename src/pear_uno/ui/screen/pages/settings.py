@@ -9,8 +9,7 @@ from pear_uno.text import NAME_LIMIT, clean_name
 from pear_uno.ui.screen.pages.forms import Form, FormContent
 from pear_uno.ui.screen.pages.options import house_row, level_row, target_row
 from pear_uno.ui.screen.paint.grid import Press
-from pear_uno.ui.screen.widgets.field import TextField
-from pear_uno.ui.screen.widgets.rows import Row, choice, switch
+from pear_uno.ui.screen.widgets import Row, TextField, choice, switch
 from pear_uno.ui.screen.window import Window
 from pear_uno.ui.settings import PaceName
 from pear_uno.ui.words.language import LANGUAGES, use_language

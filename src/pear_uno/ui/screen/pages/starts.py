@@ -14,8 +14,7 @@ from pear_uno.ui.screen.pages.names import with_name, with_names
 from pear_uno.ui.screen.pages.options import option_rows
 from pear_uno.ui.screen.pages.room_forms import host, join
 from pear_uno.ui.screen.pages.war import WarPage
-from pear_uno.ui.screen.widgets.field import NumberField
-from pear_uno.ui.screen.widgets.rows import Row, choice
+from pear_uno.ui.screen.widgets import NumberField, Row, choice
 from pear_uno.ui.screen.window import Window
 from pear_uno.ui.words.screen.menus import MenuWords, StartWords
 

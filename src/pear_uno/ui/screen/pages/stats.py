@@ -5,7 +5,7 @@ from pear_uno.ui.model.stats import figures_of
 from pear_uno.ui.screen.draw.stats import details, draw_stats
 from pear_uno.ui.screen.pages.forms import Reader
 from pear_uno.ui.screen.paint.grid import Grid, Press
-from pear_uno.ui.screen.widgets.text import Paragraph
+from pear_uno.ui.screen.widgets import Paragraph
 from pear_uno.ui.screen.window import CONFIRM, Page, Window
 
 

@@ -1,1 +1,0 @@
-"""urwid's widgets in this program's look: forms, lists, dialogs, text to read and text to type."""
