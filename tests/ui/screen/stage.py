@@ -21,7 +21,7 @@ from pear_uno.ui.launch import Launch
 from pear_uno.ui.screen.inputs import Click
 from pear_uno.ui.screen.pages.game import GamePage, play
 from pear_uno.ui.screen.pages.menu import Menu
-from pear_uno.ui.screen.paint.glyphs import printable
+from pear_uno.ui.screen.paint.canvas import printable
 from pear_uno.ui.screen.paint.grid import Look
 from pear_uno.ui.screen.paint.spans import width
 from pear_uno.ui.screen.window import Window
@@ -100,10 +100,18 @@ class Stage:
 
     @property
     def scene(self):
-        return self.game.model.scene
+        return self.seat.scene
+
+    @property
+    def seat(self):
+        return self.game.keyboard.seat
+
+    def take(self, update):
+        if change := self.game.keyboard.take(update):
+            self.game.follow(change)
 
     def enter_room(self, room="aleph", password="", hosting=None):
-        """Its updates are given to `game.take`, and its commands land in `sent`."""
+        """Its updates are given to `take`, and its commands land in `sent`."""
         self.game = GamePage(self.window, RoomPlan(room, "ann", LAN, password, hosting), self)
         self.window.open(self.game)
 
@@ -111,7 +119,7 @@ class Stage:
         self.sent.append(command)
 
     def status(self, stage="connected", search=SEARCH, **fields):
-        self.game.take(RoomStatus("aleph", stage, trio.current_time(), search, **fields))
+        self.take(RoomStatus("aleph", stage, trio.current_time(), search, **fields))
 
 
 def key_of(name):
@@ -122,7 +130,7 @@ def lobby(names, mine=0, bots=0, rules="pear", house=()):
     players = [Player(name, key=key_of(name)) for name in names]
     players += [Player(f"Bot {number}", level="normal") for number in range(bots)]
     options, host = Options(make_rules(rules, house)), key_of(names[0])
-    return Scene(1, "lobby", TableState(options, tuple(players), RoomState(host, (host,))), (mine,))
+    return Scene(1, "lobby", TableState(options, tuple(players), RoomState(host, (host,))), mine)
 
 
 def in_room(scene, covered=0, **fields):

@@ -7,11 +7,11 @@ from unittest.mock import patch
 import pytest
 import trio
 from msgspec.structs import replace
+from pear_uno.ui.screen.pages.starts import begin
 
 from pear_uno.fsm.rules import make_rules
 from pear_uno.room.session import Room
 from pear_uno.table.updates import Nudged, Said
-from pear_uno.ui.screen.pages.starts import begin
 from pear_uno.ui.screen.paint.spans import width
 from pear_uno.ui.screen.paint.tones import TALK
 from tests.players import new_room
@@ -76,11 +76,11 @@ async def test_however_much_is_said_it_hides_no_card_and_no_seat(
     await stage.deal(["ann"], bots, fast=True)
     scene = in_room(stage.scene)
     stage.enter_room()
-    stage.game.take(scene)
+    stage.take(scene)
     await trio.sleep(8)
     quiet = stage.text(size).splitlines()
     for name in scene.state.names:
-        stage.game.take(Said(name, "blah " * 40))
+        stage.take(Said(name, "blah " * 40))
     noisy = stage.text(size).splitlines()
     assert bubbles(stage, size)
     for (x, y), _ in bubbles(stage, size).items():
@@ -99,9 +99,9 @@ async def test_any_words_fit_every_page(text, nursery, autojump_clock):
     pages = lobby(["ann", "Anjou"]), playing, in_room(stage.scene)
     stage.enter_room()
     for scene, size in product(pages, [(39, 11), (80, 24)]):
-        stage.game.take(scene)
+        stage.take(scene)
         for talk in (Nudged("", ()), Said("ann", text), Said("Anjou", text), Said("eve", text)):
-            stage.game.take(talk)
+            stage.take(talk)
             assert {width(row) for row in stage.text(size).split("\n")} == {size[0]}
 
 
@@ -154,11 +154,11 @@ async def test_the_footer_offers_a_nudge_just_when_it_works(friends, autojump_cl
 async def test_a_host_cannot_keep_ringing_the_bell_and_muting_stops_it(nursery, autojump_clock):
     stage, rings = Stage(nursery), []
     stage.enter_room()
-    stage.game.take(lobby(["bob", "ann"], mine=1))
+    stage.take(lobby(["bob", "ann"], mine=1))
     for second in range(30):
         await stage.press(*["m"] * (second == 10))
         stage.window.ringing = False
-        stage.game.take(Nudged("bob", ("ann",)))
+        stage.take(Nudged("bob", ("ann",)))
         rings += [second] * stage.window.ringing
         await trio.sleep(1)
     assert rings == [0, 5]
@@ -265,7 +265,7 @@ async def test_an_invitation_that_was_run_as_it_is_asks_for_the_real_password(nu
 async def test_out_of_touch_the_footer_offers_no_talk(nursery):
     stage = Stage(nursery)
     stage.enter_room()
-    stage.game.take(lobby(["bob", "ann"], mine=1))
+    stage.take(lobby(["bob", "ann"], mine=1))
     for stage_of_link, offered in [("connected", True), ("reconnecting", False)]:
         stage.status(stage_of_link)
         assert [key in footer(stage) for key in ("talk", "react", "ready")] == [offered] * 3
@@ -277,8 +277,8 @@ async def test_a_watcher_without_a_bubble_is_read_at_the_scores_too(nursery, aut
     await stage.press("enter")
     scored = replace(in_room(stage.scene), watchers=("eve",))
     stage.enter_room()
-    stage.game.take(scored)
-    stage.game.take(Said("eve", "what a hand"))
+    stage.take(scored)
+    stage.take(Said("eve", "what a hand"))
     await trio.sleep(300)
     assert all("eve: what a hand" in stage.text(size) for size in [(80, 24), (39, 11)])
 

@@ -191,14 +191,14 @@ async def test_a_latecomer_knocks_watches_and_is_dealt_in(friends, autojump_cloc
 async def test_a_host_that_comes_back_as_a_guest_is_told_so(nursery):
     stage = Stage(nursery)
     stage.enter_room(hosting=Options(make_rules("pear")))
-    stage.game.take(lobby(["bob", "ann"], mine=1))
+    stage.take(lobby(["bob", "ann"], mine=1))
     assert "bob is now the host" in stage.text()
 
 
 async def test_a_click_on_the_join_line_says_how_to_select_it(nursery):
     stage = Stage(nursery)
     stage.enter_room(password="secret")
-    stage.game.take(lobby(["ann"]))
+    stage.take(lobby(["ann"]))
     assert "the real password" in stage.text() and "secret" not in stage.text()
     assert "pear-uno join aleph --network lan --password PASSWORD" in stage.text()
     for size in [(80, 24), (39, 11)]:
@@ -266,7 +266,7 @@ async def test_the_host_is_asked_unless_a_flag_has_answered(flag, reopen, nurser
 async def test_the_quit_dialog_says_what_will_happen_as_the_room_changes(nursery):
     stage = Stage(nursery)
     stage.enter_room()
-    stage.game.take(lobby(["ann", "bob"]))
+    stage.take(lobby(["ann", "bob"]))
     stage.status(leaving="seat_is_freed", heir="bob")
     await stage.press("q")
     assert "Your seat is freed" in stage.text() and "bob becomes the host" in stage.text()
@@ -277,7 +277,7 @@ async def test_the_quit_dialog_says_what_will_happen_as_the_room_changes(nursery
 async def test_a_guest_asks_for_another_host_once(nursery):
     stage = Stage(nursery)
     stage.enter_room()
-    stage.game.take(lobby(["ann", "bob", "cat"], mine=1))
+    stage.take(lobby(["ann", "bob", "cat"], mine=1))
     await stage.press("p")
     await stage.click("Ask for another host")
     stage.status(objectors=("bob", "cat"))
@@ -313,7 +313,7 @@ async def test_the_lobbys_footer_offers_only_keys_that_work(nursery):
         (lobby(["ann"], bots=3), {"deal", "remove"}),
         (lobby(["ann", "bob"], mine=1), set()),
     ]:
-        stage.game.take(scene)
+        stage.take(scene)
         footer = stage.text((100, 30)).splitlines()[-1]
         assert {key for key in ("deal", "add bot", "remove") if key in footer} == offered
 
@@ -321,6 +321,6 @@ async def test_the_lobbys_footer_offers_only_keys_that_work(nursery):
 async def test_a_guest_who_cannot_get_back_to_the_host_is_told_why(nursery):
     stage = Stage(nursery)
     stage.enter_room()
-    stage.game.take(lobby(["bob", "ann"], mine=1))
+    stage.take(lobby(["bob", "ann"], mine=1))
     stage.status("reconnecting", obstacle="packets_lost")
     assert "Reconnecting" in stage.text() and "VPN" in stage.text()

@@ -18,8 +18,7 @@ from urwid.display.common import InputClosedError
 
 from pear_uno.ui.clipboard import copy_sequence
 from pear_uno.ui.screen.inputs import ESCAPE_WAIT, EscapeMender, Input, InputDecoder
-from pear_uno.ui.screen.paint.canvas import CanvasRow, style_of
-from pear_uno.ui.screen.paint.glyphs import printable
+from pear_uno.ui.screen.paint.canvas import CanvasRow, keep_columns, printable, style_of
 from pear_uno.ui.screen.paint.tones import Style
 
 # Terminals disagree on how wide some scripts and emoji are. A row that comes out too long must be
@@ -62,6 +61,14 @@ class _RawScreen(urwid.display.raw.Screen):
         self.set_input_timeouts(complete_wait=ESCAPE_WAIT)
         self._mender = EscapeMender()
 
+    def _detect_terminal_modes(self) -> None:
+        """Terminal.app prints parts of urwid's queries, and over SSH nothing says that it is there.
+
+        All that we want from them is 256 colours, which its TERM promises already.
+        """
+        if 1 < self.colors < 256:
+            super()._detect_terminal_modes()
+
     @contextmanager
     def captured(self) -> Iterator[list[str]]:
         self._captured = []
@@ -98,7 +105,7 @@ class Display:
         self._last_rows: dict[int, tuple[CanvasRow, CanvasRow]] = {}  # As drawn, and as printed.
         self._printable_run = lru_cache(4096)(self._make_printable)
         self._title = ""
-        self.unicode = _takes_unicode()
+        self._unicode = self.takes_unicode = _takes_unicode()
 
     @property
     def colours(self) -> int:
@@ -158,20 +165,28 @@ class Display:
     def size(self) -> tuple[int, int]:
         return self._screen.get_cols_rows()
 
+    def use_unicode(self, unicode: bool) -> None:
+        if unicode != self._unicode:
+            self._unicode = unicode
+            self._last_rows.clear()
+            self._printable_run.cache_clear()
+
     async def show(self, canvas: urwid.Canvas, title: str, ring: bool, to_copy: str = "") -> None:
         """Written from a thread, or a terminal that stops reading would stop the whole room."""
         if not self._screen.started:
             return
         rows = [self._printable(y, row) for y, row in enumerate(canvas.content())]
         with self._screen.captured() as output:
+            if ring:
+                self._screen.write("\a")
             if to_copy:
                 self._screen.write(copy_sequence(to_copy))
             if title != self._title:
                 self._title = title
-                self._screen.set_title(printable(title.encode(), self.unicode).decode())
+                self._screen.set_title(printable(title.encode(), self._unicode).decode())
             self._screen.draw_screen((canvas.cols(), len(rows)), _PrintableCanvas(canvas, rows))
         try:
-            await trio.to_thread.run_sync(self._write, b"\a" * ring + "".join(output).encode())
+            await trio.to_thread.run_sync(self._write, keep_columns("".join(output)).encode())
         except OSError as error:
             raise TerminalClosed from error
 
@@ -191,19 +206,23 @@ class Display:
     def _make_printable(
         self, attribute: Hashable, _: object, text: bytes
     ) -> tuple[str, None, bytes]:
-        return self._palette_entry(style_of(attribute)), None, printable(text, self.unicode)
+        return self._palette_entry(style_of(attribute)), None, printable(text, self._unicode)
 
     def _palette_entry(self, style: Style) -> str:
         if name := self._palette.get(style):
             return name
         name = self._palette[style] = f"style {len(self._palette)}"
         ink, paper = style
-        bold, lined = ",bold" * ink.bold, ",underline" * paper.lined
+        bold = ",bold" if ink.bold else ""
+        lined = ",underline" if paper.lined else ""
+        loud = ",standout" if paper.loud else ""
         self._screen.register_palette_entry(
             name,
-            foreground=ink.ink + bold * (ink.ink != "black") + lined,  # Bold black can be grey.
+            foreground=ink.ink
+            + ("" if ink.ink == "black" else bold)
+            + lined,  # Bold black is grey.
             background=paper.paper,
-            mono="default" + bold + lined + ",standout" * paper.loud,
+            mono="default" + bold + lined + loud,
             foreground_high=f"h{ink.high}{bold}",
             background_high=f"h{paper.high}",
         )

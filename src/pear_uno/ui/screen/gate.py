@@ -118,9 +118,8 @@ class InputGate:
             self._window.handle(arrival.event)
 
     def _decides(self, event: Input) -> bool:
-        page = self._window.top
         if isinstance(event, str):
-            return bool(page and page.decides(shortcut(event)))
+            return self._window.decides(shortcut(event))
         return isinstance(event, Click)
 
     def _was_seen(self, arrival: _TimedInput) -> bool:
@@ -130,7 +129,8 @@ class InputGate:
         if isinstance(arrival.event, Click) and frame.page is not page:
             return False
         situation, since = self._shown[page]
-        return situation == page.situation and since + page.reading_time <= arrival.time
+        is_current = situation == self._window.situation
+        return is_current and since + page.reading_time <= arrival.time
 
     def _is_double(self, arrival: _TimedInput) -> bool:
         last, page = self._handled, self._window.top

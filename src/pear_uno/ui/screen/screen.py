@@ -47,7 +47,7 @@ class Screen:
             if self._launch.mode == "menu":
                 window.open(menu)
             else:
-                begin(window, self._launch.mode)
+                begin(window, self._launch)
             with display.opened():
                 spawn(partial(_listen, display, window, gate))
                 spawn(partial(display.recover_after_stops, window.redraw))
@@ -74,10 +74,12 @@ class Screen:
     async def _render(self, display: Display, window: Window, gate: InputGate) -> None:
         while not window.finished.is_set():
             settings = window.settings
-            look = Look(display.colours, display.unicode, settings.codes, settings.motion)
+            unicode = display.takes_unicode and not settings.ascii
+            display.use_unicode(unicode)
+            look = Look(display.colours, unicode, settings.codes, settings.motion)
             if not (frame := window.render(display.size(), look)):
                 return
-            ring, window.ringing, window.changed = window.ringing, False, trio.Event()
+            ring, window.ringing = window.ringing, False
             to_copy, window.to_copy = window.to_copy, ""
             try:
                 async with gate.showing(frame):
@@ -86,7 +88,7 @@ class Screen:
                 window.finished.set()
             self._painted.set()
             with trio.move_on_at(frame.grid.stale_at):
-                await window.changed.wait()
+                await window.changed.until(lambda: window.is_stale)
 
     async def _await_update(self, menu: Menu) -> None:
         await self._painted.wait()

@@ -16,6 +16,7 @@ from pear_uno.ui.screen.paint.tones import (
     DARK,
     FAINT,
     FIELD,
+    GOLD,
     MUTED,
     PANEL,
     PEAR,
@@ -23,10 +24,10 @@ from pear_uno.ui.screen.paint.tones import (
     Style,
     Tone,
 )
-from pear_uno.ui.words.screen.menus import FormWords
+from pear_uno.ui.words.language import pgettext
 
 _TERMS_BESIDE = 50  # From this width on, a term has a column of its own.
-MARGINS = 4  # The columns that its frame and padding take.
+MARGINS = 4  # The columns that a panel's frame and padding take.
 _JOINERS = "\u200c\u200d"
 T = TypeVar("T")
 _MARKER_WIDTH = 2
@@ -68,17 +69,14 @@ def scrolling(listbox: urwid.ListBox[Any]) -> urwid.Widget:
     )
 
 
-def on_panel(widget: urwid.Widget) -> urwid.Widget:
-    return urwid.AttrMap(widget, {None: (TEXT, PANEL)})
-
-
 def rows_of(widgets: Sequence[Any], room: int) -> int:
     return sum(widget.rows((room,)) for widget in widgets)
 
 
 def panel(body: urwid.Widget, title: str) -> urwid.Widget:
+    """The framed box that a dialog lies in."""
     framed = urwid.LineBox(
-        on_panel(urwid.Padding(body, left=1, right=1)),
+        urwid.AttrMap(urwid.Padding(body, left=1, right=1), {None: (TEXT, PANEL)}),
         title_align="left",
         tlcorner="╭",
         trcorner="╮",
@@ -96,7 +94,7 @@ class FieldFull(Exception):
 
 
 class TextField(urwid.WidgetWrap[Any]):
-    """Text that was only offered is selected, and gives way to the first thing typed."""
+    """One line, with a shell's keys. Text that was only offered gives way to the first key."""
 
     def __init__(
         self,
@@ -175,6 +173,7 @@ class Row:
     step: Callable[[int], None] | None = field(default=None, compare=False)  # Left and right.
     entry: TextField | None = None
     keys: tuple[str, ...] = ()  # Each picks it at once.
+    heading: str = ""  # Of the group that begins with this row.
 
 
 def choice(
@@ -195,8 +194,11 @@ def choice(
 
 
 def switch(label: str, on: bool, change: Callable[[bool], None], note: str = "") -> Row:
-    words = FormWords()
-    return choice(label, (False, True), on, change, note, lambda on: words.on if on else words.off)
+    return choice(label, (False, True), on, change, note, on_or_off)
+
+
+def on_or_off(on: bool) -> str:
+    return pgettext("setting", "on") if on else pgettext("setting", "off")
 
 
 class RowList(urwid.ListBox[int]):
@@ -215,7 +217,7 @@ class RowList(urwid.ListBox[int]):
 
     def update(self, rows: Sequence[Row], room: int) -> None:
         """Only the rows that look different get a new widget."""
-        values = [width(row.value) + 4 * bool(row.step) for row in rows]
+        values = [width(f"‹ {row.value} ›" if row.step else row.value) for row in rows]
         labels = max((width(row.label) + 4 for row in rows if row.value or row.entry), default=0)
         labels = min(labels, max(room - max(8, *values) - 1, room // 2))  # 1 for a scroll bar.
         known = dict(zip(self.current, self._walker, strict=True)) if labels == self._labels else {}
@@ -241,7 +243,7 @@ class _RowWidget(urwid.WidgetWrap[Any]):
     """Its actions are looked up when it is clicked, since the widget outlives one frame's rows."""
 
     def __init__(self, owner: RowList, row: Row, labels: int, paper: Tone) -> None:
-        self._owner, self._labels = owner, labels
+        self._owner, self._labels, self._heading = owner, labels, row.heading
         self._marker = urwid.SelectableIcon("", None)
         faint, lit, label = (MUTED, paper), (DARK, PEAR), urwid.Text(row.label)
         columns: list[Any] = [(_MARKER_WIDTH, self._marker), label]
@@ -253,7 +255,9 @@ class _RowWidget(urwid.WidgetWrap[Any]):
         body = urwid.Columns(columns, focus_column=2 if row.entry else 0)
         is_button = labels and len(columns) == 2  # A row with no value, among rows that have one.
         usual = {None: (PEAR if is_button else TEXT, paper)}
-        super().__init__(urwid.AttrMap(body, usual, None if row.entry else {None: lit, faint: lit}))
+        styled = urwid.AttrMap(body, usual, None if row.entry else {None: lit, faint: lit})
+        heading = urwid.Text(((GOLD, paper), row.heading), wrap="clip")
+        super().__init__(urwid.Pile([heading, styled]) if row.heading else styled)
 
     def render(self, size: Any, focus: bool = False) -> Any:
         """Colour is never the only sign of the focus."""
@@ -265,6 +269,8 @@ class _RowWidget(urwid.WidgetWrap[Any]):
         self, size: Any, event: str, button: int, col: int, row: int, focus: bool
     ) -> bool | None:
         now = self._owner.current[self._owner.place]
+        if self._heading and row == 0:
+            return True
         if now.entry:
             now.entry.select_all()
         elif now.step and 0 <= col - self._labels < 2:

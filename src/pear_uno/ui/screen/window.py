@@ -2,29 +2,30 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Hashable
-from dataclasses import dataclass, replace
+from collections.abc import Awaitable, Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-import msgspec
 import trio
 import urwid
 
 from pear_uno.errors import Problem
+from pear_uno.ui.clipboard import copy_to_system
 from pear_uno.ui.launch import Launch
 from pear_uno.ui.screen.inputs import Click, Input, Paste, shortcut
-from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.canvas import GridWidget
-from pear_uno.ui.screen.paint.chrome import SMALLEST
+from pear_uno.ui.screen.paint.chrome import SMALLEST, Tip, has_title_bar
 from pear_uno.ui.screen.paint.grid import Grid, Look, Press
-from pear_uno.ui.screen.paint.tones import ALARM, BACKDROP, BRIGHT, DARK, GOLD
+from pear_uno.ui.screen.paint.spans import Span, first_that_fits, line_width
+from pear_uno.ui.screen.paint.tones import ALARM, BACKDROP, BRIGHT, DARK, GOLD, Tone
 from pear_uno.ui.screen.widgets import FieldFull, place_text
-from pear_uno.ui.settings import load_settings, remember
+from pear_uno.ui.settings import Settings
+from pear_uno.ui.words.language import _, ngettext, pgettext
 from pear_uno.ui.words.reasons import explain
-from pear_uno.ui.words.screen.menus import WindowWords
+from pear_uno.waiting import Broadcast
 
 if TYPE_CHECKING:
-    from pear_uno.ui.model.game import GameModel
+    from pear_uno.ui.model.seat import Seat
 
 MESSAGE_SECONDS = 5.0
 WARNING_SECONDS = 10.0
@@ -34,6 +35,15 @@ CONFIRM = ("enter", " ")
 _MOVEMENT = {"up", "down", "left", "right", "tab", "shift tab", "page up", "page down"}
 
 Task: TypeAlias = Callable[[], Awaitable[None]]
+
+
+class Alert(NamedTuple):
+    """Something that needs attention whatever page is on top. It takes the title bar's place."""
+
+    paper: Tone
+    wordings: Sequence[str]  # The first that fits is shown.
+    keys: Mapping[Tip, Callable[[], None]] = {}
+    stale_at: float = math.inf
 
 
 class Page(ABC):
@@ -52,6 +62,15 @@ class Page(ABC):
     @property
     def typing(self) -> bool:
         return False
+
+    @property
+    def needs_letters(self) -> bool:
+        """The keys of an alert could be taken for its own, so they do not work here."""
+        return self.typing
+
+    @property
+    def alert(self) -> Alert | None:
+        return None
 
     @property
     def situation(self) -> Hashable:
@@ -114,20 +133,24 @@ class Window:
         self.spawn = spawn
         self.pages: list[Page] = []
         self.frame: ScreenFrame | None = None  # The latest.
-        self.changed = trio.Event()
+        self.changed = Broadcast()
+        self.is_stale = True  # Something has changed since the latest frame.
         self.finished = trio.Event()
         self.failure: Problem | None = None
         self.ringing = False
         self.to_copy = ""  # Goes to the terminal's clipboard with the next frame.
         self.leave_session: Callable[[], None] | None = None  # While a session is live.
-        self.last_game: GameModel | None = None  # Its standings are printed at the end.
+        self.last_game: Seat | None = None  # Its standings are printed at the end.
         self._leaving = False
         self._message: _PassingMessage | None = None
         self._too_small: _TooSmall | None = None
         self._picture: GridWidget | None = None
-        self.settings, warning = load_settings()
-        if warning:
-            self.say(explain(warning), warning=True, seconds=WARNING_SECONDS)
+        if problem := launch.run_settings.problem:
+            self.warn(explain(problem))
+
+    @property
+    def settings(self) -> Settings:
+        return self.launch.settings
 
     @property
     def top(self) -> Page | None:
@@ -142,20 +165,38 @@ class Window:
     def title(self) -> str:
         """For the terminal's own title, which shows in a tab or a task bar."""
         waiting = any(page.awaits_player for page in self.pages)
-        return WindowWords().your_move if waiting else "pear-uno"
+        return _("Your move - pear-uno") if waiting else "pear-uno"
+
+    @property
+    def alert(self) -> Alert | None:
+        """That of any open page, with the keys that the page on top leaves to it."""
+        alert = next(filter(None, (page.alert for page in self.pages)), None)
+        if not alert or not (top := self.top) or top is self._too_small:
+            return None
+        return alert._replace(keys={} if top.needs_letters else alert.keys)
+
+    @property
+    def situation(self) -> Hashable:
+        top, alert = self.top, self.alert
+        return top and top.situation, tuple(alert.wordings) if alert and alert.keys else None
+
+    def decides(self, key: str) -> bool:
+        top = self.top
+        return bool(top and (top.decides(key) or self._alert_action(key)))
 
     def redraw(self) -> None:
-        self.changed.set()
+        self.is_stale = True
+        self.changed.notify()
 
     def open(self, page: Page) -> None:
         self.pages.append(page)
-        self.changed.set()
+        self.redraw()
 
     def close(self, page: Page) -> None:
         """With every page that was opened over it. The program ends with its last page."""
         if page in self.pages:
             del self.pages[self.pages.index(page) :]
-        self.changed.set()
+        self.redraw()
 
     def end_game(self, failure: Problem | None = None) -> None:
         """Back to the menu, or out if the command line named the game."""
@@ -165,7 +206,7 @@ class Window:
             self.finished.set()
             return
         del self.pages[1:]
-        self.changed.set()
+        self.redraw()
         if failure:
             self.say(explain(failure.reason), warning=True, seconds=math.inf)
 
@@ -180,7 +221,11 @@ class Window:
         """Until the next key, or for `seconds`. Without them, the next move also ends it."""
         until = trio.current_time() + (seconds or MESSAGE_SECONDS)
         self._message = _PassingMessage(text, warning, until, fleeting=seconds is None)
-        self.changed.set()
+        self.redraw()
+
+    def warn(self, text: str) -> None:
+        """Of something that the player did not just do, so it outlasts the next moves."""
+        self.say(text, warning=True, seconds=WARNING_SECONDS)
 
     def clear_message(self) -> None:
         self._message = None
@@ -194,21 +239,30 @@ class Window:
         self.ringing = self.settings.bell
 
     def copy(self, text: str) -> None:
+        """Through the terminal and through the system. Only the system says that it worked."""
+
+        async def copy_and_report() -> None:
+            if await copy_to_system(text):
+                told = _("Copied: {text}")
+            else:
+                told = _(
+                    "If pasting gives nothing, select it with Shift, Option or Fn held: {text}"
+                )
+            self.say(told.format(text=text), seconds=WARNING_SECONDS)
+
         self.to_copy = text
-        self.changed.set()
+        self.redraw()
+        self.spawn(copy_and_report)
 
     def change_settings(self, **changes: Any) -> None:
         """They are remembered, and outrank a flag of the command line from now on."""
-        self.settings = msgspec.structs.replace(self.settings, **changes)
-        flags: dict[str, Any] = {name: None for name in changes if hasattr(self.launch, name)}
-        self.launch = replace(self.launch, **flags)
-        if warning := remember(**changes):
-            self.say(explain(warning), warning=True, seconds=WARNING_SECONDS)
+        if warning := self.launch.remember(**changes):
+            self.warn(explain(warning))
 
     def handle(self, event: Input) -> None:
         """An input that the gate has let through."""
         self.clear_message()
-        self.changed.set()
+        self.redraw()
         if not (page := self.top):
             return
         try:
@@ -221,11 +275,17 @@ class Window:
                 case str() if page.typing:
                     page.press(event)
                 case str() if shortcut(event).isascii() or not event.isalpha():
-                    page.press(shortcut(event))
+                    self._press(page, shortcut(event))
                 case _:
-                    self.say(WindowWords().unknown_letter(event))
+                    told = _("{letter} does nothing here: the keys are the letters a to z")
+                    self.say(told.format(letter=event))
         except FieldFull as full:
-            self.say(WindowWords().field_is_full(full.limit), warning=True)
+            told = ngettext(
+                "This holds at most {count} character",
+                "This holds at most {count} characters",
+                full.limit,
+            )
+            self.say(told.format(count=full.limit), warning=True)
         except Problem as problem:
             self.say(explain(problem.reason), warning=True)
 
@@ -242,11 +302,14 @@ class Window:
             next(page for page in reversed(self.pages) if not page.floats).draw(grid)
             grid.cover()
         top.draw(grid)
+        if alert := self.alert:
+            _draw_alert(grid, alert)
         if fits and self._message and grid.now < self._message.until:
             style = (BRIGHT, ALARM) if self._message.warning else (DARK, GOLD)
             place_text(grid, grid.message_row, self._message.text, style, "bottom")
             grid.redraw_at(self._message.until)
-        self.frame = ScreenFrame(grid, self._compose(grid), top, top.situation)
+        self.frame = ScreenFrame(grid, self._compose(grid), top, self.situation)
+        self.is_stale = False
         return self.frame
 
     def _compose(self, grid: Grid) -> urwid.Canvas:
@@ -266,7 +329,40 @@ class Window:
                 widget.mouse_event((box.w, box.h), "mouse press", 1, x, y, True)
                 return
         if key := self.frame.grid.key_at(*click):
+            self._press(page, key)
+
+    def _press(self, page: Page, key: Press) -> None:
+        if action := self._alert_action(key):
+            action()
+        else:
             page.press(key)
+
+    def _alert_action(self, key: Press) -> Callable[[], None] | None:
+        keys = alert.keys if (alert := self.alert) else {}
+        return next((action for tip, action in keys.items() if tip.key == key), None)
+
+
+def yes_key() -> str:
+    return pgettext("the key for yes", "y")
+
+
+def _draw_alert(grid: Grid, alert: Alert) -> None:
+    """On the first row or the last, whichever a dialog or a text field leaves free."""
+    first, last = grid.box.row(0), grid.box.row(-1)
+    row, other = (first, last) if has_title_bar(grid) else (last, first)
+    if any(box.y <= row.y < box.bottom for box, _widget in grid.widgets):
+        row = other
+    grid.redraw_at(alert.stale_at)
+    grid.fill(row, alert.paper)
+    grid.spot(row, "")
+    for tip in reversed(list(alert.keys)):
+        line = tip.line(grid.look)
+        row, button = row.split_columns(-line_width(line) - 2)
+        grid.fill(button, DARK)
+        grid.write(button, line, "centre")
+        grid.spot(button, tip.key)
+    text = first_that_fits(alert.wordings, row.w - 1)
+    grid.write(row, Span(f" {text}", BRIGHT if alert.paper is ALARM else DARK))
 
 
 class _TooSmall(Page):
@@ -275,11 +371,14 @@ class _TooSmall(Page):
     _asking = False
 
     def draw(self, grid: Grid) -> None:
-        words, size = WindowWords(), (grid.box.w, grid.box.h)
-        text = words.quit_question if self._asking else words.too_small(SMALLEST, size)
-        place_text(grid, Box(0, 0, *size), text, (BRIGHT, BACKDROP), "middle")
+        text = _("Too small: needs {needed}, has {size}. q quits.").format(
+            needed="{}×{}".format(*SMALLEST), size=f"{grid.box.w}×{grid.box.h}"
+        )
+        if self._asking:
+            text = _("Quit pear-uno? y yes, n no")
+        place_text(grid, grid.box, text, (BRIGHT, BACKDROP), "middle")
 
     def press(self, key: Press) -> None:
-        if self._asking and key in ("y", WindowWords().yes_key):
+        if self._asking and key in ("y", yes_key()):
             self.window.interrupt()
         self._asking = key == "q"

@@ -1,69 +1,79 @@
 """What surrounds the start menu's list."""
 
 from pear_uno import __version__
-from pear_uno.ui.screen.paint import lettering
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.cards import HUGE, LARGE, SMALL, Size, paint_card
-from pear_uno.ui.screen.paint.chrome import Tip, paint_keys
-from pear_uno.ui.screen.paint.felt import paint_felt
+from pear_uno.ui.screen.paint.chrome import Tip, paint_felt, paint_keys
+from pear_uno.ui.screen.paint.figures import LETTER_HEIGHT, paint_lettering
 from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.spans import Span
+from pear_uno.ui.screen.paint.spans import Span, tag
 from pear_uno.ui.screen.paint.tones import DARK, GOLD, MUTED, PEAR, SUITS
-from pear_uno.ui.words.screen.keys import KeyWords
-from pear_uno.ui.words.screen.menus import MenuWords
+from pear_uno.ui.words.language import _, pgettext
 
 LIST_WIDTH = 32
 _UNO = list(zip("UNO", (SUITS["R"], SUITS["Y"], SUITS["B"]), strict=True))
 _FAN = ("R7", "Y11", "G12", "W13")
 
 
-def draw_menu(grid: Grid, entries: int, note: str, update: str | None, offers_guide: bool) -> Box:
-    """Gives the place for the list."""
-    words, keys = MenuWords(), KeyWords()
-    tips = [Tip("↑↓", keys.move), Tip("enter", keys.pick, 2), Tip("?", keys.help, 3)]
-    tips += [Tip("q", keys.quit)]
-    tips += [Tip("u", words.update_key.format(version=update), 4)] * bool(update)
-    tips += [Tip("g", words.learn_key, 3)] * offers_guide
+def fits_headings(grid: Grid) -> bool:
+    """The list has room for the headings of its groups."""
+    return grid.box.h >= (24 if _is_large(grid) else 19)
+
+
+def draw_menu(grid: Grid, rows: int, note: str, update: str | None, offers_guide: bool) -> Box:
+    """Gives the place for the list, which has this many rows."""
+    tips = [
+        Tip("↑↓", pgettext("footer", "move")),
+        Tip("enter", pgettext("footer", "pick"), 2),
+        Tip("?", pgettext("footer", "rules"), 3),
+        Tip("q", pgettext("footer", "quit"), 3),
+    ]
+    tagline, key = Span(_("cards with friends, peer to peer") + f" · {__version__}", MUTED), ""
+    if offers_guide:
+        tips.append(Tip("g", pgettext("footer", "learn to play"), 2))
+        tagline, key = tag(_("New to UNO? Press g for a guided hand"), DARK, GOLD), "g"
+    if update:
+        tips.append(Tip("u", pgettext("footer", "update to {version}").format(version=update), 4))
+        news = _("Version {version} is ready: press u to switch").format(version=update)
+        tagline, key = tag(news, DARK, GOLD), "u"
     paint_keys(grid, tips)
     body = grid.box.split_rows(-1)[0]
-    if body.w < 78 or body.h < 21:
-        return _draw_small(grid, body, entries, note)
+    if not _is_large(grid):
+        return _draw_small(grid, body, rows, note)
     size = HUGE if body.w >= 130 and body.h >= 36 else LARGE
-    height = max(size.h + (20 if size is HUGE else 14), lettering.HEIGHT + entries + 4)
-    stage = body.centred(128 if size is HUGE else 78, height)
-    banner, stage = stage.split_rows(lettering.HEIGHT)
+    height = max(size.h + (20 if size is HUGE else 14), LETTER_HEIGHT + rows + 3)
+    banner, stage = body.centred(128 if size is HUGE else 78, height).split_rows(LETTER_HEIGHT)
     draw_banner(grid, banner)
-    if update:
-        news = Span(f" {words.update_here.format(version=update)} ", DARK, GOLD)
-        grid.spot(grid.write(stage, news, "centre"), "u")
-    elif offers_guide:
-        grid.spot(grid.write(stage, Span(f" {words.learn_offer} ", DARK, GOLD), "centre"), "g")
-    else:
-        grid.write(stage, Span(f"{words.tagline} · {__version__}", MUTED), "centre")
-    stage, foot = stage.split_rows(2)[1].split_rows(-2)
-    side, table = stage.split_columns(LIST_WIDTH + (4 if size is HUGE else 0))
+    grid.spot(grid.write(stage, tagline, "centre"), key)
+    side, table = stage.split_rows(2)[1].split_columns(LIST_WIDTH + (4 if size is HUGE else 0))
+    table, foot = table.split_rows(-2)
     paint_felt(grid, table)
     _draw_fan(grid, table, size)
-    grid.write(foot.row(-1), Span(note), "centre")
-    return side.centred(LIST_WIDTH, entries)
+    grid.paragraph(foot, Span(note), "centre")
+    return side.centred(LIST_WIDTH, rows)
+
+
+def _is_large(grid: Grid) -> bool:
+    return grid.box.w >= 78 and grid.box.h >= 22
 
 
 def draw_banner(grid: Grid, box: Box) -> None:
     letters = [(letter, suit.word) for letter, suit in _UNO]
-    lettering.paint_lettering(grid, box, [("pear ", PEAR), *letters])
+    paint_lettering(grid, box, [("pear ", PEAR), *letters])
 
 
 def _draw_fan(grid: Grid, table: Box, size: Size) -> None:
-    step = size.w + (size is HUGE)
+    step = size.w + 1 if size is HUGE else size.w
     fan = table.centred(size.w + step * (len(_FAN) - 1), size.h + 1)
     for number, card in enumerate(_FAN):
-        paint_card(grid, size.at(fan.x + step * number, fan.y + (number in (0, 3))), card)
+        drop = 1 if number in (0, 3) else 0
+        paint_card(grid, size.at(fan.x + step * number, fan.y + drop), card)
 
 
-def _draw_small(grid: Grid, body: Box, entries: int, note: str) -> Box:
+def _draw_small(grid: Grid, body: Box, rows: int, note: str) -> Box:
     """The name stands upright beside the list, and the note shows if there are rows for it."""
-    noted = body.h >= entries + 3
-    box, foot = body.centred(LIST_WIDTH + 8, entries + 3 * noted).split_rows(entries)
+    noted = body.h >= rows + 3
+    box, foot = body.centred(LIST_WIDTH + 8, rows + 3 if noted else rows).split_rows(rows)
     side, logo = box.split_columns(LIST_WIDTH)
     logo = logo.centred(SMALL.w, 1 + len(_UNO) * SMALL.h)
     grid.write(logo, Span("pear", PEAR), "centre")

@@ -1,48 +1,46 @@
-"""Who is in the lobby: a card for each on the table, or a list where the cards would not fit."""
+"""Who is in the lobby, as a card each or else in a list, and who is ready for the next deal."""
 
 import math
 
 from pear_uno.fsm.cards import COLOURS
 from pear_uno.fsm.rules import SeatNumber
-from pear_uno.swarm.status import LinkStatus
 from pear_uno.table.log.state import Player
 from pear_uno.table.updates import Scene
-from pear_uno.ui.model.game import GameModel
+from pear_uno.ui.model.seat import Seat
 from pear_uno.ui.screen.draw.talk import draw_bubble_under
 from pear_uno.ui.screen.draw.teams import marked_name, pair_mark, partner_note
 from pear_uno.ui.screen.paint.box import Box, visible_range
 from pear_uno.ui.screen.paint.cards import Size
-from pear_uno.ui.screen.paint.chrome import paint_panel
-from pear_uno.ui.screen.paint.felt import paint_felt
+from pear_uno.ui.screen.paint.chrome import paint_button, paint_felt, paint_panel
+from pear_uno.ui.screen.paint.figures import paint_figure
 from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.pixels import paint_figure
-from pear_uno.ui.screen.paint.spans import Span, shorten, width
-from pear_uno.ui.screen.paint.tones import BRIGHT, CHALK, FAINT, MUTED, PEAR, SUITS, Suit
-from pear_uno.ui.words.screen.room import (
-    LobbyWords,
-    ReadyWords,
-    bot_role,
-    role,
-    round_trip,
-    whereabouts,
-)
+from pear_uno.ui.screen.paint.spans import Span, TextLine, first_that_fits, shorten, width, wrap
+from pear_uno.ui.screen.paint.tones import BRIGHT, CHALK, FAINT, GOLD, MUTED, PEAR, SUITS, Suit
+from pear_uno.ui.words.language import _, ngettext, pgettext
+from pear_uno.ui.words.lists import all_of
+from pear_uno.ui.words.lobby import bot_role, whereabouts
 
 _TILE = Size(17, 9)
 _RIM = 2
 
 
-def roles(scene: Scene, seat: SeatNumber, link: LinkStatus | None = None) -> list[str]:
-    player = scene.players[seat]
+def roles(scene: Scene, number: SeatNumber) -> list[str]:
+    player = scene.players[number]
     if player.level:
         return [bot_role(player.level)]
-    part = role(seat == scene.host, seat in scene.mine)
-    ready = f"✓ {ReadyWords().ready}" * (seat in scene.ready)
-    reach = whereabouts(player) or ready or (round_trip(link) if link else "")
-    return [part, reach] if reach else [part]
+    if number == scene.host:
+        role = _("host, you") if number == scene.seat else _("host")
+    else:
+        role = _("guest, you") if number == scene.seat else _("guest")
+    if where := whereabouts(player):
+        return [role, where]
+    if number in scene.ready:
+        return [role, "✓ " + pgettext("said of a player", "ready")]
+    return [role]
 
 
-def suit_of(seat: SeatNumber, player: Player) -> Suit:
-    return SUITS[None if player.level else COLOURS[seat % len(COLOURS)]]
+def ready_mark(scene: Scene, number: SeatNumber) -> str:
+    return "✓ " if number in scene.ready else ""
 
 
 def roster_height(w: int, room: int, scene: Scene) -> int:
@@ -54,74 +52,126 @@ def roster_height(w: int, room: int, scene: Scene) -> int:
     return min(len(scene.players) + 3, room + 2, _TILE.h + 2 * _RIM - 1)
 
 
-def draw_roster(grid: Grid, box: Box, model: GameModel, scene: Scene) -> None:
+def draw_roster(grid: Grid, box: Box, seat: Seat, scene: Scene) -> None:
     most = scene.state.options.rules.max_players
-    title = LobbyWords().players.format(count=len(scene.players), most=most)
-    watching = LobbyWords().watchers.format(names=", ".join(scene.watchers))
-    watching = shorten(f" {watching} ", box.w - 16) * bool(scene.watchers)
+    title = _("Players: {count} of {most}").format(count=len(scene.players), most=most)
+    watching = ""
+    if scene.watchers:
+        watching = _("watching: {names}").format(names=", ".join(scene.watchers))
+        watching = shorten(f" {watching} ", box.w - 16)
     rows = (box.h - 2 * _RIM) // _TILE.h
     if rows < 1:
-        _draw_list(grid, paint_panel(grid, box.inset(2), title), model, scene)
+        _draw_list(grid, paint_panel(grid, box.inset(2), title), seat, scene)
         grid.write(box.row(-1).inset(4), Span(watching, MUTED))
         return
     across = min(_across(box.w), most)
     paint_felt(grid, box.centred(across * (_TILE.w + 1) + 8 * rows + 4, box.h))
-    grid.write(box.row(1), Span(title, CHALK), "centre")
+    grid.spot(grid.write(box.row(1), Span(title, CHALK), "centre"), "p")
     grid.write(box.row(-2).inset(8), Span(watching, CHALK), "centre")
     cards = box.centred(across * (_TILE.w + 1) - 1, rows * _TILE.h)
-    for seat in range(min(most, rows * across)):
-        row, column = divmod(seat, across)
+    for number in range(min(most, rows * across)):
+        row, column = divmod(number, across)
         place = _TILE.at(cards.x + column * (_TILE.w + 1), cards.y + row * _TILE.h)
-        if seat < len(scene.players):
-            _draw_tile(grid, place, model, scene, seat)
+        if number < len(scene.players):
+            _draw_tile(grid, place, seat, scene, number)
         else:
-            _draw_free_seat(grid, place, scene)
+            _draw_free_seat(grid, place, seat)
+
+
+def name_tags(grid: Grid, scene: Scene, room: int) -> list[TextLine]:
+    """The roster of a small screen."""
+    tags: list[Span] = []
+    for number, player in enumerate(scene.players):
+        name = shorten(player.name, 10 if len(scene.players) > 4 else 16)
+        if number == scene.seat:
+            name = _("{name} (you)").format(name=name)
+        star = "★ " if number == scene.host else ""
+        name = ready_mark(scene, number) + star + pair_mark(scene.state, number, grid.look) + name
+        suit = _suit_of(number, player)
+        tag = f" {name} " if grid.look.colours > 1 else f"[{name}]"
+        tags += [Span(tag, suit.ink, suit.paper), Span(" ")]
+    return [*wrap(tags, room)]
+
+
+def draw_readiness(grid: Grid, row: Box, scene: Scene, deal: str) -> None:
+    """The button that Enter presses, if there is one, and beside it whom the deal waits for."""
+    if scene.in_charge:
+        button = deal
+    elif scene.seat not in scene.ready:
+        button = _("Enter: I'm ready")
+    else:
+        grid.write(row, _awaited(scene, row.w), "centre")
+        return
+    size = width(button) + 4
+    told = _awaited(scene, row.w - size - 2)
+    row = row.centred(size + 2 + width(told.text) if told.text else size, 1)
+    place, row = row.split_columns(size)
+    paint_button(grid, place, button, "enter")
+    grid.write(row, told, "right")
+
+
+def _awaited(scene: Scene, room: int) -> Span:
+    others = [shorten(scene.state.names[one], 12) for one in scene.awaited if one != scene.seat]
+    if not scene.ready:
+        return Span("")
+    if not others:
+        return Span(first_that_fits([_("The others are ready"), ""], room), GOLD)
+    by_name = _("Waiting for {names}").format(names=all_of(others))
+    by_count = ngettext("Waiting for {count} more", "Waiting for {count} more", len(others))
+    return Span(first_that_fits([by_name, by_count.format(count=len(others)), ""], room), MUTED)
+
+
+def _suit_of(number: SeatNumber, player: Player) -> Suit:
+    return SUITS[None if player.level else COLOURS[number % len(COLOURS)]]
 
 
 def _across(w: int) -> int:
     return min((w - 6) // (_TILE.w + 1), 5)
 
 
-def _draw_tile(grid: Grid, box: Box, model: GameModel, scene: Scene, seat: SeatNumber) -> None:
-    player = scene.players[seat]
-    suit = suit_of(seat, player)
+def _draw_tile(grid: Grid, box: Box, seat: Seat, scene: Scene, number: SeatNumber) -> None:
+    player = scene.players[number]
+    suit = _suit_of(number, player)
     grid.fill(box, suit.paper)
-    grid.frame(box, suit.ink, heavy=seat in scene.mine)
-    grid.spot(box, ("seat", seat))
+    grid.frame(box, suit.ink, heavy=number == scene.seat)
+    grid.spot(box, ("seat", number))
     inside = box.inset(1, 1)
-    name = marked_name(scene.state, seat, grid.look)
+    name = marked_name(scene.state, number, grid.look)
     grid.write(inside, Span(shorten(name, inside.w), suit.ink), "centre")
-    for note in partner_note(scene.state, seat):
+    for note in partner_note(scene.state, number):
         grid.write(box.row(-1), Span(f" {shorten(note, inside.w - 2)} ", suit.ink), "centre")
-    facts = [
-        [Span(fact, suit.small_print)] for fact in roles(scene, seat, model.link_to(player.name))
-    ]
+    facts = [[Span(fact, suit.small_print)] for fact in roles(scene, number)]
     grid.lines(inside.split_rows(-len(facts))[1], facts, "centre")
     middle = inside.split_rows(1)[1].split_rows(4)[0]
-    if not draw_bubble_under(grid, model, seat, middle) and grid.look.unicode:
+    if not draw_bubble_under(grid, seat, number, middle) and grid.look.unicode:
         figure, ink = ("pear", PEAR) if player.level else ("person", suit.ink)
         paint_figure(grid, middle, (figure,), ink)
 
 
-def _draw_free_seat(grid: Grid, box: Box, scene: Scene) -> None:
+def _draw_free_seat(grid: Grid, box: Box, seat: Seat) -> None:
     grid.frame(box, CHALK)
-    lines = [LobbyWords().free_seat, *["", LobbyWords().add_bot] * scene.in_charge]
-    grid.lines(box.centred(box.w, len(lines)), [[Span(line, CHALK)] for line in lines], "centre")
-    if scene.in_charge:
+    lines = [_("free seat")]
+    if "add_bot" in seat.offers:
+        lines += ["", _("b adds a bot")]
         grid.spot(box, "b")
+    grid.lines(box.centred(box.w, len(lines)), [[Span(line, CHALK)] for line in lines], "centre")
 
 
-def _draw_list(grid: Grid, box: Box, model: GameModel, scene: Scene) -> None:
+def _draw_list(grid: Grid, box: Box, seat: Seat, scene: Scene) -> None:
     names = min(max(*map(width, scene.state.names), 8), 20)
-    shown = visible_range(len(scene.players), box.h, scene.mine[0] if scene.mine else 0)
-    for y, seat in enumerate(shown):
-        player, row = scene.players[seat], box.row(y)
-        grid.spot(row, ("seat", seat))
+    shown = visible_range(len(scene.players), box.h, scene.seat or 0)
+    for y, number in enumerate(shown):
+        player, row = scene.players[number], box.row(y)
+        grid.spot(row, ("seat", number))
         name, rest = row.split_columns(names + 4)
-        mark = pair_mark(scene.state, seat, grid.look) or "•"
-        bullet = Span(f"{mark} ", MUTED if player.level else suit_of(seat, player).word)
+        mark = pair_mark(scene.state, number, grid.look) or "•"
+        bullet = Span(f"{mark} ", MUTED if player.level else _suit_of(number, player).word)
         grid.write(name, [bullet, Span(shorten(player.name, names), BRIGHT)])
-        facts = [*roles(scene, seat, model.link_to(player.name)), *partner_note(scene.state, seat)]
+        facts = [*roles(scene, number), *partner_note(scene.state, number)]
         grid.write(rest, Span(shorten(", ".join(facts), rest.w)))
     if len(shown) < min(box.h, scene.state.options.rules.max_players):
-        grid.write(box.row(-1), Span(f"· {LobbyWords().free_seat}", FAINT))
+        free = [Span("· " + _("free seat"), FAINT)]
+        if "add_bot" in seat.offers:
+            free.append(Span(": " + _("b adds a bot"), MUTED))
+            grid.spot(box.row(-1), "b")
+        grid.write(box.row(-1), free)

@@ -1,87 +1,129 @@
 """Before there is a table to show: looking for the room, and getting in."""
 
 from pear_uno.swarm.room_names import is_made_up
-from pear_uno.swarm.status import Search
+from pear_uno.swarm.status import DhtState, Search
 from pear_uno.table.plans import RoomPlan
+from pear_uno.table.updates import Stage
 from pear_uno.ui.invitation import host_line, join_line
-from pear_uno.ui.model.game import GameModel
+from pear_uno.ui.model.keyboard import Keyboard
+from pear_uno.ui.model.offers import GoOnWithout
+from pear_uno.ui.model.seat import Seat
 from pear_uno.ui.model.waiting import suggestion
-from pear_uno.ui.screen.draw.bars import HINT_AFTER, draw_bars
-from pear_uno.ui.screen.paint.chrome import Tip, paint_panel
-from pear_uno.ui.screen.paint.felt import paint_backdrop
+from pear_uno.ui.screen.draw.bars import clock, draw_bars
+from pear_uno.ui.screen.paint.chrome import Tip, paint_backdrop, paint_panel
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import Span, TextLine, styled, width, wrap
 from pear_uno.ui.screen.paint.tones import BRIGHT, GOLD, MUTED, PEAR, TEXT, WARNING
+from pear_uno.ui.words.language import _, ngettext, pgettext
 from pear_uno.ui.words.network import firewall_hint, relay_hint
 from pear_uno.ui.words.obstacles import explain_obstacle
-from pear_uno.ui.words.screen.keys import RoomKeyWords
-from pear_uno.ui.words.screen.room import SearchWords, clock
+
+HINT_AFTER = 15  # Seconds of searching.
 
 
-def draw_search(grid: Grid, model: GameModel) -> None:
-    words, keys, status, room = SearchWords(), RoomKeyWords(), model.status, model.room
-    missing, meant = status.missing if status else (), suggestion(model, grid.now)
-    tips = [Tip("enter", keys.try_it, 4)] * bool(meant) + [Tip("e", keys.correct, 4)]
+def draw_search(grid: Grid, keyboard: Keyboard) -> None:
+    seat = keyboard.seat
+    status, room, meant = seat.status, seat.room, suggestion(seat, grid.now)
     if not room:  # An offline game is about to be dealt.
-        draw_bars(grid, model, [])
+        draw_bars(grid, keyboard, [])
         return
-    body = draw_bars(grid, model, tips + [Tip("w", keys.carry_on, 4)] * bool(missing))
+    offered = {
+        Tip("enter", pgettext("footer", "try that name"), 4): meant,
+        Tip("e", pgettext("footer", "edit room"), 4): True,
+        Tip("w", pgettext("footer", "carry on?"), 4): isinstance(seat.question, GoOnWithout),
+    }
+    body = draw_bars(grid, keyboard, [tip for tip, works in offered.items() if works])
     paint_backdrop(grid, body)
-    waited = grid.seconds_since(status.since if status else model.began_at)
+    waited = grid.seconds_since(status.since if status else seat.began_at)
     w = min(body.w, 60)
-    named = words.locked_room if room.password else words.room
+    named = _("Room {room} (locked)") if room.password else _("Room {room}")
     name = wrap(styled(named, TEXT, room=Span(room.room, BRIGHT)), w - 4)
-    advice = wrap(_advice(model, room, meant, waited), w - 4)
-    trouble = wrap([Span(relay_hint(model.search) if model.search else "", WARNING)], w - 4)
-    ways = _ways(model.search)
+    advice = wrap(_advice(seat, room, meant, waited), w - 4)
+    trouble = wrap([Span(relay_hint(seat.search) if seat.search else "", WARNING)], w - 4)
+    ways = _ways(seat.search)
     parts = [part for part in (name, ways, advice, trouble) if any(part)]
     for spare in (ways, name, trouble):  # On a short screen these give way, in this order.
         if spare in parts and len(parts) > 1 and sum(map(len, parts)) > body.h - 2:
             parts.remove(spare)
-    gap: list[TextLine] = [[]] * (sum(map(len, parts)) + len(parts) + 3 <= body.h)
+    gap: list[TextLine] = [[]] if sum(map(len, parts)) + len(parts) + 3 <= body.h else []
     lines = gap + [line for part in parts for line in (*part, *gap)]
-    stage = status.stage if status else "looking"
-    # No table has been shown yet, so the players of a saved one are being waited for.
-    title = words.waiting_title if stage == "reconnecting" else words.stage(stage)
     box = body.centred(w, len(lines) + 2)
     grid.spot(box, "e")
-    grid.lines(paint_panel(grid, box, title, PEAR), lines)
+    grid.lines(paint_panel(grid, box, _title(status.stage if status else "looking"), PEAR), lines)
     grid.write(box.row(-1).inset(2), Span(f" {clock(waited)} ", PEAR), "right")
 
 
-def _advice(model: GameModel, room: RoomPlan, meant: str | None, waited: int) -> TextLine:
-    words, status = SearchWords(), model.status
+def ways_in_brief(search: Search | None) -> str:
+    ways = [_("this machine")]
+    if search and search.lan:
+        ways.append(_("LAN"))
+    if search and search.dht != "off":
+        ways.append(_dht(search.dht))
+    if search and search.relays:
+        relays = ngettext(
+            "{count} of {total} relays delivers",
+            "{count} of {total} relays deliver",
+            search.relays_up,
+        )
+        ways.append(relays.format(count=search.relays_up, total=search.relays))
+    return ", ".join(ways)
+
+
+def _title(stage: Stage) -> str:
+    return {
+        "looking": _("looking for players…"),
+        "asking": _("found a saved table…"),
+        "choosing": _("found more than one host…"),
+        "connecting": _("found the host, connecting…"),
+        "knocking": _("knocking…"),
+        "connected": _("taking a seat…"),
+        "reconnecting": _("waiting for players…"),  # Those of a saved table.
+    }[stage]
+
+
+def _advice(seat: Seat, room: RoomPlan, meant: str | None, waited: int) -> TextLine:
+    status = seat.status
     if status and status.missing:
-        return [Span(words.waiting_for.format(names=", ".join(status.missing)))]
+        waiting = _(
+            "This table goes on when its players are back. Not here yet: {names}."
+            " Press w to carry on with bots instead."
+        )
+        return [Span(waiting.format(names=", ".join(status.missing)))]
+    if status and status.stage == "knocking" and status.table_is_full:
+        return [Span(_("The table is full. The host has been asked to let you in."))]
     if status and status.stage == "knocking":
-        return [Span(words.knocking_full if status.table_is_full else words.knocking)]
+        return [Span(_("The host has been asked to let you in."))]
     if status and status.obstacle:
         return [Span(explain_obstacle(status.obstacle), WARNING)]
     if meant:
-        return styled(words.suggestion, GOLD, room=Span(meant, BRIGHT))
+        return styled(_("Did you mean {room}?"), GOLD, room=Span(meant, BRIGHT))
     if status and status.stage == "reconnecting" and room.hosting:
         return [Span(join_line(room), GOLD)]
     if (status and status.stage != "looking") or waited < HINT_AFTER:
         return []
     if status and status.has_played_here:
-        check = words.nobody_hosts.format(command=host_line(room))
+        check = _("No host yet. Any of its players can carry on: {command}")
+        check = check.format(command=host_line(room))
+    elif is_made_up(room.room):
+        check = _("No host yet. Check the five words, and the password: e edits them.")
     else:
-        check = words.no_made_up_host if is_made_up(room.room) else words.no_host
-    return [Span(f"{check} {firewall_hint(model.search)}".strip(), GOLD)]
+        check = _("No host yet. Check the password, and the name's letter case: e edits them.")
+    return [Span(f"{check} {firewall_hint(seat.search)}".strip(), GOLD)]
 
 
 def _ways(search: Search | None) -> list[TextLine]:
     """What is being tried, one way to a line."""
-    words = SearchWords()
-    ways = [("✓", words.this_machine, words.listening)]
+    ways = [("✓", _("this machine"), _("listening"))]
     if search and search.lan:
-        ways.append(("✓", words.this_network, words.listening))
+        ways.append(("✓", _("this network"), _("listening")))
     if search and search.dht != "off":
         mark = {"ready": "✓", "starting": "…", "unreachable": "–"}[search.dht]
-        ways.append((mark, words.internet, words.dht(search.dht)))
+        ways.append((mark, _("the internet"), _dht(search.dht)))
     if search and search.relays:
-        ways.append(("✓" if search.relays_up else "…", words.relays, words.delivering(search)))
-    column = max(width(way) for _, way, _ in ways) + 2
+        up = search.relays_up
+        relays = ngettext("{count} of {total} delivers", "{count} of {total} deliver", up)
+        ways.append(("✓" if up else "…", _("relays"), relays.format(count=up, total=search.relays)))
+    column = max(width(way) for _mark, way, _how in ways) + 2
     return [
         [
             Span(f"{mark} ", PEAR if mark == "✓" else MUTED),
@@ -90,3 +132,11 @@ def _ways(search: Search | None) -> list[TextLine]:
         ]
         for mark, way, how in ways
     ]
+
+
+def _dht(state: DhtState) -> str:
+    return {
+        "starting": _("DHT starting"),
+        "ready": _("DHT ready"),
+        "unreachable": _("DHT unreachable"),
+    }[state]

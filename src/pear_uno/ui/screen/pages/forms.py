@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 import urwid
 
 from pear_uno.ui.screen.paint.box import Box
-from pear_uno.ui.screen.paint.chrome import Tip, back_tip, paint_bars, paint_keys
-from pear_uno.ui.screen.paint.felt import paint_backdrop
+from pear_uno.ui.screen.paint.chrome import Tip, back_tip, paint_backdrop, paint_bars, paint_keys
 from pear_uno.ui.screen.paint.grid import Grid, Press
 from pear_uno.ui.screen.paint.spans import Span, line_width, width
 from pear_uno.ui.screen.paint.tones import GOLD, MUTED, PANEL, PEAR
@@ -21,10 +20,9 @@ from pear_uno.ui.screen.widgets import (
     rows_of,
     scrolling,
 )
-from pear_uno.ui.screen.window import CONFIRM, Page, Window
+from pear_uno.ui.screen.window import CONFIRM, Page, Window, yes_key
+from pear_uno.ui.words.language import _, pgettext
 from pear_uno.ui.words.manual import Section
-from pear_uno.ui.words.screen.keys import KeyWords
-from pear_uno.ui.words.screen.menus import WindowWords
 
 NARROW, WIDE, WIDEST = 46, 60, 78
 
@@ -82,13 +80,23 @@ class Form(Page):
         return self._until()
 
     def tips(self) -> list[Tip]:
-        row, words = self.row, KeyWords()
-        tips = [Tip("↑↓", words.move)] * (len(self.content().rows) > 1)
+        row, tips = self.row, []
+        if len(self.content().rows) > 1:
+            tips.append(Tip("↑↓", pgettext("footer", "move")))
         if row.step:
-            tips.append(Tip("←→", words.change, 2))
+            tips.append(Tip("←→", pgettext("footer", "change"), 2))
+        elif row.act and row.entry:
+            tips.append(Tip("enter", pgettext("footer", "go on"), 2))
         elif row.act:
-            tips.append(Tip("enter", words.go_on if row.entry else words.pick, 2))
+            tips.append(Tip("enter", pgettext("footer", "pick"), 2))
         return [*tips, back_tip()]
+
+    def done_row(self, note: str = "") -> Row:
+        return Row(_("Done"), self.close, note)
+
+    def move_to(self, place: int) -> None:
+        self.rows.update(self.content().rows, self._size[0])
+        self.rows.move_to(place)
 
     def draw(self, grid: Grid) -> None:
         grid.message_row = grid.box.row(-2)
@@ -122,8 +130,8 @@ class Form(Page):
                 row.entry.type(key)
             case _ if key in CONFIRM and row.act:
                 row.act()
-            case "left" | "right" if row.step:
-                row.step(1 if key == "right" else -1)
+            case "left" | "right" | "-" | "+" if row.step:
+                row.step(1 if key in ("right", "+") else -1)
             case "home" | "end":
                 rows.move_to(0 if key == "home" else -1)
             case "page up" | "page down":
@@ -137,11 +145,12 @@ class Form(Page):
         """On a short screen the blank lines go first, and then the list scrolls."""
         inner, intro = w - MARGINS, urwid.Text(content.intro)
         above = intro.rows((inner,)) if content.intro else 0
-        below = max(urwid.Text(row.note).rows((inner,)) * bool(row.note) for row in content.rows)
-        gap = int(room.h >= above + listed + below + 6)
+        notes = [urwid.Text(row.note).rows((inner,)) for row in content.rows if row.note]
+        below = max(notes, default=0)
+        gap = 1 if room.h >= above + listed + below + 6 else 0
         if room.h - 2 - above - below < min(listed, 2):
             below = 0
-        fixed = 2 + 2 * gap + (above + gap) * bool(above) + (below + gap) * bool(below)
+        fixed = 2 + 2 * gap + sum(rows + gap for rows in (above, below) if rows)
         box = room.centred(w, fixed + listed)
         self._size = inner, max(box.h - fixed, 1)
         parts: list[Any] = [scrolling(self.rows)]
@@ -151,7 +160,7 @@ class Form(Page):
         if below:
             parts.append((below + gap, urwid.Filler(self._note, "top", top=gap)))
         body = urwid.Filler(
-            urwid.Pile(parts, focus_item=int(bool(above))),
+            urwid.Pile(parts, focus_item=1 if above else 0),
             height=("relative", 100),
             top=gap,
             bottom=gap,
@@ -180,15 +189,19 @@ class Question(Form):
             act()
 
         def form() -> FormContent:
-            (title, intro), yes_key = content(), WindowWords().yes_key
+            title, intro = content()
             rows = [
                 Row(f"n  {no}", self.close, keys=("n",)),
-                Row(f"{yes_key}  {yes}", agree, keys=("y", yes_key)),
+                Row(f"{yes_key()}  {yes}", agree, keys=("y", yes_key())),
             ]
             return FormContent(title, rows, intro)
 
         super().__init__(window, form, floats=True, until=until)
         self._unasked = unasked
+
+    @property
+    def needs_letters(self) -> bool:
+        return True
 
     @property
     def reading_time(self) -> float:
@@ -230,8 +243,9 @@ class Reader(Page):
             self._walker[:] = widgets
             self._walker.set_focus(min(place, len(widgets) - 1))
             self._rows = rows_of(widgets, inner)
-        scrolls = self._rows + 2 > grid.box.h - 1 - (not self.floats)
-        tips = [Tip("↑↓", KeyWords().scroll)] * scrolls + [back_tip()]
+        bars, tips = 1 if self.floats else 2, [back_tip()]
+        if self._rows + 2 > grid.box.h - bars:
+            tips.insert(0, Tip("↑↓", pgettext("footer", "scroll")))
         room = draw_background(grid, self.floats, tips)
         grid.spot(room, "esc")
         box = room.centred(w, self._rows + 2)
@@ -254,7 +268,7 @@ def read_sections(window: Window, title: str, sections: list[Section], floats: b
             padded = term + " " * (column - width(term))
             text.append(Paragraph([Span(meaning)], [Span(padded, PEAR)]))
         text.append(Paragraph([]))
-    return Reader(window, title, lambda _: text[:-1], floats=floats)
+    return Reader(window, title, lambda grid: text[:-1], floats=floats)
 
 
 def draw_background(grid: Grid, floats: bool, tips: Sequence[Tip]) -> Box:

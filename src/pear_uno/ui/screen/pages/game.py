@@ -2,74 +2,78 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
+from typing import Any
 
 import trio
 
 from pear_uno.errors import Problem, Refusal
-from pear_uno.table.commands import Deal, HoldBots, Pause, Quit, Regroup, SetPace
+from pear_uno.table.commands import Pause, Quit, SetPace
 from pear_uno.table.plans import Plan, RoomPlan
 from pear_uno.table.session import Session
-from pear_uno.table.updates import Hinted, Notice, Nudged, Refused, RoomStatus, Scene, Update
-from pear_uno.ui.model.game import GameModel
+from pear_uno.table.updates import Notice, Nudged, Refused, RoomStatus, Scene
+from pear_uno.ui.launch import Launch
+from pear_uno.ui.model.keyboard import Change, Keyboard
+from pear_uno.ui.model.seat import Preferences
+from pear_uno.ui.model.start import AskPassword, ask_again, next_step, open_session
 from pear_uno.ui.model.stats import enters_lobby, read_all_time
 from pear_uno.ui.model.waiting import plan_to_correct, suggestion
 from pear_uno.ui.reasons import TooLateToCorrect
-from pear_uno.ui.screen.draw.bars import draw_alert
+from pear_uno.ui.screen.draw.feed import tell
 from pear_uno.ui.screen.draw.lobby import draw_lobby
-from pear_uno.ui.screen.draw.scores import draw_scores
 from pear_uno.ui.screen.draw.search import draw_search
-from pear_uno.ui.screen.draw.table import draw_table
 from pear_uno.ui.screen.draw.teams import PAIRS_KEY
-from pear_uno.ui.screen.pages import game_dialogs as dialogs
-from pear_uno.ui.screen.pages.hand import HandKeys
+from pear_uno.ui.screen.pages.forms import Form, FormContent, Question, Reader
+from pear_uno.ui.screen.pages.hand import TableKeys
+from pear_uno.ui.screen.pages.help import game_help
+from pear_uno.ui.screen.pages.options import pace_row
 from pear_uno.ui.screen.pages.room import RoomKeys
-from pear_uno.ui.screen.pages.room_entry import RoomForm
+from pear_uno.ui.screen.pages.room_form import RoomForm, password_form
+from pear_uno.ui.screen.pages.scores import score_sheet
 from pear_uno.ui.screen.pages.teams import pairs_page
 from pear_uno.ui.screen.paint.grid import Grid, Press
-from pear_uno.ui.screen.window import CONFIRM, WARNING_SECONDS, Page, Window
-from pear_uno.ui.sessions import open_session
+from pear_uno.ui.screen.paint.spans import Span
+from pear_uno.ui.screen.widgets import Paragraph, Row
+from pear_uno.ui.screen.window import CONFIRM, Alert, Page, Window
+from pear_uno.ui.words.language import _
 from pear_uno.ui.words.obstacles import explain_obstacle
 from pear_uno.ui.words.reasons import explain
+from pear_uno.ui.words.talk import nudged
+from pear_uno.ui.words.visits import leaving
 
 SCORES_STAY = 0.7  # An Enter that was meant for a card must not sweep the scores away.
-
-# Offline, how long the bots wait while a penalty is read: a person's, and another bot's.
-READING_OWN, READING_OTHERS = 3.5, 2.2
 PACES = {"slow": 1.75, "normal": 1.0, "quick": 0.5}
 
-# Play, draw, keep, challenge, catch; deal again; admit, or say no. Not the call, which a quick
-# player makes before their play has been drawn.
-_DECIDING_KEYS = {*CONFIRM, *"dkxc", "r", *"an"}
+# Play, draw, keep, challenge, catch, and deal again. Not the call, which a quick player makes
+# before their play has been drawn.
+_DECIDING_KEYS = {*CONFIRM, *"dkxcr"}
 
 
 def play(window: Window, plan: Plan) -> None:
     page = GamePage(window, plan, open_session(plan))
     window.open(page)
     window.leave_session = page.leave
-    window.last_game = page.model
-    window.spawn(page.run_session)
-    window.spawn(page.follow_session)
+    window.last_game = page.keyboard.holder
+    window.spawn(page.run)
 
 
 class GamePage(Page):
     def __init__(self, window: Window, plan: Plan, session: Session) -> None:
         super().__init__(window)
-        self.model = GameModel(plan, trio.current_time())
-        self.hand: HandKeys | None = None  # While one is being played.
-        self._session = session
-        self._room = RoomKeys(window, self.model, session.send)
+        settings = window.settings
+        preferences = Preferences(remind=settings.remind, muted=settings.muted)
+        self.keyboard = Keyboard(plan, session, preferences)
+        self.table = TableKeys(window, self.keyboard)
+        self._room = RoomKeys(window, self.keyboard) if isinstance(plan, RoomPlan) else None
         self._next_plan: Plan | None = None  # What to play once this session has ended.
         self._paused = False
-        self._focus = 0  # The player to keep in sight, when the scores need scrolling.
-        self._last_hand = False  # It is shown in place of a won match's podium.
-        self.model.reminds = window.settings.remind and not self.model.guided
-        if not self.model.room:
-            session.send(SetPace(PACES[window.settings.pace]))
+        self._obstacle: str | None = None  # The last that was reported.
+        if not self._room:
+            session.send(SetPace(PACES[settings.pace]))
 
-    async def run_session(self) -> None:
+    async def run(self) -> None:
         failure = None
         try:
-            await self._session.run()
+            await self.keyboard.run(self._show)
         except Problem as problem:
             failure = problem
         self.window.leave_session = None
@@ -79,58 +83,44 @@ class GamePage(Page):
         else:
             self.window.end_game(failure)
 
-    async def follow_session(self) -> None:
-        async for update in self._session.updates:
-            if self in self.window.pages:
-                self.take(update)
-
     def leave(self) -> None:
         self._next_plan = None
-        self._session.send(Quit())
+        self.keyboard.send(Quit())
 
-    def take(self, update: Update) -> None:
-        window, now, before = self.window, trio.current_time(), self.model.scene
-        obstacle_before = self.model.status and self.model.status.obstacle
-        penalty_before = self.model.moments.penalty
-        self.model.take(update, now)
-        if self.model.moments.penalty is not penalty_before:
-            self._wait_for_reading()
-        if isinstance(update, Scene) and before and {*update.knocking} - {*before.knocking}:
-            window.ring()  # They are turned away if the host has not noticed in a minute.
-        if self.model.room and isinstance(update, Scene) and enters_lobby(before, update):
-            window.spawn(self._read_all_time)
-        match update:
-            case Scene() if not update.views or update.phase == "scoring":
-                self.hand = None
-            case Scene() if self.hand and before and _same_hand(before, update):
-                self.hand.follow(update, now)
-            case Scene():
-                self._last_hand = False
-                self.hand = HandKeys(window, self.model, self._session.send, now)
+    async def _show(self, change: Change) -> None:
+        if self in self.window.pages:
+            self.follow(change)
+
+    def follow(self, change: Change) -> None:
+        window, seat = self.window, self.keyboard.seat
+        self.table.follow(change)
+        if change.rings:
+            window.ring()
+        match change.update:
+            case Scene() as scene if seat.room and enters_lobby(change.before, scene):
+                window.spawn(self._read_all_time)
+            case Scene() as scene if scene.view and not window.settings.guide_offered:
+                window.launch.remember(guide_offered=True)
             case Refused(reason):
                 window.say(explain(reason), warning=True)
-                if self.hand:
-                    self.hand.controls.sent = None
-            case Notice(reason, warning) if warning:
-                window.say(explain(reason), warning=True, seconds=WARNING_SECONDS)
-            case RoomStatus(obstacle=str(obstacle)) if before and obstacle != obstacle_before:
-                window.say(explain_obstacle(obstacle), warning=True, seconds=WARNING_SECONDS)
-            case Nudged():
-                self._room.talk.show_nudge(update)
-            case Hinted(move=move, why=why) if self.hand:
-                self.hand.show_hint(move, why)
+            case Notice(reason, warning=True):
+                window.warn(explain(reason))
+            case RoomStatus(obstacle=obstacle):
+                if obstacle and seat.scene and obstacle != self._obstacle:
+                    window.warn(explain_obstacle(obstacle))
+                self._obstacle = obstacle
+            case Nudged() as nudge if change.rings:
+                window.say(nudged(nudge, self.keyboard.holder.name))
         window.redraw()
 
     @property
     def situation(self) -> Hashable:
-        if not (scene := self.model.scene):
-            return None
-        turn = self.hand and (self.hand.situation, self.hand.controls.sent)
-        return scene.state.hand, scene.phase, scene.knocking[:1], turn
+        scene = self.keyboard.seat.scene
+        return scene and (scene.state.hand, scene.phase, self.table.situation)
 
     @property
     def reading_time(self) -> float:
-        scene = self.model.scene
+        scene = self.keyboard.seat.scene
         scored = scene and scene.phase == "scoring" and not scene.state.options.fast
         return SCORES_STAY if scored else 0.0
 
@@ -139,124 +129,147 @@ class GamePage(Page):
 
     @property
     def awaits_player(self) -> bool:
-        scene = self.model.scene
-        if scene and self.hand:
-            return self.hand.controls.view.turn in scene.mine
-        is_last = bool(scene and scene.ready and scene.awaited == scene.mine)
-        return is_last or bool(scene and scene.in_charge and scene.phase == "scoring")
+        scene = self.keyboard.seat.scene
+        if not scene or self.table.in_play:
+            return self.keyboard.seat.my_turn or self.keyboard.awaited is not None
+        is_last = bool(scene.ready) and scene.awaited == (scene.seat,)
+        return is_last or (scene.in_charge and scene.phase == "scoring")
+
+    @property
+    def alert(self) -> Alert | None:
+        return self._room.alert if self._room else None
 
     def before_frame(self) -> None:
         self._unpause()
-        self._room.raise_questions()  # Never over a chat line or a picker, whose keys would answer.
+        if self._room:  # Never over a chat line or a picker, whose keys would answer.
+            self._room.raise_question()
 
     def draw(self, grid: Grid) -> None:
-        scene = self.model.scene
-        if self.hand:
-            draw_table(grid, self.model, self.hand.controls)
-        elif scene is None:
-            draw_search(grid, self.model)
-        elif scene.phase == "scoring":
-            draw_scores(grid, self.model, self._focus, self._last_hand)
+        if self.table.is_up:
+            self.table.draw(grid)
+        elif self._room and self.keyboard.seat.scene:
+            draw_lobby(grid, self.keyboard)
         else:
-            draw_lobby(grid, self.model)
-        draw_alert(grid, self.model)
+            draw_search(grid, self.keyboard)
 
     def press(self, key: Press) -> None:
         self._unpause()
-        window, model, scene = self.window, self.model, self.model.scene
-        if key == "q" or (key == "esc" and (scene is None or scene.phase == "lobby")):
+        window, keyboard, seat = self.window, self.keyboard, self.keyboard.seat
+        if key == "q" or (key == "esc" and not self.table.is_up):
             self._ask_to_leave()
         elif key == "?":
-            self._pause_for(dialogs.help_page(window, model))
-        elif key == "e" and (plan := plan_to_correct(model)):
+            self._pause_for(game_help(window, seat))
+        elif key == "e" and (plan := plan_to_correct(seat)):
             self._correct(plan)
-        elif model.room and self._room.press(key):
+        elif self._room and self._room.press(key):
             pass
-        elif scene is None:
-            self._press_while_searching(key)
+        elif seat.scene is None:
+            if key == "enter" and seat.room and (meant := suggestion(seat, trio.current_time())):
+                self._start_over(replace(seat.room, room=meant))
         elif key == "s":
-            self._pause_for(dialogs.score_sheet(window, scene.state))
+            self._pause_for(score_sheet(window, keyboard))
         elif key == "v":
-            self._pause_for(dialogs.recent_moves(window, model))
-        elif key == PAIRS_KEY and scene.state.options.rules.teams:
-            controls = self.hand.controls if self.hand else None
-            self._pause_for(pairs_page(window, model, controls, self._session.send))
-        elif key == "p" and self.hand and not model.guided:
-            self._pause_for(dialogs.pause(window, self.leave))
-        elif self.hand:
-            self.hand.press(key)
-        elif scene.phase == "scoring":
-            self._press_at_scores(key, scene)
-
-    def _press_while_searching(self, key: Press) -> None:
-        meant = suggestion(self.model, trio.current_time())
-        if key == "enter" and self.model.room and meant:
-            self._start_over(replace(self.model.room, room=meant))
+            self._pause_for(self._recent_moves())
+        elif key == PAIRS_KEY and seat.scene.state.options.rules.teams:
+            self._pause_for(pairs_page(window, keyboard))
+        elif key == "p" and "pause" in keyboard.offers and not seat.guided:
+            self._pause_for(self._pause_form())
+        elif self.table.is_up:
+            self.table.press(key)
 
     def _correct(self, plan: RoomPlan) -> None:
         """The search goes on behind the form, which closes if somebody is found after all.
 
         It stays once it has been typed in, or the rest of a password would become chat and keys.
         """
+        window, seat = self.window, self.keyboard.seat
 
-        def submit(corrected: RoomPlan) -> None:
+        def submit(launch: Launch) -> None:
+            step = next_step(launch)
+            if isinstance(step, AskPassword):
+                window.open(password_form(window, step, submit))
+                return
             form.close()
-            if corrected != plan:
-                if not plan_to_correct(self.model):
+            if isinstance(step, RoomPlan) and step != plan:
+                if not plan_to_correct(seat):
                     raise Refusal(TooLateToCorrect())
-                self._start_over(corrected)
+                self._start_over(step)
 
         def is_needless() -> bool:
-            return not (plan_to_correct(self.model) or form.is_edited)
+            return not (plan_to_correct(seat) or form.is_edited)
 
-        form = RoomForm(self.window, plan, submit, floats=True, until=is_needless)
-        self.window.open(form)
+        question = ask_again(window.launch, plan)
+        form = RoomForm(window, question, submit, floats=True, until=is_needless)
+        window.open(form)
 
     def _start_over(self, plan: Plan) -> None:
         self.leave()
         self._next_plan = plan
 
-    def _press_at_scores(self, key: Press, scene: Scene) -> None:
-        if key in ("enter", "r"):
-            self._session.send(Deal())
-        elif key == "l" and self.model.room:
-            self._session.send(Regroup())
-        elif key == "h":
-            self._last_hand = not self._last_hand
-        elif key in ("up", "down"):
-            self._focus = 0 if key == "up" else len(scene.players)
-
-    def _wait_for_reading(self) -> None:
-        scene, penalty = self.model.scene, self.model.moments.penalty
-        if scene and penalty and not self.model.room:
-            seconds = READING_OWN if penalty.seat in scene.mine else READING_OTHERS
-            self._session.send(HoldBots(seconds))
-
     async def _read_all_time(self) -> None:
-        self.model.all_time = await read_all_time(self.model)
+        seat = self.keyboard.holder
+        seat.all_time = await read_all_time(seat)
         self.window.redraw()
 
     def _pause_for(self, page: Page) -> None:
         """Offline, the bots wait while the player reads."""
         self.window.open(page)
-        if self.hand and not self.model.room:
+        if "pause" in self.keyboard.offers:
             self._paused = True
-            self._session.send(Pause(True))
+            self.keyboard.send(Pause(True))
 
     def _unpause(self) -> None:
         """This page is on top again, so what paused the game has been closed."""
         if self._paused:
             self._paused = False
-            self._session.send(Pause(False))
+            self.keyboard.send(Pause(False))
+
+    def _recent_moves(self) -> Page:
+        """The latest first, for when the table has no room to show them."""
+
+        def text(grid: Grid) -> list[Paragraph]:
+            told = [Paragraph(tell(news, grid.look)) for news in reversed(self.keyboard.seat.feed)]
+            return told or [Paragraph([Span(_("Nothing yet"))])]
+
+        title = _("Moves and chat, latest first") if self._room else _("Moves, latest first")
+        return Reader(self.window, title, text)
+
+    def _pause_form(self) -> Page:
+        window = self.window
+
+        def change(**changes: Any) -> None:
+            window.change_settings(**changes)
+            self.keyboard.send(SetPace(PACES[window.settings.pace]))
+
+        def content() -> FormContent:
+            rows = [
+                Row(_("Carry on"), form.close, _("Nobody moves until you do"), keys=("p",)),
+                pace_row(window.settings.pace, change),
+                Row(_("Quit"), self.leave, self._after_leaving()),
+            ]
+            return FormContent(_("Paused"), rows)
+
+        form = Form(window, content, floats=True)
+        return form
 
     def _ask_to_leave(self) -> None:
-        scene = self.model.scene
+        seat, scene = self.keyboard.seat, self.keyboard.seat.scene
         mid_match = scene and scene.state.options.target and not scene.state.champion
-        if scene and (self.model.room or self.hand or mid_match) and not self.model.guided:
-            self._pause_for(dialogs.quit_question(self.window, self.model, self.leave))
-        else:
+        if not scene or seat.guided or not (self._room or self.table.in_play or mid_match):
             self.leave()
+            return
+        if self._room:
+            title, yes, no = _("Leave this room?"), _("Leave"), _("Stay")
+        else:
+            title, yes, no = _("Quit this game?"), _("Quit"), _("Keep playing")
+        self._pause_for(
+            Question(self.window, lambda: (title, self._after_leaving()), yes, no, self.leave)
+        )
 
-
-def _same_hand(before: Scene, scene: Scene) -> bool:
-    return (before.state.hand, before.mine) == (scene.state.hand, scene.mine)
+    def _after_leaving(self) -> str:
+        seat = self.keyboard.seat
+        if seat.room:
+            return leaving(seat.status) if seat.status else ""
+        if seat.is_saved:
+            return _("The game is saved: Resume carries it on.")
+        return _("The game could not be saved, so it ends here.")

@@ -1,37 +1,28 @@
 """The start menu. What it leads to is imported when it is picked, so the first frame is quick."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import urwid
-from msgspec.structs import replace
 
 from pear_uno.table.saves.archive.rooms import Visit, interrupted_visit
-from pear_uno.ui.launch import Mode
-from pear_uno.ui.screen.draw.menu import LIST_WIDTH, draw_menu
-from pear_uno.ui.screen.pages.forms import Form, FormContent, read_sections
-from pear_uno.ui.screen.pages.settings import SettingsPage
+from pear_uno.ui.launch import Launch, Mode
+from pear_uno.ui.screen.draw.menu import LIST_WIDTH, draw_menu, fits_headings
+from pear_uno.ui.screen.pages.forms import Form, FormContent
 from pear_uno.ui.screen.paint.grid import Grid, Press
 from pear_uno.ui.screen.paint.spans import shorten
 from pear_uno.ui.screen.paint.tones import BACKDROP, TEXT
 from pear_uno.ui.screen.widgets import Row, RowList, scrolling
 from pear_uno.ui.screen.window import Window
 from pear_uno.ui.settings import remember
-from pear_uno.ui.words.manual import all_rules
-from pear_uno.ui.words.screen.keys import table_keys
-from pear_uno.ui.words.screen.menus import MenuWords
+from pear_uno.ui.words.language import _
 
 
-def begin(window: Window, mode: Mode) -> None:
-    from pear_uno.ui.screen.pages import starts
+def begin(window: Window, launch: Launch) -> None:
+    from pear_uno.ui.screen.pages.start import go_on
 
-    starts.begin(window, mode)
-
-
-def _rejoin(window: Window, visit: Visit) -> None:
-    from pear_uno.ui.screen.pages.room_forms import rejoin
-
-    rejoin(window, visit)
+    go_on(window, launch)
 
 
 class Menu(Form):
@@ -39,71 +30,98 @@ class Menu(Form):
         super().__init__(window, self._content, rows=RowList(BACKDROP))
         self._list = urwid.AttrMap(scrolling(self.rows), {None: (TEXT, BACKDROP)})
         self._update: tuple[str, Callable[[], str]] | None = None
-        self._offers_guide = not window.settings.guide_offered
         self._interrupted: Visit | None = None
+        self._has_headings = True
 
     def offer_update(self, version: str, switch: Callable[[], str]) -> None:
-        self._update = version, switch
-        window, words = self.window, MenuWords()
+        self._update, window = (version, switch), self.window
         if window.pages != [self]:
-            how = words.update_at_menu if self in window.pages else words.update_by_command
+            how = _("Version {version} is ready: pear-uno update switches to it")
+            if self in window.pages:
+                how = _("Version {version} is ready: u at the start menu switches to it")
             window.say(how.format(version=version), seconds=5)
         window.redraw()
 
     def before_frame(self) -> None:
-        if not self.window.settings.guide_offered:  # It stays for this run, and for no later one.
-            self.window.settings = replace(self.window.settings, guide_offered=True)
+        window = self.window
+        if window.frame and window.frame.page is self:
+            return
+        # The offer of the guided hand stays until a hand is dealt, and is in no later run.
+        if not window.settings.guide_offered:
             remember(guide_offered=True)
-        if not (self.window.frame and self.window.frame.page is self):  # It has just come on top.
-            before, self._interrupted = self._interrupted, interrupted_visit()
-            if before != self._interrupted:
-                self.rows.update(self.content().rows, LIST_WIDTH)
-                self.rows.move_to(0)
+        before, self._interrupted = self._interrupted, interrupted_visit(window.launch.flagged_name)
+        if before != self._interrupted:
+            self.move_to(0)
 
     def draw(self, grid: Grid) -> None:
+        self._has_headings = fits_headings(grid)
         self.rows.update(self.content().rows, LIST_WIDTH)
         version = self._update[0] if self._update else None
-        grid.place(
-            draw_menu(grid, len(self.rows.current), self.row.note, version, self._offers_guide),
-            self._list,
-        )
+        height, offers_guide = self.rows.height(LIST_WIDTH), not self.window.settings.guide_offered
+        grid.place(draw_menu(grid, height, self.row.note, version, offers_guide), self._list)
 
     def press(self, key: Press) -> None:
-        if key == "u" and self._update:
-            self.window.say(self._update[1](), seconds=60)
-            self._update = None
-        elif key != "esc":  # One press too many on the way back must not end the program.
-            super().press(key)
+        match key:
+            case "u" if self._update:
+                self.window.say(self._update[1](), seconds=60)
+                self._update = None
+            case "g":
+                self._begin("learn")
+            case "?":
+                from pear_uno.ui.screen.pages.help import menu_help
+
+                self.window.open(menu_help(self.window))
+            case "q":
+                self.close()
+            case "esc":  # One press too many on the way back must not end the program.
+                pass
+            case _:
+                super().press(key)
 
     def _content(self) -> FormContent:
-        def row(entry: tuple[str, str], act: Callable[[], None], *keys: str) -> Row:
-            return Row(entry[0], act, entry[1], keys=keys)
+        def game(mode: Mode, label: str, note: str) -> Row:
+            return Row(label, partial(self._begin, mode), note)
 
-        window, words = self.window, MenuWords()
-        rows = [
-            row(words.host, partial(begin, window, "host")),
-            row(words.join, partial(begin, window, "join")),
-            row(words.solo, partial(begin, window, "solo")),
-            row(words.hotseat, partial(begin, window, "hotseat")),
-            row(words.war, partial(begin, window, "war")),
-            row(words.resume, partial(begin, window, "resume")),
-            row(words.replay, partial(begin, window, "replay")),
-            row(words.stats, partial(begin, window, "stats")),
-            row(words.learn, self._learn, "g"),
-            row(words.rules, self._show_rules, "?"),
-            row(words.settings, lambda: window.open(SettingsPage(window))),
-            row(words.quit, self.close, "q"),
-        ]
+        groups = {
+            _("With friends"): [
+                game("host", _("Create room"), _("Open a table for friends, wherever they are")),
+                game("join", _("Join room"), _("Sit down at a friend's table")),
+                game("hotseat", _("Create a Session (hot-seat)"), _("Take turns at this keyboard")),
+            ],
+            _("On your own"): [
+                game("solo", _("Play the bots"), _("Just you and the machine")),
+                game("learn", _("Learn to play"), _("A guided hand of two minutes")),
+            ],
+            _("Your games"): [
+                game("resume", _("Resume"), _("Carry on an unfinished game")),
+                game("replay", _("Replay"), _("Step through a past game, all cards open")),
+                game("stats", _("Stats"), _("Wins, streaks and records, from all your games")),
+            ],
+            _("More"): [
+                game("war", _("War"), _("Two players, 52 cards and no decisions")),
+                Row(
+                    _("Settings"), self._settings, _("Name, language, rules, bots, bell and cards")
+                ),
+            ],
+        }
+        rows = []
         if visit := self._interrupted:
-            label, note = words.rejoin
-            label = shorten(label.format(room=visit.room), LIST_WIDTH - 4)
-            rows.insert(0, Row(label, partial(_rejoin, window, visit), note))
+            label = shorten(_("Rejoin {room}").format(room=visit.room), LIST_WIDTH - 4)
+            note = _("You were cut off. Take your seat again.")
+            rows.append(Row(label, partial(self._rejoin, visit), note))
+        for heading, (first, *others) in groups.items():
+            rows += [replace(first, heading=heading) if self._has_headings else first, *others]
         return FormContent("", rows)
 
-    def _learn(self) -> None:
-        self._offers_guide = False
-        begin(self.window, "learn")
+    def _begin(self, mode: Mode) -> None:
+        begin(self.window, self.window.launch.choose(mode))
 
-    def _show_rules(self) -> None:
-        sections = [*all_rules(), *table_keys(in_room=False)]
-        self.window.open(read_sections(self.window, MenuWords().rules[0], sections, floats=False))
+    def _rejoin(self, visit: Visit) -> None:
+        from pear_uno.ui.model.start import rejoin
+
+        begin(self.window, rejoin(self.window.launch, visit))
+
+    def _settings(self) -> None:
+        from pear_uno.ui.screen.pages.settings import SettingsPage
+
+        self.window.open(SettingsPage(self.window))

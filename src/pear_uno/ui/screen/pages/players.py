@@ -1,90 +1,103 @@
-"""The list of a room's players, and what the host and the guests can do about them."""
+"""A room's players, their links and the deal's audit, and what can be done about them."""
 
 from collections.abc import Callable
 from functools import partial
 
-from pear_uno.swarm.status import fingerprint
+from pear_uno.fsm.rules import SeatNumber
+from pear_uno.swarm.status import LinkStatus, fingerprint
 from pear_uno.table import commands
-from pear_uno.table.commands import Command
 from pear_uno.table.updates import Scene
-from pear_uno.ui.model.game import GameModel
+from pear_uno.ui.model.seat import Seat
 from pear_uno.ui.screen.draw.roster import roles
 from pear_uno.ui.screen.pages.forms import Form, FormContent
-from pear_uno.ui.screen.widgets import Row, choice
+from pear_uno.ui.screen.pages.options import timer_row
+from pear_uno.ui.screen.widgets import Row
 from pear_uno.ui.screen.window import Window
+from pear_uno.ui.words.language import _, ngettext
 from pear_uno.ui.words.paths import describe_path
-from pear_uno.ui.words.screen.menus import FormWords, OptionWords
-from pear_uno.ui.words.screen.room import PlayersWords, round_trip
-
-_TIMERS = (None, 10, 15, 30, 60, 120)
+from pear_uno.ui.words.reasons import explain
 
 
 class PlayersPage(Form):
-    def __init__(self, window: Window, model: GameModel, send: Callable[[Command], None]) -> None:
+    def __init__(self, window: Window, seat: Seat) -> None:
         super().__init__(window, self._content, floats=True)
-        self._model = model
-        self._send = send
+        self._seat = seat
 
     def _content(self) -> FormContent:
-        scene, status, words = self._model.scene, self._model.status, PlayersWords()
+        seat, scene = self._seat, self._seat.scene
         assert scene
-        objectors = status.objectors if status else ()
-        rows = [self._player_row(scene, seat) for seat in range(len(scene.players))]
-        rows += [
-            Row(name, self._manage(scene, name), "", words.watching) for name in scene.watchers
-        ]
-        intro = words.fingerprints
-        if scene.in_charge:
-            rows.append(timer_row(scene, self._send))
-            intro = words.manage if scene.phase == "lobby" else words.manage_in_play
-        elif scene.mine and scene.host is not None:
-            asked = scene.players[scene.mine[0]].name in objectors
-            ask = None if asked else partial(self._send, commands.ReplaceHost())
-            rows.append(Row(words.asked if asked else words.replace_host, ask, words.replace_note))
-        rows.append(Row(FormWords().done, self.close))
-        return FormContent(words.title, rows, words.objectors(objectors) if objectors else intro)
+        rows = [self._player_row(scene, number) for number in range(len(scene.players))]
+        rows += [Row(name, self._manage(name), "", _("watching")) for name in scene.watchers]
+        note = _("The host changes once most of the people have asked")
+        if "manage_players" in seat.offers:
+            rows.append(timer_row(seat, scene))
+        elif "replace_host" in seat.offers:
+            rows.append(Row(_("Ask for another host"), partial(seat.do, "replace_host"), note))
+        elif seat.status and seat.name in seat.status.objectors:
+            rows.append(Row(_("You have asked for another host"), None, note))
+        intro = "\n".join(filter(None, [self._intro(scene), self._audit(scene)]))
+        return FormContent(_("Players"), [*rows, self.done_row()], intro)
 
-    def _player_row(self, scene: Scene, seat: int) -> Row:
-        player = scene.players[seat]
-        link = self._model.link_to(player.name)
-        facts = [PlayersWords().fingerprint(fingerprint(player.key))] if player.key else []
-        facts += [f"{round_trip(link)}, {describe_path(link)}"] if link else []
-        manage = None if seat in scene.mine else self._manage(scene, player.name)
-        part = ", ".join(roles(scene, seat))
-        return Row(player.name, manage, "\n".join(facts), part)
+    def _intro(self, scene: Scene) -> str:
+        if objectors := self._seat.status.objectors if self._seat.status else ():
+            return ngettext(
+                "{names} has asked for another host.",
+                "{names} have asked for another host.",
+                len(objectors),
+            ).format(names=", ".join(objectors))
+        if not scene.in_charge:
+            return _("Compare fingerprints aloud to be sure who is who.")
+        if scene.phase == "lobby":
+            return _("Pick a player to remove.")
+        return _("Pick a player to remove, or to cover with a bot.")
 
-    def _manage(self, scene: Scene, name: str) -> Callable[[], None] | None:
-        return (
-            partial(open_player, self.window, scene, name, self._send) if scene.in_charge else None
-        )
+    def _audit(self, scene: Scene) -> str:
+        result = self._seat.result
+        if not result:
+            return _("Checking the deal…") if scene.phase == "scoring" else ""
+        if result.audit == "verified":
+            return "✓ " + _("Deal verified")
+        if result.audit == "failed":
+            return _("A deal failed its audit")
+        if result.reason:
+            return _("Deal unaudited: {reason}").format(reason=explain(result.reason))
+        return _("Deal unaudited")
+
+    def _player_row(self, scene: Scene, number: SeatNumber) -> Row:
+        player, facts = scene.players[number], []
+        if player.key:
+            facts.append(_("Fingerprint: {words}").format(words=fingerprint(player.key)))
+        if link := self._seat.link_to(player.name):
+            facts.append(f"{_round_trip(link)}, {describe_path(link)}")
+        manage = None if number == scene.seat else self._manage(player.name)
+        return Row(player.name, manage, "\n".join(facts), ", ".join(roles(scene, number)))
+
+    def _manage(self, name: str) -> Callable[[], None] | None:
+        may = "manage_players" in self._seat.offers
+        return partial(open_player, self.window, self._seat, name) if may else None
 
 
-def open_player(window: Window, scene: Scene, name: str, send: Callable[[Command], None]) -> None:
+def open_player(window: Window, seat: Seat, name: str) -> None:
     """What the host can do about one player, bot or watcher."""
 
-    def do(command: Command) -> None:
+    def do(command: commands.Command) -> None:
         form.close()
-        send(command)
+        seat.send(command)
 
-    words = PlayersWords()
-    player = next((player for player in scene.players if player.name == name), None)
-    is_bot = bool(player and player.level)
-    rows = [Row(words.leave_be, lambda: form.close())]
-    if player and not player.bot and scene.phase != "lobby":
-        rows.append(Row(words.cover, partial(do, commands.Cover(name)), words.cover_note))
-    note = "" if is_bot else words.remove_note
-    rows.append(Row(words.remove, partial(do, commands.Remove(name)), note))
+    assert seat.scene
+    player = next((player for player in seat.scene.players if player.name == name), None)
+    rows = [Row(_("Leave them be"), lambda: form.close())]
+    if player and not player.bot and seat.scene.phase != "lobby":
+        note = _("They can take it back at any time")
+        rows.append(Row(_("Give the seat to a bot"), partial(do, commands.Cover(name)), note))
+    note = "" if player and player.level else _("They cannot come back")
+    rows.append(Row(_("Remove"), partial(do, commands.Remove(name)), note))
     form: Form = Form(window, lambda: FormContent(name, rows), floats=True)
     window.open(form)
 
 
-def timer_row(scene: Scene, send: Callable[[Command], None]) -> Row:
-    words = OptionWords()
-    return choice(
-        words.timer,
-        _TIMERS,
-        scene.state.options.turn_timer,
-        lambda seconds: send(commands.SetTimer(seconds)),
-        words.timer_note,
-        words.seconds,
-    )
+def _round_trip(link: LinkStatus) -> str:
+    if link.rtt is None:
+        return _("direct") if link.path == "direct" else _("relayed")
+    timed = _("direct {ms} ms") if link.path == "direct" else _("relayed {ms} ms")
+    return timed.format(ms=max(round(link.rtt * 1000), 1))

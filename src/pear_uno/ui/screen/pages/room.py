@@ -1,162 +1,238 @@
-"""The keys that only a room has, and the questions that its connection raises."""
+"""The keys that only a room has, and the questions and alerts that its connection raises."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
-from msgspec.structs import replace
+import trio
 
-from pear_uno.fsm.rules import make_rules
 from pear_uno.swarm.status import fingerprint
 from pear_uno.table import commands
-from pear_uno.table.commands import Command
-from pear_uno.table.log.state import Options
-from pear_uno.table.updates import Scene
-from pear_uno.ui.model.game import GameModel
-from pear_uno.ui.screen.pages.admission import AdmissionKeys
-from pear_uno.ui.screen.pages.chat import TalkKeys
+from pear_uno.table.updates import SavedTable, Scene
+from pear_uno.ui.invitation import join_line
+from pear_uno.ui.model.keyboard import Keyboard
+from pear_uno.ui.model.offers import GoOnWithout, LetIn, ReopenTable, WhichHost, seatless
+from pear_uno.ui.model.seat import Seat
+from pear_uno.ui.screen.draw.bars import clock
+from pear_uno.ui.screen.pages.chat import REACTION_KEYS, ChatPage, ReactionPage
 from pear_uno.ui.screen.pages.forms import Form, FormContent, Question, read_sections
-from pear_uno.ui.screen.pages.options import option_rows
-from pear_uno.ui.screen.pages.players import PlayersPage, open_player, timer_row
+from pear_uno.ui.screen.pages.options import room_rules
+from pear_uno.ui.screen.pages.players import PlayersPage, open_player
+from pear_uno.ui.screen.paint.chrome import Tip
 from pear_uno.ui.screen.paint.grid import Press
+from pear_uno.ui.screen.paint.spans import shorten
+from pear_uno.ui.screen.paint.tones import ALARM, GOLD
 from pear_uno.ui.screen.widgets import Row
-from pear_uno.ui.screen.window import Window
+from pear_uno.ui.screen.window import Alert, Window
+from pear_uno.ui.words.language import _, pgettext
 from pear_uno.ui.words.manual import uno_rules
-from pear_uno.ui.words.screen.menus import FormWords, OptionWords
-from pear_uno.ui.words.screen.room import QuestionWords, saved_table
+from pear_uno.ui.words.reasons import explain
+from pear_uno.ui.words.visits import last_played
 
 
 class RoomKeys:
-    def __init__(self, window: Window, model: GameModel, send: Callable[[Command], None]) -> None:
+    def __init__(self, window: Window, keyboard: Keyboard) -> None:
         self._window = window
-        self._model = model
-        self._send = send
-        self.talk = TalkKeys(window, model, send)
-        self._door = AdmissionKeys(window, model, send)
-        self._asked: set[Callable[[], None]] = set()
-
-    @property
-    def _scene(self) -> Scene:
-        assert self._model.scene
-        return self._model.scene
-
-    @property
-    def _missing(self) -> tuple[str, ...]:
-        return self._model.status.missing if self._model.status else ()
-
-    def raise_questions(self) -> None:
-        """Puts each of the connection's questions once, when it arises."""
-        status = self._model.status
-        arisen = {
-            self._choose_host: status and status.hosts,
-            self._ask_to_reopen: status and status.saved,
-            self._ask_to_carry_on: self._missing and self._model.scene,
-        }
-        asked, self._asked = self._asked, {ask for ask, due in arisen.items() if due}
-        for ask in self._asked - asked:
-            ask()
+        self._seat = keyboard.holder
+        self._asked: type | None = None
 
     def press(self, key: Press) -> bool:
         """False if the key is not one of a room's."""
-        model, window, scene = self._model, self._window, self._model.scene
-        if key == "w" and self._missing:
-            self._ask_to_carry_on(unasked=False)
+        seat, window, scene = self._seat, self._window, self._seat.scene
+        if key == "w" and isinstance(seat.question, GoOnWithout):
+            self._ask_to_carry_on()
             return True
         if scene is None:
             return False
-        in_lobby = scene.phase == "lobby"
+        assert seat.room
         match key:
-            case _ if self.talk.press(key) or self._door.press(key):
-                pass
-            case "o" if model.failed_audit:
-                model.failed_audit = None
-            case ("seat", int(seat)) if in_lobby and scene.in_charge and seat != scene.host:
-                if seat < len(scene.players):  # They may have left since the last frame.
-                    open_player(window, scene, scene.players[seat].name, self._send)
-            case "p" | "x" | ("seat", _) if in_lobby or key == "p":
-                window.open(PlayersPage(window, model, self._send))
-            case "enter" if in_lobby:
-                self._send(commands.Deal())
+            case "t" | "/":
+                window.open(ChatPage(window, seat))
+            case "e":
+                window.open(ReactionPage(window, seat))
+            case _ if key in REACTION_KEYS:
+                seat.send(REACTION_KEYS[key])
+            case "z":
+                seat.do("nudge")
+            case "m":
+                muted = seat.preferences.muted = not seat.preferences.muted
+                window.launch.remember(muted=muted)
+                window.say(_("Chat is muted: m brings it back") if muted else _("Chat is on"))
+            case "y" if not scene.state.in_hand:
+                seat.do("not_ready" if "not_ready" in seat.offers else "ready")
+            case "enter" if not (scene.state.in_hand or scene.in_charge):
+                seat.do("ready")
+            case "i":
+                window.copy(join_line(seat.room))
+            case "+" if name := seatless(scene):
+                self._ask_to_make_room(name)
+            case "f" if scene.in_charge:
+                self._switch_listing()
+            case "p":
+                window.open(PlayersPage(window, seat))
+            case _ if scene.phase == "lobby":
+                return self._press_in_lobby(key, scene)
             case "b":
-                self._send(commands.AddBot(self._options().level) if in_lobby else commands.Back())
-            case "r" if in_lobby and scene.in_charge:
-                self._choose_rules()
-            case "r" if in_lobby:
-                rules = uno_rules(scene.state.options.rules)
-                window.open(read_sections(window, OptionWords().rules, rules))
+                seat.do("take_seat_back")
             case _:
                 return False
         return True
 
-    def _options(self) -> Options:
-        """The room's, but with the level that the next bot would get."""
-        level = self._window.launch.level or self._window.settings.level
-        return replace(self._scene.state.options, level=level)
+    def _press_in_lobby(self, key: Press, scene: Scene) -> bool:
+        seat, window = self._seat, self._window
+        match key:
+            case ("seat", int(number)) if scene.in_charge and number != scene.seat:
+                if number < len(scene.players):  # They may have left since the last frame.
+                    open_player(window, seat, scene.players[number].name)
+            case "x" | ("seat", _):
+                window.open(PlayersPage(window, seat))
+            case "enter":
+                seat.do("deal")
+            case "b":
+                seat.send(commands.AddBot(window.launch.options().level))
+            case "r" if "change_rules" in seat.offers:
+                window.open(room_rules(window, seat))
+            case "r":
+                window.open(read_sections(window, _("Rules"), uno_rules(scene.state.options.rules)))
+            case _:
+                return False
+        return True
 
-    def _choose_rules(self) -> None:
-        def change(**changes: Any) -> None:
-            options = self._options()
-            name = changes.get("rules", options.rules.name)
-            cards = options.rules.cards if name == options.rules.name else window.launch.cards
-            rules = make_rules(name, changes.get("house", options.rules.house), cards)
-            rules.check_room_for(max(len(self._scene.players), 2))
-            self._send(commands.SetRules(rules, changes.get("target", options.target)))
-            window.change_settings(**changes)
+    # Alerts
 
-        def content() -> FormContent:
-            rows = [*option_rows(window, self._options, change), timer_row(self._scene, self._send)]
-            return FormContent(OptionWords().rules, [*rows, Row(FormWords().done, form.close)])
+    @property
+    def alert(self) -> Alert | None:
+        seat, status, question = self._seat, self._seat.status, self._seat.question
+        if not (seat.scene and status):
+            return None
+        if isinstance(question, GoOnWithout):
+            waiting = _("Waiting for {names}").format(names=", ".join(question.missing))
+            keys = {Tip("w", pgettext("footer", "carry on?")): self._ask_to_carry_on}
+            return Alert(ALARM, [waiting, _("Too few are left")], keys)
+        if status.stage == "knocking":
+            return Alert(GOLD, [_("Waiting for the host to let you in")])
+        if status.stage == "reconnecting":
+            waited = int(trio.current_time() - status.since)
+            text = _("Reconnecting… {clock}").format(clock=clock(waited))
+            return Alert(ALARM, [text], stale_at=status.since + waited + 1.001)
+        if seat.failed_audit and seat.scene.phase != "scoring":
+            wordings = [explain(seat.failed_audit), _("A deal failed its audit")]
+            return Alert(ALARM, wordings, {Tip("o", pgettext("footer", "ok")): self._dismiss_audit})
+        return self._knock(question) if isinstance(question, LetIn) else None
 
-        window = self._window
-        form = Form(window, content, floats=True, until=lambda: self._scene.phase != "lobby")
-        window.open(form)
+    def _knock(self, knock: LetIn) -> Alert:
+        wordings, admit = [_("{name} knocks"), _("A knock")], pgettext("footer", "admit")
+        if knock.table_is_full:
+            wordings.insert(0, _("{name} knocks, but the table is full"))
+            admit = pgettext("footer", "watch")
+        keys: dict[Tip, Callable[[], None]] = {}
+        if knock.may_make_room:
+            keys[Tip("+", pgettext("footer", "seat"))] = partial(self._ask_to_make_room, knock.name)
+        keys[Tip("a", admit)] = partial(self._seat.send, commands.Admit(knock.name))
+        keys[Tip("n", pgettext("footer", "no"))] = partial(
+            self._seat.send, commands.Remove(knock.name)
+        )
+        return Alert(GOLD, [text.format(name=shorten(knock.name, 20)) for text in wordings], keys)
 
-    def _choose_host(self) -> None:
-        def content() -> FormContent:
-            words, hosts = QuestionWords(), self._model.status.hosts if self._model.status else ()
-            rows = [
-                Row(f"{name}: {fingerprint(key)}", partial(self._send, commands.Choose(key)))
-                for name, key in ((host.name, host.key) for host in hosts)
-            ]
-            return FormContent(words.which_host, rows, words.which_host_intro)
+    def _dismiss_audit(self) -> None:
+        self._seat.failed_audit = None
 
-        self._window.open(_RequiredChoice(self._window, content, self._send))
+    # Questions
 
-    def _ask_to_reopen(self) -> None:
-        def content() -> FormContent:
-            words, saved = QuestionWords(), self._model.status and self._model.status.saved
-            if not saved:
-                return FormContent("", [])
-            rows = [
-                Row(words.reopen, partial(self._send, commands.Reopen(True)), words.reopen_note),
-                Row(words.anew, partial(self._send, commands.Reopen(False)), words.anew_note),
-            ]
-            return FormContent(words.saved_title, rows, saved_table(saved))
+    def raise_question(self) -> None:
+        """Puts the connection's question once, when it arises."""
+        question, asked = self._seat.question, self._asked
+        self._asked = type(question)
+        if self._asked is asked:
+            return
+        match question:
+            case WhichHost() | ReopenTable():
+                self._window.open(_RequiredChoice(self._window, self._seat))
+            case GoOnWithout() if self._seat.scene:
+                self._ask_to_carry_on(unasked=True)
+            case GoOnWithout():  # The search says it, until there is a table to lay it over.
+                self._asked = None
 
-        self._window.open(_RequiredChoice(self._window, content, self._send))
+    def _ask_to_carry_on(self, unasked: bool = False) -> None:
+        def missing() -> tuple[str, ...]:
+            question = self._seat.question
+            return question.missing if isinstance(question, GoOnWithout) else ()
 
-    def _ask_to_carry_on(self, unasked: bool = True) -> None:
-        words = QuestionWords()
+        def content() -> tuple[str, str]:
+            text = _("No word from {names}. They may be playing on without you.")
+            return _("Too few are left"), text.format(names=", ".join(missing()))
+
         question = Question(
             self._window,
-            lambda: (words.too_few, words.no_word.format(names=", ".join(self._missing))),
-            words.carry_on,
-            words.wait,
-            partial(self._send, commands.CarryOn()),
-            until=lambda: not self._missing,
+            content,
+            _("Carry on with bots"),
+            _("Wait for them"),
+            partial(self._seat.send, commands.CarryOn()),
+            until=lambda: not missing(),
             unasked=unasked,
+        )
+        self._window.open(question)
+
+    def _switch_listing(self) -> None:
+        window, seat = self._window, self._seat
+        if seat.status and seat.status.listed:
+            seat.send(commands.ListRoom(on=False))
+            window.say(_("The room is no longer listed."))
+            return
+        text = _(
+            "Everyone on this network will see its name and yours, and can try to join."
+            " A password is never shown."
+        )
+        asked, agree = (_("List this room?"), text), partial(seat.send, commands.ListRoom(on=True))
+        window.open(Question(window, lambda: asked, _("List it"), _("Keep it unlisted"), agree))
+
+    def _ask_to_make_room(self, name: str) -> None:
+        text = _("The classic rules seat ten, with 108 cards. The totals stay.")
+        question = Question(
+            self._window,
+            lambda: (_("Seat {name}?").format(name=name), text),
+            _("Switch to classic"),
+            _("Keep these rules"),
+            partial(self._seat.send, commands.MakeRoom(name)),
+            until=lambda: "make_room" not in self._seat.offers,
         )
         self._window.open(question)
 
 
 class _RequiredChoice(Form):
-    """Open for as long as it has rows. There is no way on without an answer, so Esc leaves."""
+    """Open for as long as it is asked. There is no way on without an answer, so Esc leaves."""
 
-    def __init__(
-        self, window: Window, content: Callable[[], FormContent], send: Callable[[Command], None]
-    ) -> None:
-        super().__init__(window, content, until=lambda: not content().rows)
-        self._send = send
+    def __init__(self, window: Window, seat: Seat) -> None:
+        super().__init__(window, self._content, until=lambda: not self._content().rows)
+        self._seat = seat
 
     def close(self) -> None:
-        self._send(commands.Quit())
+        self._seat.send(commands.Quit())
+
+    def _content(self) -> FormContent:
+        send = self._seat.send
+        match self._seat.question:
+            case WhichHost(hosts):
+                rows = [
+                    Row(f"{name}: {fingerprint(key)}", partial(send, commands.Choose(key)))
+                    for name, key in ((host.name, host.key) for host in hosts)
+                ]
+                intro = _(
+                    "More than one room has this name."
+                    " Ask your friend to press p and read out their fingerprint."
+                )
+                return FormContent(_("Which host?"), rows, intro)
+            case ReopenTable(saved):
+                carry_on, anew = (partial(send, commands.Reopen(on)) for on in (True, False))
+                rows = [
+                    Row(_("Carry on"), carry_on, _("The game goes on from its last move")),
+                    Row(_("Start anew"), anew, _("The old game stays saved")),
+                ]
+                return FormContent(_("Carry on this table?"), rows, saved_table(saved))
+        return FormContent("", [])
+
+
+def saved_table(saved: SavedTable) -> str:
+    """When it was last played, and then its totals, the highest first."""
+    totals = sorted(saved.totals, key=lambda total: -total[1])
+    scores = ", ".join(f"{name}\N{NO-BREAK SPACE}{points}" for name, points in totals)
+    return f"{last_played(saved)}\n{scores}"

@@ -1,32 +1,23 @@
 """The Settings page. Each change is saved as it is made."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any, get_args
+from typing import get_args
 
 from pear_uno.fsm.rules import RulesName
 from pear_uno.text import NAME_LIMIT, clean_name
 from pear_uno.ui.screen.pages.forms import Form, FormContent
-from pear_uno.ui.screen.pages.options import house_row, level_row, target_row
+from pear_uno.ui.screen.pages.options import house_row, level_row, pace_row, target_row
 from pear_uno.ui.screen.paint.grid import Press
-from pear_uno.ui.screen.widgets import Row, TextField, choice, switch
+from pear_uno.ui.screen.widgets import Row, TextField, choice, on_or_off
 from pear_uno.ui.screen.window import Window
-from pear_uno.ui.settings import PaceName
-from pear_uno.ui.words.language import LANGUAGES, use_language
+from pear_uno.ui.words.language import _, language_name, languages, pgettext, use_language
 from pear_uno.ui.words.manual import rules_in_brief
-from pear_uno.ui.words.screen.menus import (
-    FormWords,
-    MenuWords,
-    OptionWords,
-    SettingsWords,
-    StartWords,
-)
 
 
 class SettingsPage(Form):
     def __init__(self, window: Window) -> None:
         super().__init__(window, self._content)
-        self._name = TextField(window.launch.name or window.settings.name, limit=NAME_LIMIT)
+        self._name = TextField(window.launch.flagged_name or window.settings.name, limit=NAME_LIMIT)
 
     def press(self, key: Press) -> None:
         before = self._name.text
@@ -35,63 +26,67 @@ class SettingsPage(Form):
             self.window.change_settings(name=clean_name(self._name.text))
 
     def _content(self) -> FormContent:
-        window, words = self.window, SettingsWords()
+        window = self.window
         settings, change = window.settings, window.change_settings
-
-        def setter(name: str) -> Callable[[Any], None]:
-            return lambda value: change(**{name: value})
-
+        go_down = partial(self.press, "down")
+        by_game = _("Classic in hot-seat, and pear everywhere else")
         rows = [
-            Row(StartWords().name, partial(self.press, "down"), words.name_note, entry=self._name),
+            Row(_("Name"), go_down, _("What other players see"), entry=self._name),
             choice(
-                OptionWords().rules,
+                _("Rules"),
                 (None, *get_args(RulesName)),
                 settings.rules,
-                setter("rules"),
-                rules_in_brief(settings.rules) if settings.rules else words.rules_by_game_note,
-                lambda name: name or words.rules_by_game,
+                lambda name: change(rules=name),
+                rules_in_brief(settings.rules) if settings.rules else by_game,
+                lambda name: name or pgettext("rules", "by game"),
             ),
             house_row(window, lambda: window.settings.house, change),
             target_row(settings.target, change),
             level_row(settings.level, change),
-            choice(
-                words.pace,
-                get_args(PaceName),
-                settings.pace,
-                setter("pace"),
-                words.pace_note,
-                words.pace_name,
+            pace_row(settings.pace, change),
+            self._switch("remind", _("UNO reminder"), _("Tells you when to call UNO")),
+            self._switch(
+                "motion",
+                _("Motion"),
+                _("With less, no card flies and nothing flashes"),
+                off=pgettext("motion", "less"),
+                on=pgettext("motion", "full"),
             ),
-            switch(words.remind, settings.remind, setter("remind"), words.remind_note),
-            choice(
-                words.motion,
-                (True, False),
-                settings.motion,
-                setter("motion"),
-                words.motion_note,
-                lambda moves: words.full_motion if moves else words.less_motion,
+            self._switch("bell", _("Bell"), _("Rings when your turn comes")),
+            self._switch(
+                "codes",
+                _("Card style"),
+                _("Faces, or codes such as R10 for a red Skip"),
+                off=pgettext("card style", "faces"),
+                on=pgettext("card style", "codes"),
             ),
-            switch(words.bell, settings.bell, setter("bell"), words.bell_note),
+            self._switch("ascii", _("ASCII only"), _("For a terminal in which the rows look torn")),
             choice(
-                words.card_style,
-                (False, True),
-                settings.codes,
-                setter("codes"),
-                words.card_style_note,
-                lambda codes: words.codes if codes else words.faces,
-            ),
-            choice(
-                words.language,
-                (None, *LANGUAGES),
+                _("Language"),
+                (None, *languages()),
                 settings.language,
                 self._change_language,
-                words.language_note,
-                lambda code: LANGUAGES.get(code or "", words.system_language),
+                _("Others in a room read their own"),
+                lambda code: language_name(code) if code else pgettext("language", "system's"),
             ),
-            switch(words.plain, settings.plain, setter("plain"), words.plain_note),
-            Row(FormWords().done, self.close, words.done_note),
+            self._switch(
+                "plain",
+                _("Plain mode"),
+                _("From the next start, only sentences: for screen readers"),
+            ),
+            self.done_row(_("Changes are saved as you make them")),
         ]
-        return FormContent(MenuWords().settings[0], rows)
+        return FormContent(_("Settings"), rows)
+
+    def _switch(self, setting: str, label: str, note: str, off: str = "", on: str = "") -> Row:
+        return choice(
+            label,
+            (False, True),
+            getattr(self.window.settings, setting),
+            lambda value: self.window.change_settings(**{setting: value}),
+            note,
+            lambda value: (on if value else off) or on_or_off(value),
+        )
 
     def _change_language(self, code: str | None) -> None:
         use_language(code)

@@ -1,0 +1,84 @@
+"""The help: what the keys do, and the rules."""
+
+from pear_uno.ui.model.seat import Seat
+from pear_uno.ui.screen.pages.forms import read_sections
+from pear_uno.ui.screen.paint.chrome import key_name
+from pear_uno.ui.screen.window import Page, Window
+from pear_uno.ui.words.language import _
+from pear_uno.ui.words.manual import Section, all_rules, uno_rules
+
+
+def game_help(window: Window, seat: Seat) -> Page:
+    keys = [_table_keys(), _room_keys(), _host_keys()] if seat.room else [_offline_keys()]
+    rules = uno_rules(seat.scene.state.options.rules if seat.scene else None)
+    return read_sections(window, _("Help"), [*keys, _card_signs(), *rules])
+
+
+def menu_help(window: Window) -> Page:
+    sections = [*all_rules(), _offline_keys(), _card_signs()]
+    return read_sections(window, _("Rules"), sections, floats=False)
+
+
+def _table_keys() -> Section:
+    keys = {
+        _("Arrows"): _("Choose a card. Raised cards fit, and Up and Down jump to them."),
+        key_name("enter", True): _("Play it. So does a click."),
+        "d": _("Draw a card, or take a stack."),
+        "k": _("Keep the card that you drew, and end your turn."),
+        "u": _("Call UNO, just before or after you play down to one card."),
+        "c": _("Catch someone who forgot to call."),
+        "x": _("Challenge a +4."),
+        "s": _("Show the score sheet."),
+        "v": _("View the recent moves."),
+        "r": _("Show what can be seen of the others' cards."),
+        "g": _("With teams, show the pairs. In the lobby, the host arranges them."),
+        "q": _("Leave the game."),
+    }
+    return Section(_("Keys"), keys)
+
+
+def _offline_keys() -> Section:
+    keys = {
+        "h": _("Get a hint."),
+        ".": _("Skip ahead to your turn."),
+        "p": _("Pause, or change the bots' pace."),
+    }
+    return Section(_("Keys"), _table_keys().entries | keys)
+
+
+def _room_keys() -> Section:
+    keys = {
+        "t": _("Talk."),
+        "1-6": _("React. e shows which key says what."),
+        "z": _("Nudge whoever has kept the table waiting for 10 s."),
+        "y": _("Between hands, say that you are ready. The deal comes when all are."),
+        "m": _("Mute the chat, reactions and nudges."),
+        "i": _("Copy the invitation."),
+        "p": _("List the players and their fingerprints, or ask for another host."),
+        "b": _("Take your seat back from a bot."),
+    }
+    return Section(_("In a room"), keys)
+
+
+def _host_keys() -> Section:
+    keys = {
+        key_name("enter", True): _("Deal."),
+        "b": _("Add a bot, in the lobby."),
+        "r": _("Change the rules, in the lobby."),
+        "p": _("Remove a player, give an idle seat to a bot, or set a turn timer."),
+        "a  n": _("Admit someone who knocks, or say no."),
+        "+": _("At a full pear table, switch to classic and seat someone who is waiting."),
+        "f": _("List the room on this network, so that friends find it in Join room."),
+        "l": _("Go from the scores back to the lobby."),
+    }
+    return Section(_("The host's keys"), keys)
+
+
+def _card_signs() -> Section:
+    signs = {
+        "R Y G B": _("Red, yellow, green and blue."),
+        "W": _("A wild: whoever plays it names a colour."),
+        "»  sk": _("Skip."),
+        "⇄  rv": _("Reverse."),
+    }
+    return Section(_("Signs on the cards"), signs)
