@@ -8,6 +8,7 @@ import trio
 
 from pear_uno.errors import Reason, Refusal
 from pear_uno.fsm.cards import Card, Colour
+from pear_uno.fsm.hand import Evidence
 from pear_uno.fsm.moves import Play
 from pear_uno.fsm.rules import SeatNumber
 from pear_uno.swarm.rate_limit import RateLimit
@@ -40,6 +41,7 @@ class Phone:
         self.farewell: Reason | None = None  # Why it has no seat any more.
         self.wants_seat = True
         self.sheet: Sheet | None = None
+        self.evidence_seen: Evidence | None = None  # From a challenge, and since closed.
         self.sound = True
         self.changed = Broadcast()
         self.requests = RateLimit(REQUEST_BURST, REQUEST_INTERVAL)
@@ -97,6 +99,7 @@ class Phone:
                 seat.answer(msgspec.convert(rest, SeatNumber, strict=False))
             case "close":
                 self.sheet = seat.failed_audit = None
+                self.evidence_seen = seat.view.shown if seat.view else None
                 seat.cancel_choice()
             case "say":
                 seat.send(commands.Say(rest))

@@ -88,10 +88,10 @@ class Site:
     async def _page(self, request: Request) -> Response:
         secret = request.path_params["secret"]
         if phone := _phone(request):
-            return HTMLResponse(document(secret, frame(phone)))
+            return HTMLResponse(document(secret, frame(phone, self._seats.invitation)))
         if self._seats.has_seat(token := request.cookies.get(self._cookie, "")):
             return RedirectResponse(f"/{token}", 303)
-        return HTMLResponse(document(secret, join_form(self._seats)))
+        return HTMLResponse(document(secret, join_form(self._seats.own_name)))
 
     async def _join(self, request: Request) -> Response:
         if _phone(request):
@@ -100,7 +100,7 @@ class Site:
         try:
             token = await self._seats.join(name)
         except Refusal as refusal:
-            form = join_form(self._seats, name, refusal.reason)
+            form = join_form(self._seats.own_name, name, refusal.reason)
             return HTMLResponse(document(request.path_params["secret"], form), 409)
         response = RedirectResponse(f"/{token}", 303)
         is_secure = self._origin.startswith("https:")
@@ -113,7 +113,7 @@ class Site:
         phone.note_poll()
         seen = request.query_params.get("seen", "")
         with trio.move_on_after(POLL_TIME):
-            while _id_of(html := frame(phone)) == seen:
+            while _id_of(html := frame(phone, self._seats.invitation)) == seen:
                 await phone.wait_for_change()
             return HTMLResponse(html, headers={"frame-id": _id_of(html)})
         return Response(status_code=204)

@@ -4,7 +4,7 @@
 const POLL_PATIENCE = 9000; // The server answers every poll within 5 s.
 const RETRY_PAUSE = 1000;
 const DOUBLE_TAP = 400;
-const CARD = { ratio: 1.4, widest: 104, narrowest: 48, leastShown: 36, rowShown: 0.62 };
+const CARD = { ratio: 1.4, widest: 104, narrowest: 48, leastShown: 35, rowShown: 0.66 };
 
 const root = document.documentElement;
 const one = (selector) => document.querySelector(selector);
@@ -135,7 +135,7 @@ function layOutHand() {
   const cards = all("#hand > button");
   if (!cards.some((card) => card.id === raised)) raised = null;
   if (!cards.length) return;
-  const room = { width: hand.clientWidth - 28, height: hand.clientHeight - 36 };
+  const room = { width: hand.clientWidth - 36, height: hand.clientHeight - 30 };
   let width = CARD.widest + 2;
   let rows, height;
   do {
@@ -147,8 +147,9 @@ function layOutHand() {
 
   const inRow = Math.ceil(cards.length / rows);
   const step = Math.min(width * 0.92, (room.width - width) / Math.max(inRow - 1, 1));
-  const top = 24 + Math.max(room.height - height, 0) / 2;
+  const top = 18 + Math.max(room.height - height, 0) / 2;
   hand.style.setProperty("--width", `${width}px`);
+  hand.style.setProperty("--lift", `${rows > 1 ? 5 : 14}px`);
   hand.style.overflow = height > room.height + 12 ? "hidden auto" : "";
   cards.forEach((card, at) => {
     const row = Math.floor(at / inRow);
