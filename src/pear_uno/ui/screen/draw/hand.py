@@ -20,6 +20,7 @@ from pear_uno.ui.screen.paint.cards import (
     paint_card,
     paint_shadow,
     paint_tile,
+    paint_turning,
 )
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import Span, TextLine, line_width, shorten, width
@@ -38,8 +39,8 @@ class _Slot(NamedTuple):
     fresh: bool
 
 
-def draw_hand(grid: Grid, box: Box, me: Seat, cursor: int) -> list[Box]:
-    """Gives the places of the cards that were just drawn.
+def draw_hand(grid: Grid, box: Box, me: Seat, cursor: int, turned: float) -> list[Box]:
+    """Gives the places of the cards that were just drawn. `turned` is below 1 during a flip.
 
     A playable card stands higher than the rest, with a dot beneath it. The chosen one has an arrow.
     """
@@ -50,7 +51,7 @@ def draw_hand(grid: Grid, box: Box, me: Seat, cursor: int) -> list[Box]:
         across = (box.w - size.w) // LABEL_WIDTH + 1
         rows = math.ceil(len(slots) / across)
         if rows * (size.h + 1) <= box.h:
-            return _draw_fans(grid, box, slots, size, rows)
+            return _draw_fans(grid, box, slots, size, rows, turned)
     _draw_chips(grid, box, slots, cursor)
     return []
 
@@ -60,7 +61,7 @@ def _slots(me: Seat, cursor: int) -> Iterator[_Slot]:
     playable, fresh = me.playable, Counter(me.view.fresh)
     for number, card in enumerate(me.cards):
         fits = card in playable
-        dull = me.my_turn and me.view.colour is not None and not fits
+        dull = me.my_turn and not me.view.naming and not fits
         yield _Slot(number, card, number == cursor, fits, dull, fresh[card] > 0)
         fresh[card] -= 1
 
@@ -71,7 +72,9 @@ def _columns(grid: Grid, box: Box, size: Size, count: int) -> range:
     return range(start, start + step * count, step)
 
 
-def _draw_fans(grid: Grid, box: Box, slots: list[_Slot], size: Size, rows: int) -> list[Box]:
+def _draw_fans(
+    grid: Grid, box: Box, slots: list[_Slot], size: Size, rows: int, turned: float
+) -> list[Box]:
     fresh = []
     lift = 1 if rows * (size.h + 2) <= box.h else 0
     pitch = size.h + 1 + lift
@@ -85,6 +88,11 @@ def _draw_fans(grid: Grid, box: Box, slots: list[_Slot], size: Size, rows: int) 
             place = rest.moved(0, -lift) if slot.playable else rest
             showing = size.w if slot is fan[-1] else min(columns.step, size.w)
             covered = size.w - showing
+            grid.spot(Box(x, place.y, size.w, rest.bottom - place.y + 1), ("card", slot.number))
+            # They turn one after another, from the left.
+            if (own_turn := max(2 * turned - slot.number / len(slots), 0)) < 1:
+                paint_turning(grid, place, slot.card, own_turn)
+                continue
             paint_card(grid, place, slot.card, dull=slot.dull, chosen=slot.chosen, covered=covered)
             if columns.step <= size.w and slot is not fan[0]:
                 paint_shadow(grid, place)
@@ -94,7 +102,6 @@ def _draw_fans(grid: Grid, box: Box, slots: list[_Slot], size: Size, rows: int) 
             mark = "▲".center(showing, "━") if slot.chosen else "•" if slot.playable else ""
             under = Box(x, place.bottom, showing)
             grid.write(under, Span(mark, PEAR if slot.playable else MUTED), "centre")
-            grid.spot(Box(x, place.y, size.w, rest.bottom - place.y + 1), ("card", slot.number))
     return fresh
 
 

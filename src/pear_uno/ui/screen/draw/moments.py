@@ -1,4 +1,4 @@
-"""What lies over the table for a moment: cards in flight, a seat's hit, and a penalty's reason."""
+"""What lies over the table for a moment: cards in flight, a seat's hit, and an announcement."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -17,9 +17,11 @@ from pear_uno.ui.words.hand import hit_word
 
 FLIGHT_SECONDS = 0.4
 HIT_SECONDS = 2.0
-PENALTY_SECONDS = 3.5
+ANNOUNCEMENT_SECONDS = 3.5
+FLIP_SECONDS = 0.7
 
 _FLASH_SECONDS = 0.12
+_HARMLESS = ("skipped", "reversed", "swapped", "honest")  # These hits cost no cards.
 
 
 class Places(NamedTuple):
@@ -62,19 +64,23 @@ def badge(grid: Grid, moments: Moments, seat: SeatNumber | None, room: int) -> T
     return [Span(first_that_fits(labels, room), *_style(grid, hit))]
 
 
-def penalty_line(grid: Grid, me: Seat) -> TextLine:
-    """Why somebody has just had to draw, for as long as that takes to read."""
-    penalty = me.moments.penalty
-    if penalty and grid.lasts(penalty.start, PENALTY_SECONDS):
-        return tell(penalty.news, grid.look)
+def flip_progress(grid: Grid, moments: Moments) -> float:
+    return grid.progress(moments.flipped_at, FLIP_SECONDS)
+
+
+def announcement_line(grid: Grid, me: Seat) -> TextLine:
+    """For as long as it takes to read."""
+    latest = me.moments.announcement
+    if latest and grid.lasts(latest.start, ANNOUNCEMENT_SECONDS):
+        return tell(latest.news, grid.look)
     return []
 
 
-def draw_penalty(grid: Grid, me: Seat, row: Box, least: int) -> None:
+def draw_announcement(grid: Grid, me: Seat, row: Box, least: int) -> None:
     """On `row`, and upwards from it if it needs more. It covers at least `least` columns."""
-    if not (line := penalty_line(grid, me)):
+    if not (me.moments.announcement and (line := announcement_line(grid, me))):
         return
-    own = me.moments.penalty and me.moments.penalty.seat == me.you
+    own = me.you is not None and me.moments.announcement.victim == me.you
     line = [span if span.paper or not own else Span(span.text, BRIGHT) for span in line]
     lines = wrap(line, row.w - 4)
     w = max(max(map(line_width, lines)) + 4, least)
@@ -86,8 +92,9 @@ def draw_penalty(grid: Grid, me: Seat, row: Box, least: int) -> None:
 def _label(hit: Hit, unicode: bool) -> list[str]:
     """From the fullest wording to the shortest."""
     word = hit_word(hit)
-    if hit.cards:
-        return [f"{word} +{hit.cards}", f"+{hit.cards}"]
+    if hit.kind not in _HARMLESS:
+        count = f"+{hit.cards or '?'}"
+        return [f"{word} {count}", count]
     skip, turn = ("»", "⇄") if unicode else ("sk", "rv")
     sign = {"skipped": skip, "reversed": turn, "swapped": "↔", "honest": "✓"}[hit.kind]
     return [f"{sign} {word}", word, sign]
@@ -96,7 +103,7 @@ def _label(hit: Hit, unicode: bool) -> list[str]:
 def _style(grid: Grid, hit: Hit) -> Style:
     if grid.progress(hit.start, _FLASH_SECONDS) < 1:
         return DARK, BRIGHT
-    if hit.cards:
+    if hit.kind not in _HARMLESS:
         return BRIGHT, ALARM
     return DARK, GOLD if hit.kind in ("skipped", "reversed") else TALK
 

@@ -17,9 +17,23 @@ from pear_uno.ui.screen.paint.spans import (
     joined,
     wrap,
 )
-from pear_uno.ui.screen.paint.tones import ALARM, BACK, BRIGHT, CHALK, MUTED, PEAR, SUITS
+from pear_uno.ui.screen.paint.tones import (
+    ALARM,
+    BACK,
+    BRIGHT,
+    CHALK,
+    GREEN_CLOTH,
+    HOT_CLOTH,
+    MUTED,
+    NIGHT_CLOTH,
+    PEAR,
+    SUITS,
+    Cloth,
+)
 from pear_uno.ui.words.cards import colour_name
 from pear_uno.ui.words.language import _, ngettext, pgettext
+
+_HOT_STACK = 10
 
 
 class Landing(NamedTuple):
@@ -51,6 +65,8 @@ def draw_piles(
 
     if view.pending:
         _draw_penalty(grid, stock, view)
+    elif view.draw_back:
+        _draw_other_face(grid, stock, view, view.draw_back)
     elif view.draw_pile:
         paint_back(grid, stock)
     else:
@@ -81,8 +97,10 @@ def draw_small_piles(
     else:
         grid.fill(stock, BACK)
         grid.frame(stock, MUTED)
-    count = Span(f"+{view.pending}", BRIGHT) if view.pending else Span(str(view.draw_pile), PEAR)
+    count = Span(owed(view), BRIGHT) if view.pending else Span(str(view.draw_pile), PEAR)
     grid.write(stock.centred(size.w - 2, 1), count, "centre")
+    if view.draw_back and not view.pending:
+        _draw_other_face(grid, stock, view, view.draw_back)
     paint_card(grid, top, view.top, named=view.colour)
     side = box.split_columns(2 * size.w + 2)[1]
     side, (beside, own, last) = side.centred(side.w, 3), notes
@@ -116,18 +134,43 @@ def colour_tag(view: View, look: Look) -> Span:
     return Span(f" {name} " if look.colours > 1 else f"[{name}]", suit.ink, suit.paper)
 
 
+def owed(view: View) -> str:
+    return "+?" if view.draw_until else f"+{view.pending}"
+
+
+def cloth_of(view: View) -> Cloth:
+    if view.pending >= _HOT_STACK:
+        return HOT_CLOTH
+    return NIGHT_CLOTH if view.side == "dark" else GREEN_CLOTH
+
+
+def _draw_other_face(grid: Grid, stock: Box, view: View, card: Card) -> None:
+    """It is dull, so that it is not taken for the card to match."""
+    grid.wild_colours = view.rules.deck_on("light" if view.side == "dark" else "dark").colours
+    paint_card(grid, stock, card, dull=True)
+    grid.wild_colours = view.colours
+
+
 def _draw_penalty(grid: Grid, stock: Box, view: View) -> None:
     """It takes the draw pile's place, since that is what drawing now means."""
     pending = view.pending
-    figures = ("+", str(pending)) if pending < 10 else tuple(str(pending))
     extra = (2 if pending < 10 else 4) * max(stock.w // LARGE.w, 1)
     box = Box(stock.x - extra, stock.y, stock.w + extra, stock.h)
+    for depth in range(min(pending // _HOT_STACK * 2, 4), 0, -1):  # The cards beneath it.
+        grid.fill(box.moved(-depth, 0), ALARM)
+        grid.frame(box.moved(-depth, 0), BRIGHT)
     grid.fill(box, ALARM)
     grid.frame(box, BRIGHT, heavy=True)
     inside = box.inset(1, 1)
     grid.write(inside, Span(_("STACK") if view.rules.stacking else _("PENALTY"), BRIGHT), "centre")
-    if grid.look.unicode and box.h >= LARGE.h:
+    if view.draw_until:
+        figures: tuple[str, ...] = ("draw colour",)
+        foot = colour_tag(view, grid.look)
+    else:
+        figures = ("+", str(pending)) if pending < 10 else tuple(str(pending))
+        foot = Span(_("take {count}").format(count=pending), BRIGHT)
+    grid.write(inside.row(-1), foot, "centre")
+    if grid.look.unicode and box.h >= LARGE.h and pending < 100:
         paint_figure(grid, inside.inset(0, 1), figures, BRIGHT)
-    grid.write(inside.row(-1), Span(_("take {count}").format(count=pending), BRIGHT), "centre")
-    if not (grid.look.unicode and box.h >= LARGE.h):
-        grid.write(inside.centred(inside.w, 1), Span(f"+{pending}", BRIGHT), "centre")
+    else:
+        grid.write(inside.centred(inside.w, 1), Span(owed(view), BRIGHT), "centre")

@@ -22,7 +22,7 @@ from pear_uno.ui.screen.paint.spans import (
     wrap,
 )
 from pear_uno.ui.screen.paint.tones import ALARM, BACKDROP, BRIGHT, DARK, GOLD, MUTED, PEAR, TEXT
-from pear_uno.ui.words.cards import card_name, rank_name
+from pear_uno.ui.words.cards import card_name, colour_name, rank_name
 from pear_uno.ui.words.language import _, ngettext
 from pear_uno.ui.words.lessons import lesson_text, step_title
 
@@ -57,6 +57,7 @@ def draw_prompt(grid: Grid, row: Box, keyboard: Keyboard, asks: str = "") -> Non
         "seconds": seconds,
         "pending": view.pending,
         "count": view.pending,
+        "colour": colour_name(view.colour) if view.colour else "",
     }
     wordings = [asks] if asks else [wording.format_map(values) for wording in prompt.wordings]
     text = first_that_fits(wordings, row.w - line_width(tags))
@@ -107,15 +108,20 @@ def _prompt(keyboard: Keyboard, seconds: int | None) -> _Prompt:
 
 
 def _own_turn(me: Seat) -> list[str]:
+    assert me.view
     match me.wait.kind:
         case "sent" if isinstance(me.sent, Play):
             return [_("Playing {card}…"), _("One moment…")]
         case "sent":
             return [_("One moment…")]
+        case "colour" if me.view.naming == "roulette":
+            return [_("Enter names a colour: you draw until it comes"), _("Enter names a colour")]
         case "colour":
             return [_("Press Enter to name a colour"), _("Enter names a colour")]
         case "penalty":
             return _answers_to_penalty(me)
+        case _ if me.view.multiple:
+            return [_("Enter plays another {rank}, k ends your turn"), _("Enter plays another")]
         case "drawn_card":
             return [
                 _("You drew {card}: Enter plays it, k keeps it"),
@@ -131,14 +137,22 @@ def _own_turn(me: Seat) -> list[str]:
 
 
 def _answers_to_penalty(me: Seat) -> list[str]:
-    assert me.view
-    takes = ngettext("d takes {count} card", "d takes {count} cards", me.view.pending)
-    ways = [(takes, _("d takes {count}"))]
+    view = me.view
+    assert view
+    limit = view.rules.edition.out_at
+    if view.draw_until:
+        take = _("d draws until {colour} comes"), _("d draws")
+    elif limit and len(view.hand) + view.pending >= limit:
+        take = _("d takes {count} and puts you out"), _("d takes {count}")
+    else:
+        takes = ngettext("d takes {count} card", "d takes {count} cards", view.pending)
+        take = takes, _("d takes {count}")
+    ways = [take]
     if me.playable:
         ways.insert(0, (_("Enter adds to the stack"), _("Enter adds")))
     if "challenge" in me.offers:
-        ways.append((_("x challenges the {rank}"), _("x challenges")))
-    return [*(" · ".join(wordings) for wordings in zip(*ways, strict=True)), _("d takes {count}")]
+        ways.append((_("x challenges it"), _("x challenges")))
+    return [*(" · ".join(wordings) for wordings in zip(*ways, strict=True)), take[1]]
 
 
 def _others_turn(me: Seat, is_away: bool) -> list[str]:
@@ -152,7 +166,7 @@ def _others_turn(me: Seat, is_away: bool) -> list[str]:
             return [_("A bot is playing for {name}"), _("A bot is playing")]
         case "absent_player":
             return [_("{name} is away")]
-        case _ if me.view and me.view.pending:
+        case _ if me.view and me.view.pending and not me.view.draw_until:
             return [_("{name} to play, facing +{pending}…"), _("{name} to play…")]
         case _:
             return [_("{name} to play…")]

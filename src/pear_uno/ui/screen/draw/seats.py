@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pear_uno.fsm.cards import Card
 from pear_uno.fsm.rules import SeatNumber
 from pear_uno.fsm.view import View
 from pear_uno.table.updates import Scene
@@ -11,9 +12,9 @@ from pear_uno.ui.model.keyboard import Keyboard
 from pear_uno.ui.model.seat import Seat
 from pear_uno.ui.screen.draw.teams import marked_name, pair_mark
 from pear_uno.ui.screen.paint.box import Box
-from pear_uno.ui.screen.paint.cards import SMALL, paint_backs
+from pear_uno.ui.screen.paint.cards import SMALL, chip_lines, label, paint_backs, paint_tile
 from pear_uno.ui.screen.paint.figures import paint_figure
-from pear_uno.ui.screen.paint.grid import Grid
+from pear_uno.ui.screen.paint.grid import Grid, Look
 from pear_uno.ui.screen.paint.spans import (
     Span,
     TextLine,
@@ -24,13 +25,26 @@ from pear_uno.ui.screen.paint.spans import (
     tag,
     width,
 )
-from pear_uno.ui.screen.paint.tones import ALARM, BRIGHT, DARK, GOLD, MUTED, PEAR, RAISED, TEXT
+from pear_uno.ui.screen.paint.tones import (
+    ALARM,
+    BRIGHT,
+    DARK,
+    GOLD,
+    MUTED,
+    PANEL,
+    PEAR,
+    RAISED,
+    TEXT,
+    WARNING,
+    Tone,
+)
 from pear_uno.ui.words.hand import card_count, point_counts
 from pear_uno.ui.words.language import _, pgettext
 from pear_uno.ui.words.screen.room import whereabouts
 
 PLATE_WIDTH = 13
 
+_NEAR_LIMIT = 7
 _SHORT, _TALL = 2, SMALL.h + 2  # A plate's rows.
 # How many sit on each side, by the number of rivals. The rest sit along the top.
 _ON_A_SIDE = (0, 0, 1, 1, 1, 1, 2, 2, 3, 3)
@@ -62,6 +76,10 @@ class Viewpoint(NamedTuple):
         side = () if self.is_public else self.scene.state.side_of(self.near)
         return side[1] if len(side) > 1 else None
 
+    def backs_of(self, seat: SeatNumber) -> tuple[Card, ...]:
+        """The other faces of a rival's cards, in a game that has them."""
+        return self.view.backs[seat] if self.view.backs else ()
+
 
 def points_of(scene: Scene, seat: SeatNumber, room: int) -> Span:
     """Empty until there is something to count. The leader's are gold."""
@@ -74,7 +92,7 @@ def points_of(scene: Scene, seat: SeatNumber, room: int) -> Span:
 
 def draw_ring(grid: Grid, box: Box, table: Viewpoint) -> dict[SeatNumber, Box]:
     """Gives the cells that each seat took."""
-    taken = _places(box, table)
+    taken = _places(box, table, grid.look)
     for seat, place in taken.items():
         _draw_plate(grid, place, table, seat)
     if not table.is_public:
@@ -87,7 +105,7 @@ def plate_height(box: Box) -> int:
     return _TALL if box.h >= 28 else _SHORT
 
 
-def _places(box: Box, table: Viewpoint) -> dict[SeatNumber, Box]:
+def _places(box: Box, table: Viewpoint, look: Look) -> dict[SeatNumber, Box]:
     rivals, found = table.rivals, {}
     side = _ON_A_SIDE[len(rivals)]
     top = rivals[side : len(rivals) - side]
@@ -99,10 +117,21 @@ def _places(box: Box, table: Viewpoint) -> dict[SeatNumber, Box]:
     side_h = _TALL if box.h >= 18 and sides.h > side * _TALL else h
     for x, seats in ((box.x, rivals[:side][::-1]), (box.right - w, rivals[len(rivals) - side :])):
         for place, seat in enumerate(seats):
-            found[seat] = Box(x, sides.y + _spread(place, side, sides.h) - side_h // 2, w, side_h)
+            rows = side_h
+            if backs := table.backs_of(seat):  # It grows downwards to hold them.
+                most = max((sides.h - 1) // side - 1, side_h)
+                rows = (
+                    max(2 + len(chip_lines(backs, look, w - 1, most - 2)), side_h)
+                    if most > 2
+                    else 2
+                )
+            found[seat] = Box(x, sides.y + _spread(place, side, sides.h) - rows // 2, w, rows)
     across = box.inset(box.w // 10)
     for place, seat in enumerate(top):
-        wide = min(across.w // len(top) - 1, w + 4)
+        wide = w + 4
+        if backs := table.backs_of(seat):  # It grows sideways.
+            wide = max(wide, 5 * len(backs) + 10 if h == _SHORT else 4 * len(backs) + 1)
+        wide = min(across.w // len(top) - 1, wide)
         found[seat] = Box(across.x + _spread(place, len(top), across.w) - wide // 2, box.y, wide, h)
     return found
 
@@ -114,40 +143,61 @@ def _spread(place: int, count: int, length: int) -> int:
 
 def _draw_plate(grid: Grid, box: Box, table: Viewpoint, seat: SeatNumber) -> None:
     count, on_turn = table.view.counts[seat], seat == table.view.turn
-    grid.fill(box, RAISED)
+    grid.fill(box, RAISED if count else PANEL)
     grid.spot(box, ("seat", seat))
     if on_turn:
         grid.fill(box.row(0), PEAR)
     lead = "▶ " if on_turn else " "
     name = _full_name(grid, table.scene, seat, box.w - len(lead))
-    grid.write(box, Span(lead + name, DARK if on_turn else BRIGHT))
-    if box.h == _TALL:
-        _draw_holding(grid, box.inset(1, 1), table, seat)
+    grid.write(box, Span(lead + name, DARK if on_turn else BRIGHT if count else MUTED))
+    if box.h > _SHORT and count:
+        _draw_holding(grid, box.inset(0, 1), table, seat)
 
     # The count goes under the name. Without colour, one at the edge would seem the neighbour's.
-    foot, alarm = box.row(-1), _alarm(table, seat, _("1 CARD"))
-    held = alarm or Span(f" {card_count(count) if box.h == _TALL else count} ", BRIGHT)
-    points = points_of(table.scene, seat, foot.w - width(held.text) - (1 if alarm else 4))
+    foot, status = box.row(-1), _status(table, seat, _("1 CARD"))
+    text, ink = _count(table.view, seat, in_words=box.h > _SHORT and box.w >= 16)
+    held = status or Span(f" {text} ", ink)
+    points = points_of(table.scene, seat, min(foot.w - width(held.text) - (1 if status else 4), 10))
     if points.text:
         foot, place = foot.split_columns(-min(width(points.text) + 1, foot.w - width(held.text)))
         grid.spot(grid.write(place, points), "s")
-    if alarm:
+    backs = table.backs_of(seat) if box.h == _SHORT else ()
+    if status and count and not (backs and foot.w > width(status.text) + 4):
         grid.fill(foot, ALARM)
-        grid.write(foot, alarm, "centre")
+        grid.write(foot, status, "centre")
         return
     rest = foot.split_columns(grid.write(foot, held).w)[1]
-    if box.h == _SHORT:
+    if backs and rest.w > 4:
+        grid.lines(rest, chip_lines(backs, grid.look, rest.w - 1, 1))
+    elif box.h == _SHORT:
         grid.write(rest, Span(("▮" if grid.look.unicode else "]") * min(count, rest.w - 1), MUTED))
 
 
 def _draw_holding(grid: Grid, box: Box, table: Viewpoint, seat: SeatNumber) -> None:
-    """For the room to read, the count is in big figures too."""
-    count = table.view.counts[seat]
+    """The cards, from behind. For the room to read, their number is in big figures too."""
+    count, inside = table.view.counts[seat], box.inset(1)
+    if backs := table.backs_of(seat):
+        widths = [max(width(label(card, grid.look)), 3) for card in backs]
+        if grid.look.rich and box.h == SMALL.h and sum(widths) + count - 1 <= inside.w:
+            for card, w in zip(backs, widths, strict=True):
+                paint_tile(grid, inside._replace(w=w), card)
+                inside = inside.split_columns(w + 1)[1]
+        else:
+            grid.lines(box.split_columns(1)[1], chip_lines(backs, grid.look, box.w - 1, box.h))
+        return
     if table.is_public and grid.look.unicode:
-        figures, box = box.split_columns(6 * len(str(count)))
+        figures, inside = inside.split_columns(6 * len(str(count)))
         paint_figure(grid, figures, tuple(str(count)), BRIGHT)
-    if box.w >= SMALL.w:
-        paint_backs(grid, box, count)
+    if inside.w >= SMALL.w:
+        paint_backs(grid, inside, count)
+
+
+def _count(view: View, seat: SeatNumber, in_words: bool) -> tuple[str, Tone]:
+    """Near a limit that puts a player out, it is shown against that limit."""
+    count, limit = view.counts[seat], view.rules.edition.out_at
+    if limit and count >= limit - _NEAR_LIMIT:
+        return f"{count}/{limit}", WARNING
+    return card_count(count) if in_words else str(count), BRIGHT
 
 
 def _full_name(grid: Grid, scene: Scene, seat: SeatNumber, room: int) -> str:
@@ -167,8 +217,9 @@ def _draw_near(grid: Grid, row: Box, table: Viewpoint) -> Box:
     if is_you and width(name) < 13:
         name = _("{name} (you)").format(name=name)
     line = [tag(f"▶ {name}", PEAR, RAISED) if on_turn else tag(name, BRIGHT, RAISED)]
-    held = Span(f"· {card_count(table.view.counts[seat])} ", TEXT, RAISED)
-    line.append(_alarm(table, seat, _("1 CARD")) or held)
+    text, ink = _count(table.view, seat, in_words=True)
+    held = Span(f"· {text} ", TEXT if ink is BRIGHT else ink, RAISED)
+    line.append(_status(table, seat, _("1 CARD")) or held)
     if (points := points_of(table.scene, seat, 7)).text:
         line.append(Span(f"· {points.text} ", points.ink, RAISED))
     taken = grid.write(row, line, "centre")
@@ -210,7 +261,7 @@ def _draw_strip_seat(grid: Grid, row: Box, table: Viewpoint, seat: SeatNumber) -
     grid.fill(row, PEAR if on_turn else RAISED)
     grid.spot(row, ("seat", seat))
     count = Span(f" {table.view.counts[seat]} ", DARK if on_turn else TEXT)
-    facts = [_alarm(table, seat, "1!") or count]
+    facts = [_status(table, seat, "1!") or count]
     points = points_of(table.scene, seat, row.w - PLATE_WIDTH)
     squeezed = row.w - width(points.text) < PLATE_WIDTH - 1  # Every letter of the name counts then.
     if squeezed:
@@ -228,11 +279,17 @@ def _draw_strip_seat(grid: Grid, row: Box, table: Viewpoint, seat: SeatNumber) -
     grid.write(row, Span(name, DARK if on_turn else BRIGHT))
 
 
-def _alarm(table: Viewpoint, seat: SeatNumber, one_card: str) -> Span | None:
-    """One card is plain to see and a call is plain to hear. Silence is not pointed out.
+def _status(table: Viewpoint, seat: SeatNumber, one_card: str) -> Span | None:
+    """Stands in for the count: out, finished, or down to one card.
+
+    One card is plain to see and a call is plain to hear. Silence is not pointed out.
 
     An alarm on a screen that its own player looks at would remind them to call, so there is none.
     """
+    if seat in table.view.out:
+        return tag(pgettext("on a seat", "OUT"), WARNING, PANEL)
+    if seat in table.view.finished:
+        return tag(f"#{table.view.finished.index(seat) + 1}", DARK, GOLD)
     if table.view.counts[seat] != 1:
         return None
     if seat in table.view.called:

@@ -1,17 +1,21 @@
 """The table during a hand: where each part goes at each size of screen."""
 
+import math
+
 from pear_uno.fsm.rules import SeatNumber
+from pear_uno.fsm.view import View
 from pear_uno.ui.model.keyboard import Keyboard
 from pear_uno.ui.screen.draw import moments, seats, talk
 from pear_uno.ui.screen.draw.feed import last_lines, tell
 from pear_uno.ui.screen.draw.hand import draw_hand
-from pear_uno.ui.screen.draw.piles import Landing, draw_piles, draw_small_piles
+from pear_uno.ui.screen.draw.piles import Landing, cloth_of, draw_piles, draw_small_piles
 from pear_uno.ui.screen.draw.prompt import draw_lesson_panel, draw_lesson_rows, draw_prompt
 from pear_uno.ui.screen.draw.seats import Viewpoint
 from pear_uno.ui.screen.draw.teams import draw_partner_panel, draw_partner_row
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.cards import HUGE, LARGE, MEDIUM, SMALL, paint_back
 from pear_uno.ui.screen.paint.chrome import is_compact, paint_button, paint_felt, paint_panel
+from pear_uno.ui.screen.paint.figures import LETTER_HEIGHT, paint_lettering
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import (
     Span,
@@ -22,8 +26,17 @@ from pear_uno.ui.screen.paint.spans import (
     styled,
     width,
 )
-from pear_uno.ui.screen.paint.tones import BRIGHT, FAINT, GOLD, MUTED, TEXT
-from pear_uno.ui.words.language import _
+from pear_uno.ui.screen.paint.tones import (
+    BRIGHT,
+    FAINT,
+    GOLD,
+    GREEN_CLOTH,
+    MUTED,
+    NIGHT_CLOTH,
+    TEXT,
+    WARNING,
+)
+from pear_uno.ui.words.language import _, pgettext
 from pear_uno.ui.words.lessons import lesson_text
 
 LANDING_SECONDS = 0.3
@@ -33,6 +46,7 @@ _NAME_ROOM = 6  # What a badge on a small seat leaves of the name.
 
 def draw_table(grid: Grid, body: Box, keyboard: Keyboard, cursor: int) -> None:
     table = Viewpoint.of(keyboard)
+    grid.wild_colours = table.view.colours
     above, prompt, hand = _divide(grid, body, table, keyboard.holder.number is None)
     no_room_for_partner = table.partner is not None and above.w < _SIDE_PANEL_FROM and above.h < 12
     in_rows = is_compact(grid) or no_room_for_partner
@@ -59,7 +73,13 @@ def draw_table(grid: Grid, body: Box, keyboard: Keyboard, cursor: int) -> None:
         box = Box(hand.x, prompt.y, hand.w, hand.h + 1)
         _draw_hand_over(grid, box, awaited.name or "", keyboard.hidden_until)
     elif table.me.cards:
-        new_cards = draw_hand(grid, hand if is_compact(grid) else hand.inset(1), table.me, cursor)
+        box, turned = (
+            hand if is_compact(grid) else hand.inset(1),
+            moments.flip_progress(grid, table.me.moments),
+        )
+        new_cards = draw_hand(grid, box, table.me, cursor, turned)
+    elif table.me.number is not None:
+        _draw_without_cards(grid, hand, table)
     else:
         _draw_face_down(grid, hand.inset(1), table.view.counts[table.near])
     if not table.is_public:
@@ -91,7 +111,8 @@ def _draw_round(grid: Grid, box: Box, table: Viewpoint) -> moments.Places:
     overlap = seats.plate_height(box) // 2
     felt = box.inset(box.w // 12)
     felt = felt.inset(0, overlap) if table.is_public else felt.split_rows(overlap)[1]
-    paint_felt(grid, felt)
+    turned = moments.flip_progress(grid, me.moments)
+    _draw_felt(grid, felt, table.view, turned)
     plates = seats.draw_ring(grid, box, table)
     hit = {seat: plate for seat, plate in plates.items() if table.is_public or seat != near}
     moments.draw_hits(grid, me.moments, table.view, hit)
@@ -99,6 +120,8 @@ def _draw_round(grid: Grid, box: Box, table: Viewpoint) -> moments.Places:
     own_hit = grid.write(
         beside, [] if near in hit else moments.badge(grid, me.moments, near, beside.w)
     )
+    if turned < 1:
+        return moments.Places(felt.centred(1, 1), plates)
     landing = None
     if me.moments.last_play:
         seat, played_at = me.moments.last_play
@@ -106,8 +129,17 @@ def _draw_round(grid: Grid, box: Box, table: Viewpoint) -> moments.Places:
     stock = draw_piles(grid, felt.inset(0, 1), table.view, me.pile, landing, table.is_public)
     piles = Box(stock.x, stock.y, 2 * (felt.x - stock.x) + felt.w, stock.h).inset(-3, -1)
     talk.draw_bubbles_round(grid, me, plates, box, [piles, own_hit])
-    moments.draw_penalty(grid, me, box.row(stock.bottom - box.y), least=piles.w)
+    moments.draw_announcement(grid, me, box.row(stock.bottom - box.y), least=piles.w)
     return moments.Places(stock, plates)
+
+
+def _draw_felt(grid: Grid, felt: Box, view: View, turned: float) -> None:
+    """In a flip, the table itself closes to its edge and opens on its other side."""
+    cloth = cloth_of(view)
+    if turned < 0.5:
+        cloth = GREEN_CLOTH if view.side == "dark" else NIGHT_CLOTH
+    rows = max(round(felt.h * abs(math.cos(math.pi * turned))), 2)
+    paint_felt(grid, felt.centred(felt.w, rows), cloth)
 
 
 def _draw_beside_table(grid: Grid, box: Box, table: Viewpoint) -> Box:
@@ -146,9 +178,9 @@ def _draw_in_rows(grid: Grid, box: Box, table: Viewpoint) -> moments.Places:
     last: TextLine = []
     remark = talk.mark_speakers(grid, me, tags)
     if feed and not rest.h:
-        last = moments.penalty_line(grid, me) or remark or tell(feed[-1], grid.look)
+        last = moments.announcement_line(grid, me) or remark or tell(feed[-1], grid.look)
     # The seats are no ring here, so it says who is next.
-    after = table.scene.players[((view.turn or 0) + view.direction) % len(view.counts)]
+    after = table.scene.players[view.after(view.turn or 0)]
     beside = moments.badge(grid, me.moments, me.you, seats.PLATE_WIDTH)
     beside = beside or [Span(_("next: {name}").format(name=after.name), MUTED)]
     stock = draw_small_piles(grid, piles, view, (beside, seats.own_tag(table), last))
@@ -176,6 +208,24 @@ def _draw_partner(
     name, cards = row.centred(76, 1).split_columns(seats.PLATE_WIDTH)
     draw_partner_row(grid, cards, table.view)
     return seats.draw_strip(grid, name, table, [seat])
+
+
+def _draw_without_cards(grid: Grid, box: Box, table: Viewpoint) -> None:
+    """For a player who is out of a hand that goes on."""
+    view = table.view
+    if table.near in view.out:
+        shout, ink = pgettext("big letters", "Out"), WARNING
+        why = _("You reached {count} cards, so you are out until the next deal.")
+        why = why.format(count=view.rules.edition.out_at)
+    else:
+        place = view.finished.index(table.near) + 1
+        shout, ink = f"#{place}", GOLD
+        why = _("You finished in place {place}").format(place=place)
+    box = box.in_line_with(grid.table_top, 66)
+    letters, rest = box.centred(box.w, LETTER_HEIGHT + 1).split_rows(-1)
+    if not paint_lettering(grid, letters, [(shout, ink)]):
+        rest = box.centred(box.w, 2)
+    grid.paragraph(rest, Span(why, ink), "centre")
 
 
 def _draw_face_down(grid: Grid, box: Box, count: int) -> None:

@@ -12,7 +12,7 @@ from pear_uno.ui.model.offers import Action
 from pear_uno.ui.screen.draw.bars import draw_bars
 from pear_uno.ui.screen.draw.table import draw_table
 from pear_uno.ui.screen.draw.teams import PAIRS_KEY
-from pear_uno.ui.screen.pages.pickers import EvidencePage, open_picker
+from pear_uno.ui.screen.pages.pickers import EvidencePage, backs_page, open_picker
 from pear_uno.ui.screen.pages.scores import Scores
 from pear_uno.ui.screen.paint.chrome import Tip
 from pear_uno.ui.screen.paint.grid import Grid, Press
@@ -20,7 +20,7 @@ from pear_uno.ui.screen.window import CONFIRM, Window
 from pear_uno.ui.words.hints import hint
 from pear_uno.ui.words.language import pgettext
 
-# Offline, how long the bots wait while a penalty is read: a person's, and another bot's.
+# Offline, how long the bots wait while an announcement is read: one that hits a person, and any other.
 READING_OWN, READING_OTHERS = 3.5, 2.2
 
 _ACTIONS: dict[Press, Action] = {"d": "draw", "k": "keep", "x": "challenge"}
@@ -80,6 +80,8 @@ class TableKeys:
                 keyboard.catch()
             case ("seat", int(seat)):
                 self._click_seat(seat)
+            case "r" if (view := keyboard.seat.view) and view.backs:
+                self._window.open(backs_page(self._window, keyboard))
             case "." if "skip_ahead" in keyboard.offers:
                 keyboard.do("skip_ahead")
             case _ if key in CONFIRM and keyboard.lingering:
@@ -131,10 +133,10 @@ class TableKeys:
         self._place_cursor()
         if lesson := keyboard.seat.lesson:
             self._point_at(lesson.move)
-        penalty = keyboard.seat.moments.penalty
-        if penalty and not scene.in_room and any(news is penalty.news for news in change.news):
-            is_bots = scene.players[penalty.seat].bot
-            keyboard.send(HoldBots(READING_OTHERS if is_bots else READING_OWN))
+        latest = keyboard.seat.moments.announcement
+        if latest and not scene.in_room and any(news is latest.news for news in change.news):
+            hits_person = latest.victim is not None and not scene.players[latest.victim].bot
+            keyboard.send(HoldBots(READING_OWN if hits_person else READING_OTHERS))
         shown = scene.view and scene.view.shown
         if shown and before and before.view and before.view.shown != shown:
             self._window.open(EvidencePage(self._window, keyboard, shown))
@@ -174,10 +176,14 @@ class TableKeys:
             "catch": Tip("c", pgettext("footer", "catch"), 5),
             "call": Tip("u", "UNO", 5),
         }
+        if me.view and me.view.multiple:
+            by_action["keep"] = Tip("k", pgettext("footer", "end turn"), 5)
         tips += [tip for action, tip in by_action.items() if action in offers]
         if lesson := me.lesson:
             key = None if lesson.done else _KEYS.get(type(lesson.move), "enter")
             return [tip for tip in tips if tip.key == key]
+        if me.view and me.view.backs:
+            tips.append(Tip("r", pgettext("footer", "backs"), 4))
         if me.view and me.view.rules.teams:
             tips.append(Tip(PAIRS_KEY, pgettext("footer", "pairs"), 0))
         if "pause" in offers:

@@ -1,4 +1,4 @@
-"""What opens over a hand in play: a colour or a player to pick, and a challenged hand."""
+"""What opens over a hand in play: a colour or a player to pick, and other players' cards."""
 
 from functools import partial
 
@@ -12,13 +12,14 @@ from pear_uno.ui.model.offers import Choice, WhichColour, WhichPlayer
 from pear_uno.ui.screen.draw.feed import tell
 from pear_uno.ui.screen.draw.hand import draw_cards
 from pear_uno.ui.screen.draw.prompt import draw_prompt
-from pear_uno.ui.screen.pages.forms import Form, FormContent
+from pear_uno.ui.screen.pages.forms import Form, FormContent, Reader
 from pear_uno.ui.screen.paint.box import Box
+from pear_uno.ui.screen.paint.cards import chip
 from pear_uno.ui.screen.paint.chrome import Tip, back_tip, is_compact, paint_keys, paint_panel
 from pear_uno.ui.screen.paint.grid import Grid, Look, Press
-from pear_uno.ui.screen.paint.spans import Span, TextLine, tag
-from pear_uno.ui.screen.paint.tones import DARK, GOLD, PEAR, SUITS
-from pear_uno.ui.screen.widgets import Row
+from pear_uno.ui.screen.paint.spans import Span, TextLine, joined, shorten, tag, width
+from pear_uno.ui.screen.paint.tones import BRIGHT, DARK, GOLD, MUTED, PEAR, SUITS
+from pear_uno.ui.screen.widgets import Paragraph, Row
 from pear_uno.ui.screen.window import CONFIRM, Page, Window
 from pear_uno.ui.words.cards import colour_name
 from pear_uno.ui.words.hand import card_count
@@ -33,6 +34,25 @@ def open_picker(window: Window, keyboard: Keyboard, choice: Choice) -> None:
         window.open(_ColourPicker(window, keyboard, choice))
     else:
         window.open(_SwapPicker(window, keyboard, choice))
+
+
+def backs_page(window: Window, keyboard: Keyboard) -> Page:
+    """Every rival's backs, in the order of play, for when their seats have no room for them."""
+
+    def text(grid: Grid) -> list[Paragraph]:
+        scene, view = keyboard.seat.scene, keyboard.seat.view
+        if not (scene and view and view.backs and view.seat is not None):
+            return [Paragraph([Span(_("Cards hidden"), MUTED)])]
+        names = [shorten(name, 12) for name in scene.state.names]
+        column, rows = max(map(width, names)) + 2, []
+        for step in range(1, len(names)):
+            seat = (view.seat + step * view.direction) % len(names)
+            name = Span(names[seat] + " " * (column - width(names[seat])), BRIGHT)
+            cards = joined(([chip(card, grid.look)] for card in view.backs[seat]), Span(" "))
+            rows.append(Paragraph(cards, [name]))
+        return rows
+
+    return Reader(window, _("The backs of their cards"), text)
 
 
 def _call_or_catch(keyboard: Keyboard, key: Press) -> bool:

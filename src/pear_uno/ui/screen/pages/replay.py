@@ -7,7 +7,7 @@ from pear_uno.table.saves.saved_game import FinishedHand
 from pear_uno.ui.model.playback import Replay, ReplayStep
 from pear_uno.ui.screen.draw.feed import tell
 from pear_uno.ui.screen.draw.hand import OpenHand, draw_open_hands
-from pear_uno.ui.screen.draw.piles import colour_tag, draw_piles, to_draw
+from pear_uno.ui.screen.draw.piles import cloth_of, colour_tag, draw_piles, owed, to_draw
 from pear_uno.ui.screen.draw.teams import mark
 from pear_uno.ui.screen.pages.forms import read_sections
 from pear_uno.ui.screen.paint.box import Box
@@ -98,13 +98,13 @@ def _draw_replay(grid: Grid, replay: Replay) -> None:
     body = paint_bars(
         grid, title if grid.box.w > 56 else "", [*_tips(replay), *help_and_quit()], steady=True
     )
-    small = is_compact(grid)
+    small, grid.wild_colours = is_compact(grid), view.colours
     body = body.centred(body.w if small else min(body.w - 2, 170), 44)
     body, progress = body.split_rows(-1)
     _draw_progress(grid, progress, replay)
 
     if small or body.w < 76 or body.h < 20:
-        stack = [Span(f" +{view.pending}", WARNING)] if view.pending else []
+        stack = [Span(f" {owed(view)}", WARNING)] if view.pending else []
         top = [chip(view.top, grid.look), Span(" "), colour_tag(view, grid.look), *stack]
         grid.write(body, [*top, Span(f" {to_draw(view)}", MUTED)])
         usual = 2 if len(names) < body.h - 2 else 1
@@ -116,15 +116,16 @@ def _draw_replay(grid: Grid, replay: Replay) -> None:
         side = side.split_columns(-2)[0]
         needed = len(_told_in_full(grid, replay, side.w - 2))
         felt, story = side.split_rows(max(min(22 if huge else 13, side.h - needed), 9))
-        paint_felt(grid, felt)
+        paint_felt(grid, felt, cloth_of(view))
         draw_piles(grid, felt.inset(0, 1), view)
         story = story.inset(1).split_rows(1 if story.h > max(needed, 8) else 0)[1]
     grid.lines(story, _story(grid, story, replay))
+    went_out = Span(pgettext("has no cards left", "out"), GOLD)
     open_hands = [
         OpenHand(
             Span(f"▶ {name}", PEAR) if seat == view.turn else Span(f"  {name}", TEXT),
             replay.moment.hands[seat],
-            [[Span(pgettext("has no cards left", "out"), GOLD)]],
+            [[Span(pgettext("on a seat", "OUT"), WARNING) if seat in view.out else went_out]],
         )
         for seat, name in enumerate(_with_pair_marks(grid, view.rules, names))
     ]

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from pear_uno.fsm.cards import points
+from pear_uno.fsm.events import Played
 from pear_uno.fsm.hand import Outcome
+from pear_uno.fsm.rules import SeatNumber
 from pear_uno.table.log.state import TableState
 from pear_uno.table.updates import Scene
 from pear_uno.ui.model.keyboard import Keyboard
@@ -67,7 +68,8 @@ class Scores:
     def draw(self, grid: Grid) -> None:
         me = self._keyboard.seat
         scene, outcome = me.scene, me.view.outcome if me.view else None
-        assert scene and outcome
+        assert scene and me.view and outcome
+        grid.wild_colours = me.view.colours
         podium, small = bool(scene.state.champion) and not self._shows_last_hand, is_compact(grid)
         page = draw_bars(grid, self._keyboard, _tips(me, scene, podium))
         if podium:
@@ -90,8 +92,10 @@ class Scores:
                 total = pgettext("column", "total").rjust(_TOTAL_WIDTH)
                 header = Span(pgettext("column", "worth") + total, MUTED)
                 grid.write(hands.moved(0, -1), header, "right")
-            free = draw_open_hands(grid, hands, _hands(grid, scene, outcome), self._focus)
-            said = talk.draw_bubbles_beside(grid, me, free)
+            rows = _hands(grid, scene, outcome)
+            free = draw_open_hands(grid, hands, list(rows.values()), self._focus)
+            beside = {seat: free[row] for row, seat in enumerate(rows) if row in free}
+            said = talk.draw_bubbles_beside(grid, me, beside)
         grid.spot(hands, "s")
         if banner.h and said:
             talk.draw_banner_talk(grid, banner, said)
@@ -194,19 +198,34 @@ def _headline(me: Seat, scene: Scene, outcome: Outcome, room: int) -> Span:
     return Span(first_that_fits([f"★ {told[0]} ★", f"★ {told[-1]}"], room), GOLD)
 
 
-def _hands(grid: Grid, scene: Scene, outcome: Outcome) -> list[OpenHand]:
-    assert scene.view
-    last = chip(scene.view.top, grid.look)
-    wordings = _("went out with {card}"), _("out with {card}"), "{card}"
-    went_out = [styled(wording, MUTED, card=last) for wording in wordings]
-    hands = []
-    for seat, (player, cards) in enumerate(zip(scene.players, outcome.leftovers, strict=True)):
+def _hands(grid: Grid, scene: Scene, outcome: Outcome) -> dict[SeatNumber, OpenHand]:
+    """In seat order, or in the order of finishing if the players played on for places."""
+    hands = {}
+    for place, seat in enumerate(outcome.places or range(len(scene.players)), 1):
         won = seat in outcome.winners
         name = ready_mark(scene, seat) + marked_name(scene.state, seat, grid.look)
-        worth = Span(f"+{outcome.points}", GOLD) if won else Span(str(points(cards)), MUTED)
-        total = Span(str(player.score).rjust(5 if is_compact(grid) else _TOTAL_WIDTH), BRIGHT)
-        hands.append(OpenHand(Span(name, GOLD if won else TEXT), cards, went_out, [worth, total]))
+        worth = Span(f"+{outcome.points}", GOLD) if won else Span(str(outcome.worth[seat]), MUTED)
+        total = str(scene.players[seat].score).rjust(5 if is_compact(grid) else _TOTAL_WIDTH)
+        hands[seat] = OpenHand(
+            Span(f"#{place} {name}" if outcome.places else name, GOLD if won else TEXT),
+            outcome.leftovers[seat],
+            _without_cards(grid, scene, seat),
+            [worth, Span(total, BRIGHT)],
+        )
     return hands
+
+
+def _without_cards(grid: Grid, scene: Scene, seat: SeatNumber) -> list[TextLine]:
+    """From the fullest wording to the shortest."""
+    assert scene.view
+    if seat in scene.view.out:
+        why = _("put out at {count} cards").format(count=scene.view.rules.edition.out_at)
+        return [[Span(why, WARNING)], [Span(pgettext("on a seat", "OUT"), WARNING)]]
+    plays = [event for event in scene.events if isinstance(event, Played) and event.seat == seat]
+    if not plays:
+        return [[Span(pgettext("has no cards left", "out"), MUTED)]]
+    wordings = _("went out with {card}"), _("out with {card}"), "{card}"
+    return [styled(wording, MUTED, card=chip(plays[-1].card, grid.look)) for wording in wordings]
 
 
 def _notes(me: Seat, scene: Scene, outcome: Outcome) -> list[TextLine]:
@@ -215,6 +234,8 @@ def _notes(me: Seat, scene: Scene, outcome: Outcome) -> list[TextLine]:
     if me.result and me.result.audit == "failed":
         why = explain(me.result.reason) if me.result.reason else ""
         notes.append([tag("✗ " + _("AUDIT FAILED"), BRIGHT, ALARM), Span(f" {why}", WARNING)])
+    if outcome.last_in:
+        notes.append([Span(_("Everyone else was put out"), MUTED)])
     if outcome.blocked:
         notes.append([Span(_("Nobody could move, so the fewest points won"), MUTED)])
     if count := scene.state.abandoned:

@@ -1,16 +1,18 @@
 """Cards, in five sizes. Each carries its colour's letter where an overlap leaves it showing."""
 
+import math
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pear_uno.fsm.cards import COLOUR, COLOURS, RANK, RANK_NAMES, REVERSE, SKIP, WILD, Card, Colour
+from pear_uno.fsm.cards import COLOUR, FACE, Card, Colour
+from pear_uno.fsm.rules import Rules
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.figures import figure, paint_figure
 from pear_uno.ui.screen.paint.grid import Grid, Look
 from pear_uno.ui.screen.paint.spans import Span, TextLine, width
-from pear_uno.ui.screen.paint.tones import BACK, BACKDROP, MUTED, PEAR, SUITS, Tone
-from pear_uno.ui.words.cards import rank_name
+from pear_uno.ui.screen.paint.tones import BACK, BACKDROP, DARK, MUTED, PEAR, SILVER, SUITS, Tone
+from pear_uno.ui.words import cards as faces
 
 
 class Size(NamedTuple):
@@ -26,11 +28,7 @@ LABEL_WIDTH = 4  # A card's edge and its label: what must show of one that lies 
 
 
 def label(card: Card, look: Look) -> str:
-    """At most three cells: `R5`, `G+2`, `B»`. Skip is not `⊘`, which most fonts draw as a zero."""
-    if look.codes:
-        return card
-    signs = {SKIP: "»", REVERSE: "⇄"} if look.unicode else {SKIP: "sk", REVERSE: "rv"}
-    return card[0] + {**signs, WILD: ""}.get(RANK[card], RANK_NAMES[RANK[card]])
+    return card if look.codes else faces.label(card, look.unicode)
 
 
 def chip(card: Card, look: Look) -> Span:
@@ -77,35 +75,60 @@ def paint_card(
     """`named` is the colour that a played wild has taken. `covered` columns lie under the next."""
     suit = SUITS[COLOUR[card] or named]
     ink, paper = (suit.dull_ink, suit.dull_paper) if dull else (suit.ink, suit.paper)
-    index, rank = label(card, grid.look), RANK_NAMES[RANK[card]]
+    index = label(card, grid.look)
     grid.fill(box, paper)
     if box.h < SMALL.h:
         grid.write(box, Span(index, ink), "centre")
         return
     grid.frame(box, ink, heavy=chosen)
     inside = box.inset(1, 1)
+    if width(index) > min(inside.w, max(box.w - covered, LABEL_WIDTH) - 1):
+        index = index[1:]  # Part of `W+10` would read as `W+1`.
     grid.write(inside, Span(index, ink), "centre" if box.h == SMALL.h else "left")
     if box.h == SMALL.h:
         return
-    name = rank_name(card).upper()
-    word = name if name.isalpha() and len(name) <= inside.w else ""
+    name, look = faces.rank_name(card).upper(), faces.look_of(card)
+    word = name if name.replace(" ", "").isalpha() and width(name) <= inside.w else ""
     drawn = box.h >= LARGE.h and grid.look.unicode
     foot = word if drawn and word and not grid.look.codes else index
     if covered <= 1:
         grid.write(inside.row(-1), Span(foot, ink), "right")
     if covered > box.w // 3:  # A sliver of a figure only gets in the label's way.
         return
+    shades = [_shade(colour, dull) for colour in grid.wild_colours]
     if not drawn:
-        face = card if grid.look.codes else word or name[:3]
+        short = name[:3] if " " not in name else look.sign if grid.look.unicode else look.ascii_sign
+        face = card if grid.look.codes else word or short
         grid.write(inside.centred(inside.w, 1), Span(face, ink), "centre")
-    elif RANK[card] == WILD:  # The named colour's quarter would be lost on its own paper.
-        quarters = [ink if colour == named else _shade(colour, dull) for colour in COLOURS]
+    elif look.figure == "wheel":  # The named colour's quarter would be lost on its own paper.
+        quarters = [ink if shade is paper else shade for shade in shades]
         _paint_wheel(grid, inside.inset(0, 1), quarters)
     else:
-        paint_figure(grid, inside.inset(0, 1), (rank,), ink)
-    if drawn and COLOUR[card] is None and RANK[card] != WILD and not named and not covered:
-        for x, colour in enumerate(COLOURS, inside.x):
-            grid.text(x, inside.bottom - 1, "▮", _shade(colour, dull))
+        paint_figure(grid, inside.inset(0, 1), (look.figure,), ink)
+        if FACE[card].wild and not named and not covered:
+            for x, shade in enumerate(shades[: inside.w - width(foot)], inside.x):
+                grid.text(x, inside.bottom - 1, "▮", shade)
+
+
+def draw_sample_cards(grid: Grid, box: Box, rules: Rules) -> None:
+    """A row of the cards that tell one game from another, as many and as large as fit."""
+    size = next(size for size in (HUGE, LARGE, MEDIUM, SMALL, CHIP) if size.h <= max(box.h, 1))
+    cards = faces.sample_cards(rules)[: (box.w + 1) // (size.w + 1)]
+    row, usual = box.centred(len(cards) * (size.w + 1) - 1, size.h), grid.wild_colours
+    for number, card in enumerate(cards):
+        grid.wild_colours = next(side.colours for side in rules.edition.sides if card in side.faces)
+        paint_card(grid, size.at(row.x + number * (size.w + 1), row.y), card)
+    grid.wild_colours = usual
+
+
+def paint_turning(grid: Grid, box: Box, card: Card, turned: float) -> None:
+    """A card part of the way through turning over: it narrows to its edge, and opens as `card`."""
+    edge = box.centred(max(round(box.w * abs(math.cos(math.pi * turned))), 1), box.h)
+    suit = SUITS[COLOUR[card]]
+    ink, paper = (suit.ink, suit.paper) if turned > 0.5 else (DARK, SILVER)
+    grid.fill(edge, paper)
+    if edge.w > 1:
+        grid.frame(edge, ink)
 
 
 def paint_shadow(grid: Grid, box: Box) -> None:

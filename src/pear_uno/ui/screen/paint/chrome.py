@@ -14,12 +14,12 @@ from pear_uno.ui.screen.paint.tones import (
     BRIGHT,
     DARK,
     FAINT,
-    FELT,
+    GREEN_CLOTH,
     MUTED,
     PANEL,
     PEAR,
-    RIM,
     TEXT,
+    Cloth,
     Tone,
 )
 from pear_uno.ui.words.language import pgettext
@@ -134,12 +134,12 @@ def dotted(*parts: str, ink: Tone = MUTED) -> Span:
     return Span(" · ".join(part for part in parts if part), ink)
 
 
-def paint_felt(grid: Grid, box: Box) -> None:
+def paint_felt(grid: Grid, box: Box, cloth: Cloth = GREEN_CLOTH) -> None:
     """Felt within a wooden rim, or just its outline on a plainer terminal."""
     if not grid.look.rich:
-        grid.frame(box, FELT)
+        grid.frame(box, cloth.felt, heavy=cloth is not GREEN_CLOTH)
         return
-    for x, y, text, ink, paper in _felt_runs(box.w, box.h):
+    for x, y, text, ink, paper in _felt_runs(box.w, box.h, cloth):
         grid.text(box.x + x, box.y + y, text, ink, paper)
 
 
@@ -149,8 +149,8 @@ def paint_backdrop(grid: Grid, room: Box) -> None:
         paint_felt(grid, room.centred(min(room.w - 2, 110), min(room.h - 3, 28)))
 
 
-@lru_cache(8)
-def _felt_runs(w: int, h: int) -> list[tuple[int, int, str, Tone, Tone]]:
+@lru_cache(32)
+def _felt_runs(w: int, h: int, cloth: Cloth) -> list[tuple[int, int, str, Tone, Tone]]:
     radius = min(w / 2, h) * 0.85
     rim = 1.1 if h < 20 else 2.1
 
@@ -158,7 +158,7 @@ def _felt_runs(w: int, h: int) -> list[tuple[int, int, str, Tone, Tone]]:
         across = max(abs(x + 0.5 - w / 2) - (w / 2 - radius), 0)
         down = max(abs(y + 0.5 - h) - (h - radius), 0)
         depth = radius - math.hypot(across, down)
-        return BACKDROP if depth < 0 else RIM if depth < rim else FELT
+        return BACKDROP if depth < 0 else cloth.rim if depth < rim else cloth.felt
 
     runs = []
     for y in range(h):

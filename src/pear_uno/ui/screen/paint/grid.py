@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 
 import urwid
 
+from pear_uno.fsm.cards import ALL_COLOURS
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.spans import Span, TextLine, cells, fit, line_width, wrap
 from pear_uno.ui.screen.paint.tones import BACKDROP, TEXT, Tone, in_shadow
@@ -44,6 +45,7 @@ class Grid:
         self.overflow: list[str] = []  # Text that did not fit, so that tests can find it.
         self.message_row = self.box.row(-2)  # Where a passing message would be least in the way.
         self.table_top = self.box  # Pickers are laid over it, and the hand lines up with it.
+        self.wild_colours = ALL_COLOURS[:4]  # Those that wilds are printed with.
         self._chars = [[" "] * w for _ in range(h)]
         self._inks = [[TEXT] * w for _ in range(h)]
         self._papers = [[BACKDROP] * w for _ in range(h)]

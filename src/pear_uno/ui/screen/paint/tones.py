@@ -5,7 +5,7 @@ In colour the screen paints its own background, so a light terminal and a dark o
 
 from dataclasses import dataclass
 from functools import cache
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from pear_uno.fsm.cards import Colour
 
@@ -28,8 +28,6 @@ BACKDROP = Tone(233, "black")
 PANEL = Tone(235, "black")
 RAISED = Tone(238, "dark gray")
 FIELD = Tone(238, lined=True)
-FELT = Tone(23, "dark green")
-RIM = Tone(94, "brown")
 
 BRIGHT = Tone(231, "white", "light gray", bold=True, loud=True)
 TEXT = Tone(253)
@@ -47,6 +45,18 @@ ALARM = Tone(161, "light magenta", "dark magenta", bold=True, loud=True)
 TALK = Tone(117, "light cyan", "light cyan", loud=True)
 IVORY = Tone(255, "white", "white")
 CRIMSON = Tone(160, "dark red", bold=True)
+
+
+class Cloth(NamedTuple):
+    """The tones of a table top."""
+
+    felt: Tone
+    rim: Tone
+
+
+GREEN_CLOTH = Cloth(Tone(23, "dark green"), Tone(94, "brown"))
+NIGHT_CLOTH = Cloth(Tone(17, "light magenta"), Tone(93))  # For the dark side.
+HOT_CLOTH = Cloth(Tone(52, "light red"), Tone(202))  # Under a very large stack.
 
 
 @dataclass(frozen=True)
@@ -73,11 +83,30 @@ def _suit(name: str, paper: int, dull_paper: int, dull_ink: int, word: int) -> S
     )
 
 
+def _dark_suit(
+    basic: str, basic_ink: str, paper: int, dull_paper: int, dull_ink: int, word: int
+) -> Suit:
+    """Printed in black. Among 16 colours pink and purple are two magentas, so purple is in white."""
+    ink = Tone(16, "white", bold=True) if basic == "dark magenta" else DARK
+    return Suit(
+        paper=Tone(paper, basic_ink, basic),
+        ink=ink,
+        dull_paper=Tone(dull_paper),
+        dull_ink=Tone(dull_ink, basic_ink),
+        word=Tone(word, basic_ink, bold=True),
+        small_print=ink,
+    )
+
+
 SUITS: dict[Colour | None, Suit] = {
     "R": _suit("red", 160, 52, 174, 203),
     "Y": _suit("yellow", 220, 136, 222, 220),
     "G": _suit("green", 28, 22, 108, 77),
     "B": _suit("blue", 26, 17, 104, 75),
+    "P": _dark_suit("light magenta", "light magenta", 205, 89, 175, 212),
+    "T": _dark_suit("dark cyan", "light cyan", 44, 23, 73, 44),
+    "O": _dark_suit("brown", "brown", 208, 94, 179, 208),
+    "V": _dark_suit("dark magenta", "dark magenta", 135, 54, 140, 141),
     None: Suit(Tone(236), BRIGHT, Tone(234), MUTED, BRIGHT, TEXT),
 }
 BACK = Tone(16, "black")
