@@ -14,7 +14,7 @@ from pear_uno.ui.screen.draw import talk
 from pear_uno.ui.screen.draw.bars import draw_bars
 from pear_uno.ui.screen.draw.hand import OpenHand, draw_open_hands, row_height
 from pear_uno.ui.screen.draw.podium import TALLEST, draw_confetti, draw_match_result
-from pear_uno.ui.screen.draw.ready import draw_readiness, ready_mark
+from pear_uno.ui.screen.draw.roster import draw_readiness, ready_mark
 from pear_uno.ui.screen.draw.teams import marked_name
 from pear_uno.ui.screen.pages.forms import Reader
 from pear_uno.ui.screen.paint.box import Box
