@@ -40,7 +40,7 @@ from pear_uno.ui.screen.paint.tones import (
 )
 from pear_uno.ui.words.hand import card_count, point_counts
 from pear_uno.ui.words.language import _, pgettext
-from pear_uno.ui.words.screen.room import whereabouts
+from pear_uno.ui.words.lobby import whereabouts
 
 PLATE_WIDTH = 13
 
@@ -205,8 +205,9 @@ def _full_name(grid: Grid, scene: Scene, seat: SeatNumber, room: int) -> str:
     name, player = marked_name(scene.state, seat, grid.look), scene.players[seat]
     if not (absent := whereabouts(player)):
         return shorten(name, room)
-    brief = pgettext("plays for a person", "bot") if player.covered else absent
-    note = first_that_fits([whereabouts(player, True), brief], room - width(name) - 3)
+    bot = pgettext("plays for a person", "bot")
+    notes = [f"{absent}, {bot}", bot] if player.covered else [absent]
+    note = first_that_fits(notes, room - width(name) - 3)
     return f"{shorten(name, room - width(note) - 3)} ({note})"
 
 

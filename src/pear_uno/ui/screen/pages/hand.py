@@ -20,7 +20,7 @@ from pear_uno.ui.screen.window import CONFIRM, Window
 from pear_uno.ui.words.hints import hint
 from pear_uno.ui.words.language import pgettext
 
-# Offline, how long the bots wait while an announcement is read: one that hits a person, and any other.
+# Offline, the seconds that bots wait for news to be read: a penalty on a person, and any other.
 READING_OWN, READING_OTHERS = 3.5, 2.2
 
 _ACTIONS: dict[Press, Action] = {"d": "draw", "k": "keep", "x": "challenge"}
@@ -123,6 +123,8 @@ class TableKeys:
         assert view
         if view.counts[seat] == 1:
             self._keyboard.catch(seat)
+        else:
+            self.press("r")
 
     def _follow_scene(self, scene: Scene, change: Change) -> None:
         keyboard, before = self._keyboard, change.before

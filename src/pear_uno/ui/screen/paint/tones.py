@@ -86,7 +86,7 @@ def _suit(name: str, paper: int, dull_paper: int, dull_ink: int, word: int) -> S
 def _dark_suit(
     basic: str, basic_ink: str, paper: int, dull_paper: int, dull_ink: int, word: int
 ) -> Suit:
-    """Printed in black. Among 16 colours pink and purple are two magentas, so purple is in white."""
+    """Printed in black. Among 16 colours pink and purple are both magenta, so purple has white."""
     ink = Tone(16, "white", bold=True) if basic == "dark magenta" else DARK
     return Suit(
         paper=Tone(paper, basic_ink, basic),
