@@ -33,7 +33,9 @@ class Proxy:
             host, port = request.split()[1].decode().split(":")
             self.tunnels.append(host)
             async with await trio.open_tcp_stream(self._names.get(host, host), int(port)) as far:
-                await near.send_all(b"HTTP/1.1 200 Connection established\r\n\r\n")
+                await near.send_all(b"HTTP/1.1 200 Connection established\r\n")
+                await trio.sleep(0.02)  # Some proxies send their reply in two pieces.
+                await near.send_all(b"Proxy-Agent: office\r\n\r\n")
                 async with trio.open_nursery() as nursery:
                     nursery.start_soon(_copy, near, far, nursery.cancel_scope)
                     nursery.start_soon(_copy, far, near, nursery.cancel_scope)

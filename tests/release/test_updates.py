@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from pear_uno.errors import Failure
 from pear_uno.release import installation, installer, updates
-from pear_uno.swarm.network import Network
+from pear_uno.swarm.network import PUBLIC, Network
 from pear_uno.ui.words.reasons import explain
 from tests.posix import needs_posix
 from tests.problems import raises
@@ -36,9 +36,10 @@ def be_installed(author, target, tmp_path, monkeypatch):
     runs = tmp_path / "runs"
     runs.touch()
 
-    def be_installed(then=":"):
+    def be_installed(then=":", network=PUBLIC):
         script = f'#!/bin/sh\necho "$$ $*" >> {shlex.quote(str(runs))}\n{then}\n'
-        installer.install(author.id, author.put("1.0", script.encode()), target, agreed=False)
+        release = author.put("1.0", script.encode())
+        installer.install(author.id, release, target, agreed=False, network=network)
         monkeypatch.setattr(sys, "frozen", True, raising=False)
         monkeypatch.setattr(sys, "executable", str(target))
         return lambda: runs.read_text().splitlines()
@@ -107,6 +108,18 @@ async def test_the_look_keeps_to_the_games_network_and_ends_with_the_game(be_ins
     assert arguments == "update --background --network local --dht  --peer ws://127.0.0.1:1"
     with pytest.raises(ProcessLookupError):
         os.kill(int(pid), 0)
+
+
+@pytest.mark.parametrize(
+    ("game", "look"),
+    [(PUBLIC, "lan --dht  --peer ws://127.0.0.1:1"), (LOCAL, "local --dht  --peer")],
+)
+async def test_the_look_stays_where_the_install_was(author, be_installed, game, look):
+    runs = be_installed(network=Network("lan", (), ("ws://127.0.0.1:1",)))  # It only notes its run.
+    await updates.look_for_update(game)
+    assert runs()[0].strip().endswith(f"--network {look}")
+    author.put("1.1")
+    assert installer.update().network.scope == "lan"
 
 
 async def test_disk_trouble_is_not_the_games_problem(be_installed, target):

@@ -1,9 +1,11 @@
+import errno
 import socket
 
+from pear_uno.cli.findings import network_findings
 from pear_uno.swarm import doctor
 from pear_uno.swarm.network import Network
 from pear_uno.swarm.relay.server import serve_relay
-from pear_uno.ui.words.doctor import network_findings
+from pear_uno.swarm.transport.udp import UdpSocket
 
 
 async def examine(network):
@@ -47,3 +49,10 @@ async def test_silence_everywhere_ends_in_a_verdict(monkeypatch):
     assert (dht.ok, nat.ok, relay.ok, verdict.ok) == (False, None, False, False)
     assert relay.verdict.endswith("does not answer.")
     assert verdict.advice
+
+
+async def test_a_system_that_bars_the_local_network_is_named(monkeypatch):
+    monkeypatch.setattr(UdpSocket, "multicast", lambda *_: errno.EHOSTUNREACH)
+    monkeypatch.setattr(doctor, "_LAN_TRIES", 1)
+    lan, *_ = await examine(Network("local"))
+    assert lan.ok is False and "does not let this program" in lan.verdict

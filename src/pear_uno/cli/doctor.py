@@ -13,7 +13,7 @@ from pear_uno.swarm.network import Network
 from pear_uno.ui.words.language import _
 
 if TYPE_CHECKING:  # The rest is imported where it is used, so that `--help` stays quick.
-    from pear_uno.ui.words.doctor import Finding
+    from pear_uno.cli.findings import Finding
 
 _MARKS = {True: ("ok", "green"), False: ("!!", "red"), None: ("--", None)}
 _SUBJECT_WIDTH = 8
@@ -25,8 +25,8 @@ def doctor(network: Network) -> None:
     """Test this terminal and network, and say what will work."""
     import trio
 
+    from pear_uno.cli.findings import network_findings
     from pear_uno.swarm.doctor import examine
-    from pear_uno.ui.words.doctor import network_findings
 
     for finding in _examine_terminal():
         _show(finding)
@@ -39,18 +39,18 @@ def doctor(network: Network) -> None:
 
 
 def _examine_terminal() -> list["Finding"]:
+    from pear_uno.cli import findings
     from pear_uno.ui.screen.display import Display
     from pear_uno.ui.screen.paint.chrome import SMALLEST
-    from pear_uno.ui.words import doctor as words
 
     if not (is_terminal(0) and is_terminal(1)):
-        return [words.terminal_finding(None)]
+        return [findings.terminal_finding(None)]
     display = Display()
     return [
-        words.terminal_finding(os.environ.get("TERM", "")),
-        words.size_finding(display.size(), SMALLEST),
-        words.colours_finding(display.colours, switched_off=bool(os.environ.get("NO_COLOR"))),
-        words.unicode_finding(display.unicode),
+        findings.terminal_finding(os.environ.get("TERM", "")),
+        findings.size_finding(display.size(), SMALLEST),
+        findings.colours_finding(display.colours, switched_off=bool(os.environ.get("NO_COLOR"))),
+        findings.unicode_finding(display.unicode),
     ]
 
 

@@ -13,18 +13,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from pear_uno.cli.options import UserPath, network_options
 from pear_uno.errors import Failure, Refusal, ungrouped
+from pear_uno.swarm.network import PUBLIC, Network
 from pear_uno.ui import reasons
-from pear_uno.ui.words import release_commands as words
+from pear_uno.ui.words.language import _
 from pear_uno.ui.words.reasons import explain
 
 if TYPE_CHECKING:
     from packaging.version import Version
 
+    from pear_uno.release.installation import Installation
     from pear_uno.release.manifest import Release
-    from pear_uno.swarm.network import Network
 
 T = TypeVar("T")
 
@@ -54,8 +56,12 @@ def stage(file: Path, version: str, platform: str | None) -> None:
         first = publish.own_publisher() is None
         publisher, release = publish.stage(file, version, platform or this_platform())
     if first:
-        click.echo(words.key_made(publish.key_path()))
-    click.echo(words.staged(release))
+        made = _("Made your publisher's key, {path}: back it up, and show nobody.")
+        click.echo(made.format(path=publish.key_path()))
+    staged = _("Staged {version} for {platform} ({size}). Run `pear-uno seed`, and share:")
+    click.echo(
+        staged.format(version=release.version, platform=release.platform, size=_size(release))
+    )
     click.echo(format_link(publisher))
 
 
@@ -107,15 +113,15 @@ def install(link: str, folder: Path, yes: bool, wait: float | None, network: Net
     with _file_errors():
         target = installer.target_in(folder)
         if not yes and (reason := installer.objection(publisher, target)):
-            yes = _agrees(words.ask_to_replace(explain(reason)))
+            yes = _agrees(_("{objection}. Replace it?").format(objection=explain(reason)))
             if not yes:
                 raise Refusal(reasons.LeftAlone(str(target)))
         release = _fetch(publisher, network, installer.installed_version(publisher), wait)
-        record = installer.install(publisher, release, target, agreed=yes)
-    click.echo(words.installed(release, target))
+        record = installer.install(publisher, release, target, agreed=yes, network=network)
+    click.echo(_("Installed {version} as {path}").format(version=release.version, path=target))
     if advice := _path_advice(target):
         click.echo(advice)
-    click.echo(words.looking_daily(record.auto))
+    click.echo(_looking_daily(record.auto))
 
 
 @click.command()
@@ -131,33 +137,42 @@ def update(
 
     Games that are running carry on with the version that they started with.
     """
-    from packaging.version import Version
-
     from pear_uno.release import installation, installer
 
     with _file_errors():
         record = installer.require(installation.load())
         if auto is not None:
             installer.set_auto(auto)
-            click.echo(words.looking_daily(auto))
+            click.echo(_looking_daily(auto))
         if rollback:
             gone, back = installer.rollback()
-            click.echo(words.rolled_back(gone.version, back.version))
+            done = _("Went back to {back}; {gone} will not be offered again")
+            click.echo(done.format(back=back.version, gone=gone.version))
         elif background:
             from pear_uno.release.newest import daily_look
 
             _run_until_signal(partial(daily_look, network))
         elif auto is None:
-            highest = Version(record.highest)
-            release = installer.fetched_update(record)
-            release = release or _fetch(record.publisher, network, highest, wait)
-            if release.version > highest:
-                new = installer.update().current.version
-                click.echo(words.updated(record.path, record.current.version, new))
-            elif record.highest == record.current.version:
-                click.echo(words.up_to_date(record.current.version))
-            else:
-                click.echo(words.staying(record.current.version))
+            scope_source = click.get_current_context().get_parameter_source("network")
+            is_unasked = network == PUBLIC and scope_source is ParameterSource.DEFAULT
+            _update(record, record.network_for(network) if is_unasked else network, wait)
+
+
+def _update(record: Installation, network: Network, wait: float | None) -> None:
+    from packaging.version import Version
+
+    from pear_uno.release import installer
+
+    highest, old = Version(record.highest), record.current.version
+    release = installer.fetched_update(record) or _fetch(record.publisher, network, highest, wait)
+    if release.version > highest:
+        new, done = installer.update().current.version, _("Updated {path} from {old} to {new}")
+        click.echo(done.format(path=record.path, old=old, new=new))
+        click.echo(_("`pear-uno update --rollback` goes back."))
+    elif record.highest == old:
+        click.echo(_("{version} is up to date").format(version=old))
+    else:
+        click.echo(_("Staying on {version}: you rolled back from the newest").format(version=old))
 
 
 @click.command()
@@ -172,13 +187,15 @@ def notices() -> None:
 def _fetch(publisher: str, network: Network, floor: Version | None, wait: float | None) -> Release:
     from pear_uno.release.newest import fetch_newest
 
-    click.echo(words.looking_for_seeders())
+    click.echo(_("Looking for seeders..."))
     with _progress_bar() as progress:
         newest = _run_until_signal(partial(fetch_newest, publisher, network, floor, wait, progress))
     if newest is None:
         raise Failure(reasons.DownloadInterrupted())
     if newest.doubt:
-        click.echo(words.going_on(explain(newest.doubt), newest.release))
+        click.echo(f"{explain(newest.doubt)}.")
+        going_on = _("Going on with {version}, which is here.")
+        click.echo(going_on.format(version=newest.release.version))
     return newest.release
 
 
@@ -192,7 +209,12 @@ def _progress_bar() -> Iterator[Callable[[Release, int], None]]:
             nonlocal shown, bar
             if bar is None or release != shown:
                 stack.close()
-                label = words.fetching(release, resumed=bool(received))
+                label = (
+                    _("Resuming {version} ({size})")
+                    if received
+                    else _("Fetching {version} ({size})")
+                )
+                label = label.format(version=release.version, size=_size(release))
                 shown, bar = release, click.progressbar(length=release.size, label=label, width=0)
                 stack.enter_context(bar)
             bar.update(received - bar.pos)
@@ -242,6 +264,16 @@ def _file_errors() -> Iterator[None]:
         raise Failure(reasons.FileError(f"{error.strerror or error}{place}")) from error
 
 
+def _looking_daily(auto: bool) -> str:
+    if auto:
+        return _("It will look for updates once a day; `pear-uno update --no-auto` turns that off.")
+    return _("It will not look for updates; `pear-uno update --auto` turns that on.")
+
+
+def _size(release: Release) -> str:
+    return f"{release.size / 1e6:.1f} MB"
+
+
 def _agrees(question: str) -> bool:
     try:
         return click.confirm(question)
@@ -253,8 +285,10 @@ def _agrees(question: str) -> bool:
 def _path_advice(target: Path) -> str | None:
     folders = [Path(folder).resolve() for folder in os.get_exec_path() if folder]
     if target.parent not in folders:
-        return words.not_on_path(target)
+        advice = _("{folder} is not on your PATH: add it, or run {path}")
+        return advice.format(folder=target.parent, path=target)
     first = shutil.which("pear-uno")
     if first and not target.samefile(first):
-        return words.shadowed(first)
+        advice = _("{path} comes earlier on your PATH, so `pear-uno` still runs that one")
+        return advice.format(path=first)
     return None

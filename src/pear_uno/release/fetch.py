@@ -6,6 +6,7 @@ that others still owe. So a slow, silent or lying seeder holds nothing up.
 """
 
 import logging
+import math
 from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -35,6 +36,7 @@ from pear_uno.swarm.network import Network
 from pear_uno.swarm.status import PeerId
 from pear_uno.swarm.swarm import Swarm
 from pear_uno.swarm.transport.link import Unreachable
+from pear_uno.waiting import Broadcast
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +44,6 @@ Progress = Callable[[Release, int], None]  # The bytes of it that are here.
 
 WINDOW = 4  # Pieces asked of one seeder at a time.
 SEEDER_LIMIT = 16  # At a time.
-_TICK = 0.1
 _RETRY = 1.0
 
 
@@ -59,7 +60,7 @@ class _RemoteSeeder:
     reached: bool = False
     tried: bool = False  # It has answered or failed, so nobody is waiting for its first word.
     offers: list[Release] = field(default_factory=list)  # Only while it is linked.
-    owing_since: float | None = None
+    overdue_at: float = math.inf  # While it owes a piece.
     lie: reasons.Flaw | None = None
 
 
@@ -92,13 +93,16 @@ class Fetch:
         self._first_answer: float | None = None
         self._last_progress = trio.current_time()
         self._disk_error: OSError | None = None
+        self._changed = Broadcast()
 
     async def run(self, swarm: Swarm) -> bool:
         """True once the store holds the newest on offer; False when patience runs out."""
         async with trio.open_nursery() as visits:
-            while not (self._is_done() or self._is_hopeless()):
+            visits.start_soon(self._follow, swarm)
+            while not self._disk_error and trio.current_time() < self._end_at():
                 self._start_visits(swarm, visits)
-                await trio.sleep(_TICK)
+                with trio.move_on_at(self._end_at()):
+                    await self._changed.wait()
             visits.cancel_scope.cancel()
         if self._disk_error:
             raise self._disk_error
@@ -128,16 +132,19 @@ class Fetch:
             return reasons.SeederSilent()
         return reasons.NoSeeder()
 
-    def _is_done(self) -> bool:
+    async def _follow(self, swarm: Swarm) -> None:
+        while True:
+            self._changed.notify()
+            await swarm.changed()
+
+    def _end_at(self) -> float:
+        hopeless_at = self._last_progress + self._patience
         if self._first_answer is None or not self._has_all_seen():
-            return False
+            return hopeless_at
         # The first seeder to answer may be out of date, so the others get time to speak.
         everyone_tried = all(seeder.tried for seeder in self._seeders.values())
         wait = self._patience / (5 if everyone_tried else 2)
-        return trio.current_time() >= self._first_answer + wait
-
-    def _is_hopeless(self) -> bool:
-        return bool(self._disk_error) or trio.current_time() > self._last_progress + self._patience
+        return min(self._first_answer + wait, hopeless_at)
 
     def _has_all_seen(self) -> bool:
         return not any(map(self._is_wanted, self._seen.values()))
@@ -153,11 +160,11 @@ class Fetch:
 
     def _is_next(self, release: Release) -> bool:
         """Wanted, and no seeder that is still answering has a newer one."""
-        overdue = trio.current_time() - self._patience / 3
+        now = trio.current_time()
         return self._is_wanted(release) and not any(
             offer.platform == release.platform and offer.version > release.version
             for seeder in self._seeders.values()
-            if seeder.owing_since is None or seeder.owing_since > overdue
+            if now < seeder.overdue_at
             for offer in seeder.offers
         )
 
@@ -168,7 +175,9 @@ class Fetch:
             if not self._seeders:  # However late the first turns up, there is time to reach it.
                 self._last_progress = trio.current_time()
             seeder = self._seeders.setdefault(peer.id, _RemoteSeeder(peer.about, peer.compatible))
-            seeder.about = peer.about
+            if seeder.about != peer.about:
+                seeder.about = peer.about
+                self._changed.notify()
             if not seeder.visiting and not seeder.lie:
                 waiting.append((peer.id, seeder))
         for peer_id, seeder in sorted(waiting, key=lambda pair: pair[1].tried)[:free]:
@@ -190,9 +199,11 @@ class Fetch:
             seeder.lie = error.flaw
         except OSError as error:
             self._disk_error = error
-        seeder.tried, seeder.offers, seeder.owing_since = True, [], None
+        seeder.tried, seeder.offers, seeder.overdue_at = True, [], math.inf
+        self._changed.notify()
         await trio.sleep(_RETRY)
         seeder.visiting = False
+        self._changed.notify()
 
     async def _take_from(self, channel: Channel, seeder: _RemoteSeeder) -> None:
         listed = None
@@ -201,10 +212,14 @@ class Fetch:
                 listed = seeder.about
                 seeder.offers = await self._list(channel)
                 seeder.tried = True
+                self._changed.notify()
             if release := next(filter(self._is_next, seeder.offers), None):
                 await self._pull(channel, seeder, release)
-            else:
-                await trio.sleep(_TICK)
+            elif listed == seeder.about:
+                times = (other.overdue_at for other in self._seeders.values())
+                soonest = min((at for at in times if at > trio.current_time()), default=math.inf)
+                with trio.move_on_at(soonest):
+                    await self._changed.wait()
 
     async def _list(self, channel: Channel) -> list[Release]:
         await channel.send(ListReleases())
@@ -233,9 +248,10 @@ class Fetch:
                 await channel.send(GetPiece(release.id, index))
             if not owed:
                 return
-            seeder.owing_since = trio.current_time()
+            seeder.overdue_at = trio.current_time() + self._patience / 3
+            self._changed.notify()
             message = await channel.receive()
-            seeder.owing_since = None
+            seeder.overdue_at = math.inf
             if isinstance(message, NoMore):
                 raise TransferEnded(f"It no longer has {release}")
             if not isinstance(message, Piece):
@@ -262,6 +278,7 @@ class Fetch:
             self._store.finish(release)
             self._held[release.platform] = release
         self._progress(release, download.received)
+        self._changed.notify()
 
 
 def _least_asked(download: _Download, owed: deque[int]) -> int | None:

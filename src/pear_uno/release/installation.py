@@ -10,6 +10,7 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import get_args
 
 import msgspec
 
@@ -17,6 +18,7 @@ from pear_uno.errors import Failure
 from pear_uno.home import home, write_private
 from pear_uno.release import reasons
 from pear_uno.release.link import Publisher
+from pear_uno.swarm.network import Network, Scope
 
 DAY = 24 * 60 * 60
 
@@ -43,6 +45,14 @@ class Installation(msgspec.Struct, frozen=True):
     auto: bool = True
     looked: float = 0.0
     ready: str | None = None  # A higher version that a look has fetched.
+    network: Network | None = None  # Where it was installed from, if not from the public one.
+
+    def network_for(self, usual: Network) -> Network:
+        """Updates come from where the install did, unless this run may not reach so far."""
+        scopes = get_args(Scope)
+        if self.network and scopes.index(self.network.scope) <= scopes.index(usual.scope):
+            return self.network
+        return usual
 
     def is_intact(self) -> bool:
         return self.current.is_at(Path(self.path))

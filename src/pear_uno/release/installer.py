@@ -18,6 +18,7 @@ from pear_uno.release.installation import Binary, Installation
 from pear_uno.release.link import Publisher, format_link
 from pear_uno.release.manifest import Release, Untrusted, this_platform
 from pear_uno.release.store import Store
+from pear_uno.swarm.network import PUBLIC, Network
 
 WINDOWS = sys.platform == "win32"
 
@@ -45,12 +46,14 @@ def installed_version(publisher: Publisher) -> Version | None:
     return Version(record.current.version) if record and record.publisher == publisher else None
 
 
-def install(publisher: Publisher, release: Release, target: Path, *, agreed: bool) -> Installation:
+def install(
+    publisher: Publisher, release: Release, target: Path, *, agreed: bool, network: Network = PUBLIC
+) -> Installation:
     """`agreed`: the user has let us replace whatever is at `target`."""
     with installation.locked() as record:
         if not agreed and (reason := objection(publisher, target)):
             raise Refusal(reason)
-        return _advance(record, publisher, release, target)
+        return _advance(record, publisher, release, target, None if network == PUBLIC else network)
 
 
 def require(record: Installation | None) -> Installation:
@@ -77,7 +80,7 @@ def update() -> Installation:
         release = fetched_update(record)
         if release is None:
             raise Failure(reasons.NoUpdateHere(record.current.version))
-        return _advance(record, record.publisher, release, Path(record.path))
+        return _advance(record, record.publisher, release, Path(record.path), record.network)
 
 
 def rollback() -> tuple[Binary, Binary]:
@@ -99,12 +102,21 @@ def set_auto(auto: bool) -> None:
 
 
 def _advance(
-    old: Installation | None, publisher: Publisher, release: Release, target: Path
+    old: Installation | None,
+    publisher: Publisher,
+    release: Release,
+    target: Path,
+    network: Network | None,
 ) -> Installation:
     store = Store(publisher)
     with _checked_copy(store, release, target) as (copy, binary):
         new = Installation(
-            publisher, str(target), binary, binary.version, auto=old.auto if old else True
+            publisher,
+            str(target),
+            binary,
+            binary.version,
+            auto=old.auto if old else True,
+            network=network,
         )
         if old and old.publisher == publisher:
             if release.version < Version(old.current.version):

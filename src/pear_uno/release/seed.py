@@ -55,7 +55,7 @@ class Seeder:
                 nursery.start_soon(self._serve, await self._swarm.accept())
 
     async def _watch_store(self) -> None:
-        """`stage` and `update` add to the store from other processes."""
+        """`stage` and `update` add to the store from other processes, which cannot wake us."""
         while True:
             self._refresh()
             await trio.sleep(TICK)
@@ -71,7 +71,6 @@ class Seeder:
     async def _follow(self) -> None:
         asked: dict[tuple[PeerId, bytes, bytes], float] = {}
         while True:
-            await trio.sleep(TICK)
             now, ours = trio.current_time(), protocol.announcement(self._held.values())
             differences = {
                 (peer.id, peer.about, ours)
@@ -82,6 +81,9 @@ class Seeder:
             if differences - asked.keys():
                 asked = dict.fromkeys(differences, now)
                 await self._catch_up()
+            else:
+                with trio.move_on_after(_ASK_AGAIN):
+                    await self._swarm.changed()
 
     async def _catch_up(self) -> None:
         try:

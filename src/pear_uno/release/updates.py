@@ -29,7 +29,7 @@ async def look_for_update(network: Network) -> str | None:
         if not (record and record.auto and await trio.Path(record.path).samefile(sys.executable)):
             return None
         if not record.ready and record.look_is_due(time.time()):
-            await _look_in_child(network)
+            await _look_in_child(record.network_for(network))
             record = installation.load()
     except OSError as error:
         log.info("Could not look for an update: %s", error)

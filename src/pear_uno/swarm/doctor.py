@@ -1,6 +1,6 @@
 """Tries each way of meeting, with the sockets and clients that a game would use."""
 
-import math
+import errno
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -17,6 +17,7 @@ from pear_uno.swarm.reasons import NoUdpPort
 from pear_uno.swarm.relay.client import Relay
 from pear_uno.swarm.status import RelayStatus
 from pear_uno.swarm.transport.udp import Port
+from pear_uno.waiting import Broadcast
 
 SECONDS = 6.0  # For each step. The LAN, the DHT and all relays are tried at once.
 _LAN_TRIES, _LAN_PAUSE = 20, 0.05
@@ -27,6 +28,7 @@ class Diagnosis:
     network: Network
     interfaces: list[str]
     heard_on: set[str] = field(default_factory=set)  # Where this machine hears its own hellos.
+    lan_is_barred: bool = False  # The system refused to send a hello.
     dht: Literal["off", "unnamed", "silent", "ready"] = "off"
     nat: NatKind = "unknown"
     public: Address | None = None
@@ -84,7 +86,8 @@ async def _try_lan(machine: Machine, port: Port, found: Diagnosis) -> None:
                 break
             for hello, host in hellos.items():
                 beacon.join(host)
-                port.multicast(hello, host)
+                if port.multicast(hello, host) == errno.EHOSTUNREACH:
+                    found.lan_is_barred = True
             await trio.sleep(_LAN_PAUSE)
         nursery.cancel_scope.cancel()
 
@@ -101,17 +104,14 @@ async def _try_relay(machine: Machine, url: str) -> RelayStatus:
     """One connection publishes and another listens, as two players would."""
     topic, payload = secrets.token_bytes(32), secrets.token_bytes(64)
     arrived = trio.Event()
-    changed, changes = trio.open_memory_channel[None](math.inf)
-
-    def on_change() -> None:
-        changed.send_nowait(None)
+    changed = Broadcast()
 
     def on_payload(heard: bytes) -> None:
         if heard == payload:
             arrived.set()
-            on_change()
+            changed.notify()
 
-    pair = [Relay(url, topic, on_payload, on_change, machine.dial) for _ in range(2)]
+    pair = [Relay(url, topic, on_payload, changed.notify, machine.dial) for _ in range(2)]
 
     async def wait_for(
         is_done: Callable[[], bool], otherwise: Literal["no_answer", "undelivered"]
@@ -121,7 +121,7 @@ async def _try_relay(machine: Machine, url: str) -> RelayStatus:
             while not is_done():
                 if failed := [relay.status for relay in pair if relay.status.has_failed]:
                     return failed[0]
-                await changes.receive()
+                await changed.wait()
             return None
         return replace(pair[0].status, state=otherwise)
 

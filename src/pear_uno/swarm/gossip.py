@@ -31,6 +31,7 @@ from pear_uno.swarm.status import Obstacle
 from pear_uno.swarm.transport.link import Link
 from pear_uno.swarm.transport.paths import REVIEW_SECONDS
 from pear_uno.swarm.transport.routes import Hop, Route
+from pear_uno.waiting import Broadcast
 
 VERIFY_BURST, VERIFY_INTERVAL = 256, 0.01  # Checks of announcements' signatures.
 _HOPS_TRIED = 3
@@ -54,20 +55,15 @@ class Gossip:
         self._peers: dict[bytes, RemotePeer] = {}  # By session id.
         self._lifetimes: dict[RemotePeer, trio.CancelScope] = {}
         self._verifications = RateLimit(VERIFY_BURST, VERIFY_INTERVAL)
-        self._changed = trio.Event()
+        self.changed = Broadcast()
         self._has_left = False
 
     def present(self) -> list[RemotePeer]:
         return [peer for peer in self._peers.values() if peer.is_present]
 
-    async def changed(self) -> None:
-        """Returns once `notify` has been called since it last returned."""
-        await self._changed.wait()
-        self._changed = trio.Event()
-
     def notify(self) -> None:
         self._session.knows = b"".join(peer.tag for peer in self.present())
-        self._changed.set()
+        self.changed.notify()
 
     def report(self, obstacle: Obstacle) -> None:
         """Somebody has been seen for a while, and has never answered."""
@@ -123,7 +119,7 @@ class Gossip:
                         self._to_punch.send_nowait(peer)
                     self._add_hops(peer)
                     with trio.move_on_after(REVIEW_SECONDS if is_looking else math.inf):
-                        await peer.paths.changed()
+                        await peer.paths.changed.wait()
         del self._lifetimes[peer]
 
     def _add_hops(self, peer: RemotePeer) -> None:
@@ -240,7 +236,7 @@ class Gossip:
             return self._add(signed, announcement)
         peer.announcement, peer.signed_announcement = announcement, signed
         peer.search()
-        peer.paths.notify()  # It may have new addresses to try.
+        peer.paths.changed.notify()  # It may have new addresses to try.
         self.notify()
         return peer
 

@@ -33,6 +33,9 @@ class Network:
     relays: tuple[str, ...] = ()
 
 
+PUBLIC = Network("internet", DEFAULT_DHT, DEFAULT_RELAYS)
+
+
 def parse_network(scope: str, dht: str | None, peers: str | None) -> Network:
     """A list left as None is the default one, which only `internet` has. "" means none."""
     chosen = _scope(scope)

@@ -133,7 +133,7 @@ class RemotePeer:
             if self._context.bulk:
                 nursery.start_soon(self._end_indirect_links)
             while True:
-                await self._until(lambda: self.is_sought)
+                await self.paths.changed.until(lambda: self.is_sought)
                 with self._searching:
                     await self._keep_in_touch()
 
@@ -141,26 +141,22 @@ class RemotePeer:
         async with trio.open_nursery() as nursery:
             nursery.start_soon(self.paths.run)
             while True:
-                await self._until(lambda: self.is_present)
+                await self.paths.changed.until(lambda: self.is_present)
                 while trio.current_time() < self.paths.silent_at:
                     with trio.move_on_at(self.paths.silent_at):
-                        await self.paths.changed()
+                        await self.paths.changed.wait()
                 self._searching.deadline = trio.current_time() + SEARCH_LOST
                 self._lose("lost", "fell silent")
 
     async def _end_indirect_links(self) -> None:
         """A transfer that has lost its direct path does better to turn to another peer."""
         while True:
-            await self._until(lambda: self.is_direct)
-            await self._until(lambda: not self.is_direct)
+            await self.paths.changed.until(lambda: self.is_direct)
+            await self.paths.changed.until(lambda: not self.is_direct)
             with trio.move_on_after(UDP.silence - UDP.dead_after):
-                await self._until(lambda: self.is_direct)
+                await self.paths.changed.until(lambda: self.is_direct)
                 continue
             self.links.abort_all()
-
-    async def _until(self, condition: Callable[[], bool]) -> None:
-        while not condition():
-            await self.paths.changed()
 
     def search(self, seconds: float = SEARCH_ANNOUNCED) -> None:
         """Keeps up the search for at least so long."""
@@ -169,7 +165,7 @@ class RemotePeer:
             self._searching.deadline = max(self._searching.deadline, deadline)
         elif self.presence != "left":
             self._searching = trio.CancelScope(deadline=deadline)
-            self.paths.notify()
+            self.paths.changed.notify()
 
     def supersede(self) -> None:
         """Not for good: if this is the live session after all, its next frame will show that."""
@@ -181,7 +177,7 @@ class RemotePeer:
         self.returns += self.presence == "lost"
         self.presence = "present"
         self.search(math.inf)
-        self.paths.notify()
+        self.paths.changed.notify()
         self._context.on_change()
 
     def _lose(self, presence: PeerStage, why: str) -> None:
@@ -189,7 +185,7 @@ class RemotePeer:
             log.info("Peer %.8s %s", self.id, why)
             self.presence = presence
             self.links.abort_all()
-            self.paths.notify()
+            self.paths.changed.notify()
             self._context.on_change()
 
     def _on_switch(self) -> None:

@@ -30,7 +30,7 @@ from pear_uno.swarm.transport.link import Link, Unreachable
 
 CONNECT_SECONDS = 20.0
 LEAVING_SECONDS = 1.0
-_CONNECT_PAUSE = 0.1
+_RETRY_SECONDS = 0.1
 _WATCH_SECONDS = 2.0
 _SLEEP_SECONDS = 8.0  # After a longer gap in time, peers have given us up.
 
@@ -69,8 +69,8 @@ class Swarm:
         return Search(lan, dht, up, named, relays.trouble(), obstacle)
 
     async def changed(self) -> None:
-        """Returns when `peers`, `search` or a link's path may have changed. For one task only."""
-        await self._gossip.changed()
+        """Returns when `peers`, `search` or a link's path may have changed."""
+        await self._gossip.changed.wait()
 
     async def connect(self, peer: PeerId) -> Link:
         """Raises Unreachable after 20 seconds, or later if a slow handshake is still advancing."""
@@ -81,10 +81,13 @@ class Swarm:
                 raise Unreachable("other_version")
             if trio.current_time() >= deadline:
                 raise Unreachable(remote.obstacle())
-            has_path = remote.is_direct or not self._bulk
-            if has_path and (link := await remote.links.connect(deadline)):
+            if self._bulk and not remote.is_direct:
+                with trio.move_on_at(deadline):
+                    await remote.paths.changed.wait()
+            elif link := await remote.links.connect(deadline):
                 return link
-            await trio.sleep(_CONNECT_PAUSE)
+            else:
+                await trio.sleep(_RETRY_SECONDS)
         raise Unreachable("gone")
 
     async def accept(self) -> Link:

@@ -162,3 +162,12 @@ async def test_a_name_that_the_resolver_rejects_is_only_unreachable(nursery):
     member = Member(nursery, "ws://\N{SNOWMAN}.invalid:1")  # Refused before any look-up.
     await member.until(lambda relay: relay.status.state == "unreachable")
     assert not member.relay.up
+
+
+async def test_a_subscription_that_strfry_closes_for_want_of_a_login_is_final(
+    public, nursery, autojump_clock
+):
+    await join(nursery, public)
+    await public.socket.send(json.dumps(["CLOSED", "room", "ERROR: auth-required: log in"]))
+    await trio.sleep(3500)
+    assert len(public.connections) == 1

@@ -4,13 +4,17 @@ import datetime
 import os
 import socket
 import ssl
+import sys
+import threading
 
 import pytest
 import trio
+import truststore
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
+from pear_uno.swarm.relay import dial
 from pear_uno.swarm.relay.server import RelayServer, serve_relay
 from tests.lab.proxy import LOGIN, Proxy
 from tests.posix import needs_posix
@@ -137,3 +141,45 @@ async def test_a_proxy_that_fails_is_named_as_the_cause(
 ):
     monkeypatch.setenv("HTTPS_PROXY", proxy.url.replace(right, wrong))
     assert await outcome(nursery, f"ws://{NAME}:{seed_port}") == "proxy_failed"
+
+
+async def test_the_failed_proxy_is_named_without_its_password(nursery, seed_port, monkeypatch):
+    monkeypatch.setenv("HTTPS_PROXY", "http://ann:secret@127.0.0.1:1/")
+    member = Member(nursery, f"ws://{NAME}:{seed_port}")
+    await member.until(lambda relay: relay.status.state == "proxy_failed")
+    assert member.relay.status.reason == "127.0.0.1:1"
+
+
+async def test_gnomes_socks_proxy_is_spoken_to_in_socks_5(nursery, monkeypatch):
+    [listener] = await trio.open_tcp_listeners(0, host="127.0.0.1")
+    monkeypatch.setenv("ALL_PROXY", "socks://{}:{}/".format(*listener.socket.getsockname()))
+    Member(nursery, f"ws://{NAME}:1")
+    with trio.fail_after(10):
+        async with listener, await listener.accept() as stream:
+            assert await stream.receive_some(1) == b"\x05"
+
+
+async def test_no_proxy_alone_does_not_hide_the_systems_proxy(
+    nursery, proxy, seed_port, monkeypatch
+):
+    monkeypatch.setenv("NO_PROXY", "example.org")
+    monkeypatch.setattr(dial, "_proxies_of_system", lambda: {"https": proxy.url})
+    assert await outcome(nursery, f"ws://{NAME}:{seed_port}") == "up"
+
+
+async def test_the_systems_verifier_does_not_run_on_the_event_loop(nursery, tls_port, monkeypatch):
+    threads = []
+
+    def verify(*args, **kwargs):
+        threads.append(threading.current_thread())
+
+    monkeypatch.setattr(sys.modules["truststore._api"], "_verify_peercerts", verify)
+    monkeypatch.setattr(truststore.SSLContext, "wrap_bio", _without_openssls_own_check)
+    assert await outcome(nursery, f"wss://localhost:{tls_port}") == "up"
+    assert threads and threading.current_thread() not in threads
+
+
+def _without_openssls_own_check(context, *args, **kwargs):
+    """As on macOS and Windows, where only the system's verifier is asked."""
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    return context._ctx.wrap_bio(*args, **kwargs)

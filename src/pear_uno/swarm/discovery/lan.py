@@ -12,6 +12,7 @@ import trio
 
 from pear_uno.swarm.discovery.endpoint import Endpoint
 from pear_uno.swarm.transport.udp import Port
+from pear_uno.waiting import Broadcast
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +23,7 @@ _FIRST_PAUSES = (0.1, 0.15, 0.25, 0.5, 1, 2)  # Wi-Fi loses many multicasts.
 class LanSearch:
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
-        self._hellos = trio.CancelScope()
+        self._moved = Broadcast()
         self._beacon: Port | None = None
         try:
             self._beacon = endpoint.machine.open_beacon()
@@ -39,13 +40,13 @@ class LanSearch:
             if self._beacon:
                 nursery.start_soon(self._beacon.serve, partial(endpoint.receive, endpoint.port))
             while True:
-                with trio.CancelScope() as self._hellos:
+                with self._moved.cancel_on_change():
                     for pause in chain(_FIRST_PAUSES, repeat(HELLO_SECONDS)):
                         self._say_hello()
                         await trio.sleep(pause)
 
     def start_afresh(self) -> None:
-        self._hellos.cancel()
+        self._moved.notify()
 
     def _say_hello(self) -> None:
         for interface in self._endpoint.reach.interfaces:

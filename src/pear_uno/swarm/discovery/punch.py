@@ -26,6 +26,7 @@ from pear_uno.swarm.discovery.endpoint import Endpoint
 from pear_uno.swarm.network import Address
 from pear_uno.swarm.rate_limit import RateLimit
 from pear_uno.swarm.transport.udp import Port
+from pear_uno.waiting import Broadcast
 
 ANY_PORT = 0  # In the address of a peer behind a symmetric NAT.
 
@@ -78,10 +79,11 @@ class Puncher:
         self._guesses = RateLimit(GUESS_BURST, GUESS_INTERVAL)
         self._targets: dict[PunchTarget, trio.CancelScope] = {}
         self._to_start, self._starting = trio.open_memory_channel[PunchTarget](math.inf)
-        self._guessing: dict[str, trio.Event] = {}
+        self._guessing: set[str] = set()
+        self._guessed = Broadcast()
         self._fan: dict[Port, trio.CancelScope] = {}
         self._fanned_at: dict[Address, float] = {}
-        self._moved = trio.Event()
+        self._moved = Broadcast()
 
     def punch(self, target: PunchTarget, seconds: float, limit: int = TARGET_LIMIT) -> None:
         """For `seconds` from the latest call, unless `limit` other targets are under way."""
@@ -94,8 +96,7 @@ class Puncher:
 
     def start_afresh(self) -> None:
         """Our router has new mappings for us, so all that we tried is worth trying again."""
-        self._moved.set()
-        self._moved = trio.Event()
+        self._moved.notify()
 
     async def run(self) -> None:
         async with trio.open_nursery() as nursery:
@@ -105,14 +106,14 @@ class Puncher:
     async def _pursue(self, target: PunchTarget, fan_nursery: trio.Nursery) -> None:
         with self._targets[target]:
             while True:
-                host, moved = target.address[0], self._moved
+                host = target.address[0]
                 async with trio.open_nursery() as nursery:
                     if is_ipv6(host) or self._endpoint.reach.distance(host) != Distance.INTERNET:
                         nursery.start_soon(self._keep_probing, target)  # No NAT is in the way.
                     else:
                         nursery.start_soon(self._cross_cone_nat, target)
                         nursery.start_soon(self._cross_symmetric_nat, target, fan_nursery)
-                    await moved.wait()
+                    await self._moved.wait()
                     nursery.cancel_scope.cancel()
         del self._targets[target]
 
@@ -153,9 +154,9 @@ class Puncher:
 
     async def _guess(self, target: PunchTarget) -> None:
         host = target.address[0]
-        while host in self._guessing:  # The DHT and a relay may each have told us of it.
-            await self._guessing[host].wait()
-        self._guessing[host] = trio.Event()
+        # The DHT and a relay may each have told us of it.
+        await self._guessed.until(lambda: host not in self._guessing)
+        self._guessing.add(host)
         try:
             for count, number in enumerate(random.sample(range(1024, 65536), GUESSES), 1):
                 if not target.is_needed():
@@ -165,7 +166,8 @@ class Puncher:
                 if count % GUESSES_AT_ONCE == 0:
                     await trio.sleep(GUESS_PAUSE)
         finally:
-            self._guessing.pop(host).set()
+            self._guessing.remove(host)
+            self._guessed.notify()
 
     async def _fan_out(self, target: PunchTarget, fan_nursery: trio.Nursery) -> None:
         """The ports outlive the punch, as the one that wins carries the path."""

@@ -156,8 +156,8 @@ class Relay:
                 self._report("no_answer")
             except ssl.SSLCertVerificationError:
                 self._report("bad_certificate")
-            except ProxyFailed:
-                self._report("proxy_failed")
+            except ProxyFailed as failure:
+                self._report("proxy_failed", clean(failure.proxy, 80))
             except (OSError, UnicodeError):
                 self._report("unreachable")
             except SocketClosed:
@@ -243,7 +243,7 @@ class Relay:
                 case ["NOTICE", str(notice)] if is_rate_limit(notice):
                     self._on_refusal(notice)
                 case ["CLOSED", _, str(reason)]:
-                    self._on_refusal(reason)
+                    self._on_refusal(reason.removeprefix("ERROR: "))  # The relay strfry adds that.
                     return
 
     def _on_subscribed(self) -> None:

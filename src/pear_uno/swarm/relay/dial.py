@@ -1,24 +1,28 @@
 """A byte stream to a relay, by way of the system's proxy and certificate authorities."""
 
 import ssl
-from functools import partial
-from typing import TYPE_CHECKING
-from urllib.parse import urlsplit
-from urllib.request import getproxies, proxy_bypass
+import sys
+from base64 import b64encode
+from urllib import request
+from urllib.parse import SplitResult, unquote, urlsplit
 
+import h11
 import trio
 import truststore
 
 from pear_uno.swarm.addresses import realm
 
-if TYPE_CHECKING:  # Few players have a proxy, and importing this would slow every start.
-    from python_socks.async_.trio.v2 import Proxy
-
 _PROXY_SECONDS = 10.0
+_HANDSHAKE_SECONDS = 15.0
+# The forms that curl takes, and GNOME's `socks://`.
+_SOCKS = {"socks": "socks5", "socks5": "socks5", "socks5h": "socks5", "socks4": "socks4"}
 
 
 class ProxyFailed(OSError):
     """The proxy is wrongly named, cannot be reached, or would not connect us."""
+
+    def __init__(self, url: str) -> None:
+        self.proxy = url.rpartition("://")[2].rpartition("@")[2].strip(" /")  # With no password.
 
 
 async def dial(url: str) -> trio.abc.Stream:
@@ -34,9 +38,16 @@ async def dial(url: str) -> trio.abc.Stream:
 
 def _proxy_for(host: str) -> str | None:
     """A WebSocket needs a tunnel, so even for `ws://` the proxy for HTTPS comes first."""
-    proxies = getproxies()
+    proxies = request.getproxies()
+    if proxies.keys() == {"no"}:  # Even NO_PROXY alone keeps urllib from asking the system.
+        proxies = _proxies_of_system()
     proxy = proxies.get("https") or proxies.get("all") or proxies.get("http")
-    return proxy if proxy and not _is_nearby(host) and not proxy_bypass(host) else None
+    return proxy if proxy and not _is_nearby(host) and not request.proxy_bypass(host) else None
+
+
+def _proxies_of_system() -> dict[str, str]:
+    name = {"darwin": "getproxies_macosx_sysconf", "win32": "getproxies_registry"}.get(sys.platform)
+    return getattr(request, name)() if name else {}
 
 
 def _is_nearby(host: str) -> bool:
@@ -48,49 +59,79 @@ def _is_nearby(host: str) -> bool:
     )
 
 
-async def _tunnel(proxy_url: str, host: str, port: int) -> trio.abc.Stream:
-    from python_socks import ProxyConnectionError, ProxyError
-
+async def _tunnel(url: str, host: str, port: int) -> trio.abc.Stream:
     try:
-        proxy = _parse_proxy(proxy_url)
-        tunnel = await proxy.connect(host, port, timeout=_PROXY_SECONDS)
+        proxy = urlsplit(url.strip() if "://" in url else f"http://{url.strip()}")
+        with trio.fail_after(_PROXY_SECONDS):
+            if proxy.scheme in ("http", "https"):
+                return await _http_tunnel(proxy, host, port)
+            return await _socks_tunnel(proxy, host, port)
     except (
-        ProxyError,
-        ProxyConnectionError,
-        TimeoutError,
-        trio.BrokenResourceError,
+        OSError,
         ValueError,
+        h11.ProtocolError,
+        trio.BrokenResourceError,
+        trio.TooSlowError,
     ) as error:
-        raise ProxyFailed from error
-    return tunnel.trio_stream
+        raise ProxyFailed(url) from error
 
 
-def _parse_proxy(url: str) -> "Proxy":
-    """Takes the forms that curl takes. python-socks insists on a port, and knows fewer schemes."""
+async def _http_tunnel(proxy: SplitResult, host: str, port: int) -> trio.abc.Stream:
+    """python-socks could do this too, but it fails on a reply that arrives in pieces."""
+    target = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+    headers = [("Host", target)]
+    if proxy.username:
+        login = f"{unquote(proxy.username)}:{unquote(proxy.password or '')}"
+        headers.append(("Proxy-Authorization", f"Basic {b64encode(login.encode()).decode()}"))
+    address, secure = proxy.hostname or "", proxy.scheme == "https"
+    stream: trio.abc.Stream
+    stream = await trio.open_tcp_stream(address, proxy.port or (443 if secure else 80))
+    try:
+        if secure:
+            stream = await _start_tls(stream, address)
+        http = h11.Connection(h11.CLIENT)
+        asked = h11.Request(method="CONNECT", target=target, headers=headers)
+        await stream.send_all(http.send(asked))
+        while (reply := http.next_event()) is h11.NEED_DATA:
+            http.receive_data(bytes(await stream.receive_some()))
+        if not (isinstance(reply, h11.Response) and reply.status_code == 200):
+            raise ConnectionRefusedError
+    except BaseException:
+        await trio.aclose_forcefully(stream)
+        raise
+    return stream
+
+
+async def _socks_tunnel(proxy: SplitResult, host: str, port: int) -> trio.abc.Stream:
+    # Few players have such a proxy, and importing this would slow every start.
+    from python_socks import ProxyError
     from python_socks.async_.trio.v2 import Proxy
 
-    parts = urlsplit(url.strip() if "://" in url else f"http://{url.strip()}")
-    scheme = {"https": "http", "socks5h": "socks5"}.get(parts.scheme, parts.scheme)
-    usual_port = {"http": 80, "https": 443}.get(parts.scheme, 1080)
-    address = parts.netloc if parts.port else f"{parts.netloc}:{usual_port}"
-    tls = _tls_context() if parts.scheme == "https" else None
-    return Proxy.from_url(f"{scheme}://{address}", proxy_ssl=tls)
+    address = proxy.netloc if proxy.port else f"{proxy.netloc}:1080"
+    socks = Proxy.from_url(f"{_SOCKS.get(proxy.scheme, proxy.scheme)}://{address}")
+    try:
+        return (await socks.connect(host, port)).trio_stream
+    except ProxyError as error:
+        raise ConnectionRefusedError from error
 
 
 async def _start_tls(stream: trio.abc.Stream, host: str) -> trio.abc.Stream:
-    wrap = partial(trio.SSLStream, server_hostname=host, https_compatible=True)
+    """The handshake loads the system's certificates and asks its verifier, which on macOS and
+    Windows may use the network. That would stop every task, so it runs in a thread's own trio.
+    """
+
+    async def shake_hands() -> trio.abc.Stream:
+        # It trusts what the system trusts, which may include an office's or a school's authority.
+        context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        secured = trio.SSLStream(stream, context, server_hostname=host, https_compatible=True)
+        with trio.fail_after(_HANDSHAKE_SECONDS):
+            await secured.do_handshake()
+        return secured
+
     try:
-        # Wrapping loads the system's certificates, which would hold up the screen.
-        secured = await trio.to_thread.run_sync(wrap, stream, _tls_context())
-        await secured.do_handshake()
+        return await trio.to_thread.run_sync(trio.run, shake_hands, abandon_on_cancel=True)
     except BaseException as error:
         await trio.aclose_forcefully(stream)
         if isinstance(error, trio.BrokenResourceError):
             raise error.__cause__ if isinstance(error.__cause__, OSError) else OSError() from None
         raise
-    return secured
-
-
-def _tls_context() -> ssl.SSLContext:
-    """Trusts what the system trusts, which may include an office's or a school's authority."""
-    return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)

@@ -19,6 +19,7 @@ from pear_uno.swarm.relay.delivery import SLOW_SECONDS, Publication
 from pear_uno.swarm.relay.receipts import Receipts
 from pear_uno.swarm.session import LocalSession
 from pear_uno.swarm.status import RelayStatus
+from pear_uno.waiting import Broadcast
 
 SEED_ANNOUNCE_SECONDS = 5.0
 PUBLIC_ANNOUNCE_SECONDS = 60.0  # Operators object to anything more frequent.
@@ -72,12 +73,12 @@ class RelayPool:
         self._announced_at: dict[Relay, float] = {}  # Of each relay that is connected.
         self._receipts = Receipts()
         self._last_used: Relay | None = None
-        self._news = trio.Event()
+        self._news = Broadcast()
 
     def send(self, packet: Packet, relays: list[Relay]) -> None:
         """On the best one of `relays`."""
         self._waiting.append(_Outgoing(packet, relays, trio.current_time() + _STALE_SECONDS))
-        self._news.set()
+        self._news.notify()
 
     def best(self, relays: Iterable[Relay]) -> Relay:
         return min(relays, key=self._delay)
@@ -111,7 +112,6 @@ class RelayPool:
                 self._nursery.start_soon(relay.run)
             while True:
                 next_due = self._publish_due()
-                self._news = trio.Event()
                 with trio.move_on_at(next_due):
                     await self._news.wait()
                     seed = any(relay.is_seed for relay in self._announced_at)
@@ -142,7 +142,7 @@ class RelayPool:
     def _on_relay_change(self) -> None:
         connected = (relay for relay in self.relays if relay.is_connected)
         self._announced_at = {each: self._announced_at.get(each, -math.inf) for each in connected}
-        self._news.set()
+        self._news.notify()
         self._on_change()
 
     # Choosing
@@ -246,4 +246,4 @@ class RelayPool:
             ]
         if not publication.delivered:
             self._waiting.extendleft(reversed(batch))
-        self._news.set()  # The relay has room again.
+        self._news.notify()  # The relay has room again.

@@ -19,6 +19,7 @@ from pear_uno.swarm.status import LinkStatus, Obstacle, PeerId
 from pear_uno.swarm.transport.paths import Paths
 from pear_uno.swarm.transport.quic import QuicStream
 from pear_uno.swarm.websocket import Socket, SocketClosed, ws_client, ws_server
+from pear_uno.waiting import Broadcast
 
 MESSAGE_LIMIT = 256 * 1024
 OUTBOX_LIMIT = 4 * 2**20
@@ -46,7 +47,7 @@ class Link:
         self._outbox, self._unsent = trio.open_memory_channel[bytes](math.inf)
         self._inbox, self._unread = trio.open_memory_channel[bytes](_INBOX_MESSAGES)
         self._unsent_bytes = 0
-        self._draining = trio.lowlevel.ParkingLot()
+        self._drained = Broadcast()
         self._is_closed = False
         self._lifetime = trio.CancelScope()
 
@@ -69,9 +70,7 @@ class Link:
 
     async def drain(self) -> None:
         """Returns when there is room for more, or the link has ended."""
-        await trio.lowlevel.checkpoint()
-        while self._unsent_bytes and not self._is_over():
-            await self._draining.park()
+        await self._drained.until(lambda: not self._unsent_bytes or self._is_over())
 
     def close(self) -> None:
         """What was sent is still delivered. Nothing more is received."""
@@ -103,7 +102,7 @@ class Link:
                     nursery.cancel_scope.cancel()
         finally:
             self._stream.abort()
-            self._draining.unpark_all()
+            self._drained.notify()
 
     async def _run_stream(self) -> None:
         await self._stream.run()
@@ -137,13 +136,13 @@ class Link:
             async for message in self._unsent:
                 self._unsent_bytes -= len(message) + _MESSAGE_COST
                 await socket.send(message)
-                self._draining.unpark_all()
+                self._drained.notify()
             self._stream.send_eof()
 
     def _wind_down(self) -> None:
         """What is left to deliver or to read gets a limited time."""
         self._outbox.close()
-        self._draining.unpark_all()
+        self._drained.notify()
         deadline = trio.current_time() + CLOSING_SECONDS
         self._lifetime.deadline = min(self._lifetime.deadline, deadline)
 

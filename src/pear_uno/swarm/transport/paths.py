@@ -24,6 +24,7 @@ from pear_uno.swarm.session import LocalSession
 from pear_uno.swarm.status import LinkStatus, PathKind, Via
 from pear_uno.swarm.transport.codec import FRAGMENT_SIZE, FrameCodec
 from pear_uno.swarm.transport.routes import UDP, Route, RouteTimings
+from pear_uno.waiting import Broadcast
 
 _PATH_LIMIT = 24
 _PINGS_REMEMBERED = 64
@@ -62,7 +63,7 @@ class PeerPath:
     pinging: trio.CancelScope = field(default_factory=trio.CancelScope)
     size_proved: int = _SMALL
     size_wanted: int = _SMALL
-    carried_large: trio.Event = field(default_factory=trio.Event)
+    carried_large: bool = False  # Since its size was last measured.
     drops_fragments: bool = False
 
     @property
@@ -115,6 +116,7 @@ class Paths:
         self.best: PeerPath | None = None
         self.is_sound = False  # The best path works, and is not late with an answer.
         self.heard_at = -math.inf
+        self.changed = Broadcast()  # Notified of every change but the passing of time.
         self._session = session
         self._codec = codec
         self._probes = probes
@@ -125,7 +127,6 @@ class Paths:
         self._pings: dict[int, _SentPing] = {}
         self._edition_delivered = 0
         self._sent_at = -math.inf  # On the best path.
-        self._waiting = trio.lowlevel.ParkingLot()
 
     # What is known
 
@@ -162,13 +163,6 @@ class Paths:
         kind: PathKind = "direct" if path.is_direct else "relayed"
         return LinkStatus(kind, _VIA[path.route.distance], path.rtt, path.route.relay)
 
-    async def changed(self) -> None:
-        """Returns when anything above may have changed, other than by the passing of time."""
-        await self._waiting.park()
-
-    def notify(self) -> None:
-        self._waiting.unpark_all()
-
     # Sending
 
     def send(self, frame: Frame) -> None:
@@ -178,7 +172,9 @@ class Paths:
         encoded = self._codec.encode(frame)
         if path.is_direct and len(encoded) > min(path.size_proved, _RISKY):
             path.size_wanted = max(path.size_wanted, min(len(encoded) + _SIZE_MARGIN, _LARGEST))
-            path.carried_large.set()
+            if not path.carried_large:
+                path.carried_large = True
+                self.changed.notify()
             if len(encoded) > path.size_proved:
                 for fragment in self._codec.split(encoded):
                     self.send_on(path.route, fragment)
@@ -200,7 +196,7 @@ class Paths:
         """Brings the peer our latest announcement, and the list of the peers that we know."""
         if self.best:
             self.best.ping_now()
-            self.notify()
+            self.changed.notify()
 
     def _transmit(self, encoded: bytes, route: Route, *, announce: bool = False) -> None:
         if self.best and route == self.best.route:
@@ -216,7 +212,7 @@ class Paths:
             stalest = min(self._paths.values(), key=lambda p: (p.route.is_open, p.proved_at))
             del self._paths[stalest.route]
         path = self._paths[route] = PeerPath(route)
-        self.notify()
+        self.changed.notify()
         return path
 
     def heard(self, route: Route) -> None:
@@ -231,7 +227,7 @@ class Paths:
         if is_news or not self.is_sound:
             self._choose()
         if is_news:
-            self.notify()
+            self.changed.notify()
 
     def answered(self, number: int) -> None:
         if ping := self._pings.pop(number, None):
@@ -248,7 +244,7 @@ class Paths:
             path.proved_at = -math.inf
             path.ping_now()
         self._choose()
-        self.notify()
+        self.changed.notify()
 
     def _choose(self) -> None:
         now, old = trio.current_time(), self.best
@@ -270,7 +266,7 @@ class Paths:
         is_sound = works and not is_late and not best.drops_fragments
         if (best, works, is_sound) != (old, self._best_works, self.is_sound):
             self._best_works, self.is_sound = works, is_sound
-            self.notify()
+            self.changed.notify()
         if old and best is not old:
             if best.route.distance > old.route.distance:
                 best.ping_now()  # The peer may not have noticed yet that the old path is dead.
@@ -300,14 +296,14 @@ class Paths:
         """Relays and other players do not tell us when a route through them opens or closes."""
         before = [(route.is_open, route.pace) for route in self._paths]
         with trio.move_on_after(math.inf if self.is_ideal else REVIEW_SECONDS):
-            await self.changed()
+            await self.changed.wait()
         if before != [(route.is_open, route.pace) for route in self._paths]:
-            self.notify()
+            self.changed.notify()
 
     async def _send_keep_alives(self) -> None:
         while True:
             with trio.move_on_at(self.keep_alive()):
-                await self.changed()
+                await self.changed.wait()
 
     async def _watch(self, path: PeerPath, in_table: trio.CancelScope) -> None:
         with in_table:
@@ -317,7 +313,7 @@ class Paths:
                 while True:
                     while trio.current_time() < (due := self._ping_due(path)):
                         with trio.move_on_at(due):
-                            await self.changed()
+                            await self.changed.wait()
                     with trio.CancelScope() as path.pinging:  # Cancelled when the path is proved.
                         await self._ping_repeatedly(path)
 
@@ -342,7 +338,7 @@ class Paths:
         for unanswered in count():
             if path.is_unverified and unanswered == _UNANSWERED_LIMIT:
                 self._paths.pop(path.route, None)
-                self.notify()
+                self.changed.notify()
                 return
             # A peer that does not answer may have forgotten who we are.
             self._ping(path, announce=unanswered >= 2)
@@ -370,12 +366,13 @@ class Paths:
 
     async def _measure_sizes(self, path: PeerPath) -> None:
         """Measures only while large frames are being sent, as padded pings are costly."""
+
+        def is_due() -> bool:
+            return (path.carried_large or path.drops_fragments) and path.works(trio.current_time())
+
         while True:
-            if not path.drops_fragments:
-                await path.carried_large.wait()
-            while not path.works(trio.current_time()):
-                await self.changed()
-            path.carried_large, wanted = trio.Event(), path.size_wanted
+            await self.changed.until(is_due)
+            path.carried_large, wanted = False, path.size_wanted
             if await self._carries(path, wanted):
                 path.size_proved, path.drops_fragments = wanted, False
             elif await self._carries(path, _SMALL):

@@ -26,6 +26,7 @@ from pear_uno.swarm.keys import Identity
 from pear_uno.swarm.status import PeerId
 from pear_uno.swarm.transport import aioquic_private, congestion
 from pear_uno.swarm.transport.routes import RouteTimings
+from pear_uno.waiting import Broadcast
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +68,7 @@ class QuicStream(trio.abc.Stream):
         self._is_open = self._sent_eof = self._closed = False
         self._timer_at = self._resend_at = math.inf
         self._sleep = trio.CancelScope()
-        self._readable, self._writable = trio.lowlevel.ParkingLot(), trio.lowlevel.ParkingLot()
+        self._readable, self._writable = Broadcast(), Broadcast()
         self._sending, self._receiving = _OneTask(), _OneTask()
         self._settings = QuicConfiguration(
             is_client=server is not None,
@@ -100,10 +101,7 @@ class QuicStream(trio.abc.Stream):
         if max_bytes is not None and operator.index(max_bytes) < 1:
             raise ValueError("max_bytes must be at least 1")
         with self._receiving:
-            if self._is_readable():
-                await trio.lowlevel.checkpoint()
-            while not self._is_readable():
-                await self._readable.park()
+            await self._readable.until(self._is_readable)
             if self._closed:
                 raise trio.ClosedResourceError
             data = self._received[:max_bytes]
@@ -115,7 +113,7 @@ class QuicStream(trio.abc.Stream):
         self.send_eof()
         self._closed = True
         self._received.clear()
-        self._readable.unpark_all()
+        self._readable.notify()
         await trio.lowlevel.checkpoint()
 
     def send_eof(self) -> None:
@@ -125,14 +123,14 @@ class QuicStream(trio.abc.Stream):
         elif not self._sent_eof and not self.ended.is_set():
             self._write(b"", eof=True)
         self._sent_eof = True
-        self._writable.unpark_all()
+        self._writable.notify()
 
     def abort(self) -> None:
         if not self.ended.is_set():
             self.ended.set()
             self._sleep.cancel()
-            self._readable.unpark_all()
-            self._writable.unpark_all()
+            self._readable.notify()
+            self._writable.notify()
             self._on_end()
 
     def _is_readable(self) -> bool:
@@ -150,7 +148,7 @@ class QuicStream(trio.abc.Stream):
             if self._is_open and backlog < least:
                 least, deadline = backlog, trio.current_time() + STALL_SECONDS
             with trio.move_on_at(deadline) as stalled:
-                await self._writable.park()
+                await self._writable.wait()
             if stalled.cancelled_caught:
                 self.abort()
         raise trio.ClosedResourceError
@@ -200,7 +198,7 @@ class QuicStream(trio.abc.Stream):
         is_urgent = has_unsent or not self._is_open
         self._wake_by(now if is_urgent else now + self._pace().ack_delay + 2 * _TICK)
         self._acks_owed += 1
-        self._writable.unpark_all()
+        self._writable.notify()
         self._handle_events(quic)
         self._set_timers(quic)
 
@@ -243,7 +241,7 @@ class QuicStream(trio.abc.Stream):
                     self._is_open = True
                     if not self._closed:
                         self._received += event.data
-                    self._readable.unpark_all()
+                    self._readable.notify()
                     if event.end_stream:
                         self.abort()
                 case (

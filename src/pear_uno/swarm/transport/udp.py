@@ -23,7 +23,8 @@ class Port(Protocol):
 
     def send(self, data: bytes, address: Address, ttl: int | None = None) -> None: ...
 
-    def multicast(self, data: bytes, interface: str) -> None: ...
+    def multicast(self, data: bytes, interface: str) -> int | None:
+        """Gives the number of the error, if the system refused."""
 
     def join(self, interface: str) -> None:
         """Hear what is multicast there."""
@@ -60,11 +61,14 @@ class UdpSocket:
             self.send(data, address)
             self._socket.setsockopt(socket.IPPROTO_IP, socket.IP_TTL, usual)
 
-    def multicast(self, data: bytes, interface: str) -> None:
-        with suppress(OSError):
+    def multicast(self, data: bytes, interface: str) -> int | None:
+        try:
             chosen = socket.inet_aton(interface)
             self._socket.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, chosen)
             self._socket.sendto(data, BEACON)
+        except OSError as error:
+            return error.errno
+        return None
 
     def join(self, interface: str) -> None:
         with suppress(OSError):  # Joined already, or an interface with no multicast.

@@ -17,6 +17,7 @@ from pear_uno.swarm.status import LinkStatus, Search
 from pear_uno.table import commands
 from pear_uno.table.commands import Act, Command
 from pear_uno.table.plans import GuidedPlan, Plan, RoomPlan
+from pear_uno.table.reasons import CannotSave
 from pear_uno.table.saves.archive.stats import PlayerStats
 from pear_uno.table.updates import Notice, Refused, Result, Revised, RoomStatus, Scene, Talk, Update
 from pear_uno.ui.model import offers
@@ -81,6 +82,7 @@ class Seat:
         self.moments = Moments()
         self.talk = TalkModel(now)
         self.all_time: list[PlayerStats] = []  # The room's, as of the last time in its lobby.
+        self.is_saved = True  # No write has failed.
         self.shuffling = False  # The scores stay up until the next hand's cards are out.
         # Kept until it is dismissed: a host could hide it by dealing at once.
         self.failed_audit: Reason | None = None
@@ -312,6 +314,8 @@ class Seat:
                     news = [Notice(self.failed_audit, warning=True)]
             case _ if isinstance(update, Talk | Notice):
                 news = [update]
+        if isinstance(update, Notice) and isinstance(update.reason, CannotSave):
+            self.is_saved = False
         self._feed += news
         news = self._unmuted(news)
         self.news_told += len(news)

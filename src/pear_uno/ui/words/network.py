@@ -1,5 +1,6 @@
 """Faults in setting up the network, and how the relays are doing."""
 
+import os
 import sys
 
 from pear_uno.swarm import reasons
@@ -22,6 +23,8 @@ def firewall_hint(search: Search | None) -> str:
 
 
 def firewall_advice() -> str:
+    if os.environ.get("TERM_PROGRAM") == "Apple_Terminal":
+        return ""  # macOS exempts its own terminal from the Local Network permission.
     return {
         "win32": _("Allow Python or pear-uno through the Windows firewall."),
         "darwin": _("Allow this terminal in System Settings, under Privacy, Local Network."),
@@ -40,7 +43,7 @@ def describe_relay(status: RelayStatus) -> str:
         "unreachable": _("{relay} cannot be reached."),
         "no_answer": _("{relay} does not answer."),
         "bad_certificate": _("{relay} has a certificate that cannot be trusted."),
-        "proxy_failed": _("{relay} cannot be reached through the proxy."),
+        "proxy_failed": _("{relay} cannot be reached through the proxy {reason}."),
         "not_a_relay": _("{relay} answers, but not as a relay."),
         "dropped": _("{relay} dropped the connection."),
     }[status.state]

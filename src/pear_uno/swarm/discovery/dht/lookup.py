@@ -17,6 +17,7 @@ from pear_uno.swarm.discovery.dht.rpc import Rpc
 from pear_uno.swarm.discovery.dht.table import SLOW, NodeTable
 from pear_uno.swarm.discovery.dht.wire import DhtCommand, DhtReply, node_id
 from pear_uno.swarm.network import Address
+from pear_uno.waiting import Broadcast
 
 LookupState = Literal["starting", "ready", "unreachable"]
 
@@ -43,8 +44,8 @@ class Lookup:
         self._on_reply = on_reply
         self._entering = 0
         self._has_failed = False
-        self._pause = trio.CancelScope()
-        self._waiting = trio.lowlevel.ParkingLot()
+        self._hurried = Broadcast()
+        self._progress = Broadcast()
 
     @property
     def state(self) -> LookupState:
@@ -59,10 +60,10 @@ class Lookup:
 
     async def progress(self) -> None:
         """Returns when a node has answered or failed, or `state` has changed."""
-        await self._waiting.park()
+        await self._progress.wait()
 
     def poll_now(self) -> None:
-        self._pause.cancel()
+        self._hurried.notify()
 
     async def run(self, is_eager: Callable[[], bool] = lambda: False) -> None:
         async with trio.open_nursery() as nursery:
@@ -74,7 +75,7 @@ class Lookup:
                 pause = FIRST_RETRY if self.table.has_alive else min(2 * pause, LONGEST_RETRY)
                 await self._poll(nursery, is_eager)
                 self._has_failed = True
-                self._waiting.unpark_all()
+                self._progress.notify()
                 await trio.sleep_until(retry_at)
 
     async def _enter(self, nursery: trio.Nursery) -> None:
@@ -97,7 +98,7 @@ class Lookup:
         """Returns when no node answers any more."""
         polled_at: dict[Address, float] = {}
         while self.table.has_alive:
-            with trio.CancelScope() as self._pause:
+            with self._hurried.cancel_on_change():
                 await trio.sleep(EAGER_INTERVAL if is_eager() else IDLE_INTERVAL)
             if polled_at := {node: polled_at.get(node, -math.inf) for node in self.table.alive()}:
                 node = min(polled_at, key=polled_at.__getitem__)
@@ -108,7 +109,7 @@ class Lookup:
         if node := await _resolve(entry):
             await self._ask(node)
         self._entering -= 1
-        self._waiting.unpark_all()
+        self._progress.notify()
 
     async def _ask(self, node: Address) -> None:
         reply = await self._rpc.ask(node, DhtCommand.LOOKUP, self._topic)
@@ -120,7 +121,7 @@ class Lookup:
             self.table.failed(node, now)
         if reply:  # A node that stores nothing may still know the way.
             self.table.hint(node, reply.closer, now)
-        self._waiting.unpark_all()
+        self._progress.notify()
 
 
 async def _resolve(name: Address) -> Address | None:

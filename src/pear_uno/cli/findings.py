@@ -38,6 +38,9 @@ def _lan(found: Diagnosis) -> Finding:
     if heard := [host for host in outward if host in found.heard_on]:
         verdict = _("This machine hears its own hellos on {addresses}.")
         return Finding(lan, True, verdict.format(addresses=", ".join(heard)))
+    if found.lan_is_barred:  # This is how macOS says that Local Network access was refused.
+        verdict = _("The system does not let this program send to the local network.")
+        return Finding(lan, False, verdict, firewall_advice())
     if outward or not found.heard_on:
         advice = _("Let UDP port {port} (multicast to {group}) through this machine's firewall.")
         verdict = _("This machine does not hear its own hellos.")
@@ -51,7 +54,7 @@ def _lan(found: Diagnosis) -> Finding:
 
 def _firewall(found: Diagnosis) -> list[Finding]:
     """A machine's own hellos never pass through its firewall, so they say nothing of it."""
-    if found.network.scope == "local":
+    if found.network.scope == "local" or found.lan_is_barred:
         return []
     verdict = {
         "win32": _(
