@@ -9,7 +9,6 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 HERE = Path(SPECPATH)
 SOURCE = HERE.parent / "src"
-CATALOGUES = "pear_uno/ui/locale"
 NOTICES = "THIRD-PARTY-NOTICES.txt"
 
 # Of pyfiglet's hundreds of fonts, those that the screen names.
@@ -25,10 +24,17 @@ UNUSED = """
 if sys.platform != "win32":  # There trio calls the system through it.
     UNUSED.append("cffi")
 
+# The catalogues, the phone's page and the bots' weights.
+own_data = [
+    (str(path), str(path.parent.relative_to(SOURCE)))
+    for path in (SOURCE / "pear_uno").rglob("*.*")
+    if path.suffix not in (".py", ".pyc", ".pot")
+]
+
 found = Analysis(
     [str(HERE / "start.py")],
     pathex=[str(SOURCE)],
-    datas=[*fonts, *collect_data_files("shamir_mnemonic"), (str(SOURCE / CATALOGUES), CATALOGUES)],
+    datas=[*fonts, *collect_data_files("shamir_mnemonic"), *own_data],
     hiddenimports=["pyfiglet.fonts", *collect_submodules("pear_uno.cli")],
     excludes=UNUSED,
     # Otherwise each late import opens the binary again by name, and a game that is running would

@@ -22,6 +22,7 @@ from pear_uno.ui.words.language import CATALOGUES
 
 SOURCE = Path(pear_uno.__file__).parent
 TEMPLATE = CATALOGUES / "pear-uno.pot"
+KEYWORDS = {**DEFAULT_KEYWORDS, "NP_": ((1, "c"), 2)}
 HEADERS = {
     "Project-Id-Version": "pear-uno",
     "MIME-Version": "1.0",
@@ -68,7 +69,7 @@ def placeholders(text):
 def found_messages():
     """Each as (message, context, file, comments). A plural message is a pair."""
     for path in sorted(SOURCE.rglob("*.py")):
-        found = extract_from_file("python", path, DEFAULT_KEYWORDS, ["Translators:"])
+        found = extract_from_file("python", path, KEYWORDS, ["Translators:"])
         for _, message, comments, context in found:
             yield message, context, path.relative_to(SOURCE).as_posix(), comments
     for command in [program, *(program.get_command(None, n) for n in program.list_commands(None))]:
