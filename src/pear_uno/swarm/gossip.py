@@ -78,9 +78,10 @@ class Gossip:
                 peer.paths.ping_now()
 
     def add_keep_alives(self) -> None:
-        """A relay is about to be sent something, which those that are half due can join."""
+        """A relay is about to be sent an event, which keep-alives and acknowledgements can join."""
         for peer in self.present():
-            peer.paths.keep_alive(earliness=0.5)
+            peer.links.acknowledge_now()
+            peer.paths.keep_alive(earliness=0.1)
 
     def search_again(self) -> None:
         """We were cut off for a while, so nothing that we know of any peer may still be true."""

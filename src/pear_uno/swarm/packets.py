@@ -54,6 +54,9 @@ class Packet(Struct, array_like=True, frozen=True):
     announcement: SignedAnnouncement | None = None
     frames: Annotated[tuple[SealedFrame, ...], Meta(max_length=256)] = ()
     receipts: Annotated[bytes, Meta(max_length=256)] = b""  # See relay/receipts.py.
+    rate_limited: Annotated[
+        tuple[int, ...], Meta(max_length=16)
+    ] = ()  # By the relays with these tags.
 
 
 class Fragment(Struct, array_like=True, frozen=True):

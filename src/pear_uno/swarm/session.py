@@ -48,6 +48,11 @@ class LocalSession:
         signature = self.identity.sign(self._as_signed(data))
         self.signed_announcement = SignedAnnouncement(data, signature)
 
+    @property
+    def peers(self) -> int:
+        """Those that are present, and we."""
+        return 1 + len(self.knows) // packets.TAG_SIZE
+
     def is_genuine(self, signed: SignedAnnouncement, announcement: Announcement) -> bool:
         data = self._as_signed(signed.announcement)
         return verify(announcement.identity.hex(), data, signed.signature)

@@ -5,18 +5,18 @@ import trio
 from pear_uno.swarm.network import Network
 from pear_uno.table.commands import Act, Deal
 from pear_uno.table.updates import Result
-from tests.room.world import NAMES, World
+from tests.room.world import World
 from tests.swarm.relay.play import PACE
 from tests.table.terminals import simple_move
 
 
-async def seat_players(nursery, relays, guests):
+async def seat_players(nursery, relays, guests, host_at="ann"):
     """All start at once, with no UDP. The guests share an address. The host is given first."""
     world = World(nursery, fast=False)
     world.net.udp, world.net.relays = False, relays
     world.network = Network("lan", (), tuple(relays))
-    players = [world.enter("ann")]
-    players += [world.enter(name, f"office-{name}") for name in NAMES[1 : guests + 1]]
+    players = [world.enter("ann", host_at)]
+    players += [world.enter(f"g{number}", f"office-{number}") for number in range(guests)]
     for player in players:
         await player.until(lambda player: player.scene.seat is not None)
     return players

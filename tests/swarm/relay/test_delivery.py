@@ -99,7 +99,7 @@ async def test_play_returns_to_a_relay_that_has_recovered(nursery, autojump_cloc
     table = await seat(relayed_room(nursery, [far, near]), "guest")
     await play(*table, 40)
     near.lag = 0
-    await play(*table, 70)
+    await play(*table, 130)  # Two peers announce every two minutes.
     assert max(await play(*table, 20)) < 0.3
 
 

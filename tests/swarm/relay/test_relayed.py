@@ -29,6 +29,26 @@ async def test_four_players_stay_well_under_sixty_events_a_minute(nursery, autoj
     assert max(relay.most(60) for relay in relays) <= 45
 
 
+@pytest.mark.parametrize(("guests", "most"), [("a", 2.2), ("abc", 3)])
+async def test_a_move_costs_few_events(nursery, autojump_clock, guests, most):
+    room, relays = room_and_relays(nursery)
+    table = await seat(room, *guests)
+    await trio.sleep(5)
+    for relay in relays:
+        relay.offered.clear()
+    moves = len(await play(*table, 240))
+    assert sum(len(times) for relay in relays for times in relay.offered.values()) <= most * moves
+
+
+async def test_those_behind_one_address_heed_a_refusal_that_one_of_them_met(
+    nursery, autojump_clock
+):
+    relays = [PublicRelay(nursery, per_hour=60), PublicRelay(nursery, delay=0.3)]
+    table = await seat(relayed_room(nursery, relays), *(f"office-{n}" for n in range(4)))
+    await play(*table, 170)
+    assert 0 < relays[0].longest_run <= 3
+
+
 async def test_play_moves_on_when_a_relays_hourly_limit_is_reached(nursery, autojump_clock):
     relays = [PublicRelay(nursery, per_hour=40), PublicRelay(nursery, delay=0.3)]
     took = await play(*await seat(relayed_room(nursery, relays), "a"), 400)
@@ -69,15 +89,15 @@ async def test_a_loss_after_a_very_slow_trip_is_soon_made_good(
         assert await anext(inward) == MOVE
 
 
-async def test_a_direct_game_only_says_hello_once_a_minute(nursery, autojump_clock):
+async def test_a_direct_game_sends_a_relay_one_hello_a_minute(nursery, autojump_clock):
     room, relays = room_and_relays(nursery)
     room.net.udp = True
     table = await seat(room, "a")
     await trio.sleep(10)
     for relay in relays:
         relay.offered.clear()
-    await play(*table, 300)
-    assert [relay.most(300) for relay in relays] == [5] * 5
+    await play(*table, 360)
+    assert [sum(map(len, relay.offered.values())) for relay in relays] == [6] * 5
 
 
 @pytest.mark.parametrize("seed", range(2))

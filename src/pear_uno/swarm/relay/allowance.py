@@ -20,6 +20,7 @@ SMALL_PAYLOAD = 3000  # Fits the 4,096 characters that strict relays take.
 # After the first refusal in a row, the second, and so on. Two rests outlast a limit per minute.
 RESTS = (20.0, 40.0, 900.0, 3600.0)
 _LONGEST_SPACING = 20.0  # With less traffic than this, peers would give us up.
+_WARNING_SECONDS = 45.0  # Longer than a peer ever stays silent.
 _RECOVERY = 0.9  # Each event that is taken shortens the spacing by a tenth.
 
 _FINAL = re.compile(r"\s*(banned|blocked|restricted|auth-required|pow)\b", re.IGNORECASE)
@@ -36,6 +37,7 @@ class Allowance:
     def __init__(self, burst: int, interval: float) -> None:
         self.payload_limit = PAYLOAD_LIMIT
         self.rests_until = -math.inf
+        self.warned_until = -math.inf  # A peer has met this relay's rate limit.
         self._ceiling = RateLimit(burst, interval)
         self._interval = interval
         self._spacing = 0.0  # The least time between events, since a rate limit was met.
@@ -52,6 +54,14 @@ class Allowance:
         return self._spacing > 0 or self._refusals_in_a_row > 0
 
     @property
+    def is_rate_limited(self) -> bool:
+        return self._spacing > 0 and trio.current_time() < self.rests_until
+
+    @property
+    def is_warned(self) -> bool:
+        return trio.current_time() < self.warned_until
+
+    @property
     def is_shut_out(self) -> bool:
         """Its rest is so long that staying connected would be of no use."""
         return self.rests_until > trio.current_time() + RESTS[1]
@@ -59,6 +69,9 @@ class Allowance:
     def spend(self) -> None:
         self._spent_at = trio.current_time()
         self._ceiling.spend(self._spent_at)
+
+    def note_warning(self) -> None:
+        self.warned_until = trio.current_time() + _WARNING_SECONDS
 
     def note_acceptance(self) -> None:
         self._accepted_at.append(trio.current_time())

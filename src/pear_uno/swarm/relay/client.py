@@ -10,6 +10,7 @@ import logging
 import math
 import ssl
 import time
+import zlib
 from collections.abc import Awaitable, Callable
 from email.utils import parsedate_to_datetime
 from typing import NoReturn
@@ -74,6 +75,7 @@ class Relay:
         open_stream: OpenStream = dial,
     ) -> None:
         self.url = url
+        self.tag = zlib.crc32(url.encode())
         self.status = RelayStatus(urlsplit(url).netloc.rpartition("@")[2], "connecting")
         self.is_connected = False
         self.up = False  # It has confirmed our subscription, whether or not it delivers.
@@ -89,6 +91,10 @@ class Relay:
         self._outbox, _ = trio.open_memory_channel[NostrEvent](0)
         self._quiet = trio.CancelScope()
         self._attempt = trio.CancelScope()
+
+    @property
+    def is_dependable(self) -> bool:
+        return self.status.state == "delivering" and not self.allowance.is_warned
 
     def ready_at(self) -> float:
         """When `publish` may next be called. A delivery can bring that forward."""

@@ -22,7 +22,7 @@ from pear_uno.swarm.status import RelayStatus
 from pear_uno.waiting import Broadcast
 
 SEED_ANNOUNCE_SECONDS = 5.0
-PUBLIC_ANNOUNCE_SECONDS = 60.0  # Operators object to anything more frequent.
+PUBLIC_ANNOUNCE_SECONDS = 60.0  # For a whole room. Operators object to anything more frequent.
 
 _GATHER_PUBLIC, _GATHER_SEED = 0.02, 0.002  # A move's messages to all guests share an event.
 _WAITING_LIMIT = 256  # As many frames as one packet may hold.
@@ -32,12 +32,13 @@ _FRAME_OVERHEAD = 40
 # behind one address would repeat their refused packets together, and could be banned.
 _STALE_SECONDS = 15.0
 _SOON_SECONDS = 20.0
+_ACK_DELAY_PER_PEER = 2.15  # Just over half a round, at a move every 4 s.
 
 # Seconds that are added to a relay's expected delay when choosing.
 _SWITCHING_COST = 0.15  # Relays that are about as fast do not take turns.
 _ANNOUNCING_COST = -0.3  # Unless one needs an announcement soon, which can then share the event.
 _REDUCED_COST = 2.0  # What little such a relay allows is left to others behind our address.
-_MISSING_RECEIPT_COST, _MOST_MISSING = 3.0, 3
+_MISSING_RECEIPT_COST, _MOST_MISSING = 1.0, 9
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,10 @@ class _Outgoing:
     stale_at: float
 
     @property
+    def recipient(self) -> bytes:
+        return self.packet.frames[0].recipient
+
+    @property
     def size(self) -> int:
         return sum(len(frame.sealed) + _FRAME_OVERHEAD for frame in self.packet.frames)
 
@@ -54,10 +59,6 @@ class _Outgoing:
 def _room_on(relay: Relay) -> int:
     """For the frames of one event."""
     return relay.allowance.payload_limit - _PACKET_OVERHEAD
-
-
-def _announce_interval(relay: Relay) -> float:
-    return SEED_ANNOUNCE_SECONDS if relay.is_seed else PUBLIC_ANNOUNCE_SECONDS
 
 
 class RelayPool:
@@ -74,6 +75,20 @@ class RelayPool:
         self._receipts = Receipts()
         self._last_used: Relay | None = None
         self._news = Broadcast()
+
+    @property
+    def peers(self) -> int:
+        return self._session.peers
+
+    @property
+    def ack_delay(self) -> float:
+        """How long an acknowledgement waits for an event that goes anyway."""
+        return _ACK_DELAY_PER_PEER * self.peers
+
+    @property
+    def public_interval(self) -> float:
+        """Between our announcements. A newcomer need not wait for one: its own gets an answer."""
+        return PUBLIC_ANNOUNCE_SECONDS * self.peers
 
     def send(self, packet: Packet, relays: list[Relay]) -> None:
         """On the best one of `relays`."""
@@ -135,6 +150,9 @@ class RelayPool:
     def _on_payload(self, index: int, payload: bytes) -> None:
         if packet := self._session.open(payload):
             self._receipts.note_received(payload)
+            for relay in self.relays:
+                if relay.tag in packet.rate_limited:
+                    relay.allowance.note_warning()
             if packet.frames:
                 self._receipts.take_from(packet.frames[0].sender, packet.receipts)
             self._receive(packet, self.relays[index])
@@ -158,17 +176,16 @@ class RelayPool:
         """Gives each waiting packet to its best relay, which may be worth a short wait."""
         now = trio.current_time()
         delays = {
-            relay: max(relay.ready_at() - now, 0)
+            relay: max(self._ready_at(relay) - now, 0)
             + self._delay(relay)
             + _ANNOUNCING_COST * (self._announce_at(relay) < now + _SOON_SECONDS)
             for relay in self._announced_at
         }
-        missing = self._receipts.missing() if self._waiting else Counter()
+        missing = self._receipts.missing(self.ack_delay) if self._waiting else Counter()
 
         def cost(outgoing: _Outgoing, relay: Relay) -> float:
-            # One missing receipt is usual: nothing answers an acknowledgement.
-            overdue = missing[outgoing.packet.frames[0].recipient, relay] - 1
-            return delays[relay] + _MISSING_RECEIPT_COST * min(max(overdue, 0), _MOST_MISSING)
+            overdue = missing[outgoing.recipient, relay]
+            return delays[relay] + _MISSING_RECEIPT_COST * min(overdue, _MOST_MISSING)
 
         assigned = defaultdict(list)
         for outgoing in list(self._waiting):
@@ -183,17 +200,29 @@ class RelayPool:
 
     # Publishing
 
+    def _announce_interval(self, relay: Relay) -> float:
+        return SEED_ANNOUNCE_SECONDS if relay.is_seed else self.public_interval
+
+    def _ready_at(self, relay: Relay) -> float:
+        """Limits are counted for an address, which we may share with a peer that has met one. Ten
+        refusals in a row can bring a ban, so we heed its warning while another relay will do.
+        """
+        others = (other for other in self._announced_at if other is not relay)
+        if relay.allowance.is_warned and any(other.is_dependable for other in others):
+            return max(relay.ready_at(), relay.allowance.warned_until)
+        return relay.ready_at()
+
     def _announce_at(self, relay: Relay) -> float:
-        return self._announced_at[relay] + _announce_interval(relay)
+        return self._announced_at[relay] + self._announce_interval(relay)
 
     def _publish_due(self) -> float:
         """Returns when the next event will be due."""
         while True:
             assigned = self._assign()
             due = {
-                relay: relay.ready_at()
+                relay: self._ready_at(relay)
                 if relay in assigned
-                else max(relay.ready_at(), self._announce_at(relay))
+                else max(self._ready_at(relay), self._announce_at(relay))
                 for relay in self._announced_at
             }
             ready = [relay for relay, at in due.items() if at <= trio.current_time()]
@@ -202,18 +231,23 @@ class RelayPool:
             self._publish(ready[0])
 
     def _publish(self, relay: Relay) -> None:
+        addressed = {outgoing.recipient for outgoing in self._waiting}  # The rest only ride along.
         self._top_up()
         batch = self._take_batch(relay)
         frames = tuple(frame for outgoing in batch for frame in outgoing.packet.frames)
         now, announcement = trio.current_time(), None
         # Announcing a little early, with an event that goes anyway, saves an event.
-        nearly_due = now > self._announced_at[relay] + _announce_interval(relay) / 2
+        nearly_due = now > self._announced_at[relay] + self._announce_interval(relay) / 2
         if nearly_due or any(outgoing.packet.announcement for outgoing in batch):
             announcement = self._session.signed_announcement
             self._announced_at[relay] = now
-        payload = self._session.seal(Packet(announcement, frames, self._receipts.to_send()))
+        limited = tuple(each.tag for each in self.relays if each.allowance.is_rate_limited)
+        payload = self._session.seal(
+            Packet(announcement, frames, self._receipts.to_send(), limited)
+        )
         publication = relay.publish(payload)
-        self._receipts.note_sent(payload, relay, publication, {each.recipient for each in frames})
+        awaited_from = addressed & {frame.recipient for frame in frames}
+        self._receipts.note_sent(payload, relay, publication, awaited_from)
         self._nursery.start_soon(self._resend_unless_delivered, relay, publication, batch)
 
     def _take_batch(self, relay: Relay) -> list[_Outgoing]:

@@ -52,12 +52,12 @@ class Receipts:
             if sent.relay in working:
                 sent.awaited_from.discard(peer)
 
-    def missing(self) -> Counter[tuple[bytes, Relay]]:
+    def missing(self, patience: float) -> Counter[tuple[bytes, Relay]]:
         """For each peer and relay, the events that were echoed but whose receipt is overdue."""
-        now = trio.current_time()
+        due = trio.current_time() - patience
         return Counter(
             (peer, sent.relay)
             for sent in self._sent
-            if sent.awaited_from and sent.publication.delivered and now > sent.publication.late_at
+            if sent.awaited_from and sent.publication.delivered and sent.publication.sent_at < due
             for peer in sent.awaited_from
         )

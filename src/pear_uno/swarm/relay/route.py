@@ -1,6 +1,6 @@
 """The route to one peer through relays, and the pace that each kind of relay can bear."""
 
-from dataclasses import replace
+from functools import cache
 from urllib.parse import urlsplit
 
 import trio
@@ -8,15 +8,29 @@ import trio
 from pear_uno.swarm.addresses import Distance
 from pear_uno.swarm.packets import Packet
 from pear_uno.swarm.relay.client import Relay
-from pear_uno.swarm.relay.pool import PUBLIC_ANNOUNCE_SECONDS, RelayPool
+from pear_uno.swarm.relay.pool import RelayPool
 from pear_uno.swarm.transport.routes import RouteTimings
 
 SEED = RouteTimings(3, ping_after=4.5, dead_after=7, retry=1, slowest=5, silence=10, ack_delay=0.05)
-PUBLIC = RouteTimings(
-    10, ping_after=14, dead_after=35, retry=2, slowest=10, silence=35, ack_delay=0.3
-)
-# Relays that refuse us are refusing the peer too, and may do so for the rest of their minute.
-RATE_LIMITED = replace(PUBLIC, ping_after=30, dead_after=90, retry=10, silence=90)
+
+
+@cache
+def public_timings(peers: int, ack_delay: float, rate_limited: bool) -> RouteTimings:
+    """Public relays ration events, so an acknowledgement waits for an event that goes anyway: our
+    own move, or a keep-alive. The more peers share the ration, the longer both wait.
+    """
+    interval = max(10, 2.5 * peers)
+    # Relays that refuse us are refusing the peer too, and may do so for the rest of their minute.
+    silence = 3.5 * interval + (55 if rate_limited else 0)
+    return RouteTimings(
+        keep_alive=interval,
+        ping_after=1.4 * interval + (16 if rate_limited else 0),
+        dead_after=silence,
+        retry=10 if rate_limited else 2,
+        slowest=interval,
+        silence=silence,
+        ack_delay=ack_delay,
+    )
 
 
 class Relayed:
@@ -33,7 +47,9 @@ class Relayed:
     def pace(self) -> RouteTimings:
         if self.distance == Distance.SEED:
             return SEED
-        return RATE_LIMITED if self._best().allowance.is_reduced else PUBLIC
+        return public_timings(
+            self._pool.peers, self._pool.ack_delay, self._best().allowance.is_reduced
+        )
 
     @property
     def relay(self) -> str:
@@ -64,4 +80,4 @@ class Relayed:
 
     def _is_fresh(self, relay: Relay) -> bool:
         last = self._heard.get(relay)
-        return last is not None and trio.current_time() < last + 1.25 * PUBLIC_ANNOUNCE_SECONDS
+        return last is not None and trio.current_time() < last + 1.25 * self._pool.public_interval

@@ -1,7 +1,10 @@
-"""The four things that we need of aioquic and that it has no public call for.
+"""The things that we need of aioquic and that it has no public call for.
 
 No other file touches its private attributes. tests/swarm/test_quic.py fails if these move.
 """
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from aioquic.quic.connection import QuicConnection
 
@@ -20,6 +23,16 @@ def backlog(quic: QuicConnection, stream_id: int) -> tuple[int, bool]:
 def resend_oldest(quic: QuicConnection, now: float) -> None:
     """Without waiting for the loss timer, which doubles at each try and has no upper limit."""
     quic._loss.reschedule_data(now=now)
+
+
+@contextmanager
+def believing_ack_delays(quic: QuicConnection) -> Iterator[None]:
+    """aioquic counts any wait of over 25 ms for an acknowledgement as part of the round trip."""
+    usual, quic._loss.max_ack_delay = quic._loss.max_ack_delay, 60.0
+    try:
+        yield
+    finally:
+        quic._loss.max_ack_delay = usual
 
 
 def lift_handshake_deadline(quic: QuicConnection) -> None:

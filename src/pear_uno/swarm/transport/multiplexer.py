@@ -103,6 +103,10 @@ class Multiplexer:
         for slot in self._slots.values():
             slot.stream.resend_now()
 
+    def acknowledge_now(self) -> None:
+        for slot in list(self._slots.values()):
+            slot.stream.acknowledge_now()
+
     async def close_all(self) -> None:
         """Returns when the peer has everything that was sent."""
         slots = list(self._slots.values())

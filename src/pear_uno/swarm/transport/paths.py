@@ -33,7 +33,7 @@ _UNANSWERED_LIMIT = 8  # Pings to an address that has never answered.
 # In seconds.
 _LATE = 1.0  # The best path is in doubt when its proof is overdue by this much.
 REVIEW_SECONDS = 2.0  # How often other routes are considered, while the best is not ideal.
-_REMEASURE = 120.0  # A busy relayed path needs no pings, but its round trip may drift.
+_REMEASURE = 600.0  # A busy relayed link needs no pings, but its round trip may drift.
 _TIME_FOR_A_RELAY = 2.0  # For a peer whose direct path has died to be heard there.
 _SIZE_RECHECK = 5.0
 
@@ -328,9 +328,10 @@ class Paths:
         soonest = path.pinged_at + path.retry
         if path is best and self._session.announcement.edition > self._edition_delivered:
             return soonest
-        return max(
-            soonest, min(path.proved_at + route.pace.ping_after, path.pinged_at + _REMEASURE)
-        )
+        due = path.proved_at + route.pace.ping_after
+        if self._codec.open_links or path.rtt is None:
+            due = min(due, path.pinged_at + _REMEASURE)
+        return max(soonest, due)
 
     async def _ping_repeatedly(self, path: PeerPath) -> None:
         """Returns when the path is no longer worth trying."""

@@ -34,6 +34,7 @@ BUFFER_LIMIT = 512 * 1024  # Each way.
 STALL_SECONDS = 30.0  # A peer that takes nothing for so long has stopped reading.
 _ACK_EVERY = 8  # Datagrams. Fewer wait a little, in case a reply can carry their acknowledgement.
 _ACK_SIZE = 200
+_SHORT_ACK_DELAY = 0.02
 _TICK = 0.001
 _NOWHERE = ("0.0.0.0", 0)
 _STREAM = 0
@@ -185,7 +186,8 @@ class QuicStream(trio.abc.Stream):
             return
         now, in_flight = trio.current_time(), aioquic_private.bytes_in_flight(quic)
         try:
-            quic.receive_datagram(datagram, _NOWHERE, now)
+            with aioquic_private.believing_ack_delays(quic):
+                quic.receive_datagram(datagram, _NOWHERE, now)
         except Exception:  # A peer's junk may trip the library. That must end only this link.
             log.exception("aioquic failed on a peer's datagram")
             self.abort()
@@ -196,10 +198,13 @@ class QuicStream(trio.abc.Stream):
         # An acknowledgement may show a loss or open the window, and aioquic sets no timer for that.
         _, has_unsent = self._backlog()
         is_urgent = has_unsent or not self._is_open
-        self._wake_by(now if is_urgent else now + self._pace().ack_delay + 2 * _TICK)
         self._acks_owed += 1
+        unread = len(self._received)
         self._writable.notify()
         self._handle_events(quic)
+        # A datagram that brings nothing new is a copy, or follows a gap. The sender should know.
+        delay = self._pace().ack_delay if len(self._received) > unread else _SHORT_ACK_DELAY
+        self._wake_by(now if is_urgent else now + delay + 2 * _TICK)
         self._set_timers(quic)
 
     def resend_now(self) -> None:
@@ -207,6 +212,10 @@ class QuicStream(trio.abc.Stream):
         if self._resend_at < math.inf:
             self._resend_at = -math.inf
             self._wake_by(-math.inf)
+
+    def acknowledge_now(self) -> None:
+        if self._quic and self._acks_owed and not self.ended.is_set():
+            self._send_datagrams(self._quic)
 
     def _accept(self, datagram: bytes) -> QuicConnection | None:
         try:
