@@ -67,6 +67,7 @@ class Still:
             while True:
                 scenes = [*scenes[-3:], self._scene(game)]
                 if until(scenes[-1].view, game.hand.events[-1]):
+                    self.game = game
                     return self.tell(*scenes)
                 if game.hand.outcome:
                     break
@@ -76,6 +77,11 @@ class Still:
                 game.move(Step(game.hand.turn, move))
                 game.skip_waits()
         raise AssertionError("no such moment")
+
+    def move(self, *steps):
+        for step in steps:
+            self.game.move(step)
+        return self.tell(self._scene(self.game))
 
     def score(self, winner, match=False):
         self.play(lambda view, _: view.outcome and view.outcome.winner == winner)
@@ -102,7 +108,13 @@ class Still:
 
 
 def _turn(view, event):
-    return view.turn == ME and view.actions > 5 and len(view.legal) > 2 and len(view.hand) > 5
+    return (
+        view.turn == ME
+        and not view.shown
+        and view.actions > 5
+        and len(view.legal) > 2
+        and len(view.hand) > 5
+    )
 
 
 def _wild(view, event):
@@ -127,7 +139,9 @@ STILLS = {
     "two-one-card": lambda: Still("pear", 2).play(lambda view, _: len(view.hand) == 1),
     "two-25-cards": lambda: Still(players=2, cards=25).play(),
     "ten": lambda: Still(players=10).play(_turn),
-    "ten-longest": lambda: Still(players=10, names=LONGEST).play(lambda v, _: len(v.hand) > 12),
+    "ten-longest": lambda: Still(players=10, names=LONGEST).play(
+        lambda v, _: len(v.hand) > 12 and not v.shown
+    ),
     "challenge": lambda: Still().play(lambda view, _: Challenge() in view.legal),
     "evidence": lambda: Still().play(lambda view, _: view.shown),
     "colours": lambda: Still().play(_wild).tap("play W13"),
@@ -136,7 +150,7 @@ STILLS = {
     "multiples": lambda: Still(house=["multiples"]).play(lambda v, _: v.multiple and v.turn == ME),
     "places": lambda: Still(house=["places"]).play(lambda view, _: view.finished == (0,)),
     "watching": lambda: Still(players=10).play(lambda view, _: view.actions > 9, watching=True),
-    "flip": lambda: Still("flip").play(_turn),
+    "flip": lambda: Still("flip").play(lambda v, e: v.side == "light" and _turn(v, e)),
     "flip-dark": lambda: Still("flip").play(_flipped),
     "flip-backs": lambda: Still("flip", 10).play(_flipped).tap("open players"),
     "mercy-stack": lambda: Still("no-mercy", 6).play(

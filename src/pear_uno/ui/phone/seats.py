@@ -11,10 +11,10 @@ from functools import partial
 import trio
 
 from pear_uno.errors import Problem, Reason, Refusal, ungrouped
-from pear_uno.room.phones import MAX_PHONES
 from pear_uno.room.phones import Phone as PhoneSession
 from pear_uno.room.reasons import TooManyPhones
 from pear_uno.room.session import Room
+from pear_uno.room.wire import MAX_PHONES
 from pear_uno.swarm.rate_limit import RateLimit
 from pear_uno.table.commands import Quit
 from pear_uno.table.updates import Notice
@@ -24,7 +24,7 @@ from pear_uno.ui.model.keyboard import Change, Keyboard
 from pear_uno.ui.model.seat import Preferences
 from pear_uno.ui.phone.phone import REQUEST_BURST, REQUEST_INTERVAL, SILENCE, Phone
 from pear_uno.ui.phone.tokens import OWN_TAG, TOKEN_SIZE, Tokens, new_secret
-from pear_uno.waiting import Broadcast
+from pear_uno.waiting import Broadcast, first_of
 
 CLAIM_TIME = 120.0
 JOIN_BURST, JOIN_INTERVAL = 2 * MAX_PHONES, 5.0
@@ -83,7 +83,7 @@ class PhoneSeats:
         taken = next((tag for tag, other in names.items() if same_name(name, other)), None)
         is_full = taken is None and len(self.phones) >= MAX_PHONES
         if is_full or not self._joins.spend(trio.current_time()):
-            raise Refusal(TooManyPhones(MAX_PHONES))
+            raise Refusal(TooManyPhones())
         token = new_secret(TOKEN_SIZE)
         if taken is None:
             self._seat(token, Phone(secrets.token_hex(16), name))
@@ -207,6 +207,7 @@ async def _play(phone: Phone, keyboard: Keyboard, session: PhoneSession) -> None
     async def quit_when_asked() -> None:
         await phone.changed.until(lambda: not phone.wants_seat)
         session.send(Quit())
+        await trio.sleep_forever()
 
     async def report_silence() -> None:
         while True:
@@ -218,8 +219,4 @@ async def _play(phone: Phone, keyboard: Keyboard, session: PhoneSession) -> None
                 session.set_silent(False)
 
     with ungrouped():
-        async with trio.open_nursery() as nursery:
-            nursery.start_soon(quit_when_asked)
-            nursery.start_soon(report_silence)
-            await keyboard.run(show)
-            nursery.cancel_scope.cancel()
+        await first_of(partial(keyboard.run, show), quit_when_asked, report_silence)

@@ -12,11 +12,11 @@ from pear_uno.table.updates import Scene
 from pear_uno.ui.model.match import Finisher, finishers
 from pear_uno.ui.model.seat import Seat
 from pear_uno.ui.phone.draw import cards
-from pear_uno.ui.phone.draw.parts import avatar, bubble, name_of, tappable
+from pear_uno.ui.phone.draw.parts import avatar, bubble, name_of, tappable, two_halves
 from pear_uno.ui.words.hand import headlines, point_counts
 from pear_uno.ui.words.language import _, pgettext
 from pear_uno.ui.words.lists import all_of
-from pear_uno.ui.words.screen.room import rules_line, whereabouts
+from pear_uno.ui.words.lobby import rules_line, whereabouts
 from pear_uno.ui.words.talk import deal_waits_for
 from pear_uno.ui.words.teams import pair_of, players_needed
 
@@ -29,13 +29,19 @@ def lobby(seat: Seat, scene: Scene) -> Element:
     title = _("{name}'s table").format(name=scene.players[host].name) if host is not None else ""
     watchers = _("watching: {names}").format(names=all_of(scene.watchers))
     return main[
-        _page(
-            cards.fan(options.rules, waiting=seat.wait.kind == "shuffle"),
-            h2[title or _("Players")],
-            _rules(options),
-            ul(".company")[(_company(seat, scene, number) for number in range(len(scene.players)))],
-            _pairs(scene),
-            p[watchers] if scene.watchers else None,
+        two_halves(
+            [
+                cards.fan(options.rules, waiting=seat.wait.kind == "shuffle"),
+                h2[title or _("Players")],
+                _rules(options),
+            ],
+            [
+                ul(".company")[
+                    (_company(seat, scene, number) for number in range(len(scene.players)))
+                ],
+                _pairs(scene),
+                p[watchers] if scene.watchers else None,
+            ],
         ),
         _foot(seat, scene),
     ]
@@ -48,7 +54,7 @@ def scores(seat: Seat, scene: Scene, view: View, outcome: Outcome) -> Element:
     placed = finishers(state)
     on_stage = _on_podium(placed) if is_match else [Finisher(1, outcome.winners, ())]
     return main[
-        _page(
+        two_halves(
             div(".hero")[
                 _podium(scene, on_stage, with_steps=is_match),
                 h2[headlines(outcome, others, is_ours, is_match)[0]],
@@ -64,7 +70,7 @@ def scores(seat: Seat, scene: Scene, view: View, outcome: Outcome) -> Element:
 def evening_over(seat: Seat, scene: Scene, words: str) -> Element:
     placed = finishers(scene.state)
     return main[
-        _page(
+        two_halves(
             div(".hero")[
                 _podium(scene, _on_podium(placed), with_steps=True),
                 h2[_("Thanks for playing!")],
@@ -73,10 +79,6 @@ def evening_over(seat: Seat, scene: Scene, words: str) -> Element:
             ol(".standings")[(_standing(seat, scene, side, None) for side in placed)],
         )
     ]
-
-
-def _page(*parts: Node) -> Element:
-    return div(".page", tabindex=0)[parts]  # It scrolls, so the keyboard must be able to reach it.
 
 
 def _rules(options: Options) -> Element:

@@ -13,7 +13,7 @@ from pear_uno.table.updates import Notice, Nudged, Scene
 from pear_uno.text import NAME_LIMIT
 from pear_uno.ui.model.seat import Seat
 from pear_uno.ui.phone.draw import between, cards
-from pear_uno.ui.phone.draw.parts import news_items, news_line, numbered_news, tappable
+from pear_uno.ui.phone.draw.parts import news_items, news_line, numbered_news, tappable, two_halves
 from pear_uno.ui.phone.draw.sheets import sheet
 from pear_uno.ui.phone.draw.table import is_on_turn, table
 from pear_uno.ui.phone.phone import Phone, stamp_of
@@ -82,6 +82,7 @@ def frame(phone: Phone, invitation: str) -> str:
     states = {
         "my-turn": is_playing,
         "dark": scene and scene.view and scene.view.side == "dark",
+        "in-hand": scene and scene.view and not scene.view.outcome,
         "over": phone.farewell,
     }
     title = f"{_('YOUR TURN')} · {TITLE}" if is_playing else TITLE
@@ -114,7 +115,7 @@ def _without_seat(phone: Phone, invitation: str) -> Node:
 
 def _notice(title: str, *parts: Node, waiting: bool = False) -> Element:
     heading = div(role="status")[h1[title]]
-    return main[div(".page")[cards.fan(make_rules("classic"), waiting), heading, parts]]
+    return main[two_halves([cards.fan(make_rules("classic"), waiting), heading], parts)]
 
 
 def _at_table(phone: Phone, seat: Seat, scene: Scene) -> Iterator[Node]:

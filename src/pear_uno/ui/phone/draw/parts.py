@@ -1,7 +1,7 @@
 """What several pages show: buttons, people, what they say, and the news."""
 
 import trio
-from htpy import Element, Node, b, button, li, span
+from htpy import Element, Node, b, button, div, li, span
 
 from pear_uno.fsm.cards import COLOUR
 from pear_uno.fsm.rules import SeatNumber
@@ -30,6 +30,11 @@ EMOJI: dict[Reaction, str] = {
 def tappable(tap: str, label: Node, kind: str = "", is_move: bool = False) -> Element:
     """The script takes a second tap on a move, straight after the first, for a slip."""
     return button(class_=["button", kind], value=tap, data_move=is_move)[label]
+
+
+def two_halves(first: Node, second: Node) -> Element:
+    """Side by side on a wide screen. It scrolls, so the keyboard must be able to reach it."""
+    return div(".page", tabindex=0)[div(".half")[first], div(".half")[second]]
 
 
 def name_of(name: str) -> Element:

@@ -22,9 +22,9 @@ from pear_uno.ui.words.cards import colour_name
 from pear_uno.ui.words.hand import card_count, point_counts
 from pear_uno.ui.words.language import _, ngettext
 from pear_uno.ui.words.lists import all_of
+from pear_uno.ui.words.lobby import whereabouts
 from pear_uno.ui.words.manual import uno_rules
 from pear_uno.ui.words.reasons import explain
-from pear_uno.ui.words.screen.room import whereabouts
 from pear_uno.ui.words.talk import reaction_words
 
 FEED_SHOWN = 30

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import trio
 from htpy import Element, Node, b, button, div, main, p, section, small, span
 
-from pear_uno.fsm.events import Called, Flipped
+from pear_uno.fsm.events import Called
 from pear_uno.fsm.rules import SeatNumber
 from pear_uno.fsm.view import View
 from pear_uno.table.updates import Scene
@@ -20,7 +20,7 @@ from pear_uno.ui.phone.draw.parts import avatar, bubble, name_of, news_line, num
 from pear_uno.ui.words.cards import card_name, colour_name
 from pear_uno.ui.words.hand import card_count, hit_word, point_counts
 from pear_uno.ui.words.language import N_, _, ngettext, pgettext
-from pear_uno.ui.words.screen.room import whereabouts
+from pear_uno.ui.words.lobby import whereabouts
 
 MOMENT = 2.2  # Seconds for which a frame still holds what has just happened.
 FEW_RIVALS = 3  # With more there is no room for their cards' backs, which the players' sheet has.
@@ -33,6 +33,7 @@ _PROMPTS: dict[WaitKind, str] = {
     "covered": N_("A bot is playing for you"),
     "sent": N_("One moment…"),
     "colour": N_("Name a colour"),
+    "penalty": N_("Take the cards"),
     "drawn_card": N_("Play the card, or keep it"),
     "draw": N_("Nothing fits: draw"),
     "play": N_("Tap a card, and again to play it"),
@@ -43,14 +44,17 @@ _PROMPTS: dict[WaitKind, str] = {
 
 
 def table(seat: Seat, scene: Scene, view: View) -> Element:
-    last = [news_line(news, seat.name) for news in seat.feed[-1:]]
-    has_turned = any(isinstance(event, Flipped) for event in scene.events)
+    moments, now = seat.moments, trio.current_time()
+    latest = seat.feed[-1:]
+    if moments.announcement and now < moments.announcement.start + MOMENT:
+        latest = [moments.announcement.news]
+    has_turned = now < moments.flipped_at + MOMENT
     return main(".playing")[
         section("#table", aria_label=_("The table"))[
             div(id=f"felt-{view.side}", class_=["felt", {"turning": has_turned}]),
             _rivals(seat, scene, view),
             div("#middle")[_direction(view), _piles(seat, view)],
-            p("#last.name")[last],
+            p("#last.name")[(news_line(news, seat.name) for news in latest)],
         ],
         section("#mine", aria_label=_("Your cards"))[
             _prompt(seat, scene, view),
@@ -202,8 +206,10 @@ def _place_of(seat: Seat, number: SeatNumber | None) -> str:
 
 def _prompt(seat: Seat, scene: Scene, view: View) -> Element:
     wait, number = seat.wait, seat.number
-    if wait.kind == "penalty":
-        text = _("Answer it, or take the cards") if seat.playable else _("Take the cards")
+    if wait.kind == "penalty" and seat.playable:
+        text = _("Add to the stack, or take the cards")
+    elif wait.kind == "penalty" and "challenge" in seat.offers:
+        text = _("Take the cards, or challenge")
     elif wait.kind == "drawn_card" and view.multiple:
         text = _("Play another, or end your turn")
     else:
