@@ -1,19 +1,23 @@
 """Where this user's settings, saves, keys, releases and log are kept."""
 
+import json
 import os
 import sys
 import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
+import msgspec
 import platformdirs
 
 from pear_uno.errors import Failure, Reason
 
 if TYPE_CHECKING:
     from filelock import FileLock
+
+T = TypeVar("T")
 
 _BUSY_TRIES, _BUSY_PAUSE = 20, 0.025
 
@@ -42,7 +46,15 @@ def lock_for(path: Path) -> "FileLock":
     """It never waits unless asked to, and a killed process lets go of it."""
     from filelock import FileLock  # Slow to import, and the menu needs none.
 
-    return FileLock(path.with_suffix(".lock"), blocking=False, mode=0o600)
+    return FileLock(path.with_suffix(".lock"), blocking=False, mode=0o600, thread_local=False)
+
+
+def read_json(path: Path, kind: type[T]) -> T:
+    """In any encoding that JSON allows, as an editor may change it. Bad text is a `ValueError`."""
+    try:
+        return msgspec.convert(json.loads(path.read_bytes()), kind)
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
 
 
 def write_private(path: Path, data: bytes) -> None:

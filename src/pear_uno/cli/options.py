@@ -4,14 +4,14 @@ import functools
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeAlias, get_args
+from typing import Any, TypeAlias
 
 import click
 from click.core import ParameterSource
 
 from pear_uno.bots.levels import LEVELS
 from pear_uno.errors import Refusal
-from pear_uno.fsm.rules import HOUSE_RULES, RulesName, parse_deck, parse_house
+from pear_uno.fsm.rules import HOUSE_RULES, RULES_NAMES, parse_deck, parse_house
 from pear_uno.swarm.network import parse_network
 from pear_uno.table.log.state import MAX_TARGET, TIMER_RANGE
 from pear_uno.table.saves.format import NetworkChoice
@@ -45,6 +45,12 @@ def _together(*decorators: Decorator) -> Decorator:
 def _offline_only(_context: click.Context, option: click.Parameter, value: str | None) -> None:
     if value is not None:
         raise Refusal(reasons.OptionOnlyOffline(f"--{option.name}"))
+
+
+def _phone_url(typed: str) -> str:
+    from pear_uno.ui.phone.address import parse_phone_url
+
+    return parse_phone_url(typed)
 
 
 def _complete_house(_context: click.Context, _option: click.Parameter, typed: str) -> list[str]:
@@ -132,7 +138,7 @@ password_option = click.option(
 rules_options = _together(
     click.option(
         "--rules",
-        type=click.Choice(get_args(RulesName), case_sensitive=False),
+        type=click.Choice(RULES_NAMES, case_sensitive=False),
         help="Which game to play.  [default: pear; classic in hot-seat]",
     ),
     click.option(
@@ -174,7 +180,7 @@ room_options = _together(
     password_option,
     click.option("--phones", is_flag=True, help="Let friends here play from their phones."),
     click.option(
-        "--phone-url", metavar="URL", help="Serve phones through your own tunnel at this address."
+        "--phone-url", type=_phone_url, metavar="URL", help="Serve phones through your own tunnel at this address."
     ),
     *(
         click.option(flag, hidden=True, expose_value=False, callback=_offline_only)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, TypeAlias
 
-from pear_uno.fsm.cards import Card
+from pear_uno.fsm.cards import DeckCard
 from pear_uno.swarm.network import Network
 from pear_uno.table.log.state import Options
 
@@ -15,7 +15,7 @@ class OfflinePlan:
     bots: int
     options: Options
     seed: int | None = None
-    deck: tuple[Card, ...] = ()
+    deck: tuple[DeckCard, ...] = ()
 
 
 @dataclass(frozen=True)

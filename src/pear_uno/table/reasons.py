@@ -68,6 +68,13 @@ class SaveDamaged(Reason):
     line: int
 
 
+class SaveEndsEarly(Reason):
+    """It opens as it was before the damaged line."""
+
+    path: str
+    line: int
+
+
 class SaveBreaksRules(Reason):
     path: str
 
@@ -90,13 +97,11 @@ class NoGameInSave(Reason):
     path: str
 
 
-class SaveOfARoom(Reason):
-    """It was given to `resume`, which is for offline games."""
-
+class PasswordNeeded(Reason):
     room: str
 
 
-class PasswordNeeded(Reason):
+class NoTableHasPassword(Reason):
     room: str
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from pear_uno.bots.levels import Level
 from pear_uno.errors import Reason
-from pear_uno.fsm.cards import Card
+from pear_uno.fsm.cards import DeckCard
 from pear_uno.fsm.rules import House, RulesName, make_rules
 from pear_uno.swarm.network import Network
 from pear_uno.table.log.state import Options
@@ -44,7 +44,7 @@ class Launch:
     level: Level | None = None
     turn_timer: int | None = None
     seed: int | None = None
-    deck: tuple[Card, ...] = ()
+    deck: tuple[DeckCard, ...] = ()
     fast: bool = False
     reopen: Literal["always", "never"] | None = None  # `host --continue` or `--new`.
     listed: bool = False  # `host --list`.

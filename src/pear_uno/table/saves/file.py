@@ -15,7 +15,7 @@ from pear_uno.home import lock_for, sync_folder, sync_to_disk, write_private
 from pear_uno.table.log.entries import Entry
 from pear_uno.table.reasons import GameInUse
 from pear_uno.table.saves.folder import peer_path
-from pear_uno.table.saves.format import VERSION_LINE, Began, PeerState, encode_line
+from pear_uno.table.saves.format import VERSION_LINE, Began, PeerState, encode_line, now
 from pear_uno.waiting import Broadcast
 
 
@@ -41,7 +41,7 @@ class SaveFile:
         self.is_behind = True
         with self._reporting_errors():
             file = self._file or self._open()
-            data = encode_line(entries)
+            data = encode_line(entries, now())
             if not file.tell():
                 data = VERSION_LINE + encode_line(self.began) + data
             self._write_whole(file, data)

@@ -1,35 +1,45 @@
 """The lines of a save file.
 
-The first line gives the format's version. Each other line is a JSON value with its CRC-32: first
-`Began`, then a list of entries for each write. A file is only ever appended to, so the most that
-a crash can leave behind is half a last line. A summary replaces all that came before it, so the
-table as it is now can be read from the last summary on.
+The first line gives the format's version. Each other line is a JSON value with its CRC-32 and the
+time of writing: first `Began`, then a list of entries for each write. A file is only appended to,
+so the most that a crash can leave behind is half a last line. A summary replaces all that came
+before it, so the table as it is now can be read from the last summary on.
 """
 
-import re
+import json
+import time
 import zlib
-from collections.abc import Iterator
-from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from typing import Annotated, Literal, TypeAlias, TypeVar
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Meta, Raw, Struct
 
 from pear_uno.errors import Failure
-from pear_uno.fsm.cards import Card
+from pear_uno.fsm.cards import DeckCard
 from pear_uno.fsm.record import Seed
 from pear_uno.swarm.network import Network, Scope, parse_network
 from pear_uno.table.log.history import Count, Id
 from pear_uno.table.log.state import Key
 from pear_uno.table.plans import RoomPlan
-from pear_uno.table.reasons import CannotReadSave, SaveDamaged, SaveIsNewer, SaveTooLarge
+from pear_uno.table.reasons import (
+    CannotReadSave,
+    NoGameInSave,
+    SaveDamaged,
+    SaveIsNewer,
+    SaveTooLarge,
+)
 from pear_uno.text import shown_path
 
-FORMAT = 2
+FORMAT = 3
 SIZE_LIMIT = 256 * 2**20  # About 20,000 hands.
+OWNER_DIGITS = 16
+SUMMARY = b'["summary",'  # A player's text cannot hold this, since JSON escapes its quotes.
 
 SaveKind: TypeAlias = Literal["offline", "host", "guest"]
+Time: TypeAlias = Annotated[int, Meta(ge=0, lt=10**13)]  # Milliseconds since 1970; 0 is unknown.
 T = TypeVar("T")
 
 
@@ -68,29 +78,39 @@ class Began(Struct, frozen=True, omit_defaults=True):
     kind: SaveKind
     table: Id = b""
     seed: Seed | None = None  # Offline: every hand's seed comes from this one.
-    deck: tuple[Card, ...] = ()
+    deck: tuple[DeckCard, ...] = ()
     room: str = ""
     name: str = ""
     password: bool = False  # Whether the room has one. It is never stored.
+    room_id: Id = b""  # Tells apart the passwords of rooms of one name. Older formats had none.
+    owner: str = ""  # The first digits of the seat's key.
     scope: Scope = "internet"  # How far the room was looked for.
     dht: str | None = None
     peers: str | None = None
     scripted: bool = False
+    converted_from: int | None = None  # An older format, whose lines have no times.
+    file_date: Time = 0  # Of that older file. It stands in for them.
 
     @classmethod
-    def in_room(cls, plan: RoomPlan, table: bytes) -> "Began":
-        network = NetworkChoice.of(plan.network)
+    def in_room(cls, plan: RoomPlan, table: bytes, key: str, room_id: bytes) -> "Began":
+        network, has_password = NetworkChoice.of(plan.network), bool(plan.password.strip())
         return cls(
             "host" if plan.hosting else "guest",
             table,
             room=plan.room,
             name=plan.name,
-            password=bool(plan.password.strip()),
+            password=has_password,
+            room_id=room_id if has_password else b"",
+            owner=key[:OWNER_DIGITS],
             scope=plan.network.scope,
             dht=network.dht,
             peers=network.peers,
             scripted=plan.scripted,
         )
+
+    def may_be_in(self, room_id: bytes) -> bool:
+        """Whether this is that room of its name. The id of a room with no password is empty."""
+        return self.password == bool(room_id) and self.room_id in (b"", room_id)
 
 
 class PeerState(Struct, frozen=True, omit_defaults=True):
@@ -107,70 +127,96 @@ class _Version(Struct):
     format: int
 
 
-class _Line(Struct):
+class _Line(Struct, omit_defaults=True, gc=False):
     crc: int
     entry: Raw
+    at: Time = 0  # Last, so that the end of a file tells when it was played.
 
 
-VERSION_LINE = msgspec.json.encode(_Version(FORMAT)) + b"\n"
+def now() -> Time:
+    return time.time_ns() // 10**6
 
 
-def encode_line(value: object) -> bytes:
+def encode_line(value: object, at: Time = 0) -> bytes:
     data = msgspec.json.encode(value)
-    return msgspec.json.encode(_Line(zlib.crc32(data), Raw(data))) + b"\n"
+    return msgspec.json.encode(_Line(_crc(data, at), Raw(data), at)) + b"\n"
 
 
+def encode_head(began: Began) -> bytes:
+    return msgspec.json.encode(_Version(FORMAT)) + b"\n" + encode_line(began)
+
+
+VERSION_LINE = msgspec.json.encode(_Version(FORMAT)) + b"\n"  # TEMPORARY
+
+
+def decode_line(line: bytes, kind: type[T]) -> tuple[T, Time] | None:
+    """None if the line is damaged."""
+    try:
+        checked = _decoder(_Line).decode(line)
+        if _crc(checked.entry, checked.at) == checked.crc:
+            return _decoder(kind).decode(checked.entry), checked.at
+    except (ValueError, RecursionError):
+        pass
+    return None
+
+
+def _crc(data: bytes | Raw, at: Time) -> int:
+    return zlib.crc32(data, at % 2**32)
+
+
+@cache
+def _decoder(kind: Any) -> "msgspec.json.Decoder[Any]":
+    return msgspec.json.Decoder(kind)
+
+
+@dataclass(frozen=True)
 class SaveLines:
-    """The whole lines of one file. A bad file is a `Failure`, and is left as it is."""
+    """The whole lines of one file. The first is its version, and the second its `Began`."""
 
-    def __init__(self, path: Path, limit: int = SIZE_LIMIT) -> None:
-        """With a `limit`, only the file's start is read."""
-        self.path = path
-        self.shown_path = shown_path(path)
+    path: Path
+    version: int
+    lines: list[bytes]
+    size: int = 0  # Of the file, when it was read.
+
+    @classmethod
+    def read(cls, path: Path) -> "SaveLines":
+        """A bad file is a `Failure`, and is left as it is."""
         try:
-            with path.open("rb") as file:
-                if path.stat().st_size > SIZE_LIMIT:
-                    raise Failure(SaveTooLarge(self.shown_path, SIZE_LIMIT >> 20))
-                data = file.read(limit).removeprefix(b"\xef\xbb\xbf")
+            if path.stat().st_size > SIZE_LIMIT:
+                raise Failure(SaveTooLarge(shown_path(path), SIZE_LIMIT >> 20))
+            return cls.of(path, path.read_bytes())
         except OSError as error:
-            raise Failure(CannotReadSave(self.shown_path, str(error.strerror))) from None
-        *self.lines, torn = data.split(b"\n")
-        self.version = FORMAT
-        if self.lines or torn[:10] != VERSION_LINE[: len(torn[:10])] or len(torn) > 12:
-            self.version = self._read_version(self.lines[0] if self.lines else torn)
+            raise Failure(CannotReadSave(shown_path(path), str(error.strerror))) from None
 
-    def values(self, kind: type[T], start: int) -> Iterator[T]:
-        """Those of the lines from `start` on, counting from 0."""
-        decoder = msgspec.json.Decoder(kind)
-        for number in range(start, len(self.lines)):
-            if self.lines[number].strip():
-                yield self._decode(number, decoder)
+    @classmethod
+    def of(cls, path: Path, data: bytes) -> "SaveLines":
+        """An editor may have changed the encoding and the line ends, or trimmed the last one."""
+        size = len(data)
+        if (encoding := json.detect_encoding(data)) != "utf-8":
+            data = data.decode(encoding, "replace").encode()
+        if not (lines := list(filter(bytes.strip, data.splitlines()))):
+            raise Failure(NoGameInSave(shown_path(path)))
+        try:
+            version = _decoder(_Version).decode(lines[0]).format
+        except (ValueError, RecursionError):
+            raise Failure(SaveDamaged(shown_path(path), 1)) from None
+        if version > FORMAT:
+            raise Failure(SaveIsNewer(shown_path(path)))
+        # Half a line is what a crash leaves. Zeros are damage, and stay to be reported.
+        is_unended = len(lines) > 1 and not data.endswith((b"\n", b"\r"))
+        if is_unended and b"\0" not in lines[-1] and not decode_line(lines[-1], Raw):
+            lines.pop()
+        return cls(path, version, lines, size)
 
-    def readable_values(self, kind: type[T], holding: re.Pattern[bytes]) -> Iterator[T]:
-        """Those of the lines that match and are not damaged."""
-        decoder = msgspec.json.Decoder(kind)
-        for number, line in enumerate(self.lines):
-            if holding.search(line):
-                with suppress(Failure):
-                    yield self._decode(number, decoder)
+    def began(self) -> Began:
+        if len(self.lines) < 2 or not (found := decode_line(self.lines[1], Began)):
+            raise self.damaged(1)
+        return found[0]
+
+    @property
+    def data(self) -> bytes:
+        return b"\n".join(self.lines) + b"\n"
 
     def damaged(self, number: int) -> Failure:
-        return Failure(SaveDamaged(self.shown_path, number + 1))
-
-    def _read_version(self, line: bytes) -> int:
-        try:
-            version = msgspec.json.decode(line, type=_Version).format
-        except (ValueError, RecursionError):
-            raise self.damaged(0) from None
-        if version > FORMAT:
-            raise Failure(SaveIsNewer(self.shown_path))
-        return version
-
-    def _decode(self, number: int, decoder: "msgspec.json.Decoder[T]") -> T:
-        try:
-            line = msgspec.json.decode(self.lines[number], type=_Line)
-            if zlib.crc32(line.entry) == line.crc:
-                return decoder.decode(line.entry)
-        except (ValueError, RecursionError):
-            pass
-        raise self.damaged(number)
+        """`number` counts from 0."""
+        return Failure(SaveDamaged(shown_path(self.path), number + 1))

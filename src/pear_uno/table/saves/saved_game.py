@@ -1,26 +1,22 @@
-"""Reading a save of any format: the table as it is now, and the hands that were played at it."""
+"""Reading a save: the table as it is now, and the hands that were played at it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from pear_uno.errors import Failure, Refusal
+from pear_uno.errors import Failure, Reason, Refusal
 from pear_uno.fsm.record import Record
 from pear_uno.table.log.entries import Entry, Revealed, Summary
 from pear_uno.table.log.fold import InvalidEntry, fold, restore
-from pear_uno.table.log.log import first_entry, state_after
+from pear_uno.table.log.log import state_after
 from pear_uno.table.log.state import TableState
-from pear_uno.table.reasons import SaveBreaksRules
-from pear_uno.table.saves.folder import read_peer_state
-from pear_uno.table.saves.format import FORMAT, Began, PeerState, SaveLines
-from pear_uno.table.saves.format_1 import OldSave
+from pear_uno.table.reasons import SaveBreaksRules, SaveEndsEarly
+from pear_uno.table.saves.folder import Header, last_time, read_peer_state
+from pear_uno.table.saves.format import FORMAT, SUMMARY, PeerState, SaveLines, decode_line
 from pear_uno.table.table import restore_game
 from pear_uno.table.updates import SavedTable
 from pear_uno.text import shown_path
-
-_HEAD = 8192  # Enough for a file's first two lines.
-_SUMMARY = b'["summary",'  # A player's text cannot hold this, since JSON escapes its quotes.
 
 
 @dataclass(frozen=True)
@@ -31,14 +27,14 @@ class FinishedHand:
 
 
 @dataclass(frozen=True)
-class SavedGame:
-    path: Path
-    format: int
-    began: Began
+class SavedGame(Header):
     entries: list[Entry]  # From the last summary on.
     state: TableState
     peer: PeerState
-    played_at: float
+    played_at: float  # Of the last deal or move, if there was one.
+    lines: SaveLines  # In today's format, and up to any damage.
+    size: int  # Of the file, when it was read.
+    damage: Reason | None  # The file goes on after `lines`, but that part cannot be used.
 
     @property
     def unfinished(self) -> bool:
@@ -49,46 +45,45 @@ class SavedGame:
         return bool(state.hand and (state.room or state.options.target) and not state.champions)
 
     @property
+    def has_seat(self) -> bool:
+        """A watcher has a copy of the table too."""
+        keys = (player.key or "" for player in (*self.state.players, *self.state.former))
+        return any(key.startswith(self.began.owner) for key in keys)
+
+    @property
     def summary(self) -> SavedTable:
         totals = tuple((player.name, player.score) for player in self.state.players)
         return SavedTable(self.played_at, totals)
 
 
-def read_began(path: Path) -> Began | None:
-    """Quick, for looking through a folder."""
-    lines = SaveLines(path, _HEAD)
-    if lines.version == 1:
-        return OldSave(SaveLines(path)).began
-    return next(lines.values(Began, 1), None)
+def read_save(path: Path) -> SavedGame:
+    """Raises `Failure` if the file holds no table."""
+    lines, peer = SaveLines.read(path), read_peer_state(path)
+    size = lines.size
+    if lines.version < FORMAT:
+        from pear_uno.table.saves import older
 
-
-def read_save(path: Path) -> SavedGame | None:
-    """None if the file was cut short before it held a table."""
-    lines = SaveLines(path)
-    if lines.version == 1:
-        old = OldSave(lines)
-        began, peer = old.began, PeerState(FORMAT, quit=old.quit)
-        entries = [first_entry(state) for state in old.states[-1:]]
-    else:
-        began, peer = next(lines.values(Began, 1), None), read_peer_state(path)
-        entries = _since_last_summary(lines)
-    if not (began and entries):
-        return None
+        if lines.version == 1:
+            peer = PeerState(FORMAT, quit=older.had_quit(lines))
+        lines = older.converted(lines)
+    began, (entries, end) = lines.began(), _since_last_summary(lines)
     with checking_rules(path):
         state = state_after(entries)
         if bool(state.room) == (began.kind == "offline") or not (state.room or began.seed):
             raise InvalidEntry
-    return SavedGame(path, lines.version, began, entries, state, peer, path.stat().st_mtime)
+    good = lines.lines[:end]
+    damage = SaveEndsEarly(shown_path(path), end + 1) if end < len(lines.lines) else None
+    dated = last_time(reversed(good[-1:]))
+    plays = (line for line in reversed(good) if b'["moved",' in line or b'["dealbegun",' in line)
+    played_at = (last_time(plays) or began.file_date or dated) / 1000
+    lines = SaveLines(path, FORMAT, good)
+    return SavedGame(path, began, dated, entries, state, peer, played_at, lines, size, damage)
 
 
 def scored_states(path: Path) -> list[TableState]:
     """The table as it was when each result was shown, oldest first."""
-    lines = SaveLines(path)
     with checking_rules(path):
-        if lines.version == 1:
-            states = [restore(first_entry(state)) for state in OldSave(lines).states]
-            return [state for state in states if state.stage == "revealed"]
-        return _scored_states(entry for line in lines.values(list[Entry], 2) for entry in line)
+        return _scored_states(read_save(path).lines)
 
 
 def read_finished_hands(path: Path) -> list[FinishedHand]:
@@ -107,25 +102,38 @@ def checking_rules(path: Path) -> Iterator[None]:
         raise Failure(SaveBreaksRules(shown_path(path))) from None
 
 
-def _since_last_summary(lines: SaveLines) -> list[Entry]:
-    numbers = range(len(lines.lines) - 1, 1, -1)
-    start = next((number for number in numbers if _SUMMARY in lines.lines[number]), 2)
-    entries = [entry for line in lines.values(list[Entry], start) for entry in line]
+def _since_last_summary(save: SaveLines) -> tuple[list[Entry], int]:
+    """The entries, and the number of the line before which they end."""
+    lines = save.lines
+    with_summary = (number for number in range(len(lines) - 1, 1, -1) if SUMMARY in lines[number])
+    end = next((number for number in with_summary if decode_line(lines[number], list[Entry])), None)
+    if end is None:
+        raise save.damaged(2)
+    entries: list[Entry] = []
+    while end < len(lines) and (found := decode_line(lines[end], list[Entry])):
+        entries += found[0]
+        end += 1
     summaries = [place for place, entry in enumerate(entries) if isinstance(entry.change, Summary)]
-    return entries[summaries[-1] if summaries else 0 :]
+    return entries[max(summaries, default=0) :], end
 
 
-def _scored_states(entries: Iterator[Entry]) -> list[TableState]:
+def _scored_states(save: SaveLines) -> list[TableState]:
+    """A damaged line costs only its own hand."""
     scored: list[TableState] = []
     state: TableState | None = None
-    for entry in entries:
-        if state and not isinstance(entry.change, Summary):
-            state = fold(state, entry)
-        else:
-            before, state = state, restore(entry)
-            if before:  # If this summary is another copy's, what it took back no longer counts.
-                fork = before.history.fork(state.history)
-                scored = [old for old in scored if not 0 < fork.index < old.history.index]
-        if isinstance(entry.change, Revealed | Summary) and state.stage == "revealed":
-            scored.append(state)
+    for line in save.lines[2:]:
+        if not (found := decode_line(line, list[Entry])):
+            state = None
+            continue
+        for entry in found[0]:
+            if isinstance(entry.change, Summary):
+                before, state = state, restore(entry)
+                if before:  # If this summary is another copy's, what it took back no longer counts.
+                    fork = before.history.fork(state.history)
+                    if 0 < fork.index < before.history.index:
+                        scored = [old for old in scored if old.history.index <= fork.index]
+            elif state:
+                state = fold(state, entry)
+            if state and state.stage == "revealed" and isinstance(entry.change, Revealed | Summary):
+                scored.append(state)
     return scored

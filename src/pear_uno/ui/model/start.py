@@ -341,7 +341,7 @@ def _war(launch: Launch) -> Step:
 def _resume(launch: Launch) -> Step:
     if launch.by_person and not launch.file:
         return _ask_saved(launch, Archive().to_resume(), NothingToResume())
-    if launch.file and (saved := read_save(launch.file)) and saved.state.room:
+    if launch.file and (saved := read_save(launch.file)).state.room:
         return _room(_carry_on(launch, rooms.visit_in(saved)))
     untimed = _untimed(launch)
     return ResumePlan(launch.fast or untimed, untimed, launch.file)

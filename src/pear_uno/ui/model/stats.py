@@ -3,25 +3,28 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import trio
 
-from pear_uno.table.saves.archive.games import Archive
+from pear_uno.table.saves.archive.games import Archive, PastRoom
 from pear_uno.table.saves.archive.stats import PlayerStats, standings
 from pear_uno.table.updates import Scene
-from pear_uno.ui.model.game import GameModel
 
-ALL_TIME_ROWS = 10
+if TYPE_CHECKING:
+    from pear_uno.ui.model.seat import Seat
 
 
 @dataclass(frozen=True)
 class Figures:
-    room: str | None  # None for all games.
+    room: PastRoom | None  # None for all games.
     hands: int
     players: list[PlayerStats]
 
 
-def figures_of(archive: Archive, room: str | None) -> Figures:
+def figures_of(archive: Archive, room: PastRoom | str | None) -> Figures:
+    """A name stands for the last played room that has it."""
+    room = archive.room_named(room) if isinstance(room, str) else room
     results = archive.results(room)
     return Figures(room, len(results), standings(results))
 
@@ -30,14 +33,25 @@ async def read_archive() -> Archive:
     return await trio.to_thread.run_sync(Archive, abandon_on_cancel=True)
 
 
-async def read_all_time(model: GameModel) -> list[PlayerStats]:
-    """A room's own table. Offline, that of the people at this one, over all games."""
-    archive = await read_archive()
-    if model.room:
-        return standings(archive.results(model.room.room))[:ALL_TIME_ROWS]
-    seated = model.scene.players if model.scene else ()
+async def read_figures(seat: "Seat") -> Figures:
+    """Those of the room that the seat is in. Offline, those of all games."""
+    room = None
+    if plan := seat.room:
+        has_password = bool(plan.password.strip())
+        room_id = getattr(seat.status, "room_id", b"") if has_password else b""  # TEMPORARY
+        room = PastRoom(plan.room, has_password, room_id)
+    return await trio.to_thread.run_sync(
+        lambda: figures_of(Archive(), room), abandon_on_cancel=True
+    )
+
+
+async def read_all_time(seat: "Seat") -> list[PlayerStats]:
+    """Everyone who has played in the room. Offline, the people at this table, over all games."""
+    everyone = (await read_figures(seat)).players
+    if seat.room:
+        return everyone
+    seated = seat.scene.players if seat.scene else ()
     people = {player.name.casefold() for player in seated if not player.level}
-    everyone = standings(archive.results())
     return [player for player in everyone if not player.bot and player.name.casefold() in people]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pear_uno.bots.levels import Level
+from pear_uno.table.saves.archive.games import PastRoom
 from pear_uno.table.saves.archive.stats import BotRecord, PlayerStats
 from pear_uno.ui.model.stats import Figures
 from pear_uno.ui.words.language import _, ngettext, pgettext
@@ -40,19 +41,25 @@ class StatsWords:
         ).format(count=hands)
 
 
-def scope(room: str | None, hands: int) -> str:
+def room_label(room: PastRoom) -> str:
+    return _("{room} (with a password)").format(room=room.name) if room.has_password else room.name
+
+
+def scope(room: PastRoom | None, hands: int) -> str:
     if room is None:
-        text = ngettext("All games: {count} hand", "All games: {count} hands", hands)
-    else:
-        text = ngettext("Room {room}: {count} hand", "Room {room}: {count} hands", hands)
-    return text.format(room=room, count=hands)
+        return ngettext("All games: {count} hand", "All games: {count} hands", hands).format(
+            count=hands
+        )
+    text = ngettext("Room {room}: {count} hand", "Room {room}: {count} hands", hands)
+    return text.format(room=room_label(room), count=hands)
 
 
-def nothing_played(room: str | None, rooms: Sequence[str] = ()) -> str:
+def nothing_played(room: PastRoom | None, rooms: Sequence[PastRoom] = ()) -> str:
     if room is None:
         return _("No hand has been finished yet.")
-    said = _("No hand has been finished in the room {room}.").format(room=room)
-    others = _("There are figures for: {rooms}.").format(rooms=all_of(rooms))
+    said = _("No hand has been finished in the room {room}.").format(room=room_label(room))
+    labels = list(dict.fromkeys(map(room_label, rooms)))
+    others = _("There are figures for: {rooms}.").format(rooms=all_of(labels))
     return f"{said} {others}" if rooms else said
 
 

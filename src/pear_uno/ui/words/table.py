@@ -1,7 +1,5 @@
 """Sentences for what a table refuses, and for trouble with saves."""
 
-import shlex
-
 from pear_uno.table import reasons
 from pear_uno.ui.words.language import N_, _
 from pear_uno.ui.words.sentence import Sentences
@@ -32,6 +30,9 @@ SENTENCES: Sentences = {
     reasons.CannotSave: N_("Can't write to {folder} ({cause}): play goes on, but is not saved"),
     reasons.CannotReadSave: N_("Can't read {path}: {cause}"),
     reasons.SaveDamaged: N_("{path} is damaged (line {line} cannot be read); it was left as it is"),
+    reasons.SaveEndsEarly: N_(
+        "{path} is damaged from line {line} on, so the game goes on from just before it"
+    ),
     reasons.SaveBreaksRules: N_(
         "{path} is damaged (its moves break the rules); it was left as it is"
     ),
@@ -41,9 +42,9 @@ SENTENCES: Sentences = {
     reasons.SaveIsNewer: N_("{path} was saved by a newer pear-uno: update to open it"),
     reasons.CannotDelete: N_("Can't delete {path}: {cause}"),
     reasons.NoGameInSave: N_("{path} holds no game"),
-    reasons.SaveOfARoom: lambda reason: _(
-        "That game was played in a room. To carry on its latest table, run: {command}"
-    ).format(command=shlex.join(["pear-uno", "host", reason.room])),
+    reasons.NoTableHasPassword: N_(
+        "No saved table of {room} has this password: check it, or start a new table with --new"
+    ),
     reasons.PasswordNeeded: N_(
         "The room {room} needs its real password: give it with --password or PEAR_UNO_PASSWORD"
     ),

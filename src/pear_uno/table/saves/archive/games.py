@@ -1,24 +1,37 @@
 """The saved games: those to resume, replay or delete, and the results of their hands."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from pear_uno.errors import Failure
 from pear_uno.table.reasons import CannotDelete, GameInUse
 from pear_uno.table.saves.archive.index import IndexedSave, UnreadableSave, index_saves
 from pear_uno.table.saves.archive.results import HandResult
-from pear_uno.table.saves.file import delete_save
-from pear_uno.table.saves.folder import in_use
+from pear_uno.table.saves.folder import delete_save, in_use
 from pear_uno.text import shown_path
+
+
+class PastRoom(NamedTuple):
+    """Rooms of one name are different rooms if their passwords differ."""
+
+    name: str
+    has_password: bool = False
+    id: bytes = b""
+
+    def holds(self, save: IndexedSave) -> bool:
+        """A save of an older format says only that there was a password, so it fits any."""
+        is_namesake = (save.room, save.has_password) == (self.name, self.has_password)
+        return is_namesake and save.room_id in (b"", self.id)
 
 
 @dataclass(frozen=True)
 class PastGame:
-    """One table. It has several saves if it began in format 1, or two here had seats at it."""
+    """One table. It has several saves if there are backups, or two here had seats at it."""
 
-    saves: list[IndexedSave]  # The last played first.
+    saves: list[IndexedSave]  # The furthest first.
 
     @property
     def latest(self) -> IndexedSave:
@@ -34,7 +47,7 @@ class PastGame:
 
     @property
     def can_resume(self) -> bool:
-        return self.latest.unfinished
+        return self.latest.unfinished and self.latest.seated
 
     @property
     def can_replay(self) -> bool:
@@ -50,45 +63,54 @@ class Archive:
     def __init__(self) -> None:
         found = index_saves()
         self.unreadable = [save for save in found if isinstance(save, UnreadableSave)]
-        self._saves = [save for save in found if isinstance(save, IndexedSave)]
+        self._saves = [save for save in found if isinstance(save, IndexedSave) and save.deals]
 
-    @property
+    @cached_property
     def games(self) -> list[PastGame]:
-        tables: dict[bytes, PastGame] = {}
-        # A backup that is put back can give an older format's file the later date.
-        for save in sorted(self._saves, key=lambda save: -save.format):
-            if save.deals:
-                tables.setdefault(save.table, PastGame([])).saves.append(save)
-        return sorted(tables.values(), key=lambda game: -game.played_at)
+        games: list[PastGame] = []
+        for copies in _by_table(self._saves):
+            games.append(game := PastGame(copies[:1]))
+            for copy in copies[1:]:
+                if _went_another_way(copy, game.latest):
+                    games.append(PastGame([copy]))
+                else:
+                    game.saves.append(copy)
+        return sorted(games, key=lambda game: -game.played_at)
 
-    @property
-    def rooms(self) -> list[str]:
+    @cached_property
+    def rooms(self) -> list[PastRoom]:
         """Those in which a hand was finished."""
-        return list(dict.fromkeys(save.room for save in self._saves if save.room and save.results))
+        played = (save for save in self._saves if save.room and save.results)
+        rooms = dict.fromkeys(PastRoom(one.room, one.has_password, one.room_id) for one in played)
+        told_apart = {room.name for room in rooms if room.id}
+        return [
+            room
+            for room in rooms
+            if room.id or not room.has_password or room.name not in told_apart
+        ]
+
+    def room_named(self, name: str) -> PastRoom:
+        """The last played of that name."""
+        return next((room for room in self.rooms if room.name == name), PastRoom(name))
 
     def to_resume(self) -> list[Listed]:
-        offline = [save for save in self.unreadable if save.path.stem.endswith("-offline")]
-        return _by_date([game for game in self.games if game.can_resume], offline)
+        return _by_date([game for game in self.games if game.can_resume], self.unreadable)
 
     def to_replay(self) -> list[Listed]:
         return _by_date([game for game in self.games if game.can_replay], self.unreadable)
 
-    def results(self, room: str | None = None) -> list[HandResult]:
+    def results(self, room: PastRoom | None = None) -> list[HandResult]:
         """Each hand once, oldest first. With a `room`, only those that were played in it."""
-        saves = [save for save in self._saves if room in (None, save.room)]
-        hands = [(save.table, hand) for save in saves for hand in reversed(save.results)]
-        # A branch shares a hand's id. Two seats at one table share its number, even where one of
-        # them knows it only from the score sheet, and so cannot tell its id.
-        ids: set[bytes] = set()
-        numbers: set[tuple[bytes, int]] = set()
-        counted: list[int] = []
-        for place in sorted(range(len(hands)), key=lambda place: not hands[place][1].has_moves):
-            table, hand = hands[place]
-            if hand.id not in ids and (hand.has_moves or (table, hand.number) not in numbers):
-                counted.append(place)
-            ids.add(hand.id)
-            numbers.add((table, hand.number))
-        return [hands[place][1] for place in sorted(counted, reverse=True)]
+        saves = self._saves if room is None else filter(room.holds, self._saves)
+        dated: dict[bytes, tuple[int, int, HandResult]] = {}  # By id, which a branch shares.
+        for copies in _by_table(saves):
+            # A clock that was put back must not change the order of one table's hands.
+            no_later = 10**13
+            for hand in reversed(_hands_of_table(copies)):
+                no_later = min(no_later, hand.at)
+                if hand.has_moves or hand.id not in dated:
+                    dated[hand.id] = no_later, hand.number, hand
+        return [hand for _, _, hand in sorted(dated.values(), key=lambda one: one[:2])]
 
 
 def delete_game(game: Listed) -> None:
@@ -101,6 +123,34 @@ def delete_game(game: Listed) -> None:
         except OSError as error:
             raise Failure(CannotDelete(shown_path(path), str(error.strerror))) from None
         delete_save(path)
+
+
+def _by_table(saves: Iterable[IndexedSave]) -> Iterable[list[IndexedSave]]:
+    """The copies of each, the furthest first."""
+    tables: dict[bytes, list[IndexedSave]] = {}
+    for save in sorted(saves, key=lambda save: save.progress, reverse=True):
+        tables.setdefault(save.table, []).append(save)
+    return tables.values()
+
+
+def _went_another_way(copy: IndexedSave, furthest: IndexedSave) -> bool:
+    """Both an offline game and its backup were played on, so neither holds all of the other."""
+    if copy.room or not copy.progress[0]:
+        return False
+    ids = {hand.id for hand in furthest.results}
+    return any(hand.has_moves and hand.id not in ids for hand in copy.results)
+
+
+def _hands_of_table(copies: list[IndexedSave]) -> Sequence[HandResult]:
+    """By number. A copy that knows a hand only from the score sheet cannot tell its id."""
+    if len(copies) == 1:
+        return copies[0].results
+    hands = [hand for copy in copies for hand in copy.results]
+    seen = [hand for hand in hands if hand.has_moves]
+    heard_of = {hand.number: hand for hand in reversed(hands) if not hand.has_moves}
+    for hand in seen:
+        heard_of.pop(hand.number, None)
+    return sorted([*seen, *heard_of.values()], key=lambda hand: (hand.number, hand.at))
 
 
 def _by_date(*lists: Sequence[Listed]) -> list[Listed]:

@@ -6,6 +6,7 @@ The file is a cache. If it is missing, damaged or of another format, it is made 
 import logging
 import os
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,15 +16,15 @@ from msgspec import Struct
 from pear_uno.errors import Failure, Reason
 from pear_uno.fsm.rules import RulesName
 from pear_uno.home import home, write_private
+from pear_uno.table.reasons import NoGameInSave
 from pear_uno.table.saves.archive.results import HandResult, read_results
-from pear_uno.table.saves.folder import list_saves, saves_folder
-from pear_uno.table.saves.format import SaveLines
+from pear_uno.table.saves.folder import list_saves, progress, saves_folder
 from pear_uno.table.saves.saved_game import read_save
 from pear_uno.text import clean
 
 log = logging.getLogger(__name__)
 
-FORMAT = 1  # Raise it whenever the same save would give another entry.
+FORMAT = 2  # Raise it whenever the same save would give another entry.
 
 
 class Total(Struct, frozen=True, array_like=True, gc=False):
@@ -36,9 +37,13 @@ class IndexedSave(Struct, frozen=True, array_like=True, gc=False):
     file: str
     size: int
     modified_ns: int
-    format: int
+    played_at: float
+    progress: tuple[int, int, int]  # Orders the copies of one save.
     table: bytes
     room: str  # Empty offline.
+    has_password: bool
+    room_id: bytes  # Empty if it has no password, or if an older format did not say.
+    seated: bool  # A watcher has a save too, but no seat to carry the table on from.
     rules: RulesName
     target: int | None
     deals: int
@@ -49,10 +54,6 @@ class IndexedSave(Struct, frozen=True, array_like=True, gc=False):
     @property
     def path(self) -> Path:
         return saves_folder() / self.file
-
-    @property
-    def played_at(self) -> float:
-        return self.modified_ns / 1e9
 
 
 @dataclass(frozen=True)
@@ -71,37 +72,45 @@ def index_saves() -> list[IndexedSave | UnreadableSave]:
     """Every save that holds a table, the last played first."""
     stored = _load()
     known = {(save.file, save.size, save.modified_ns): save for save in stored}
-    found = [
-        known.get((name, stat.st_size, stat.st_mtime_ns)) or _read(name, stat)
-        for name, stat in list_saves()
-    ]
+    found: list[IndexedSave | UnreadableSave] = []
+    for file in list_saves():
+        with suppress(FileNotFoundError, PermissionError):  # Another copy is deleting it.
+            stat = file.stat()
+            key = file.name, stat.st_size, stat.st_mtime_ns
+            if save := known.get(key) or _read(file.name, stat):
+                found.append(save)
+    found.sort(key=lambda save: save.played_at, reverse=True)
     if (readable := [save for save in found if isinstance(save, IndexedSave)]) != stored:
         _store(readable)
-    return list(filter(None, found))
+    return found
 
 
 def _read(name: str, stat: os.stat_result) -> IndexedSave | UnreadableSave | None:
     path = saves_folder() / name
     try:
-        if not (saved := read_save(path)):
-            return None
-        results = read_results(SaveLines(path), saved.began.table)
+        saved = read_save(path)
     except Failure as failure:
+        if isinstance(failure.reason, NoGameInSave):  # It may be about to get its first line.
+            return None
         return UnreadableSave(path, stat.st_mtime, failure.reason)
-    state = saved.state
+    state, began = saved.state, saved.began
     return IndexedSave(
         file=name,
         size=stat.st_size,
         modified_ns=stat.st_mtime_ns,
-        format=saved.format,
-        table=saved.began.table,
-        room=(clean(saved.began.room) or "?") if state.room else "",
+        played_at=saved.played_at,
+        progress=progress(began, saved.dated, len(saved.lines.lines)),
+        table=saved.table,
+        room=(clean(began.room) or "?") if state.room else "",
+        has_password=began.password,
+        room_id=began.room_id,
+        seated=saved.has_seat,
         rules=state.options.rules.name,
         target=state.options.target,
         deals=state.hand,
         unfinished=saved.unfinished,
         totals=tuple(Total(who.name, who.score, bool(who.level)) for who in state.players),
-        results=tuple(results),
+        results=tuple(read_results(saved)),
     )
 
 

@@ -8,7 +8,6 @@ from pear_uno.errors import Failure, Reason
 from pear_uno.table import reasons
 from pear_uno.table.saves.archive.games import Archive, Listed, PastGame
 from pear_uno.table.saves.folder import in_use
-from pear_uno.table.saves.format import FORMAT
 from pear_uno.table.saves.saved_game import (
     FinishedHand,
     SavedGame,
@@ -17,16 +16,13 @@ from pear_uno.table.saves.saved_game import (
     read_save,
 )
 from pear_uno.table.table import restore_game
-from pear_uno.text import clean, shown_path
+from pear_uno.text import shown_path
 
 T = TypeVar("T")
 
 
 def game_to_resume(path: Path) -> SavedGame:
-    if not (saved := read_save(path)):
-        raise Failure(reasons.NoGameInSave(shown_path(path)))
-    if saved.state.room:
-        raise Failure(reasons.SaveOfARoom(clean(saved.began.room)))
+    saved = read_save(path)
     saved = _successor(saved) or saved
     state = saved.state
     with checking_rules(saved.path):
@@ -37,10 +33,8 @@ def game_to_resume(path: Path) -> SavedGame:
 
 
 def last_game_to_resume() -> tuple[SavedGame, list[Reason]]:
-    """With what was wrong with any later ones. One that is being played does not count."""
-    games = Archive().to_resume()
-    games = [game for game in games if not (isinstance(game, PastGame) and game.latest.room)]
-    idle = (game for game in games if not (isinstance(game, PastGame) and in_use(game.latest.path)))
+    """With what was wrong with any later ones. Rooms, and games in use, do not count."""
+    idle = filter(_is_idle_offline_game, Archive().to_resume())
     return _first(idle, lambda game: game_to_resume(game.latest.path), reasons.NothingToResume())
 
 
@@ -61,11 +55,18 @@ def last_hands_to_replay() -> tuple[list[FinishedHand], list[Reason]]:
     return _first(games, lambda game: hands_to_replay(game.paths), reasons.NoFinishedHand())
 
 
+def _is_idle_offline_game(game: Listed) -> bool:
+    if isinstance(game, PastGame):
+        return not (game.latest.room or in_use(game.latest.path))
+    return "-offline" in game.path.name
+
+
 def _successor(old: SavedGame) -> SavedGame | None:
-    """A game of format 1 that has been played on is in a newer file."""
-    latest = (game.latest for game in Archive().games) if old.format < FORMAT else ()
-    found = (save for save in latest if save.table == old.began.table and save.format > old.format)
-    return next((read_save(save.path) for save in found), None)
+    """Version 0.2.0 played a game of format 1 on in a new file."""
+    if old.began.converted_from != 1 or old.dated:
+        return None
+    latest = (game.latest for game in Archive().games)
+    return next((read_save(save.path) for save in latest if save.table == old.table), None)
 
 
 def _first(

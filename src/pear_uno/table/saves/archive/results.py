@@ -5,7 +5,6 @@ sheet also tells of the hands that were played while this player was away.
 """
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec import Struct
@@ -15,8 +14,8 @@ from pear_uno.bots.levels import Level
 from pear_uno.table.log.deal_secrets import digest
 from pear_uno.table.log.entries import Change, Entry, MatchWon, Revealed, Scored, Summary
 from pear_uno.table.log.state import SheetRow, TableState
-from pear_uno.table.saves.format import SaveLines
-from pear_uno.table.saves.format_1 import OldSave
+from pear_uno.table.saves.format import Time, decode_line
+from pear_uno.table.saves.saved_game import SavedGame
 from pear_uno.text import clean_name
 
 # A player's text cannot hold one of these, since JSON escapes its quotes.
@@ -37,27 +36,25 @@ class HandResult(Struct, frozen=True, array_like=True, gc=False):
     points: int  # For each of them.
     ends_match: bool
     has_moves: bool  # The save holds its moves. Otherwise only a later score sheet told of it.
+    at: Time = 0  # When it was shown, or when the score sheet told of it.
 
 
-def read_results(lines: SaveLines, table: bytes) -> list[HandResult]:
+def read_results(saved: SavedGame) -> list[HandResult]:
     """Oldest first."""
-    reader = _ResultReader(table)
-    for change in _changes(lines):
-        reader.take(change)
+    reader = _ResultReader(saved.began.table, saved.began.file_date)
+    for line in filter(_TELLS_OF_RESULT.search, saved.lines.lines):
+        if found := decode_line(line, list[Entry]):
+            entries, reader.line_time = found
+            for entry in entries:
+                reader.take(entry.change)
     return list(reader.results.values())
 
 
-def _changes(lines: SaveLines) -> Iterator[Change]:
-    if lines.version == 1:
-        return map(Summary, OldSave(lines).states)
-    found = lines.readable_values(list[Entry], _TELLS_OF_RESULT)
-    return (entry.change for entries in found for entry in entries)
-
-
 class _ResultReader:
-    def __init__(self, table: bytes) -> None:
+    def __init__(self, table: bytes, file_date: Time) -> None:
         self.results: dict[int, HandResult] = {}  # By number.
-        self._table = table
+        self.line_time: Time = 0
+        self._table, self._file_date = table, file_date
         self._summaries: list[TableState] = []
         self._unshown: HandResult | None = None  # Scored, but it may still be taken back.
 
@@ -103,11 +100,15 @@ class _ResultReader:
                 self._keep(result, (self._deal_after(before), row.hand))
 
     def _deal_after(self, summary: TableState) -> object:
-        """Only one host writes in an era, so an era and a number name one deal on any branch."""
-        return summary.history.era.id or self._table, _next_hand(summary)
+        """Only one host writes in an era, so an era and a number name one deal on any branch.
+
+        Offline there are no eras, and a backup that is played on deals the same numbers again.
+        """
+        return summary.history.era.id or (self._table, self.line_time), _next_hand(summary)
 
     def _keep(self, result: HandResult, deal: object) -> None:
-        self.results[result.number] = replace(result, id=digest(deal)[:8])
+        at = self.line_time or self._file_date
+        self.results[result.number] = replace(result, id=digest(deal)[:8], at=at)
 
 
 def _next_hand(state: TableState) -> int:

@@ -1,7 +1,7 @@
 """Earlier visits to rooms. The start menu waits for this module, so it imports little."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,14 +11,8 @@ from pear_uno.errors import Problem
 from pear_uno.swarm.network import Network
 from pear_uno.table.log.state import Options
 from pear_uno.table.plans import RoomPlan
-from pear_uno.table.saves.folder import (
-    ROOM_SAVES,
-    in_use,
-    list_saves,
-    read_peer_state,
-    saves_folder,
-)
-from pear_uno.table.saves.format import Began, NetworkChoice
+from pear_uno.table.saves.folder import Header, in_use, read_peer_state, room_headers
+from pear_uno.table.saves.format import NetworkChoice
 from pear_uno.text import clean_name, room_name, same_name
 
 if TYPE_CHECKING:
@@ -38,12 +32,21 @@ class Visit:
     table: bytes
     path: Path
     scripted: bool
+    # These two need the whole save, so `visits` and `recent_rooms` leave them out.
     totals: tuple[tuple[str, int], ...] = ()
     hosting: Options | None = None  # Set if this player was the host.
 
     def plan(self, network: Network, password: str) -> RoomPlan:  # TEMPORARY
         network = NetworkChoice.of(network).over(self.network)
         return RoomPlan(self.room, self.name, network, password, self.hosting)
+
+
+def visits() -> Iterator[Visit]:
+    """The latest first. A bad save is reported when its own room is entered."""
+    for header in room_headers(lambda _: True)[0]:
+        if not header.is_branch:
+            with suppress(Problem):
+                yield _visit(header)
 
 
 def recent_rooms() -> list[Visit]:
@@ -62,56 +65,56 @@ def interrupted_visit(name: str | None = None) -> Visit | None:
     for visit in visits():
         if time.time() - visit.played_at > REJOIN_WITHIN:
             break
-        if same_name(name or visit.name, visit.name) and not (visit.scripted or in_use(visit.path)):
-            if read_peer_state(visit.path).quit or not (saved := _read(visit.path)):
-                break
+        if visit.scripted or (name and not same_name(name, visit.name)) or in_use(visit.path):
+            continue
+        saved = None if read_peer_state(visit.path).quit else _read(visit.path)
+        return visit_in(saved) if saved and not saved.peer.quit else None
+    return None
+
+
+def unfinished_visit(candidates: Iterable[Visit], after_crash: bool) -> Visit | None:
+    """The last at which this player was dealt in, if its table is unfinished.
+
+    With `after_crash`, the last that they hosted, if they never left it.
+    """
+    for visit in candidates:
+        saved = None if in_use(visit.path) else _read(visit.path)
+        if not (saved and saved.state.hand and saved.has_seat):
+            continue
+        if not after_crash:
+            return visit_in(saved) if saved.unfinished else None
+        if saved.began.kind == "host":
             return None if saved.peer.quit else visit_in(saved)
     return None
 
 
-def unfinished_visit(candidates: Iterator[Visit], after_crash: bool) -> Visit | None:
-    """The last at which a hand was dealt, if its table is unfinished.
-
-    With `after_crash`, if its player was the host and never left.
-    """
-    for visit in candidates:
-        if not in_use(visit.path) and (saved := _read(visit.path)) and saved.state.hand:
-            if after_crash and saved.began.kind != "host":
-                continue
-            wanted = not saved.peer.quit if after_crash else saved.unfinished
-            return visit_in(saved) if wanted else None
-    return None
-
-
-def visits() -> Iterator[Visit]:
-    """The latest first. A bad save is reported when its own room is entered."""
-    for name, _ in list_saves(ROOM_SAVES):
-        from pear_uno.table.saves.saved_game import read_began
-
-        path = saves_folder() / name
-        with suppress(Problem, OSError):
-            if began := read_began(path):
-                yield _visit(began, path)
-
-
 def visit_in(saved: "SavedGame") -> Visit:
-    state, own_key = saved.state, saved.path.stem.rpartition("-")[2]
+    state = saved.state
     return replace(
-        _visit(saved.began, saved.path),
-        totals=tuple((clean_name(player.name), player.score) for player in state.players),
-        hosting=state.options if (state.host or "").startswith(own_key) else None,
+        _visit(saved),
+        played_at=saved.played_at,
+        totals=tuple((player.name, player.score) for player in state.players),
+        hosting=state.options if (state.host or "").startswith(saved.began.owner) else None,
     )
 
 
 def _read(path: Path) -> "SavedGame | None":
     from pear_uno.table.saves.saved_game import read_save
 
-    with suppress(Problem, OSError):
+    with suppress(Problem):
         return read_save(path)
     return None
 
 
-def _visit(began: Began, path: Path) -> Visit:
-    room, name = room_name(began.room), clean_name(began.name)
-    network, played_at = NetworkChoice(began.scope, began.dht, began.peers), path.stat().st_mtime
-    return Visit(room, name, began.password, network, played_at, began.table, path, began.scripted)
+def _visit(save: Header) -> Visit:
+    began = save.began
+    return Visit(
+        room=room_name(began.room),
+        name=clean_name(began.name),
+        has_password=began.password,
+        network=NetworkChoice(began.scope, began.dht, began.peers),
+        played_at=save.written_at,
+        table=save.table,
+        path=save.path,
+        scripted=began.scripted,
+    )

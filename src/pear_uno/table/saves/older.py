@@ -1,10 +1,11 @@
-"""Reads the saves of 0.1.0, which held pictures of the table and not a log.
+"""Converts the saves of older versions, so that all other code reads only today's format.
 
-Such a file is never changed. Its table goes on in a new file, from one summary.
+The file itself is replaced only when its table is played on.
 """
 
+import re
 from collections.abc import Iterator
-from typing import Annotated, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -17,8 +18,65 @@ from pear_uno.fsm.rules import SeatNumber
 from pear_uno.table.log import state
 from pear_uno.table.log.deal_secrets import Secret, Secrets, digest
 from pear_uno.table.log.history import Count, Era, History, Id
+from pear_uno.table.log.log import first_entry
 from pear_uno.table.log.state import DealState, Key, Name, Options, Presence, TableState
-from pear_uno.table.saves.format import Began, SaveKind, SaveLines
+from pear_uno.table.saves.format import (
+    FORMAT,
+    SUMMARY,
+    Began,
+    SaveKind,
+    SaveLines,
+    decode_line,
+    encode_head,
+    encode_line,
+)
+
+# Older formats kept some facts only in the file's name. A copy's name has more around this.
+_NAME = re.compile(r"\d{8}-\d{6}-[0-9a-f]{6}-(?:offline|(?:host|guest)-(?P<owner>[0-9a-f]{16}))")
+
+
+def converted(old: SaveLines) -> SaveLines:
+    if old.version == 1:
+        table = _Format1(old)
+        lines = [encode_line([first_entry(state)]).rstrip() for state in table.states]
+    else:
+        lines = [_from_format_2(line) if SUMMARY in line else line for line in old.lines[2:]]
+    return SaveLines(old.path, FORMAT, encode_head(converted_began(old)).splitlines() + lines)
+
+
+def converted_began(old: SaveLines) -> Began:
+    began = _Format1(old).began if old.version == 1 else old.began()
+    if began is None:
+        raise old.damaged(1)
+    name = _NAME.search(old.path.name)
+    return replace(
+        began,
+        owner=(name and name["owner"]) or "",
+        converted_from=old.version,
+        file_date=min(max(old.path.stat().st_mtime_ns // 10**6, 0), 10**13 - 1),
+    )
+
+
+def had_quit(old: SaveLines) -> bool:
+    """Format 1 said it in the save itself."""
+    return _Format1(old).quit
+
+
+# Format 2, of version 0.2.0. Its log is today's, but a summary listed who had moved.
+
+
+def _from_format_2(line: bytes) -> bytes:
+    found = decode_line(line, list[Any])
+    if found is None or "movers" in History.__struct_fields__:  # TEMPORARY: the second test.
+        return line
+    for entry in found[0]:
+        match entry:
+            case [_, _, ["summary", {"history": list(history)}]]:
+                del history[3:4]
+    return encode_line(found[0]).rstrip()
+
+
+# Format 1, of version 0.1.0, held pictures of the table. Each deal becomes one summary.
 
 
 class _Player(Struct):
@@ -83,27 +141,26 @@ class _Closed(Struct, tag="closed"):
 _OldEntry: TypeAlias = _Began | _Stood | _Dealt | _Moved | _Closed
 
 
-class OldSave:
+class _Format1:
     def __init__(self, lines: SaveLines) -> None:
         self.began: Began | None = None
         self.quit = False
-        self.states: list[TableState] = []  # One for each deal, and one for now.
         self._lines = lines
+        name = _NAME.search(lines.path.name)
+        self._name = f"{name[0]}.jsonl" if name else lines.path.name
         self._stood: _Stood | None = None
         self._deal: _Dealt | None = None
         self._steps: list[Step] = []
-        self.states += self._read()
+        self.states = list(self._read())  # One for each deal, and one for now.
 
     def _read(self) -> Iterator[TableState]:
-        entries: Iterator[_OldEntry] = self._lines.values(_OldEntry, 1)  # type: ignore[arg-type]
-        for number, entry in enumerate(entries, 1):
-            match entry:
+        for number, line in enumerate(self._lines.lines[1:], 1):
+            found: Any = decode_line(line, _OldEntry)  # type: ignore[arg-type]
+            match entry := found and found[0]:
                 case _Began(kind, seed, deck, room, name, password) if number == 1:
-                    table = digest(self._lines.path.name)[:8]
+                    table = digest(self._name)[:8]
                     self.began = Began(kind, table, seed, deck, room, name, password)
-                    self.quit = (
-                        kind == "guest"
-                    )  # A guest's save never said, and was never reopened.
+                    self.quit = kind == "guest"  # A guest's save never said.
                 case _Stood(phase, standing) if self.began:
                     moved_on = self._stood and self._stood.standing.hand != standing.hand
                     if self._deal and (phase in ("lobby", "deal") or moved_on):
@@ -134,7 +191,7 @@ class OldSave:
             stage = "shuffling"
         # Old copies of one table share no entries, so the term says which of them has seen most.
         term = 4 * old.hand + 2 * scored + (self.began.kind == "host")
-        era = Era(digest((self._lines.path.name, term))[:8], 0, term, 1, 0, branch=False)
+        era = Era(digest((self._name, term))[:8], 0, term, 1, 0, branch=False)
         best, target = max(old.players, key=lambda player: player.score), old.options.target
         return TableState(
             options=old.options,
