@@ -16,7 +16,7 @@ from pear_uno.table.plans import OfflinePlan
 from pear_uno.table.saves import store
 from pear_uno.table.saves.format import Began
 from pear_uno.table.updates import Result
-from pear_uno.ui.sessions import open_session
+from pear_uno.ui.model.start import open_session
 from tests.table.terminals import Terminal
 
 FORMAT_1 = Path(__file__).parent / "format-1"

@@ -17,7 +17,7 @@ from pear_uno.table.saves.archive.opening import game_to_resume, hands_to_replay
 from pear_uno.table.saves.archive.results import HandResult, Participant
 from pear_uno.table.saves.archive.rooms import interrupted_visit, recent_rooms
 from pear_uno.table.saves.archive.stats import standings
-from pear_uno.ui.sessions import open_session
+from pear_uno.ui.model.start import open_session
 from tests.problems import says
 from tests.table.past import copy_format_1, damaged_save, leave_a_room_open, play_game, play_hands
 from tests.table.terminals import Terminal

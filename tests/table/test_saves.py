@@ -21,7 +21,7 @@ from pear_uno.table.saves.archive.opening import hands_to_replay, last_game_to_r
 from pear_uno.table.saves.format import encode_line
 from pear_uno.table.saves.saved_game import read_save
 from pear_uno.table.updates import Notice, Result, Scene
-from pear_uno.ui.sessions import open_session
+from pear_uno.ui.model.start import open_session
 from pear_uno.ui.settings import Settings, load_settings
 from pear_uno.ui.words.reasons import explain
 from tests.players import run

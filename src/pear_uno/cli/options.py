@@ -180,7 +180,10 @@ room_options = _together(
     password_option,
     click.option("--phones", is_flag=True, help="Let friends here play from their phones."),
     click.option(
-        "--phone-url", type=_phone_url, metavar="URL", help="Serve phones through your own tunnel at this address."
+        "--phone-url",
+        type=_phone_url,
+        metavar="URL",
+        help="Serve phones through your own tunnel at this address.",
     ),
     *(
         click.option(flag, hidden=True, expose_value=False, callback=_offline_only)

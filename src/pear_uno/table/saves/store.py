@@ -23,7 +23,14 @@ from pear_uno.table.log.entries import Entry
 from pear_uno.table.plans import RoomPlan
 from pear_uno.table.reasons import GameInUse
 from pear_uno.table.saves import folder
-from pear_uno.table.saves.format import OWNER_DIGITS, Began, PeerState, encode_head, encode_line, now
+from pear_uno.table.saves.format import (
+    OWNER_DIGITS,
+    Began,
+    PeerState,
+    encode_head,
+    encode_line,
+    now,
+)
 from pear_uno.table.saves.saved_game import SavedGame, read_save
 from pear_uno.waiting import Broadcast
 
@@ -182,9 +189,9 @@ class _File:
     def _write_tail(self, durable: bool) -> None:
         if not self._tail:
             return
-        # A save that has vanished is an error, and is not made again without its beginning.
-        flags = os.O_WRONLY | getattr(os, "O_BINARY", 0) | (0 if self._stored else os.O_CREAT)
-        with open(os.open(self.path, flags, 0o600), "wb", buffering=0) as file:
+        if not self._stored:  # Later, a save that has vanished is an error, and is not made again.
+            self.path.touch(0o600)
+        with self.path.open("r+b", buffering=0) as file:
             file.seek(self._stored + self._written)
             while self._written < len(self._tail):
                 self._written += file.write(self._tail[self._written :])
