@@ -3,6 +3,7 @@
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
+from msgspec.structs import astuple, replace
 
 from pear_uno.fsm.cards import COLOUR, FACE, Card, Cards, Colour, Side, in_order
 from pear_uno.fsm.events import CardCount
@@ -77,6 +78,11 @@ class View(Struct, frozen=True, array_like=True):
         if self.exposed is not None and self.exposed == self.seat:
             return True
         return any(self.needs_call(move.card) for move in self.turn_moves if isinstance(move, Play))
+
+    def public(self) -> "View":
+        """As a watcher sees it."""
+        shared = astuple(self)[: self.__struct_fields__.index("hand")]
+        return replace(View(*shared), seat=None)
 
     def after(self, seat: SeatNumber, way: int = 1) -> SeatNumber:
         """The next seat that is still in. A `way` of -1 goes against the direction of play."""
