@@ -28,7 +28,7 @@ def first_players(options: Options, people: Sequence[Player], bots: int) -> tupl
 
 
 def seat_bot(state: TableState, level: Level) -> Change:
-    if not _has_room_for(state, len(state.players) + 1):
+    if not has_empty_seat(state):
         raise Refusal(EverySeatTaken())
     return Seated(_new_bot(state.players, level))
 
@@ -44,12 +44,16 @@ def pair_up(state: TableState, one: str, other: str) -> Change:
 
 def seat_person(state: TableState, person: Player, may_add_seat: bool = True) -> list[Change]:
     """In an empty seat, or else a bot's, or else that of someone who quit. Empty if it is full."""
-    if may_add_seat and _has_room_for(state, len(state.players) + 1):
+    if may_add_seat and has_empty_seat(state):
         return [Seated(person)]
     seats = list(enumerate(state.players))[::-1]
     spare = [seat for seat, player in seats if player.level]
     spare += [seat for seat, player in seats if player.presence == "left"]
     return [Unseated(spare[0]), Seated(person)] if spare else []
+
+
+def has_empty_seat(state: TableState) -> bool:
+    return _has_room_for(state, len(state.players) + 1)
 
 
 def is_full(state: TableState) -> bool:
