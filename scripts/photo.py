@@ -4,9 +4,12 @@ from functools import cache
 from pathlib import Path
 
 import pyte
+import urwid
 from PIL import Image, ImageDraw, ImageFont
 
 from pear_uno.ui.screen.paint.canvas import printable, style_of
+from pear_uno.ui.screen.paint.grid import Look
+from pear_uno.ui.screen.paint.tones import Tone
 
 W, H, MARGIN = 10, 20, 12
 DARK, LIGHT = ("#d0d0d0", "#121212"), ("#202020", "#fbfbf6")
@@ -42,17 +45,28 @@ def photograph(screen: pyte.Screen, theme: tuple[str, str] = DARK) -> Image.Imag
     return image
 
 
-def photograph_canvas(canvas) -> Image.Image:
-    """Of a frame that was never written to a terminal, in 256 colours."""
+def photograph_canvas(canvas, look: Look) -> Image.Image:
+    """Of a frame that was never written to a terminal."""
     screen = pyte.Screen(canvas.cols(), canvas.rows())
     stream = pyte.ByteStream(screen)
     for y, row in enumerate(canvas.content(), 1):
         stream.feed(b"\x1b[%dH" % y)
         for attribute, _, text in row:
-            ink, paper = style_of(attribute)
-            stream.feed(b"\x1b[%d;38;5;%d;48;5;%dm" % (1 if ink.bold else 22, ink.high, paper.high))
-            stream.feed(printable(text, unicode=True))
+            stream.feed(_select(*style_of(attribute), look.colours).encode())
+            stream.feed(printable(text, look.unicode))
     return photograph(screen)
+
+
+def _select(ink: Tone, paper: Tone, colours: int) -> str:
+    if colours == 256:
+        codes = f"38;5;{ink.high};48;5;{paper.high}"
+    elif colours == 16:
+        basic = urwid.AttrSpec(ink.ink, paper.paper, 16)
+        front, back = basic.foreground_number, basic.background_number
+        codes = f"{front + (30 if front < 8 else 82)};{back + (40 if back < 8 else 92)}"
+    else:
+        codes = "7" if paper.loud else "27"
+    return f"\x1b[{1 if ink.bold else 22};{codes}m"
 
 
 def save(image: Image.Image, path: Path) -> None:
@@ -60,6 +74,7 @@ def save(image: Image.Image, path: Path) -> None:
 
 
 def _colour(name: str, default: str) -> str:
+    name = name.replace("bfight", "bright")  # pyte misspells one of them.
     if name == "default":
         return default
     shades = _BASIC.get(name.removeprefix("bright").replace("yellow", "brown"))

@@ -8,34 +8,28 @@ from pear_uno.home import home
 from pear_uno.ui.settings import load_settings
 from tests.ui.screen.stage import Stage
 from tests.ui.screen.tour import GUIDE
-from tests.ui.terminal import Terminal
 
 OFFER = "New to UNO? Press g"
 
 
-def test_a_newcomer_is_offered_it_once_and_wins_by_reading_the_screen():
-    with Terminal("--name", "ann", "--fast") as term:
-        term.wait_for(OFFER)
-        term.press("g")
-        pressed = []
-        for step in range(1, 10):
-            term.wait_for(f"Step {step} of 9")
-            term.watch(0.2)
-            prompt = term.lines[13]
-            for key in re.findall(r"(?:Press|then) (\w)\b|(Enter)", prompt):
-                pressed.append("".join(key).lower())
-                term.press(pressed[-1])
-        term.wait_for("Now you know the game")
-        assert "You win the hand" in term.text and {*"dkcyu"} < {*pressed}
-        term.press("enter")
-        term.wait_for("Learn to play")
-        assert OFFER not in term.text
-    assert not list(home().rglob("*.jsonl"))
-    with Terminal("--name", "ann") as term:
-        term.wait_for("q quit")
-        assert OFFER not in term.text
-        term.click("Learn to play")
-        term.wait_for("Step 1 of 9")
+async def test_a_newcomer_is_offered_it_once_and_wins_by_reading_the_screen(
+    nursery, autojump_clock
+):
+    stage, pressed = Stage(nursery, name="ann"), []
+    assert OFFER in stage.text()
+    await stage.press("g")
+    for step in range(1, 13):
+        await trio.sleep(10)
+        assert f"Step {step} of 12" in stage.text()
+        for key in re.findall(r"(?:Press|then) (\w)\b|(Enter)", stage.text().split("\n")[13]):
+            pressed.append("".join(key).lower())
+            await stage.press(pressed[-1])
+        if "A bluff!" in stage.text():
+            await stage.click("Enter close")
+    assert "You win the hand" in stage.text() and {*"dkxcyu"} < {*pressed}
+    await stage.press("enter")
+    assert "Learn to play" in stage.text() and OFFER not in stage.text()
+    assert not list(home().rglob("*.jsonl")) and OFFER not in Stage(nursery).text()
 
 
 async def learner(nursery):
@@ -71,8 +65,8 @@ async def test_a_move_that_is_only_early_is_told_from_one_that_does_not_fit(
 
 async def test_the_call_may_come_before_the_play(nursery, autojump_clock):
     stage = await learner(nursery)
-    for keys in [*list(GUIDE.values())[:6], ["u", "enter", "y"], ["enter"]]:
-        await trio.sleep(3)
+    for keys in [*list(GUIDE.values())[:9], ["u", "enter", "y"], ["enter"]]:
+        await trio.sleep(8)
         await stage.press(*keys)
     assert "You win the hand" in stage.text()
 

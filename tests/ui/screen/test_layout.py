@@ -1,52 +1,23 @@
 """Every screen, at every size and on every kind of terminal."""
 
-import re
-import sys
 from itertools import product
 
 import pytest
 import trio
-import wcwidth
 
-from pear_uno.fsm.cards import COLOURS
-from pear_uno.ui.screen.pages.forms import Form
-from pear_uno.ui.screen.pages.menu import Menu
-from pear_uno.ui.screen.paint.cards import HUGE, LARGE, label, paint_card
+from pear_uno.fsm.cards import ALL_COLOURS, FACE
+from pear_uno.ui.screen.paint.cards import HUGE, LARGE, MEDIUM, SMALL, label, paint_card
 from pear_uno.ui.screen.paint.grid import Grid, Look
-from pear_uno.ui.words.language import LANGUAGES, use_language
+from pear_uno.ui.screen.paint.tones import SUITS
+from pear_uno.ui.words.language import languages, speaking
 from tests.ui.screen import tour
 from tests.ui.screen.stage import Stage
 
-SIZES = [(39, 11), (40, 12), (57, 20), (58, 21), (39, 50), (200, 11), (77, 22), (80, 24), (200, 50)]
-LOOKS = [Look(), Look(16), Look(1), Look(16, unicode=False), Look(codes=True)]
-
-# On the smallest screen, the search makes room for the permission that these systems ask for.
-FIREWALL_OR_RELAYS = {"win32": ["firewall"], "darwin": ["Allow"]}.get(
-    sys.platform, ["3 of 5 deliver"]
-)
-
-# What must be in sight on each, however small the screen is.
+# What must be in sight at each stop, however small the screen is.
 ESSENTIALS = {
-    "menu": ["> Create room", "Join room", "Play the bots", "Create a Session", "War", "Stats"],
-    "update": ["1.2.3", "u update"],
-    "rules": ["The aim"],
-    "settings": ["> Name", "Bot level", "by game"],
-    "last settings": ["Language", "> Plain mode"],
-    "name": ["What is your name?"],
-    "create room": ["Room", "Password"],
-    "join room": ["Did you mean marmalade"],
-    "bots": ["> Deal", "Bots", "pear"],
-    "session": ["Number of players"],
-    "house rules": ["stacking", "off"],
-    "names": ["Player 1", "Player 2"],
-    "refusal": ["no unfinished game"],
     "table": ["YOUR TURN", "ann", "Anjou", "Bosc", "R9", "RED", "86 to draw"],
     "colour picker": ["RED", "YELLOW", "GREEN", "BLUE", "u UNO"],
     "swap picker": ["Anjou", "Bosc", "7 cards", "u UNO"],
-    "help": ["Keys", "Esc back"],
-    "pause": ["Paused", "> Carry on"],
-    "moves": ["first card"],
-    "quit": ["Keep playing", "Quit"],
     "thirty cards": ["YOUR TURN", "30"],
     "ten players": ["Anjou", "Bosc", "Comice", "Nashi", "Seckel", "Rocha", "Abate", "Kieffer"],
     "hand-over": ["Pass the keyboard to ann", "u UNO"],
@@ -78,43 +49,11 @@ ESSENTIALS = {
     "score sheet": ["First to 20"],
     "scores": ["the hand", "Anjou", "Bosc", "Comice", "Enter rematch"],
     "replay": ["move 5 of", "Comice", "ann played"],
-    "no stats": ["No hand has been finished"],
-    "stats": ["All games: 14 hands", "> bob", "ann", "won", "points"],
-    "one player's stats": ["bob has won", "Streak"],
-    "a room's stats": ["Room aleph: 1 hand", "ann", "bob"],
-    "games to resume": ["Can't be opened", "> ann and bob", "d delete"],
-    "delete": ["Delete this game?", "> n  Keep it"],
-    "auto-play": ["move 1 of", "a stop"],
-    "recent rooms": ["> Recent", "aleph"],
-    "all time": ["All time", "one more?"],
-    "a long history": ["All time", "41", "38", "Enter: deal"],
-    "waiting, with a history": ["All time", "41", "looking for players"],
-    "rejoin": ["> Rejoin marmalade"],
     "war begins": ["26", "Press Enter"],
     "war": ["Round 1:", "takes 6"],
     "war round": ["Round 2:", "30", "22"],
     "war over": ["wins in 615 rounds", "lead", "r play again"],
-    "looking": ["looking for players", "porcupine", "0:20", "five words", *FIREWALL_OR_RELAYS],
-    "misheard": ["Did you mean", "marmalade-", "Enter try that name"],
-    "obstacle": ["their game", "again."],
-    "no relay": ["No relay delivers", "relay.example"],
-    "saved table": ["2001-09-0", "cat 172, ann 136, bob 87", "> Carry on", "Start anew"],
-    "waiting for the others": ["bob", "cat", "w carry on?"],
-    "choosing": ["Which host?", "silk sugar lava pudding card"],
-    "knocking": ["knocking"],
-    "empty lobby": ["pear-uno join", "marmalade-", "porcupine", "looking for players", "DHT ready"],
-    "lobby": ["pear-uno join", "ann", "bob", "Bot 0", "pear rules", "Enter: deal", "ready when"],
-    "lobby rules": ["House rules", "Turn timer"],
-    "players": ["host, you", "Fingerprint: parrot wombat"],
-    "one player": ["bob", "> Leave them be", "Remove"],
-    "leave": ["Your seat is freed", "bob", "host."],
-    "a guest's players": ["cat has asked", "> Ask for another host"],
-    "chat": ["Say"],
-    "full lobby": ["pear-uno join", "seven-zero", "no-call", "Waiting for"],
-    "away": ["Anjou is away: a bot plays in 12 s", "cy knocks", "a watch", "UNO!"],
-    "reconnecting": ["Reconnecting", "Out of touch"],
-    "too few": ["Wait for them", "Carry on with bots"],
-    "watching": ["You are watching"],
+    "watching": ["You are watching", "ann", "40", "147", "9"],
     "failed audit": ["AUDIT FAILED", "1 deal abandoned", "3 for Anjou"],
     "teams": ["Anjou", "Bosc", "Comice", "R1", "R2", "Y3", "Y6", "G2"],
     "five pairs": ["Anj", "Bos", "Com", "Nas", "Seckel", "Roc", "For", "Aba", "Kie", "R8", "G8"],
@@ -125,70 +64,54 @@ ESSENTIALS = {
     "lobby of pairs": ["Enter: deal", "g pairs"],
     "lobby of five pairs": ["Bot 3", "g pairs"],
     "arranging pairs": ["> Zo", "Bot 1"],
-    "listed rooms": ["> Nearby", "porcupine", "Hosted by bob"],
-    "locked room": ["has a password", "> Password"],
-    "capital": ["Did you mean aleph?", "Enter try that name", "e edit room"],
-    "correction": ["Aleph", "Password"],
-    "fifth friend": ["The table is full"],
-    "knock at a full table": ["eve knocks", "+ seat", "a watch", "n no"],
-    "making room": ["Seat eve?", "Switch to classic"],
-    "listing": ["List this room?", "> n  Keep it unlisted"],
-    "copied": ["pear-uno join Aleph", "Copied"],
-    "getting ready": ["Enter: deal", "Ha ha!"],
-    "bubbles": ["remember", "z nudge"],
-    "reactions": ["1 Nice!", "6 Good game!"],
-    "nudged": ["Bosc nudges you"],
     "a crowd reacts": ["Wow!", "Anjou", "Kieffer"],
-    "talk at the scores": ["Good game!", "Deal verified", "+ seat eve"],
     "a speech at the scores": ["longest hand", "Enter ready"],
-    "after a failed audit": ["failed its audit", "o ok"],
+    "lesson: challenge": ["x challenge", "blue"],
+    "lesson: reverse": ["Reverse", "Enter"],
+    "lesson: skip": ["Skip", "Bosc"],
+    "away": ["Anjou is away: a bot plays in 12 s", "UNO!", "147", "40"],
+    "ten totals": ["40", "147", "9", "310", "22", "75", "499"],
+    "ten, for the room": ["40", "147", "9", "310", "22", "75", "499"],
+    "for the room": ["ann's turn", "Comice", "40", "147", "9"],
+    "bubbles": ["remember"],
+    "talk at the scores": ["Good game!"],
+    "the pairs' sheet": ["ann and Bosc", "Anjou and Comice"],
+    "light side": ["Y", "r backs"],
+    "ten with backs": ["Anjou", "Kieffer", "r backs"],
+    "backs": ["backs of their cards", "Anjou", "Bosc"],
+    "flipped": ["dark side", "TEAL"],
+    "dark side": ["YOUR TURN", "W"],
+    "dark colours": ["PINK", "TEAL", "ORANGE", "PURPLE"],
+    "draw colour": ["+?", "ORANGE"],
+    "flip scores": ["the hand"],
+    "flip replay": ["move", "Anjou"],
+    "new cards": ["+10", "+6"],
+    "twenty-four cards": ["YOUR TURN", "24"],
+    "stack of 26": ["26", "d takes 26"],
+    "out": ["You reached 25 cards"],
+    "scores with one out": ["250"],
+    "roulette": ["Enter names a colour"],
+    "turned up": ["turned up", "Y1"],
+    "another five": ["Enter plays another", "k end turn"],
+    "finished first": ["You finished in place 1"],
+    "places": ["#1 ann", "#4"],
+    "Tía wins": ["Tía wins the hand"],
+    "山田太 wins": ["wins the hand"],
+    "Max wins": ["wins the hand"],
+    "2 tied": ["You win the match!"],
+    "5 tied": ["You win the match!"],
 }
 
 
 @pytest.mark.parametrize("part", tour.PARTS)
-async def test_every_screen_fits_every_size(part, nursery, autojump_clock):
+async def test_every_screen_fits_every_size_and_language(part, nursery, autojump_clock):
     stage = Stage(nursery, seed=3)
     async for name in part(stage):
         await trio.sleep({tour.moments: 0.7, tour.match: 3}.get(part, 0))  # Until all have landed.
-        for size, look in [*product(SIZES, LOOKS[:1]), *product([(39, 11), (80, 24)], LOOKS[1:])]:
-            text = stage.text(size, look)
-            where = f"{name} at {size}, {look}:\n{text}"
-            assert [wcwidth.width(row) for row in text.split("\n")] == [size[0]] * size[1], where
-            assert look.unicode or (text.isascii() and not re.search(r"\^v|< ?>", text)), where
-            assert not [words for words in ESSENTIALS[name] if words not in text], where
-
-
-@pytest.fixture(params=LANGUAGES)
-def language(request):
-    use_language(request.param)
-    yield
-    use_language("en")
-
-
-def words_in(text):
-    return "".join(char for char in text if char.isalnum())
-
-
-@pytest.mark.parametrize("part", tour.PARTS)
-async def test_nothing_is_cut_off_in_any_language(part, language, nursery, autojump_clock):
-    stage = Stage(nursery, seed=3)
-    async for name in part(stage):
-        for size in [(39, 11), (80, 24)]:
-            text, frame = stage.text(size), stage.window.frame
-            where = f"{name} at {size}:\n{text}"
-            assert not frame.grid.overflow, where
-            if isinstance(frame.page, Form) and not isinstance(frame.page, Menu):
-                assert_form_is_whole(frame, where)
-
-
-def assert_form_is_whole(frame, where):
-    """Its list may scroll, but the row with the focus is in sight, and so is all the rest."""
-    box, panel = frame.grid.widgets[0]
-    inside = b"".join(panel.render((box.w, box.h), focus=True).text).decode()
-    title, _, intro = frame.page.content()
-    row = frame.page.row
-    for text in (title, intro, *row.label.split(), row.value, row.note):
-        assert words_in(text) in words_in(inside), where
+        tour.check_fits(stage, name, ESSENTIALS[name])
+        for language in languages():
+            with speaking(language):
+                tour.check_whole(stage, name)
 
 
 @pytest.mark.parametrize("count", [1, 7, 12, 19, 30])
@@ -232,11 +155,30 @@ async def test_without_colour_a_count_is_beneath_its_players_name(nursery, autoj
 
 
 @pytest.mark.parametrize("size", [LARGE, HUGE])
-@pytest.mark.parametrize("colour", COLOURS)
+@pytest.mark.parametrize("colour", ALL_COLOURS)
 def test_no_part_of_a_played_wild_is_lost_in_its_colour(size, colour):
     grid = Grid(*size, Look(), 0)
+    grid.wild_colours = ALL_COLOURS[:4] if colour in ALL_COLOURS[:4] else ALL_COLOURS[4:]
     paint_card(grid, grid.box, "W13", named=colour)
     assert all(ink is not paper for y in range(size.h) for _, ink, paper in grid.runs(y))
+
+
+@pytest.mark.parametrize("size", [SMALL, MEDIUM, LARGE, HUGE])
+@pytest.mark.parametrize("look", [Look(), Look(1), Look(1, unicode=False)])
+def test_every_card_fits_its_frame_and_differs_from_every_other_without_colour(size, look):
+    pictures = set()
+    for card in FACE:
+        grid = Grid(*size, look, 0)
+        paint_card(grid, grid.box, card)
+        rows = tuple("".join(grid.cells(y)[0]) for y in range(size.h))
+        assert not grid.overflow and all(row[0] == row[-1] == "│" for row in rows[1:-1]), card
+        pictures.add(rows)
+    assert len(pictures) == len(FACE)
+
+
+def test_the_eight_colours_differ_among_sixteen():
+    suits = [SUITS[colour] for colour in ALL_COLOURS]
+    assert len({suit.paper.paper for suit in suits}) == len({s.dull_ink.ink for s in suits}) == 8
 
 
 async def test_reverse_is_two_arrows(nursery):

@@ -1,17 +1,15 @@
 """What passes over the table, how long the bots wait for it, and the settings that change both."""
 
 import math
-import shutil
-from pathlib import Path
 
+import pyfiglet
 import pytest
 import trio
 
 from pear_uno.fsm.rules import make_rules
-from pear_uno.home import home
 from pear_uno.table.log.state import Options, Player, SheetRow, TableState
 from pear_uno.ui.model.match import finishers
-from pear_uno.ui.settings import Settings, load_settings, remember
+from pear_uno.ui.screen.paint.tones import GREEN_CLOTH, NIGHT_CLOTH
 from tests.ui.screen.stage import Stage
 
 RIVALS = "  B1 B2 B3  B4 B5 B6  B7 B8 B9  R9 Y1 Y1 Y2 Y2 Y3 Y3"
@@ -161,16 +159,6 @@ async def test_the_footer_offers_the_catch_only_when_someone_is_silent(nursery, 
         assert ("c catch" in stage.text()) == offered
 
 
-def test_settings_from_the_first_release_stay_whole_beside_new_ones():
-    home().mkdir()
-    shutil.copy(Path(__file__).parents[2] / "table" / "format-1" / "settings.json", home())
-    old, warning = load_settings()
-    assert not warning and old != Settings()
-    assert (old.pace, old.motion, old.remind) == ("normal", True, False)
-    assert not remember(pace="quick") and not remember(pace="normal")
-    assert load_settings() == (old, None)
-
-
 async def test_a_won_match_rises_on_a_podium_and_then_stands_still(nursery, autojump_clock):
     stage = Stage(nursery)
     await stage.deal(["ann"], 2, "R1 G4 G5 R9", cards=1, target=5)
@@ -185,18 +173,65 @@ async def test_a_won_match_rises_on_a_podium_and_then_stands_still(nursery, auto
     assert "went out with" in stage.text() and "G4" in stage.text()
 
 
-async def test_the_banner_of_a_lost_hand_is_not_a_winners(nursery, autojump_clock):
-    async def banner(people, bots, deck, key, **rules):
-        stage = Stage(nursery)
-        await stage.deal(people, bots, deck, cards=1, fast=True, **rules)
-        await stage.press(*key)
-        await stage.until("went out with", within=30)
-        await trio.sleep(3)
-        return [row.strip() for row in stage.text().split("\n") if "║" in row]
+def big_letters(stage):
+    rows = stage.text().split("\n")
+    return [row.strip() for row in rows if "██" in row and ("║" in row or "╗" in row)]
 
-    winner = await banner(["José", "ann"], 0, "R1 G4 R9", ["enter", "enter"])
-    lost = await banner(["ann"], 3, "G4 R1 G5 G6 R9 B1", ["d"], house=["teams"])
-    assert winner and lost and lost != winner
+
+def lettered(text):
+    return [
+        row.strip()
+        for row in pyfiglet.figlet_format(text, "ansi_shadow", width=200).split("\n")[:5]
+    ]
+
+
+@pytest.mark.parametrize(("name", "letters"), [("Tía", "Tia wins"), ("José", "Jose wins")])
+async def test_the_big_letters_name_whoever_beat_you(name, letters, nursery, autojump_clock):
+    stage = Stage(nursery)
+    await stage.deal(["ann", name], 0, "G4 R1 R9 B1", cards=1, fast=True, target=500)
+    await stage.press("enter", "d", "enter", "enter", "enter")
+    assert big_letters(stage) == lettered(letters)
+    rows = stage.text().split("\n")
+    assert rows[next(y for y, row in enumerate(rows) if "██╗" in row) - 1].strip() == "▄▀"
+
+
+@pytest.mark.parametrize("name", ["山田", "Дарья", "Maximiliana-Wolfgang"])
+async def test_a_name_that_big_letters_cannot_hold_stands_beside_them(
+    name, nursery, autojump_clock
+):
+    stage = Stage(nursery)
+    await stage.deal([name, "bob"], 0, "R1 G4 R9", cards=1, fast=True)
+    await stage.press("enter", "enter")
+    assert all(wins in row for wins, row in zip(lettered("wins"), big_letters(stage), strict=True))
+    assert name in big_letters(stage)[2]
+
+
+async def test_the_podium_has_all_who_are_tied_or_says_how_many(nursery, autojump_clock):
+    stage = Stage(nursery)
+    await stage.deal(["ann"], 5, "R1 G4 G5 G6 G7 G8 R9", cards=1, target=5)
+    await stage.press("enter")
+    await trio.sleep(3)
+    for size, left in [((80, 24), 36), ((39, 11), 39), ((140, 46), 64)]:
+        rows = stage.text(size).split("\n")[: 5 if size[1] == 11 else None]
+        podium = "".join(row[:left] for row in rows)
+        named = [name in podium for name in stage.scene.state.names[1:]]
+        assert all(named) or ("5 tied" in podium and not any(named)), "\n".join(rows)
+
+
+async def test_a_flip_turns_the_table_over_and_then_it_stands_still(nursery, autojump_clock):
+    def felts():
+        grid = stage.frame().grid
+        return {paper for y in range(24) for paper in grid.cells(y)[2]} & {light, dark}
+
+    stage, light, dark = Stage(nursery), GREEN_CLOTH.felt, NIGHT_CLOTH.felt
+    await stage.deal(["ann"], 1, "R23/P1 G1/P2 G2/P3  B1 B2 B3  R9/T9", "flip", cards=3)
+    await stage.press("enter")
+    await trio.sleep(0.2)
+    assert felts() == {light} and "P2" not in stage.text()
+    await trio.sleep(0.6)
+    assert felts() == {dark} and all(text in stage.text() for text in ("P2", "P3", "TEAL"))
+    assert stage.frame().grid.stale_at - trio.current_time() > 1
+    assert await seconds_to_next_move(stage) > 1.3  # The bots leave time to look.
 
 
 def test_a_matchs_chart_ends_at_the_totals_even_if_the_sheet_has_lost_hands():

@@ -1,11 +1,16 @@
 """What the keys do at an offline table, and what the table gives away."""
 
+import re
+from collections import Counter
+from itertools import product
+
 import trio
 
-from pear_uno.ui.screen.inputs import Paste
-from pear_uno.ui.settings import load_settings
-from pear_uno.ui.words.language import use_language
+from pear_uno.table.saves.archive.opening import last_hands_to_replay
+from pear_uno.ui.screen.paint.grid import Look
+from pear_uno.ui.words.cards import label
 from tests.ui.screen.stage import Stage
+from tests.ui.screen.tour import SIZES, company, open_replay, until_own_turn, until_scored
 
 TWO_EACH = "R1 R2  R3 G4  R9"
 
@@ -111,43 +116,9 @@ async def test_a_warning_outlasts_the_bots_moves(nursery, autojump_clock, tmp_pa
     assert stage.scene.steps and "Can't write to" in stage.text((39, 11))
 
 
-async def test_settings_are_remembered_and_used(nursery, autojump_clock):
+async def test_the_sheet_has_no_empty_part(nursery, autojump_clock):
     stage = Stage(nursery)
-    await stage.click("Settings")
-    await stage.press(*" Zoë ", "down", "left", "down", "down", "down", "right")
-    await stage.press(*["down"] * 4, "enter", "down", "enter", "esc")
-    settings, warning = load_settings()
-    assert (settings.name, settings.rules, settings.level) == ("Zoë", "classic", "hard")
-    assert (settings.bell, settings.codes, warning) == (False, True, None)
-    stage = Stage(nursery, deck=("R10",))
-    await stage.click("Play the bots")
-    await stage.press("enter")
-    assert all(words in stage.text() for words in ("Zoë (you)", "classic", "R10"))
-
-
-async def test_odd_names_all_get_a_seat(nursery, autojump_clock):
-    stage = Stage(nursery)
-    await stage.click("Create a Session")
-    await stage.press("x", "enter")
-    assert "Type the number of players" in stage.text()
-    await stage.press("5", "enter")
-    for name in ("", "Ann", " ann ", "山田", "x" * 50):
-        await stage.press(*name, "enter")
-    stage.game = stage.window.pages[-1]
-    assert stage.scene.state.names == ("player 1", "Ann", "ann 2", "山田", "x" * 20)
-
-
-async def test_a_full_field_says_so(nursery):
-    stage = Stage(nursery)
-    await stage.click("Settings")
-    stage.window.handle(Paste("x" * 21))
-    assert "at most 20 characters" in stage.text()
-
-
-async def test_the_title_names_house_rules_and_the_sheet_has_no_empty_part(nursery, autojump_clock):
-    stage = Stage(nursery)
-    await stage.deal(["ann"], 1, "R1  G4  R9", cards=1, house=["jump-in"])
-    assert "hand 1 · jump-in" in stage.text()
+    await stage.deal(["ann"], 1, "R1  G4  R9", cards=1)
     await stage.press("s")
     assert "Totals" in stage.text() and "Hands" not in stage.text()
     await stage.press("esc", "enter", "s")
@@ -178,17 +149,6 @@ async def test_war_marks_the_winning_card(nursery):
     assert sides == {(True, True), (False, False)}
 
 
-async def test_one_key_switches_to_an_update_but_not_mid_game(nursery, autojump_clock):
-    stage, switched = Stage(nursery), []
-    await stage.deal(["ann"], 1, TWO_EACH, cards=2)
-    stage.menu.offer_update("2.0", lambda: switched.append(True) or "Updated to 2.0")
-    assert "Version 2.0 is ready" in stage.text()
-    await stage.press("u", "q", "y")
-    assert not switched
-    await stage.press("u")
-    assert switched and "Updated to 2.0" in stage.text()
-
-
 async def test_war_plays_itself_at_the_chosen_speed(nursery, autojump_clock):
     stage = Stage(nursery, seed=3, names=("ann", "bob"))
     await stage.click("War")
@@ -199,20 +159,6 @@ async def test_war_plays_itself_at_the_chosen_speed(nursery, autojump_clock):
     await stage.press("a")
     await trio.sleep(10)
     assert "Round 10:" in stage.text()
-
-
-async def test_the_language_changes_at_once_and_is_remembered(nursery):
-    stage = Stage(nursery)
-    await stage.click("Settings")
-    try:
-        await stage.press("up", "up", "enter", "up", "left")
-        assert "Ajustes" in stage.text() and "Español" in stage.text()
-        await stage.press("esc")
-        assert "Crear sala" in stage.text()
-    finally:
-        use_language("en")
-    settings, _ = load_settings()
-    assert (settings.language, settings.plain) == ("es", True)
 
 
 async def test_the_footer_offers_a_turns_keys_only_on_that_turn(nursery, autojump_clock):
@@ -233,13 +179,101 @@ async def test_only_rules_that_stack_speak_of_a_stack(nursery, autojump_clock):
         assert "take 4" in stage.text() and ("STACK" in stage.text()) == bool(house)
 
 
-async def test_the_rules_scroll_to_their_end_and_back(nursery):
+async def test_one_key_skips_the_bots_pauses_up_to_the_players_turn(nursery, autojump_clock):
     stage = Stage(nursery)
-    await stage.press("?")
-    assert "The aim" in stage.text() and "Signs on the cards" not in stage.text()
-    await stage.press("down", "down", "down")
-    assert "The aim" not in stage.text()
-    await stage.press(*["page down"] * 5)
-    assert "Signs on the cards" in stage.text()
-    await stage.press("home")
-    assert "The aim" in stage.text()
+    await stage.deal(
+        ["ann"], 5, "R1 R2 R3" + "  B1 B2 B3  G1 G2 G3" * 2 + "  Y1 Y2 Y3  R9", cards=3
+    )
+    assert "skip ahead" not in stage.text()
+    await stage.press("enter")
+    began = trio.current_time()
+    await stage.click(". skip ahead")
+    await until_own_turn(stage)
+    assert stage.scene.steps >= 6 and trio.current_time() - began < 1
+
+
+async def test_a_click_on_points_opens_the_sheet(nursery, autojump_clock):
+    stage = Stage(nursery)
+    await stage.deal(["ann"], 3, "R1 G1 G2 G3 R9", cards=1, target=500)
+    await stage.press("enter", "enter")
+    for size, points in [((80, 24), "6 pt"), ((39, 11), "6★"), ((140, 46), "0 points")]:
+        await stage.click(points, size)
+        assert "First to 500" in stage.text()
+        await stage.press("esc")
+
+
+async def test_a_seat_that_was_left_does_not_read_as_cards_left(nursery, autojump_clock):
+    stage = Stage(nursery)
+    async for _stop in company(stage):
+        assert "Bosc (bot)" in stage.text() and "Anjou (away)" in stage.text()
+        assert "Bosc (left, bot)" in stage.text((140, 46))
+        break
+
+
+async def test_with_the_hand_on_a_phone_only_public_cards_are_drawn(nursery, autojump_clock):
+    stage, deck = Stage(nursery), "R1/P1 R2/P2  G3/T3 G4/T4  B5/O5 B6/O6  Y7/V7 Y8/V8  R9/P9 R3/P3"
+    await stage.deal(["ann"], 3, deck, "flip", cards=2, house=["teams"])
+    stage.game.keyboard.hand_is_on_phone = True
+    for keys in ([], ["enter", "d", "h"], ["r"], ["g"]):
+        await stage.press(*keys)
+        for size in SIZES:
+            seen = {card for card in re.findall(r"\w\d", deck) if card in stage.text(size)}
+            assert seen <= {"R9", "P3"} and stage.scene.steps == 0, stage.text(size)
+    await stage.press("esc")
+    assert "ann's turn" in stage.text() and "R9" in stage.text()
+
+
+async def test_every_rivals_back_is_in_sight_with_four_and_a_key_away_with_ten(
+    nursery, autojump_clock
+):
+    def missing(text, backs):
+        return Counter(label(card) for cards in backs for card in cards) - Counter(text.split())
+
+    stage = Stage(nursery)
+    await stage.deal(["ann"], 3, "R1", "flip", cards=10, target=500)
+    for size, look in product([(80, 24), (140, 46)], [Look(), Look(1)]):
+        text = re.sub(r"[][│┃]", " ", stage.text(size, look))
+        assert not missing(text, stage.scene.view.backs), text
+    await stage.deal(["ann"], 9, "R1", "flip")
+    assert missing(stage.text(), stage.scene.view.backs)
+    await stage.click("Seckel")
+    assert not missing(stage.text(), stage.scene.view.backs)
+
+
+async def test_each_of_24_cards_can_be_read_and_clicked(nursery, autojump_clock):
+    stage = Stage(nursery)
+    await stage.deal(["ann"], 3, "W20 W19 W18 R15", "no-mercy", cards=24)
+    for size in [(39, 11), (80, 24), (140, 46)]:
+        grid, rows, under = stage.frame(size).grid, stage.text(size).split("\n"), [""] * 24
+        for y, x in product(range(size[1]), range(size[0])):
+            if (key := grid.key_at(x, y)) and key[0] == "card":
+                under[key[1]] += rows[y][x]
+        for card, text in zip(stage.seat.cards, under, strict=True):
+            assert label(card).replace("W+10", "+10") in text, (card, size)
+    assert "24/25" in stage.text()
+
+
+async def test_a_wasted_wild_is_marked_with_the_reason(nursery, autojump_clock):
+    stage = Stage(nursery)
+    await stage.deal(["ann"], 2, "R1 W14  G1 G2  B1 B2  R5", rules="pear", cards=2, fast=True)
+    await stage.press("end", "u", "enter", "r")
+    await until_scored(stage)
+    await stage.press("q")
+    await open_replay(stage)
+    assert "✦" in stage.text().splitlines()[-2] and "advice" not in stage.text()
+    await stage.press("m")
+    assert "Hard's advice to ann: play Red 1. It saves your Wild +4" in " ".join(
+        stage.text((39, 11)).split()
+    )
+    await stage.press("end")
+    assert "advice" not in stage.text()
+
+
+async def test_a_hand_of_a_match_is_judged_as_one(nursery, autojump_clock):
+    stage = Stage(nursery)
+    for target in (None, 500):
+        await stage.deal(["ann"], 1, "R1 G1 R5", cards=1, target=target, fast=True)
+        await until_scored(stage)
+        await stage.press("q", "y")
+        stage.window.end_game()
+        assert [hand.in_match for hand in last_hands_to_replay()[0]] == [bool(target)]

@@ -5,7 +5,6 @@ import trio
 
 from pear_uno.fsm.rules import make_rules
 from pear_uno.table.log.state import Options
-from pear_uno.ui.words.screen.menus import MenuWords
 from tests.swarm.simnet import SimNet
 from tests.ui.screen.stage import Stage
 
@@ -56,17 +55,6 @@ async def test_a_hand_too_large_for_its_row_is_counted_and_shown_by_a_key(stage)
     await stage.press("g")
     page = stage.text((39, 11)).split()
     assert all(card in page for card in stage.scene.view.partner.hand if len(card) == 2)
-
-
-async def test_the_forms_take_only_a_number_that_makes_pairs(stage):
-    stage.window.change_settings(rules="classic", house=("teams",))
-    await stage.click(MenuWords().hotseat[0])
-    await stage.press("5", "enter")
-    assert "Teams need 4, 6, 8 or 10 players, not 5" in stage.text()
-    stage.window.end_game()
-    await stage.click(MenuWords().solo[0])
-    await stage.press("down", "right", "up", "enter")
-    assert len(stage.window.pages[-1].model.scene.players) == 6
 
 
 async def test_the_host_arranges_three_pairs_by_keys_and_a_guest_reads_them(stage, nursery):

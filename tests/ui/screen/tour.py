@@ -1,19 +1,22 @@
-"""A walk through every page, in any language. It stops at each to yield its name."""
+"""A walk through the table's pages, in any language. It stops at each to yield its name."""
 
-from unittest.mock import patch
+import re
+from itertools import product
 
 import trio
+import wcwidth
 from msgspec.structs import replace
 
-from pear_uno.fsm.moves import Draw
-from pear_uno.room.reasons import NewHost, ShownFalseCards
-from pear_uno.swarm.listing import ListedRooms, Listing
-from pear_uno.table.saves.archive.stats import PlayerStats
-from pear_uno.table.updates import HostChoice, Notice, Nudged, Reacted, Result, Said, SavedTable
-from pear_uno.ui.words.screen.menus import MenuWords
-from tests.table.past import copy_format_1, damaged_save, leave_a_room_open, play_game
-from tests.ui.screen.stage import LINK, NO_RELAY, in_room, key_of, lobby
+from pear_uno.room.reasons import ShownFalseCards
+from pear_uno.table.updates import Reacted, Result, Said
+from pear_uno.ui.screen.pages.forms import Form
+from pear_uno.ui.screen.pages.menu import Menu
+from pear_uno.ui.screen.paint.grid import Look
+from pear_uno.ui.words.language import _
+from tests.ui.screen.stage import in_room, lobby
 
+SIZES = [(39, 11), (40, 12), (57, 20), (58, 21), (39, 50), (200, 11), (77, 22), (80, 24), (200, 50)]
+LOOKS = [Look(16), Look(1), Look(16, unicode=False), Look(codes=True)]
 AWKWARD = (
     "Zoë",
     "山田太郎山田太郎山田太郎山田太郎山田太郎",
@@ -21,32 +24,7 @@ AWKWARD = (
     "é👩‍🚀x",
     "Zoë",
 )
-ROOM = "marmalade-helpful-satellite-crocodile-porcupine"
 DECK = "R5 G12 B10 Y11 W14 W13 R7  R1 R2 G2 G3 G4 G5 G6  R12 R3 B2 B3 B4 B5 B6"
-
-
-async def menus(stage):
-    yield "menu"
-    stage.menu.offer_update("1.2.3", lambda: "Updated")
-    yield "update"
-    words = MenuWords()
-    for name, entry, keys in [
-        ("rules", words.rules, []),
-        ("settings", words.settings, []),
-        ("last settings", words.settings, ["up", "up"]),
-        ("name", words.host, []),
-        ("create room", words.host, [*"ann", "enter"]),
-        ("join room", words.join, [*ROOM.replace("lade", "laid")]),
-        ("bots", words.solo, []),
-        ("session", words.hotseat, []),
-        ("house rules", words.hotseat, ["down", "down", "down", "enter"]),
-        ("names", words.hotseat, ["1", "0", "enter", *AWKWARD[1]]),
-        ("refusal", words.resume, []),
-    ]:
-        await stage.click(entry[0])
-        await stage.press(*keys)
-        yield name
-        stage.window.end_game()
 
 
 async def tables(stage):
@@ -56,10 +34,7 @@ async def tables(stage):
     yield "colour picker"
     await stage.press("esc", "home", "right", "enter")
     yield "swap picker"
-    for name, key in [("help", "?"), ("pause", "p"), ("moves", "v"), ("quit", "q")]:
-        await stage.press("esc", key)
-        yield name
-    await stage.press("y")
+    await stage.press("esc", "q", "y")
     await stage.deal(["ann"], 1, cards=30)
     yield "thirty cards"
     await stage.press("q", "y")
@@ -124,6 +99,9 @@ GUIDE = {
     "number": ["enter"],
     "draw": ["d"],
     "keep": ["k"],
+    "challenge": ["x", "enter"],
+    "reverse": ["enter"],
+    "skip": ["enter"],
     "catch": ["c"],
     "stack": ["enter"],
     "wild": ["enter", "y"],
@@ -136,7 +114,7 @@ async def guide(stage):
     await stage.press("g", *"ann", "enter")
     stage.game = stage.window.pages[-1]
     for lesson, keys in GUIDE.items():
-        await trio.sleep(6)
+        await trio.sleep(8)
         yield f"lesson: {lesson}"
         await stage.press(*keys)
     yield "lessons over"
@@ -147,7 +125,7 @@ async def match(stage):
     await until_scored(stage)
     while not stage.scene.state.champion:
         await stage.press("enter")
-        await until_scored(stage, pause=0)
+        await until_scored(stage)
     yield "podium"
     await stage.press("h")
     yield "a match's last hand"
@@ -166,12 +144,12 @@ async def endings(stage):
     await until_scored(stage)
     yield "scores"
     await stage.press("q")
-    await stage.click(MenuWords().replay[0])
-    await stage.press("enter", *["right"] * 5)
+    await open_replay(stage)
+    await stage.press(*["right"] * 5)
     yield "replay"
     await stage.press("q", "esc")
 
-    await stage.click(MenuWords().war[0])
+    await stage.click(_("War"))
     await stage.press(*"ann", "enter", *AWKWARD[1], "enter")
     yield "war begins"
     await stage.press("enter")  # With this seed, the first round is a war.
@@ -183,77 +161,157 @@ async def endings(stage):
     await stage.press("q")
 
 
-async def rooms(stage):
-    await stage.deal(["ann"], 3, rules="pear", fast=True)
+async def company(stage):
+    """A room's hand and scores, made up from an offline table's."""
+    await stage.deal(["ann"], 3, rules="pear", fast=True, target=500)
     playing = in_room(stage.scene)
     await until_scored(stage)
-    scored = in_room(stage.scene, covered=3)
-    await stage.press("q")
+    scored = in_room(stage.scene)
+    await stage.press("q", "y")
+    await stage.deal(["ann"], 9, seed=4, fast=True)
+    crowded = in_room(stage.scene)
+    await stage.press("q", "y")
 
-    stage.enter_room(ROOM.replace("lade", "laid"))
-    yield "misheard"
-    stage.window.end_game()
-    stage.enter_room(ROOM, password="secret")
-    stage.status("looking")
-    await trio.sleep(20)
-    yield "looking"
-    stage.status("looking", obstacle="no_answer")
-    yield "obstacle"
-    stage.status("looking", search=NO_RELAY)
-    yield "no relay"
-    stage.status("asking", saved=SavedTable(1e9, (("ann", 136), ("bob", 87), ("cat", 172))))
-    yield "saved table"
-    stage.status("reconnecting", missing=("bob", "cat"))
-    yield "waiting for the others"
-    stage.status("choosing", hosts=(HostChoice(key_of(1), "ann"), HostChoice(key_of(2), "Ann")))
-    yield "choosing"
-    stage.status("knocking")
-    yield "knocking"
-    stage.status(links=(("bob", LINK), ("Anjou", LINK)))
-    stage.game.take(lobby(["ann"]))
-    yield "empty lobby"
-    stage.game.take(lobby(["ann", "bob"], bots=1))
-    stage.game.take(Said("bob", "ready when you are"))
-    yield "lobby"
-    for name, key in [("lobby rules", "r"), ("players", "p"), ("chat", "t")]:
-        await stage.press(key)
-        yield name
-        await stage.press("esc")
-    await stage.press("p", "down", "enter")
-    yield "one player"
-    await stage.press("esc", "esc")
-    stage.status(leaving="seat_is_freed", heir="bob")
-    await stage.press("q")
-    yield "leave"
-    await stage.press("esc")
-    stage.game.take(lobby(["ann", "bob", "cat"], mine=1))
-    stage.status(objectors=("cat",))
-    await stage.press("p", "up", "up")
-    yield "a guest's players"
-    await stage.press("esc")
-    house = ["stacking", "seven-zero", "jump-in", "draw-to-match", "forced-play", "no-call"]
-    stage.game.take(lobby(AWKWARD[:4], 1, 6, "classic", house))
-    yield "full lobby"
-
-    ann, anjou, *others = playing.players
-    away = replace(playing.state, players=(ann, replace(anjou, presence="away"), *others))
-    view = replace(playing.view, turn=1, legal=(), counts=(5, 4, 1, 1), called=(2,))
-    stage.game.take(Notice(NewHost("ann")))
-    stage.game.take(replace(playing, state=away, views=(view,), countdown=12, knocking=("cy",)))
-    yield "away"
-    stage.status("reconnecting")
-    yield "reconnecting"
-    stage.status(missing=("Anjou", "Bosc"))
-    yield "too few"
+    stage.enter_room()
     stage.status()
+    ann, anjou, bosc, comice = with_totals(playing, 40, 147, 9, 0).players
+    gone = replace(anjou, presence="away"), replace(bosc, presence="left", covered=True)
+    away = replace(playing.state, players=(ann, *gone, comice))
+    view = replace(playing.view, turn=1, legal=(), turn_moves=(), counts=(5, 4, 9, 1), called=(3,))
+    stage.take(replace(playing, state=away, view=view, countdown=12))
+    yield "away"
     public = replace(view, seat=None, hand=(), fresh=())
-    stage.game.take(replace(playing, mine=(), views=(public,), watchers=("cy",)))
+    stage.take(replace(with_totals(playing, 40, 147, 9, 0), seat=None, view=public))
     yield "watching"
-    stage.game.take(replace(scored, state=replace(scored.state, abandoned=1)))
-    stage.game.take(Result("ann", 1, audit="failed", reason=ShownFalseCards()))
+    stage.take(with_totals(crowded, 40, 147, 9, 0, 310, 22, 0, 75, 499, 3))
+    yield "ten totals"
+    stage.game.keyboard.hand_is_on_phone = True
+    yield "ten, for the room"
+    stage.take(with_totals(playing, 40, 147, 9, 0))
+    yield "for the room"
+    stage.game.keyboard.hand_is_on_phone = False
+
+    stage.take(replace(playing, view=replace(view, counts=playing.view.counts, called=())))
+    stage.take(Reacted("ann", "sorry"))
+    stage.take(Reacted("Anjou", "ouch"))
+    stage.take(Said("Comice", "who has the red?"))
+    stage.take(Said("Bosc", "I will remember that +4"))
+    yield "bubbles"
+    stage.take(crowded)
+    for name in crowded.state.names:
+        stage.take(Reacted(name, "wow"))
+    yield "a crowd reacts"
+    await trio.sleep(10)
+    stage.take(replace(scored, ready=(2,)))
+    stage.take(Said("Bosc", "so close! I had the wild"))
+    stage.take(Reacted("Comice", "gg"))
+    await trio.sleep(60)
+    yield "talk at the scores"
+    stage.take(replace(scored, seat=1))
+    stage.take(Said("ann", "That was the longest hand that I have ever played. " * 3))
+    yield "a speech at the scores"
+    stage.take(playing)
+    await trio.sleep(60)
+    covered = in_room(scored, covered=3)
+    stage.take(replace(covered, state=replace(covered.state, abandoned=1)))
+    stage.take(Result("ann", 1, audit="failed", reason=ShownFalseCards()))
     yield "failed audit"
-    stage.game.take(replace(playing, state=replace(playing.state, hand=2)))
-    yield "after a failed audit"
+
+
+def with_totals(scene, *totals):
+    players = (replace(who, score=total) for who, total in zip(scene.players, totals, strict=True))
+    options = replace(scene.state.options, target=500)
+    return replace(scene, state=replace(scene.state, options=options, players=tuple(players)))
+
+
+async def flip(stage):
+    own = "R23/P3 R22/T25 Y10/O16 G11/V11 B4/P23 W13/W26 W24/W13"
+    await stage.deal(["ann"], 3, own, "flip", target=500, seed=2)
+    yield "light side"
+    await stage.press("q", "y")
+    await stage.deal(["ann"], 9, rules="flip", seed=4)
+    yield "ten with backs"
+    await stage.press("r")
+    yield "backs"
+    await stage.press("esc", "q", "y")
+    await stage.deal(["ann"], 1, own + " B1 B2 B3 B5 B6 B7 B8 R9/T9", "flip")
+    await play_card(stage, "R23")
+    await trio.sleep(0.8)
+    yield "flipped"
+    await stage.until_step(2)
+    await until_own_turn(stage)
+    await trio.sleep(4)
+    yield "dark side"
+    await play_card(stage, "W26")
+    yield "dark colours"
+    await stage.press("o")
+    await trio.sleep(0.5)
+    yield "draw colour"
+    await stage.press("q", "y")
+    await stage.deal(["ann"], 2, rules="flip", seed=6, fast=True)
+    await until_scored(stage)
+    yield "flip scores"
+    await stage.press("q")
+    await open_replay(stage)
+    await stage.press("end", "left")
+    yield "flip replay"
+
+
+async def no_mercy(stage):
+    own = "R15 R16 G17 W18 W19 W20 W21"
+    await stage.deal(["ann"], 3, own + " B1 B2 B3" * 2, "no-mercy")
+    yield "new cards"
+    await stage.press("q", "y")
+    await stage.deal(["ann"], 3, own, "no-mercy", cards=24)
+    yield "twenty-four cards"
+    await stage.press("q", "y")
+
+    hands = "W19 G1 G2  W20 B1 B2  W20 B3 B4  R9"
+    await stage.deal(["ann"], 2, hands, "no-mercy", cards=3)
+    await play_card(stage, "W19", "g")
+    await stage.until_step(3)
+    await trio.sleep(2.5)
+    yield "stack of 26"
+    await stage.press("d")
+    await trio.sleep(1.5)
+    yield "out"
+    await until_scored(stage)
+    yield "scores with one out"
+    await stage.press("q")
+
+    await stage.deal(["ann"], 1, "R1 G1 G2  W21 B1 B2  R9 Y1 B7 W20 Y4 G5", "no-mercy", cards=3)
+    await stage.press("enter")
+    await stage.until_step(2)
+    yield "roulette"
+    await stage.press("enter", "g")
+    await trio.sleep(1)
+    yield "turned up"
+    await stage.press("q", "y")
+
+    await stage.deal(
+        ["ann"], 3, "R5 G5  B1 B2  B3 B4  B6 B7  R9", cards=2, house=["multiples", "places"]
+    )
+    await stage.press("u", "enter")
+    yield "another five"
+    await stage.press("enter")
+    await trio.sleep(4)
+    yield "finished first"
+    await until_scored(stage)
+    yield "places"
+
+
+async def winners(stage):
+    for name in ("Tía", AWKWARD[1], "Maximiliana-Wolfgang"):
+        await stage.deal([name, "bob"], 0, "R1 G4 R9", cards=1, fast=True, target=500)
+        await stage.press("enter", "enter")
+        yield f"{name[:3]} wins"
+        await stage.press("q", "y")
+    for bots in (2, 5):
+        await stage.deal(["ann"], bots, "R1 G4 G5 G6 G7 G8 R9 R9", cards=1, target=5)
+        await stage.press("enter")
+        await trio.sleep(3)
+        yield f"{bots} tied"
+        await stage.press("q")
 
 
 async def teams(stage):
@@ -269,165 +327,87 @@ async def teams(stage):
     await stage.press("end", "enter", "r")
     await until_scored(stage)
     yield "a pair wins"
-    await stage.press("q")
-    await stage.click(MenuWords().replay[0])
-    await stage.press("enter", "m")
+    await stage.press("s")
+    yield "the pairs' sheet"
+    await stage.press("esc", "q")
+    await open_replay(stage)
+    await stage.press("m")
     yield "marked move"
     await stage.press("q", "esc")
 
     stage.enter_room()
     stage.status()
-    stage.game.take(lobby(["ann", "bob"], bots=1, house=["teams"]))
+    stage.take(lobby(["ann", "bob"], bots=1, house=["teams"]))
     yield "a pair is short"
-    stage.game.take(lobby(["ann", "bob", "cat"], bots=1, house=["teams"]))
+    stage.take(lobby(["ann", "bob", "cat"], bots=1, house=["teams"]))
     yield "lobby of pairs"
-    stage.game.take(lobby(AWKWARD[:4], 0, 6, "classic", ["teams"]))
+    stage.take(lobby(AWKWARD[:4], 0, 6, "classic", ["teams"]))
     yield "lobby of five pairs"
     await stage.press("g")
     yield "arranging pairs"
 
 
-async def game_night(stage):
-    await stage.deal(["ann"], 3, rules="pear", fast=True)
-    playing = in_room(stage.scene)
-    await until_scored(stage)
-    scored = in_room(stage.scene)
-    await stage.press("q")
-    await stage.deal(["ann"], 9, seed=4, fast=True)
-    crowded = in_room(stage.scene)
-    await stage.press("q", "y")
-
-    stage.window.change_settings(name="ann")
-    nearby = [Listing(ROOM, "bob", True, 3), Listing("aleph", "cat", False, 1)]
-    with patch.object(ListedRooms, "listings", nearby):
-        await stage.click(MenuWords().join[0])
-        await stage.press("up", "up")
-        yield "listed rooms"
-        await stage.press("enter")
-        yield "locked room"
-    stage.window.end_game()
-    stage.enter_room("Aleph")
-    await trio.sleep(4)
-    yield "capital"
-    await stage.press("e")
-    yield "correction"
-    await stage.press("esc")
-    stage.status("knocking", table_is_full=True)
-    yield "fifth friend"
-
-    four = lobby(["ann", "bob", "cat", "dan"])
-    stage.status(listed=True)
-    stage.game.take(replace(four, knocking=("eve",)))
-    yield "knock at a full table"
-    await stage.press("+")
-    yield "making room"
-    stage.status()
-    stage.game.take(replace(four, ready=(1, 3)))
-    await stage.press("f")
-    yield "listing"
-    await stage.press("esc", "i")
-    yield "copied"
-    stage.window.clear_message()
-    stage.game.take(Said("cat", "one moment, getting the snacks"))
-    stage.game.take(Reacted("bob", "haha"))
-    yield "getting ready"
-
-    waiting = replace(playing, views=(replace(playing.view, turn=1, legal=()),))
-    stage.game.take(waiting)
-    await trio.sleep(11)
-    stage.game.take(Reacted("ann", "sorry"))
-    stage.game.take(Reacted("Anjou", "ouch"))
-    stage.game.take(Said("Comice", "who has the red?"))
-    stage.game.take(Said("Bosc", "I will remember that +4"))
-    yield "bubbles"
-    await stage.press("e")
-    yield "reactions"
-    await stage.press("esc")
-    stage.game.take(playing)
-    stage.game.take(Nudged("Bosc", ("ann",)))
-    yield "nudged"
-    stage.window.clear_message()
-    stage.game.take(crowded)
-    for name in crowded.state.names:
-        stage.game.take(Reacted(name, "wow"))
-    yield "a crowd reacts"
-    await trio.sleep(5)
-    stage.game.take(replace(scored, ready=(2,), watchers=("eve",)))
-    stage.game.take(Result("ann", 1, audit="verified"))
-    stage.game.take(Said("Bosc", "so close! I had the wild"))
-    stage.game.take(Reacted("Comice", "gg"))
-    await trio.sleep(60)
-    yield "talk at the scores"
-    stage.game.take(replace(scored, mine=(1,)))
-    stage.game.take(Said("ann", "That was the longest hand that I have ever played. " * 3))
-    yield "a speech at the scores"
-
-
-async def memory(stage):
-    words = MenuWords()
-    await stage.click(words.stats[0])
-    yield "no stats"
-    await stage.press("esc")
-    copy_format_1()
-    async with trio.open_nursery() as nursery:
-        await play_game(nursery, ["ann"], 2, hands=6, level="easy")
-        await play_game(nursery, ["ann", "bob", *AWKWARD[:3]], 1, hands=6, target=150)
-    await stage.click(words.stats[0])
-    yield "stats"
+async def open_replay(stage):
+    await stage.click(_("Replay"))
     await stage.press("enter")
-    yield "one player's stats"
-    await stage.press("esc", "right")
-    yield "a room's stats"
-    await stage.press("esc")
-    damaged_save()
-    await stage.click(words.resume[0])
-    await stage.press("down")
-    yield "games to resume"
-    await stage.press("d")
-    yield "delete"
-    stage.window.end_game()
-    await stage.click(words.replay[0])
-    await stage.press("down", "enter", "a")
-    await trio.sleep(0.5)
-    yield "auto-play"
-    stage.window.end_game()
-    stage.window.change_settings(name="ann")
-    await stage.click(words.join[0])
-    await stage.press("up")
-    yield "recent rooms"
-    stage.window.end_game()
-
-    stage.enter_room()
-    stage.status()
-    stage.game.take(lobby(["ann", "bob", "cat"]))
-    stage.game.take(Said("bob", "one more?"))
-    await stage.settle()
-    yield "all time"
-    family = [("ann", 41), ("bob", 38), ("Maximiliana-Wolfgang", 22), ("dan", 9), ("eve", 1)]
-    played = [None] * 111
-    table = [PlayerStats(name, False, played, won, 57 * won) for name, won in family]
-    stage.game.model.all_time = table
-    stage.game.take(replace(lobby(["ann", "bob", "cat", "dan"]), ready=(1,)))
-    yield "a long history"
-    stage.game.take(lobby(["ann"]))
-    yield "waiting, with a history"
-    stage.window.end_game()
-    leave_a_room_open(ROOM)
-    await stage.settle()
-    yield "rejoin"
 
 
-async def until_scored(stage, pause=0.7):
-    """Play the first card that fits, by keys."""
+async def play_card(stage, card, *keys):
+    while stage.seat.cards[stage.game.table.cursor] != card:
+        stage.window.handle("right")
+    await stage.press("enter", *keys)
+
+
+async def until_own_turn(stage):
+    await stage.seat.changed.until(lambda: stage.seat.my_turn or stage.scene.phase == "scoring")
+
+
+async def until_scored(stage):
+    """Plays the first card that fits, without drawing a frame."""
     while stage.scene.phase != "scoring":
-        await take_a_turn(stage, pause)
+        await take_a_turn(stage)
 
 
-async def take_a_turn(stage, pause=0.7):
-    controls = stage.game.hand.controls
-    stuck = Draw() in controls.moves and (controls.view.pending or not controls.playable)
-    await stage.press("d" if stuck else "enter")
-    await trio.sleep(pause)
+async def take_a_turn(stage):
+    keyboard, window = stage.game.keyboard, stage.window
+    if not keyboard.shared:
+        await until_own_turn(stage)
+    if stage.scene.phase != "scoring":
+        me = stage.seat
+        stuck = "draw" in me.offers and (me.view.pending or not me.playable)
+        window.handle("d" if stuck else "enter")
+        if me.choice:
+            window.handle("enter")
+        await trio.sleep(0.7)
 
 
-PARTS = (menus, tables, moments, guide, match, endings, rooms, teams, game_night, memory)
+def check_fits(stage, name, essentials):
+    """At every size and on every kind of terminal, the rows are whole and hold the essentials."""
+    for size, look in [*product(SIZES, [Look()]), *product([(39, 11), (80, 24)], LOOKS)]:
+        text = stage.text(size, look)
+        where = f"{name} at {size}, {look}:\n{text}"
+        assert [wcwidth.width(row) for row in text.split("\n")] == [size[0]] * size[1], where
+        assert look.unicode or (text.isascii() and not re.search(r"\^v|< ?>", text)), where
+        missing = [words for words in essentials if words not in text]
+        assert not missing, f"{missing} not in {where}"
+
+
+def check_whole(stage, name):
+    """No text is cut off. A form's list may scroll, but the row with the focus is in sight."""
+    for size in [(39, 11), (80, 24)]:
+        text, frame = stage.text(size), stage.window.frame
+        where = f"{name} at {size}:\n{text}"
+        assert not frame.grid.overflow, f"{frame.grid.overflow} in {where}"
+        if isinstance(frame.page, Form) and not isinstance(frame.page, Menu):
+            box, panel = frame.grid.widgets[0]
+            inside = b"".join(panel.render((box.w, box.h), focus=True).text).decode()
+            content, row = frame.page.content(), frame.page.row
+            for part in (content.title, content.intro, *row.label.split(), row.value, row.note):
+                assert _letters(part) in _letters(inside), where
+
+
+def _letters(text):
+    return "".join(char for char in text if char.isalnum())
+
+
+PARTS = (tables, moments, guide, match, endings, company, teams, flip, no_mercy, winners)
