@@ -187,7 +187,7 @@ async def test_one_key_skips_the_bots_pauses_up_to_the_players_turn(nursery, aut
     assert "skip ahead" not in stage.text()
     await stage.press("enter")
     began = trio.current_time()
-    await stage.click(". skip ahead")
+    await stage.click("f skip ahead")
     await until_own_turn(stage)
     assert stage.scene.steps >= 6 and trio.current_time() - began < 1
 
@@ -242,7 +242,7 @@ async def test_every_rivals_back_is_in_sight_with_four_and_a_key_away_with_ten(
 
 async def test_each_of_24_cards_can_be_read_and_clicked(nursery, autojump_clock):
     stage = Stage(nursery)
-    await stage.deal(["ann"], 3, "W20 W19 W18 R15", "no-mercy", cards=24)
+    await stage.deal(["ann"], 1, "W20 W19 W18 R15", "no-mercy", cards=24)
     for size in [(39, 11), (80, 24), (140, 46)]:
         grid, rows, under = stage.frame(size).grid, stage.text(size).split("\n"), [""] * 24
         for y, x in product(range(size[1]), range(size[0])):

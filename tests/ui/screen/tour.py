@@ -262,7 +262,7 @@ async def no_mercy(stage):
     await stage.deal(["ann"], 3, own + " B1 B2 B3" * 2, "no-mercy")
     yield "new cards"
     await stage.press("q", "y")
-    await stage.deal(["ann"], 3, own, "no-mercy", cards=24)
+    await stage.deal(["ann"], 2, own, "no-mercy", cards=24)
     yield "twenty-four cards"
     await stage.press("q", "y")
 

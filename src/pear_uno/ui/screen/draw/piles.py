@@ -75,7 +75,8 @@ def draw_piles(
     grid.write(stock.row(size.h).inset(-2), Span(to_draw(view), CHALK), "centre")
 
     for shift, card in list(enumerate(reversed(pile)))[:0:-1]:
-        paint_card(grid, top.moved(shift, 0), card, dull=True)
+        if card in view.rules.deck_on(view.side).faces:  # Or else it has been turned over since.
+            paint_card(grid, top.moved(shift, 0), card, dull=True)
     grid.write(top.row(size.h).inset(-2), Span(_played(view), CHALK), "centre")
     if landing:
         top = along(landing.source, top, landing.flown, *size)

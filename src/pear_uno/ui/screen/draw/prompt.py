@@ -3,8 +3,11 @@
 The line never mentions a call, unless the player has asked to be reminded.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from pear_uno.fsm.cards import FACE, Card
+from pear_uno.fsm.editions.classic import CLASSIC
 from pear_uno.fsm.moves import Play
 from pear_uno.table.guided import GuideStep
 from pear_uno.ui.model.keyboard import Keyboard
@@ -22,7 +25,7 @@ from pear_uno.ui.screen.paint.spans import (
     wrap,
 )
 from pear_uno.ui.screen.paint.tones import ALARM, BACKDROP, BRIGHT, DARK, GOLD, MUTED, PEAR, TEXT
-from pear_uno.ui.words.cards import card_name, colour_name, rank_name
+from pear_uno.ui.words.cards import card_name, colour_name, face_name, look_of, rank_name
 from pear_uno.ui.words.language import _, ngettext
 from pear_uno.ui.words.lessons import lesson_text, step_title
 
@@ -35,8 +38,8 @@ class _Prompt(NamedTuple):
     key: str = ""  # What a click on it presses.
 
 
-def draw_prompt(grid: Grid, row: Box, keyboard: Keyboard, asks: str = "") -> None:
-    """`asks` is the question of a picker that is open, or a lesson's instruction."""
+def draw_prompt(grid: Grid, row: Box, keyboard: Keyboard, asks: Sequence[str] = ()) -> None:
+    """`asks` has the wordings of a picker's question, a lesson, or what the chosen card does."""
     me = keyboard.seat
     view, wait = me.view, me.wait
     assert view
@@ -59,7 +62,7 @@ def draw_prompt(grid: Grid, row: Box, keyboard: Keyboard, asks: str = "") -> Non
         "count": view.pending,
         "colour": colour_name(view.colour) if view.colour else "",
     }
-    wordings = [asks] if asks else [wording.format_map(values) for wording in prompt.wordings]
+    wordings = asks or [wording.format_map(values) for wording in prompt.wordings]
     text = first_that_fits(wordings, row.w - line_width(tags))
     if prompt.tag and width(text) > row.w - line_width(tags):
         text = ""  # The footer has the same keys.
@@ -68,6 +71,14 @@ def draw_prompt(grid: Grid, row: Box, keyboard: Keyboard, asks: str = "") -> Non
     taken = grid.write(row.in_line_with(grid.table_top, line_width(line)), line)
     if prompt.key:
         grid.spot(taken, prompt.key)
+
+
+def what_it_does(card: Card) -> list[str]:
+    """Nothing for the classic cards, which everyone knows."""
+    if FACE[card] in CLASSIC.faces or not look_of(card).does:
+        return []
+    name, does = face_name(FACE[card]), _(look_of(card).does)
+    return [f"{name}. {does}", does, name]
 
 
 def _prompt(keyboard: Keyboard, seconds: int | None) -> _Prompt:

@@ -34,6 +34,7 @@ from pear_uno.ui.screen.paint.tones import (
     PANEL,
     PEAR,
     RAISED,
+    SILVER,
     TEXT,
     WARNING,
     Tone,
@@ -87,7 +88,7 @@ def points_of(scene: Scene, seat: SeatNumber, room: int) -> Span:
     if not (state.sheet or state.options.target):
         return Span("")
     text = first_that_fits(point_counts(count), room)
-    return Span(text, GOLD if 0 < count == max(state.totals) else MUTED)
+    return Span(text, GOLD if 0 < count == max(state.totals) else SILVER)
 
 
 def draw_ring(grid: Grid, box: Box, table: Viewpoint) -> dict[SeatNumber, Box]:
@@ -114,7 +115,7 @@ def _places(box: Box, table: Viewpoint, look: Look) -> dict[SeatNumber, Box]:
         w = max(w, min((box.w - 50) // 2, 18))
         found[table.near] = box.split_rows(-h)[1].centred(w + 4, h)
     sides = box.inset(0, h) if table.is_public else box.split_rows(h)[1]
-    side_h = _TALL if box.h >= 18 and sides.h > side * _TALL else h
+    side_h = _TALL if box.h >= 18 and sides.h >= side * (_TALL + 1) else h
     for x, seats in ((box.x, rivals[:side][::-1]), (box.right - w, rivals[len(rivals) - side :])):
         for place, seat in enumerate(seats):
             rows = side_h
@@ -155,9 +156,11 @@ def _draw_plate(grid: Grid, box: Box, table: Viewpoint, seat: SeatNumber) -> Non
 
     # The count goes under the name. Without colour, one at the edge would seem the neighbour's.
     foot, status = box.row(-1), _status(table, seat, _("1 CARD"))
-    text, ink = _count(table.view, seat, in_words=box.h > _SHORT and box.w >= 16)
+    text, ink = _count(table.view, seat, in_words=box.h > _SHORT and box.w >= 15)
     held = status or Span(f" {text} ", ink)
-    points = points_of(table.scene, seat, min(foot.w - width(held.text) - (1 if status else 4), 10))
+    points = points_of(
+        table.scene, seat, min(foot.w - width(held.text) - 1, 10 if box.w >= 22 else 7)
+    )
     if points.text:
         foot, place = foot.split_columns(-min(width(points.text) + 1, foot.w - width(held.text)))
         grid.spot(grid.write(place, points), "s")
@@ -169,7 +172,7 @@ def _draw_plate(grid: Grid, box: Box, table: Viewpoint, seat: SeatNumber) -> Non
     rest = foot.split_columns(grid.write(foot, held).w)[1]
     if backs and rest.w > 4:
         grid.lines(rest, chip_lines(backs, grid.look, rest.w - 1, 1))
-    elif box.h == _SHORT:
+    elif box.h == _SHORT and not points.text:
         grid.write(rest, Span(("▮" if grid.look.unicode else "]") * min(count, rest.w - 1), MUTED))
 
 

@@ -9,7 +9,12 @@ from pear_uno.ui.screen.draw import moments, seats, talk
 from pear_uno.ui.screen.draw.feed import last_lines, tell
 from pear_uno.ui.screen.draw.hand import draw_hand
 from pear_uno.ui.screen.draw.piles import Landing, cloth_of, draw_piles, draw_small_piles
-from pear_uno.ui.screen.draw.prompt import draw_lesson_panel, draw_lesson_rows, draw_prompt
+from pear_uno.ui.screen.draw.prompt import (
+    draw_lesson_panel,
+    draw_lesson_rows,
+    draw_prompt,
+    what_it_does,
+)
 from pear_uno.ui.screen.draw.seats import Viewpoint
 from pear_uno.ui.screen.draw.teams import draw_partner_panel, draw_partner_row
 from pear_uno.ui.screen.paint.box import Box
@@ -57,9 +62,13 @@ def draw_table(grid: Grid, body: Box, keyboard: Keyboard, cursor: int) -> None:
         hand = hand.split_rows(1)[1]
         draw_prompt(grid, prompt, keyboard)
         draw_lesson_rows(grid, prompt._replace(h=2), lesson)
+    elif lesson:
+        draw_prompt(grid, prompt, keyboard, [] if lesson.done else [lesson_text(lesson).press])
     else:
-        asks = lesson_text(lesson).press if lesson and not lesson.done else ""
-        draw_prompt(grid, prompt, keyboard, asks)
+        is_picking = table.me.wait.kind == "play" and not table.view.multiple
+        draw_prompt(
+            grid, prompt, keyboard, what_it_does(table.me.cards[cursor]) if is_picking else []
+        )
 
     new_cards = []
     if keyboard.holder.number is None:

@@ -82,7 +82,7 @@ class TableKeys:
                 self._click_seat(seat)
             case "r" if (view := keyboard.seat.view) and view.backs:
                 self._window.open(backs_page(self._window, keyboard))
-            case "." if "skip_ahead" in keyboard.offers:
+            case "f" if "skip_ahead" in keyboard.offers:
                 keyboard.do("skip_ahead")
             case _ if key in CONFIRM and keyboard.lingering:
                 keyboard.hide()
@@ -174,7 +174,7 @@ class TableKeys:
             "draw": Tip("d", pgettext("footer", "draw"), 5),
             "challenge": Tip("x", pgettext("footer", "challenge"), 4),
             "hint": Tip("h", pgettext("footer", "hint"), 0),
-            "skip_ahead": Tip(".", pgettext("footer", "skip ahead"), 3),
+            "skip_ahead": Tip("f", pgettext("footer", "skip ahead"), 3),
             "catch": Tip("c", pgettext("footer", "catch"), 5),
             "call": Tip("u", "UNO", 5),
         }

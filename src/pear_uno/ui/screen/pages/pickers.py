@@ -49,7 +49,7 @@ def backs_page(window: Window, keyboard: Keyboard) -> Page:
             seat = (view.seat + step * view.direction) % len(names)
             name = Span(names[seat] + " " * (column - width(names[seat])), BRIGHT)
             cards = joined(([chip(card, grid.look)] for card in view.backs[seat]), Span(" "))
-            rows.append(Paragraph(cards, [name]))
+            rows.append(Paragraph([name, *cards]))
         return rows
 
     return Reader(window, _("The backs of their cards"), text)
@@ -82,7 +82,9 @@ class _ColourPicker(Page):
 
     def draw(self, grid: Grid) -> None:
         letters = one_of(colour.lower() for colour in self._colours)
-        draw_prompt(grid, grid.message_row, self._keyboard, _("Press {keys}").format(keys=letters))
+        draw_prompt(
+            grid, grid.message_row, self._keyboard, [_("Press {keys}").format(keys=letters)]
+        )
         if is_compact(grid):
             box, gap = grid.box.split_rows(5)[0].centred(48, 5), 0
             grid.message_row = grid.box.row(-1)
@@ -138,7 +140,7 @@ class _SwapPicker(Form):
         return [*_call_tip(self._keyboard), *super().tips()]
 
     def draw(self, grid: Grid) -> None:
-        draw_prompt(grid, grid.message_row, self._keyboard, _("Pick a player"))
+        draw_prompt(grid, grid.message_row, self._keyboard, [_("Pick a player")])
         paint_keys(grid, self.tips())
         self.place_panel(grid, grid.box.split_rows(-1)[0] if is_compact(grid) else grid.table_top)
 
