@@ -14,6 +14,17 @@ class SettingsDamaged(Reason):
     cause: str
 
 
+class BadSetting(Reason):
+    key: str
+    value: str | None = None  # None if there is no such setting.
+    alike: str | None = None  # The setting that may have been meant.
+
+
+class SettingsIgnored(Reason):
+    path: str
+    ignored: tuple[BadSetting, ...]
+
+
 class CannotSaveSettings(Reason):
     cause: str
 

@@ -9,15 +9,15 @@ import gettext
 import io
 import locale
 import os
-import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
-from pathlib import Path
 
-CATALOGUES = Path(__file__).parents[1] / "locale"
+from pear_uno.ui.locale import CATALOGUES as CATALOGUES
+from pear_uno.ui.locale import find_language as find_language
+from pear_uno.ui.locale import languages as languages
 
 _language_of_run = "en"
 _language_of_task: ContextVar[str | None] = ContextVar("language", default=None)
@@ -66,24 +66,11 @@ def speaking(code: str | None) -> Iterator[None]:
         _language_of_task.reset(token)
 
 
-def languages() -> list[str]:
-    return ["en", *sorted(path.stem for path in CATALOGUES.glob("*.po"))]
-
-
 def language_name(code: str) -> str:
     with speaking(code):
         # Translators: the name of your language, in your language.
         name = pgettext("language", "English")
     return code if name == "English" and code != "en" else name
-
-
-def find_language(text: str) -> str | None:
-    """The closest that we have to a code as people and programs write it: `ES`, `pt-br.UTF-8`."""
-    code = re.split("[.@]", text.strip().lower().replace("-", "_"))[0]
-    known = {language.lower(): language for language in languages()}
-    base = code.partition("_")[0]
-    regional = (language for key, language in known.items() if key.partition("_")[0] == base)
-    return known.get(code) or known.get(base) or next(regional, None)
 
 
 def first_language(wanted: Iterable[str]) -> str:
