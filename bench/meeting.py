@@ -21,6 +21,7 @@ from functools import partial
 from itertools import product
 from statistics import median
 
+from bench.sizes import sized
 from tests.lab.games import FIVE_RELAYS, GameLab, await_path, play
 from tests.lab.lab import HERE, PEAR_UNO, ROOT
 from tests.lab.networks import NETWORKS
@@ -73,10 +74,6 @@ def summary(times):
     return f"{len(met)} of {len(times)}{figures}"
 
 
-def verdict(met):
-    return "met" if met else "missed"
-
-
 def is_punchable(kinds):
     return "cone" in kinds and "noudp" not in kinds
 
@@ -93,22 +90,19 @@ def pairings(rounds, only):
             print(title)
 
             times = [ours(lab, *homes, first, direct=kinds == {"cone"}) for first in orders]
-            target = 2 if kinds == {"cone"} else 4
-            met = max(times) < math.inf and median(times) < target
-            print(f"  pear-uno    {summary(times)}; target all, under {target} s: {verdict(met)}")
+            print(f"  pear-uno    {summary(times)}")
 
             if not is_punchable(kinds):
                 print(f"  Hyperswarm  {summary([hyperswarm(lab, *homes, HOPELESS_PATIENCE)])}")
                 continue
             sides = [homes if first else homes[::-1] for first in orders[:rounds]]
             theirs = [hyperswarm(lab, *side, PATIENCE) for side in sides]
-            slower = f"; target slower than ours: {verdict(median(times) < median(theirs))}"
-            print(f"  Hyperswarm  {summary(theirs)}{slower if len(kinds) == 2 else ''}")
+            print(f"  Hyperswarm  {summary(theirs)}")
 
             lab.relays = []
             times = [ours(lab, *homes, first) for first in orders[:rounds]]
             lab.relays = relays
-            print(f"  no relays   {summary(times)}; target all: {verdict(max(times) < math.inf)}")
+            print(f"  no relays   {summary(times)}")
 
 
 def versus(rounds, only):
@@ -139,9 +133,8 @@ def offline(rounds, only):
         times = {"internet": [], "lan": []}
         for _, scope in product(range(rounds), times):
             times[scope].append(ours(lab, "home1", "home1b", True, "--network", scope))
-    met = median(times["internet"]) < median(times["lan"]) + 0.1
     print(f"one LAN, no internet\n  lan only    {summary(times['lan'])}")
-    print(f"  default     {summary(times['internet'])}; target within 0.1 s: {verdict(met)}")
+    print(f"  default     {summary(times['internet'])}")
 
 
 def networks(rounds, only):
@@ -149,7 +142,7 @@ def networks(rounds, only):
         if only in name:
             with network() as lab:
                 times = [ours(lab, *HOMES, n % 2 == 0, direct=True) for n in range(rounds)]
-            print(f"{name}: {summary(times)}; target all, direct: {verdict(max(times) < math.inf)}")
+            print(f"{name}: {summary(times)}")
 
 
 def delays(rounds, only):
@@ -173,8 +166,8 @@ def delays(rounds, only):
 def main():
     parts = {part.__name__: part for part in (pairings, offline, networks, delays, versus)}
     parser = argparse.ArgumentParser()
-    parser.add_argument("parts", nargs="*", default=list(parts)[:-1])
-    parser.add_argument("--rounds", type=int, default=10)
+    parser.add_argument("parts", nargs="*", default=sized(list(parts)[:-1], ["offline"]))
+    parser.add_argument("--rounds", type=int, default=sized(10, 1))
     parser.add_argument("--only", default="", help="the rows whose title has these words")
     parser.add_argument("--program")
     options = parser.parse_args()

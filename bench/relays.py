@@ -1,6 +1,6 @@
 """Play with no UDP, over relays that behave as real ones are reported to.
 
-    python -m bench.relays [hour] [events] [reported] [proxy] [--rounds N] [--program PATH]
+    python -m bench.relays [hour] [events] [crowd] [reported] [proxy] [--rounds N] [--program PATH]
 
 Of the five relays, one is open with a 600 ms round trip, one refuses all, one takes 6 events a
 minute from an address, one says yes and delivers nothing, and one is 35 s behind.
@@ -8,6 +8,8 @@ minute from an address, one says yes and delivers nothing, and one is 35 s behin
 hour      Real rooms on a virtual clock, with a move every 4 s. The guests share an address. A
           move's time runs until every player is shown it.
 events    The same over five open relays, 80 ms away, counting what all players send to them.
+crowd     Ten players behind one address, for three hours. The five relays take 720 events an hour
+          from an address, and a sixth takes 6 a minute.
 reported  Real processes in the NAT lab: seconds from launching both until the guest is seated.
 proxy     Where only an HTTP proxy leads out, to one third-party relay. A hand is played each time.
 """
@@ -22,6 +24,7 @@ import trio
 from trio.testing import MockClock
 
 from bench.meeting import HOMES, ours, summary
+from bench.sizes import sized
 from tests.lab.offices import OfficeLab, only_a_proxy_leads_out, relays_as_reported
 from tests.room.world import seeded
 from tests.swarm.relay.evening import play_hands, seat_players
@@ -29,12 +32,12 @@ from tests.swarm.relay.public import PublicRelay, as_reported
 from tests.virtual_time import threads_inline
 
 
-async def play_an_hour(make_relays, guests):
+async def play(make_relays, guests, hours, host_at):
     async with trio.open_nursery() as nursery:
         relays = make_relays(nursery)
-        players = await seat_players(nursery, relays, guests)
+        players = await seat_players(nursery, relays, guests, host_at)
         print(f"{guests + 1} players: seated in {trio.current_time():.1f} s")
-        took = await play_hands(players, 3600)
+        took = await play_hands(players, sized(3600 * hours, 20))
         sent = sum(len(times) for relay in relays.values() for times in relay.offered.values())
         print(
             f"  {len(took)} moves in {players[0].scene.state.hand} hands:"
@@ -50,11 +53,12 @@ async def play_an_hour(make_relays, guests):
         nursery.cancel_scope.cancel()
 
 
-def simulate(make_relays):
-    for guests in 1, 3:
+def simulate(make_relays, tables=(1, 3), hours=1, host_at="home"):
+    for guests in tables:
         with tempfile.TemporaryDirectory() as home, seeded(1), threads_inline():
             os.environ["PEAR_UNO_HOME"] = home
-            trio.run(play_an_hour, make_relays, guests, clock=MockClock(autojump_threshold=0))
+            clock = MockClock(autojump_threshold=0)
+            trio.run(play, make_relays, guests, hours, host_at, clock=clock)
 
 
 def five_open(nursery):
@@ -67,6 +71,15 @@ def hour(rounds):
 
 def events(rounds):
     simulate(five_open)
+
+
+def crowd(rounds):
+    def rationed(nursery):
+        urls = (f"wss://r{number}.example" for number in range(5))
+        hourly = {url: PublicRelay(nursery, math.inf, per_hour=720) for url in urls}
+        return {**hourly, "wss://stingy.example": PublicRelay(nursery, 6)}
+
+    simulate(rationed, tables=[9], hours=3, host_at="office-host")
 
 
 def reported(rounds):
@@ -88,10 +101,10 @@ def proxy(rounds):
 
 
 def main():
-    parts = {part.__name__: part for part in (hour, events, reported, proxy)}
+    parts = {part.__name__: part for part in (hour, events, crowd, reported, proxy)}
     parser = argparse.ArgumentParser()
-    parser.add_argument("parts", nargs="*", default=list(parts))
-    parser.add_argument("--rounds", type=int, default=10)
+    parser.add_argument("parts", nargs="*", default=sized(list(parts), ["hour", "proxy"]))
+    parser.add_argument("--rounds", type=int, default=sized(10, 1))
     parser.add_argument("--program", help="another copy of pear-uno to run in the lab")
     arguments = parser.parse_args()
     if arguments.program:

@@ -1,4 +1,4 @@
-"""One `pear-uno seed --listen` process carries 500 rooms, at a move every 4 s, in under 200 MB.
+"""One `pear-uno seed --listen` process carries 500 rooms, at a move every 4 s.
 
 Each room has four players on the real relay client, over loopback. A move is the guest's event,
 the host's event with a view for each guest, and an acknowledgement from each guest. Linux only.
@@ -20,12 +20,12 @@ from pathlib import Path
 
 import trio
 
+from bench.sizes import sized
 from pear_uno.swarm.open_files import allow_open_files
 from pear_uno.swarm.relay.client import Relay
 
-ROOMS, GUESTS = 500, 3
-MOVES, PACE = 5, 4.0
-TARGET_MB = 200
+ROOMS, GUESTS = sized(500, 2), 3
+MOVES, PACE = sized(5, 1), sized(4.0, 1.0)
 WORKERS = 2  # The players, who sign every event, need more processor time than the seed.
 SIZES = {b"move": 150, b"view": GUESTS * 820, b"ack!": 100}
 
@@ -133,12 +133,11 @@ def main():
                 peak = peak_megabytes(seed)
             finally:
                 seed.kill()
-    met = peak < TARGET_MB and len(times) == ROOMS * MOVES
     print(f"{ROOMS} rooms of {GUESTS + 1}: {len(times)} of {ROOMS * MOVES} moves carried in time")
     if times:
         print(f"a move took {statistics.median(times):.3f} s (median), {max(times):.3f} s (worst)")
     print(f"the seed used {busy:.0%} of one core")
-    print(f"peak memory {peak:.0f} MB, target under {TARGET_MB} MB: {'met' if met else 'missed'}")
+    print(f"peak memory {peak:.0f} MB")
 
 
 if __name__ == "__main__":

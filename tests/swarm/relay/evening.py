@@ -2,6 +2,7 @@
 
 import trio
 
+from pear_uno.fsm.rules import make_rules
 from pear_uno.swarm.network import Network
 from pear_uno.table.commands import Act, Deal
 from pear_uno.table.updates import Result
@@ -12,7 +13,7 @@ from tests.table.terminals import simple_move
 
 async def seat_players(nursery, relays, guests, host_at="ann"):
     """All start at once, with no UDP. The guests share an address. The host is given first."""
-    world = World(nursery, fast=False)
+    world = World(nursery, rules=make_rules("classic" if guests > 3 else "pear"), fast=False)
     world.net.udp, world.net.relays = False, relays
     world.network = Network("lan", (), tuple(relays))
     players = [world.enter("ann", host_at)]

@@ -225,7 +225,4 @@ class Keyboard:
 
 
 def _for_onlookers(scene: Scene) -> Scene:
-    view = scene.view and structs.replace(
-        scene.view, seat=None, hand=(), fresh=(), shown=None, legal=(), partner=None, seen=()
-    )
-    return structs.replace(scene, seat=None, view=view)
+    return structs.replace(scene, seat=None, view=scene.view and scene.view.public())

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from pear_uno.fsm.cards import Card, Colour
 from pear_uno.fsm.moves import Challenge, Draw, Move, NameColour, Pass, Play
 from pear_uno.fsm.rules import SeatNumber
-from pear_uno.table.seating import is_full, roomier_rules
+from pear_uno.table.seating import has_empty_seat, is_full, roomier_rules
 from pear_uno.table.updates import HostChoice, RoomStatus, SavedTable, Scene
 
 # fmt: off
@@ -17,7 +17,7 @@ Action: TypeAlias = Literal[
     "play", "name_colour", "draw", "keep", "challenge", "call", "catch", "take_seat_back",
     "hint", "pause", "skip_ahead", "go_on",
     "deal", "ready", "not_ready", "add_bot", "change_rules", "pair", "open_lobby",
-    "talk", "nudge", "manage_players", "make_room", "replace_host",
+    "talk", "nudge", "manage_players", "make_room", "replace_host", "end_evening",
 ]
 # fmt: on
 
@@ -36,7 +36,7 @@ WaitKind: TypeAlias = Literal[
     "sent",  # Our move is on its way.
     "colour",
     "penalty",
-    "drawn_card",  # Play it or keep it.
+    "drawn_card",  # Play it or keep it. Under `multiples`: play another, or end the turn.
     "draw",  # Nothing fits.
     "play",
     # On somebody else's.
@@ -147,7 +147,7 @@ def actions_in_hand(scene: Scene, moves: Sequence[Move]) -> Iterator[Action]:
     }
     if not scene.paused:
         yield from (kinds[type(move)] for move in moves)
-    if view.rules.calls:
+    if view.rules.calls and view.hand:
         yield "call"
         if silent_seats(scene):
             yield "catch"
@@ -173,7 +173,9 @@ def actions_between_hands(scene: Scene) -> Iterator[Action]:
     if scene.in_room and scene.in_charge and scene.phase == "scoring":
         yield "open_lobby"
     if scene.in_room and scene.in_charge and scene.phase == "lobby":
-        yield from ("add_bot", "change_rules")
+        yield "change_rules"
+        if has_empty_seat(scene.state):
+            yield "add_bot"
         if scene.state.options.rules.teams:
             yield "pair"
 
@@ -184,7 +186,7 @@ def actions_in_room(scene: Scene, status: RoomStatus) -> Iterator[Action]:
     if seatless(scene):
         yield "make_room"
     if scene.in_charge:
-        yield "manage_players"
+        yield from ("manage_players", "end_evening")
     elif scene.seat is not None and scene.players[scene.seat].name not in status.objectors:
         yield "replace_host"
 
@@ -214,7 +216,7 @@ def wait_in(scene: Scene, moves: Sequence[Move], has_sent: bool) -> WaitKind:
         return "colour"
     if view.pending:
         return "penalty"
-    if Pass() in moves:
+    if view.drawn or view.multiple:
         return "drawn_card"
     return "play" if can_play else "draw"
 

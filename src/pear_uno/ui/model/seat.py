@@ -10,7 +10,7 @@ from pear_uno.errors import Reason, Refusal
 from pear_uno.fsm.cards import Card, Colour
 from pear_uno.fsm.events import Opened, Played
 from pear_uno.fsm.moves import Catch, Challenge, Draw, Move, Pass, Play, Uno, is_turn_action
-from pear_uno.fsm.rules import House, RulesName, SeatNumber, make_rules
+from pear_uno.fsm.rules import House, RulesName, SeatNumber, make_rules, switch_game
 from pear_uno.fsm.view import View
 from pear_uno.room.reasons import NewHost, NoSeatYet, NothingAsked, Watching
 from pear_uno.swarm.status import LinkStatus, Search
@@ -19,14 +19,23 @@ from pear_uno.table.commands import Act, Command
 from pear_uno.table.plans import GuidedPlan, Plan, RoomPlan
 from pear_uno.table.reasons import CannotSave
 from pear_uno.table.saves.archive.stats import PlayerStats
-from pear_uno.table.updates import Notice, Refused, Result, Revised, RoomStatus, Scene, Talk, Update
+from pear_uno.table.updates import (
+    Ended,
+    Notice,
+    Refused,
+    Result,
+    Revised,
+    RoomStatus,
+    Scene,
+    Talk,
+    Update,
+)
 from pear_uno.ui.model import offers
 from pear_uno.ui.model.guide import GuideStep, guide_step
 from pear_uno.ui.model.moments import Moments
 from pear_uno.ui.model.news import Happened, News, comings_and_goings, happenings
 from pear_uno.ui.model.offers import Action, Choice, Question, Wait
 from pear_uno.ui.model.talk import TalkModel
-from pear_uno.ui.model.turn import turn_actions
 from pear_uno.ui.reasons import AuditFailed, BotMovedForYou
 from pear_uno.waiting import Broadcast
 
@@ -42,6 +51,7 @@ _COMMANDS: dict[Action, Command] = {
     "not_ready": commands.Ready(on=False),
     "add_bot": commands.AddBot(),
     "open_lobby": commands.Regroup(),
+    "end_evening": commands.EndEvening(),
     "nudge": commands.Nudge(),
     "replace_host": commands.ReplaceHost(),
 }
@@ -78,6 +88,7 @@ class Seat:
         self.scored_at = now  # When the scores came up.
         self.status: RoomStatus | None = None
         self.result: Result | None = None
+        self.ended: Ended | None = None  # The host has ended the evening.
         self.pile: deque[Card] = deque(maxlen=3)  # The last cards seen to go down, the top last.
         self.moments = Moments()
         self.talk = TalkModel(now)
@@ -90,7 +101,6 @@ class Seat:
         self._feed: deque[News] = deque(maxlen=FEED_LENGTH)
 
         # The move that is being made.
-        self.moves: tuple[Move, ...] = ()  # Turn actions, even while the UNO window holds them.
         self.choice: Choice | None = None  # What the chosen card still needs.
         self.armed = False  # The next play calls UNO.
         self.sent: Move | None = None  # A turn action that has not come back yet.
@@ -145,6 +155,11 @@ class Seat:
         return self.view is not None and self.number is not None and self.view.turn == self.number
 
     @property
+    def moves(self) -> tuple[Move, ...]:
+        """Turn actions, even while a pause or the UNO window holds them back."""
+        return self.view.turn_moves if self.view else ()
+
+    @property
     def playable(self) -> set[Card]:
         return {move.card for move in self.moves if isinstance(move, Play)}
 
@@ -184,11 +199,8 @@ class Seat:
     @property
     def needs_reminder(self) -> bool:
         """They asked for it, and are about to play down to one card or have just done so."""
-        view = self.view
-        if not (self.preferences.remind and view and view.rules.calls) or self.armed or self.guided:
-            return False
-        is_exposed = view.exposed is not None and view.exposed == self.number
-        return is_exposed or (len(view.hand) == 2 and bool(self.playable))
+        is_wanted = self.preferences.remind and not (self.armed or self.guided)
+        return is_wanted and self.view is not None and self.view.call_is_due
 
     # Commands
 
@@ -239,10 +251,10 @@ class Seat:
         self.send(Act(number, move, self.scene.stamp))
 
     def call(self) -> None:
-        """With two cards it goes with the next play, or chases one that is already on its way."""
+        """Before a play it goes with that play. It chases one that is already on its way."""
         view = self.view
         chasing = isinstance(self.sent, Play) and view and view.exposed is None
-        if view and len(view.hand) == 2 and view.rules.calls and not chasing:
+        if view and _could_need_call(view) and not chasing:
             self.armed = True
             self.changed.notify()
         else:
@@ -266,10 +278,8 @@ class Seat:
     ) -> None:
         """Whatever is not given stays as it was chosen."""
         options = self._own_scene().state.options
-        old = options.rules
-        if cards is None and old.cards != make_rules(old.name).cards:
-            cards = old.cards
-        rules = make_rules(name or old.name, old.house if house is None else house, cards)
+        kept = switch_game(options.rules, name).rules if name else options.rules
+        rules = make_rules(kept.name, kept.house if house is None else house, cards or kept.cards)
         self.send(commands.SetRules(rules, options.target))
 
     def set_target(self, target: int | None) -> None:
@@ -303,6 +313,8 @@ class Seat:
                 before, self.scene, self.scene_at = self.scene, update, now
                 self._follow_move(before, update)
                 news = self._take_scene(before, update, now)
+            case Ended():
+                self.ended = update
             case RoomStatus():
                 self.status = update
             case Refused(reason):
@@ -331,11 +343,7 @@ class Seat:
             self.choice = None  # The same answer could now be another move.
         if not (before and before.stamp == scene.stamp):
             self.sent = None
-        if not (
-            view and old and scene.paused
-        ):  # A pause empties the list, but the cards still fit.
-            self.moves = turn_actions(view) if view else ()
-        if self.armed and not (view and view.turn is not None and len(view.hand) == 2):
+        if self.armed and not (view and view.turn is not None and _could_need_call(view)):
             self.armed = False
             if view and view.exposed == scene.seat:  # They called while the play was being held.
                 self.act(Uno())
@@ -378,3 +386,8 @@ class Seat:
 
     def _covered(self, scene: Scene) -> int:
         return sum(made for seat, made in enumerate(scene.covered_moves) if seat == self.you)
+
+
+def _could_need_call(view: View) -> bool:
+    """One play could leave this hand with one card."""
+    return view.rules.calls and any(len(view.hand_after(card)) == 1 for card in view.hand)
