@@ -59,6 +59,7 @@ def read_json(path: Path, kind: type[T]) -> T:
 
 def write_private(path: Path, data: bytes) -> None:
     """Replace `path` in one step with a file that only its owner can read."""
+    path = path.resolve()  # A link stays a link, as into a folder that is synced.
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:

@@ -101,10 +101,6 @@ class PasswordNeeded(Reason):
     room: str
 
 
-class NoTableHasPassword(Reason):
-    room: str
-
-
 class GameInUse(Reason): ...
 
 

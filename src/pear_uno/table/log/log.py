@@ -1,17 +1,11 @@
-"""One copy of a table's log: its entries since the last summary, their state, and its save."""
+"""One copy of a table's log: its entries since the last summary, and their state."""
 
-from collections.abc import Sequence
-from typing import NoReturn
-
-import trio
+from collections.abc import Callable, Sequence
 
 from pear_uno.table.log.entries import Change, DealBegun, Entry, Summary
 from pear_uno.table.log.fold import InvalidEntry, fold, fold_all, restore
 from pear_uno.table.log.history import History
 from pear_uno.table.log.state import TableState
-from pear_uno.table.saves.file import SaveFile
-
-SYNC_WITHIN = 0.5
 
 
 def first_entry(state: TableState) -> Entry:
@@ -26,12 +20,12 @@ def state_after(entries: Sequence[Entry]) -> TableState:
 
 
 class Log:
-    """Each method that changes it writes one line of the save, so all of it is kept or none."""
+    """Each method that changes it calls `write` once, so a save keeps all of a change or none."""
 
-    def __init__(self, entries: Sequence[Entry], save: SaveFile) -> None:
-        """`entries` are those that `save` holds already."""
+    def __init__(self, entries: Sequence[Entry], write: Callable[[Sequence[Entry]], None]) -> None:
+        """`entries` have been written already."""
         self.state = state_after(entries)
-        self.save = save
+        self._write = getattr(write, "write", write)  # TEMPORARY: just `write`.
         self._entries = list(entries)
 
     @property
@@ -60,18 +54,6 @@ class Log:
         self._entries = []
         self._keep(entries, state)
 
-    async def sync(self) -> None:
-        """Returns when the save is on the disk. A write that failed is first tried again."""
-        if self.save.is_behind:
-            self.save.write(self.since_last_summary())
-        await self.save.sync()
-
-    async def keep_syncing(self) -> NoReturn:
-        while True:
-            await self.save.until_unsynced()
-            await trio.sleep(SYNC_WITHIN)
-            await self.sync()
-
     def entries_after(self, index: int) -> list[Entry] | None:
         """None if we no longer hold them all."""
         start = index + 1 - self._entries[0].index
@@ -87,7 +69,7 @@ class Log:
         self._entries += entries
         if _summaries_in(entries):  # The hand before stays, for a guest who missed its end.
             del self._entries[: _summaries_in(self._entries)[-2:][0]]
-        self.save.write(self.since_last_summary() if self.save.is_behind else entries)
+        self._write(entries)
 
 
 def _summaries_in(entries: Sequence[Entry]) -> list[int]:

@@ -13,6 +13,7 @@ from filelock import Timeout
 from pear_uno.errors import Failure
 from pear_uno.home import lock_for, sync_folder, sync_to_disk, write_private
 from pear_uno.table.log.entries import Entry
+from pear_uno.table.log.log import Log
 from pear_uno.table.reasons import GameInUse
 from pear_uno.table.saves.folder import peer_path
 from pear_uno.table.saves.format import VERSION_LINE, Began, PeerState, encode_line, now
@@ -131,3 +132,24 @@ def delete_save(path: Path) -> None:
     for each in path, peer_path(path), path.with_suffix(".lock"):
         with suppress(OSError):
             each.unlink()
+
+
+class SavedLog(Log):
+    """TEMPORARY, like all of this file."""
+
+    def __init__(self, entries: Sequence[Entry], save: SaveFile) -> None:
+        super().__init__(
+            entries, lambda new: save.write(self.since_last_summary() if save.is_behind else new)
+        )
+        self.save = save
+
+    async def sync(self) -> None:
+        if self.save.is_behind:
+            self.save.write(self.since_last_summary())
+        await self.save.sync()
+
+    async def keep_syncing(self) -> None:
+        while True:
+            await self.save.until_unsynced()
+            await trio.sleep(0.5)
+            await self.sync()

@@ -173,7 +173,7 @@ class _File:
             write_private(self.path.with_name(f"{self.path.name}.damaged"), found)
         in_place = found.startswith(wanted[:-1]) and os.access(self.path, os.W_OK)
         if not in_place:
-            write_private(self.path.resolve(), wanted)
+            write_private(self.path, wanted)
         self._stored, self._tail = len(wanted) - 1, bytearray(b"\n")
 
     def keep_branch(self, path: Path, began: Began, report: Callable[[], None]) -> None:
@@ -284,7 +284,7 @@ async def room_saves(key: str, plan: RoomPlan, room_id: bytes) -> RoomSaves:
 
 # TEMPORARY: everything below, and file.py.
 
-from pear_uno.table.log.log import Log  # noqa: E402
+from pear_uno.table.saves.file import SavedLog as Log  # noqa: E402
 from pear_uno.table.saves.file import SaveFile  # noqa: E402
 
 

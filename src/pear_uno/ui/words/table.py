@@ -42,9 +42,6 @@ SENTENCES: Sentences = {
     reasons.SaveIsNewer: N_("{path} was saved by a newer pear-uno: update to open it"),
     reasons.CannotDelete: N_("Can't delete {path}: {cause}"),
     reasons.NoGameInSave: N_("{path} holds no game"),
-    reasons.NoTableHasPassword: N_(
-        "No saved table of {room} has this password: check it, or start a new table with --new"
-    ),
     reasons.PasswordNeeded: N_(
         "The room {room} needs its real password: give it with --password or PEAR_UNO_PASSWORD"
     ),
