@@ -3,7 +3,6 @@
 Each of the learner's moves is a lesson. The hand is not saved, so it counts in no statistics.
 """
 
-from collections.abc import Sequence
 from typing import Literal, NamedTuple, NoReturn, TypeAlias
 
 import trio
@@ -15,11 +14,10 @@ from pear_uno.fsm.moves import Catch, Challenge, Draw, Move, Pass, Play, Uno
 from pear_uno.fsm.rules import make_rules, parse_deck
 from pear_uno.table import reasons
 from pear_uno.table.commands import Act, Command, Deal, HoldBots, Pause, Quit, SetPace
-from pear_uno.table.log.entries import DealBegun, Dealt, Entry
+from pear_uno.table.log.entries import DealBegun, Dealt
 from pear_uno.table.log.log import Log, first_entry
 from pear_uno.table.log.state import Options, Player, TableState
 from pear_uno.table.plans import GuidedPlan
-from pear_uno.table.saves.file import SaveFile
 from pear_uno.table.seating import first_players
 from pear_uno.table.session import Session
 from pear_uno.table.table import Table
@@ -102,16 +100,6 @@ def guide_step(scene: Scene) -> GuideStep:
     return GuideStep(lesson, move, rival, len(reached), len(lessons), done=at < scene.steps)
 
 
-class _NoSave(SaveFile):
-    is_behind = False
-
-    def __init__(self) -> None:
-        pass
-
-    def write(self, entries: Sequence[Entry]) -> None:
-        pass
-
-
 class GuidedHand(Session):
     def __init__(self, plan: GuidedPlan) -> None:
         super().__init__()
@@ -121,7 +109,7 @@ class GuidedHand(Session):
     async def _run(self) -> None:
         options = Options(make_rules("classic", ["stacking"], cards=6), fast=self._plan.fast)
         players = first_players(options, [Player(self._plan.name)], bots=2)
-        log = Log([first_entry(TableState(options, players))], _NoSave())
+        log = Log([first_entry(TableState(options, players))], write=lambda _: None)
         async with trio.open_nursery() as nursery:
             # The script waits for the call and the catch, so the UNO window needs no clock.
             table = self._table = Table(nursery, log, self._show, fast=True)
