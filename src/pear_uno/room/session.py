@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import trio
 
-from pear_uno.room.identity import claim_identity
+from pear_uno.room.identity import open_identity
 from pear_uno.swarm.keys import RoomKey, derive_room_key
 from pear_uno.table.commands import Command
 from pear_uno.table.plans import RoomPlan
@@ -44,7 +44,7 @@ class Room(Session):
         from pear_uno.swarm.swarm import open_swarm
 
         opener = self._open_swarm or open_swarm
-        with claim_identity(plan.room, plan.name, self.warn_unsaved) as identity:
+        async with open_identity(plan.room, plan.name, self.warn_unsaved) as identity:
             async with (
                 opener(key, identity, plan.network, encode(About()), version=VERSION) as swarm,
                 open_room(self, plan, identity, swarm) as self._peer,

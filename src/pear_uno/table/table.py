@@ -189,7 +189,7 @@ class Table:
                 if not self._release_held_moves():
                     self.update()
 
-    async def reveal_results(self, commit: Callable[[], Awaitable[None]]) -> None:
+    async def reveal_results(self, commit: Callable[[], Awaitable[object]]) -> None:
         """A result is shown only once `commit` has made it safe."""
         while True:
             await self.changed.until(lambda: self.state.stage == "scored")

@@ -64,8 +64,8 @@ SENTENCES: Sentences = {
         " both of you should update"
     ),
     reasons.KeyDamaged: N_(
-        "The seat key {path} is damaged or from a newer pear-uno; move it away to "
-        "play as a new player"
+        "The seat key {path} is damaged or from a newer pear-uno; put back a copy of it to "
+        "keep your seat, or move it away to play as a new player"
     ),
     reasons.NewHost: N_("{name} is now the host"),
     reasons.YouAreHost: _you_are_host,
