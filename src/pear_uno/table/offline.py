@@ -139,7 +139,9 @@ class Offline(Session):
         table = self._table
         assert table
         gone_on = self._gone_on_at == (table.state.hand, len(table.game.steps))
-        return self._options.untimed and table.game.phase == "uno_window" and not gone_on
+        if gone_on or not self._options.untimed:
+            return False
+        return table.game.phase == "uno_window" or self._has_a_move(table)
 
     def _has_a_move(self, table: Table) -> bool:
         """A person is on turn or can jump in, or the hand is over."""

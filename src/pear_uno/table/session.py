@@ -31,6 +31,7 @@ class Session(ABC):
         self._unanswered = 0
         self._progress = Broadcast()
         self._warned = False
+        self._is_over = False
 
     def send(self, command: Command) -> None:
         self._unanswered += 1
@@ -38,12 +39,18 @@ class Session(ABC):
 
     async def settled(self) -> None:
         """Wait until all that was sent has been dealt with."""
-        await self._progress.until(lambda: not self._unanswered and self._is_ready())
+        await self._progress.until(
+            lambda: self._is_over or (not self._unanswered and self._is_ready())
+        )
 
     async def run(self) -> None:
         """Returns after `Quit`, or raises `Failure`. Either way `updates` then ends."""
-        with self._send_update, ungrouped():
-            await self._run()
+        try:
+            with self._send_update, ungrouped():
+                await self._run()
+        finally:
+            self._is_over = True
+            self._progress.notify()
 
     def tell(self, update: Update) -> None:
         if isinstance(update, Scene):

@@ -1,6 +1,7 @@
 """What the front ends refuse, and what they notice by themselves."""
 
 from pear_uno.errors import Reason
+from pear_uno.fsm.rules import Rules
 
 # Settings
 
@@ -59,6 +60,11 @@ class IsWatching(Reason):
 # Play
 
 
+class RulesChanged(Reason):
+    before: Rules
+    rules: Rules
+
+
 class BotMovedForYou(Reason):
     moves: int
 
@@ -109,6 +115,20 @@ class SpeakerNeeded(Reason):
 class BadTimer(Reason):
     shortest: int
     longest: int
+
+
+class BadNumber(Reason):
+    least: int
+    most: int
+
+
+class BadPace(Reason): ...
+
+
+class BotsOneAtATime(Reason): ...
+
+
+class NotAPhonesCommand(Reason): ...
 
 
 class PairTakesTwoNames(Reason): ...

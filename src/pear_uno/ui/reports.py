@@ -19,7 +19,7 @@ from pear_uno.ui import stats_table
 from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.model.stats import Figures, figures_of, read_all_time
 from pear_uno.ui.words import past_games, stats
-from pear_uno.ui.words.plain.game import totals_of
+from pear_uno.ui.words.lists import totals_of
 from pear_uno.ui.words.reasons import explain
 
 ReportFormat: TypeAlias = Literal["table", "sentences", "json"]

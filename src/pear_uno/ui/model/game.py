@@ -24,7 +24,7 @@ from pear_uno.table.updates import (
 )
 from pear_uno.ui.model.guide import GuideStep, guide_step
 from pear_uno.ui.model.moments import Moments
-from pear_uno.ui.model.news import Happened, News, comings_and_goings, happenings
+from pear_uno.ui.model.news import Happened, News, company_news, happenings
 from pear_uno.ui.model.talk import TalkModel
 from pear_uno.ui.reasons import AuditFailed, BotMovedForYou
 
@@ -156,7 +156,7 @@ class GameModel:
 
     def _company_news(self, before: Scene | None, scene: Scene) -> list[Reason]:
         if self.room and before:
-            return list(comings_and_goings(before, scene))
+            return list(company_news(before, scene))
         if self.room and self.room.hosting and scene.host is not None and not scene.in_charge:
             return [NewHost(scene.players[scene.host].name)]
         return []

@@ -72,23 +72,27 @@ def seatless(scene: Scene) -> str | None:
 
 def newly_shown(before: Scene | None, scene: Scene, view: View) -> Evidence | None:
     """The cards that this view's challenge has just uncovered."""
-    earlier = before.views if before and before.state.hand == scene.state.hand else ()
-    return None if any(old.shown == view.shown for old in earlier) else view.shown
+    old = before.view if before and before.state.hand == scene.state.hand else None
+    return None if old and old.shown == view.shown else view.shown
 
 
-def comings_and_goings(before: Scene, scene: Scene) -> Iterator[Reason]:
-    if before.host != scene.host:  # To a new host everyone is away for a moment.
-        return
+def company_news(before: Scene, scene: Scene) -> Iterator[Reason]:
+    """Who has come and gone, and a change of game."""
+    # To a new host everyone is away for a moment, and an old table's lobby shows who is absent.
+    is_unsettled = before.host != scene.host or scene.state.gathering
     changes = {"here": reasons.CameBack, "away": reasons.WentAway, "left": reasons.Left}
     was, now = ({who.key: who for who in one.players if who.key} for one in (before, scene))
     for key, player in now.items():
         if key not in was:
             yield reasons.SatDown(player.name)
-        elif player.presence != was[key].presence:
+        elif player.presence not in (was[key].presence, "away" if is_unsettled else None):
             yield changes[player.presence](player.name)
     for key, player in was.items():
         if key in scene.state.removed:
             yield reasons.WasRemoved(player.name)
-        elif key not in now and player.presence != "left":
+        elif key not in now and player.presence != "left" and not before.state.gathering:
             yield reasons.Left(player.name)
     yield from (reasons.IsWatching(name) for name in scene.watchers if name not in before.watchers)
+    old, new = before.state.options.rules, scene.state.options.rules
+    if old.name != new.name:
+        yield reasons.RulesChanged(old, new)

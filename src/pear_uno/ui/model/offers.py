@@ -118,8 +118,11 @@ def seatless(scene: Scene) -> str | None:
 
 
 def window_is_held(scene: Scene) -> bool:
-    """Somebody forgot to call, and an untimed table keeps the UNO window open until `GoOn`."""
-    return bool(scene.state.options.untimed and scene.view and scene.view.exposed is not None)
+    """An untimed table waits for `GoOn` when somebody forgot to call, or we could jump in."""
+    view = scene.view
+    if not (view and scene.state.options.untimed):
+        return False
+    return view.exposed is not None or (view.turn != scene.seat and bool(view.turn_moves))
 
 
 def question_in(scene: Scene | None, status: RoomStatus | None) -> Question | None:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import trio
 
@@ -33,13 +34,14 @@ from pear_uno.table.updates import (
 from pear_uno.ui.model import offers
 from pear_uno.ui.model.guide import GuideStep, guide_step
 from pear_uno.ui.model.moments import Moments
-from pear_uno.ui.model.news import Happened, News, comings_and_goings, happenings
+from pear_uno.ui.model.news import Happened, News, company_news, happenings
 from pear_uno.ui.model.offers import Action, Choice, Question, Wait
 from pear_uno.ui.model.talk import TalkModel
 from pear_uno.ui.reasons import AuditFailed, BotMovedForYou
 from pear_uno.waiting import Broadcast
 
 FEED_LENGTH = 80
+PACES = {"slow": 1.75, "normal": 1.0, "quick": 0.5}  # Times as long as the bots usually take.
 
 _MOVES: dict[Action, Move] = {"draw": Draw(), "keep": Pass(), "challenge": Challenge()}
 _COMMANDS: dict[Action, Command] = {
@@ -275,15 +277,19 @@ class Seat:
         name: RulesName | None = None,
         house: Iterable[House] | None = None,
         cards: int | None = None,
+        target: int | Literal["same"] | None = "same",
     ) -> None:
-        """Whatever is not given stays as it was chosen."""
+        """Whatever is not given stays as it was chosen, if the game allows that."""
         options = self._own_scene().state.options
         kept = switch_game(options.rules, name).rules if name else options.rules
         rules = make_rules(kept.name, kept.house if house is None else house, cards or kept.cards)
-        self.send(commands.SetRules(rules, options.target))
+        self.send(commands.SetRules(rules, options.target if target == "same" else target))
 
     def set_target(self, target: int | None) -> None:
-        self.send(commands.SetRules(self._own_scene().state.options.rules, target))
+        self.change_rules(target=target)
+
+    def set_pace(self, pace: str) -> None:
+        self.send(commands.SetPace(PACES[pace]))
 
     def _own_scene(self) -> Scene:
         if self.scene is None:
@@ -379,7 +385,7 @@ class Seat:
 
     def _company_news(self, before: Scene | None, scene: Scene) -> list[Reason]:
         if self.room and before:
-            return list(comings_and_goings(before, scene))
+            return list(company_news(before, scene))
         if self.room and self.room.hosting and scene.host is not None and not scene.in_charge:
             return [NewHost(scene.players[scene.host].name)]
         return []

@@ -1,9 +1,17 @@
 """Sentences for what the front ends refuse or notice."""
 
 from pear_uno import text
+from pear_uno.fsm.rules import Switch
 from pear_uno.ui import reasons
 from pear_uno.ui.words.language import N_, _, ngettext
+from pear_uno.ui.words.manual import game_name, what_changes
 from pear_uno.ui.words.sentence import Sentences
+
+
+def _rules_changed(reason: reasons.RulesChanged) -> str:
+    game = _("The game is now {game}.").format(game=game_name(reason.rules.name))
+    return " ".join([game, *what_changes(Switch(reason.before, reason.rules))])
+
 
 SENTENCES: Sentences = {
     reasons.SettingsNewer: N_("{path} is from a newer pear-uno; it is neither used nor changed"),
@@ -15,6 +23,7 @@ SENTENCES: Sentences = {
     reasons.Left: N_("{name} left"),
     reasons.WasRemoved: N_("{name} was removed"),
     reasons.IsWatching: N_("{name} is watching"),
+    reasons.RulesChanged: _rules_changed,
     reasons.BotMovedForYou: lambda reason: ngettext(
         "A bot made {moves} move for you", "A bot made {moves} moves for you", reason.moves
     ).format(moves=reason.moves),
@@ -34,10 +43,16 @@ SENTENCES: Sentences = {
         "Start the line with 'NAME: ', where NAME is one of {names}"
     ).format(names=", ".join(reason.names)),
     reasons.BadTimer: N_("The timer takes {shortest} to {longest} seconds, or 'off'"),
+    reasons.BadNumber: N_("That takes a number from {least} to {most}"),
+    reasons.BadPace: N_("The pace is slow, normal or quick"),
+    reasons.BotsOneAtATime: N_("In a room, add each bot with its level, as in: bot hard"),
+    reasons.NotAPhonesCommand: N_("After phones, type on, off, next, allow, deny or back"),
     reasons.PairTakesTwoNames: N_("After pair, name two of the players"),
     reasons.BadHostNumber: N_("Choose a host from 1 to {hosts}"),
     reasons.NothingToChoose: N_("There is nothing to choose"),
-    reasons.BadRulesName: N_("The rules are pear or classic, then any house rules"),
+    reasons.BadRulesName: N_(
+        "Name a game: pear, classic, flip or no-mercy. House rules may follow"
+    ),
     reasons.UnknownLanguage: lambda reason: _("The languages are {known}").format(
         known=", ".join(reason.known)
     ),
