@@ -10,7 +10,7 @@ import click
 
 from pear_uno.bots.sim.reasons import TooFewBots, TooManyBots
 from pear_uno.errors import Refusal
-from pear_uno.fsm.rules import HOUSE_RULES, House, RulesName, make_rules, parse_house
+from pear_uno.fsm.rules import HOUSE_RULES, RULES_NAMES, House, RulesName, make_rules, parse_house
 
 if TYPE_CHECKING:
     from pear_uno.bots.sim.tournament import Placing, Tournament
@@ -36,13 +36,13 @@ USUAL_LINEUP = ("hard", "normal", "easy", "random")
 )
 @click.option(
     "--rules",
-    type=click.Choice(["pear", "classic"], case_sensitive=False),
+    type=click.Choice(RULES_NAMES, case_sensitive=False),
     default="pear",
     show_default=True,
-    help="88 cards with stacking, or the 108-card game.",
+    help="The game to play.",
 )
 @click.option("--house", type=parse_house, metavar="A,B", help=f"Of {', '.join(HOUSE_RULES)}.")
-@click.option("--cards", type=int, metavar="N", help="Cards dealt.  [default: 5; 7 in classic]")
+@click.option("--cards", type=int, metavar="N", help="Cards dealt.  [default: 5 in pear, else 7]")
 @click.option("--seed", type=int, metavar="N", help="Play the same hands again.")
 @click.option(
     "--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes.  [default: one a core]"

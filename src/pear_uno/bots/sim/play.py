@@ -5,10 +5,8 @@ from functools import partial
 from random import Random
 from typing import TypeAlias
 
-from pear_uno.bots import baselines
-from pear_uno.bots.bot import Bot
-from pear_uno.bots.levels import BOTS
-from pear_uno.bots.position import Position
+from pear_uno.bots.levels import BOTS, Bot
+from pear_uno.bots.sim import baselines
 from pear_uno.fsm.deal import deal
 from pear_uno.fsm.effects import apply
 from pear_uno.fsm.hand import Hand
@@ -29,19 +27,17 @@ ENTRANTS: dict[str, Bot] = {
 Dice: TypeAlias = Callable[[int, SeatNumber], Random]
 
 
-def play_numbered(
-    rules: Rules, bots: Sequence[Bot], seed: int, number: int, in_match: bool = False
-) -> Hand:
+def play_numbered(rules: Rules, bots: Sequence[Bot], seed: int, number: int) -> Hand:
     """A tournament's hand. The deal rotates, so each bot starts from each place equally often."""
     hand_seed = derive(seed_from(seed), "sim", number)
     hand = deal(rules, len(bots), number % len(bots), hand_seed)
     # Seeding a generator for each move, as a table does, would cost more than the move.
     rng = Random(derive(hand_seed, "bots"))
-    play_out(hand, bots, lambda moves, seat: rng, in_match)
+    play_out(hand, bots, lambda moves, seat: rng)
     return hand
 
 
-def play_out(hand: Hand, bots: Sequence[Bot], dice: Dice, in_match: bool = False) -> None:
+def play_out(hand: Hand, bots: Sequence[Bot], dice: Dice) -> None:
     jump_in, moves = hand.rules.jump_in, 0
     while not hand.outcome:
         turn, rng = hand.turn, dice(moves, hand.turn)
@@ -50,8 +46,7 @@ def play_out(hand: Hand, bots: Sequence[Bot], dice: Dice, in_match: bool = False
             _, seat, move = min(reactions)
             apply(hand, seat, move)
         else:
-            position = Position(view_of(hand, turn), hand.events, in_match)
-            apply(hand, turn, bots[turn].take_turn(position, rng))
+            apply(hand, turn, bots[turn].take_turn(view_of(hand, turn), hand.events, rng))
         moves += 1
 
 

@@ -1,9 +1,9 @@
 """Sentences for why `hard` makes a move, spoken to the player on turn, and for tournaments."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from pear_uno.bots import why
-from pear_uno.bots.advice import Advice
+from pear_uno.bots.advice import why
 from pear_uno.bots.sim import reasons
 from pear_uno.fsm import moves
 from pear_uno.fsm.rules import SeatNumber
@@ -11,8 +11,11 @@ from pear_uno.ui.words.cards import card_name, colour_name
 from pear_uno.ui.words.language import N_, _
 from pear_uno.ui.words.sentence import Sentences
 
+if TYPE_CHECKING:
+    from pear_uno.bots.advice.hints import Advice
 
-def would_have(advice: Advice, seat: SeatNumber, names: Sequence[str]) -> str:
+
+def would_have(advice: "Advice", seat: SeatNumber, names: Sequence[str]) -> str:
     """For a replay: what `hard` would have told the player in this seat, and why."""
     values = {"name": names[seat], "reason": explain_advice(advice.reason, names)}
     match advice.move:
@@ -50,6 +53,10 @@ def explain_advice(reason: why.Why, names: Sequence[str]) -> str:
             return _("No colour in your hand outnumbers {colour}").format(
                 colour=colour_name(colour)
             )
+        case why.NamesLikeliestColour(colour):
+            return _("Of the unseen cards, {colour} is the likeliest to come").format(
+                colour=colour_name(colour)
+            )
         case why.NothingFits():
             return _("No card in your hand fits")
         case why.CannotAnswer():
@@ -70,10 +77,10 @@ def explain_advice(reason: why.Why, names: Sequence[str]) -> str:
             return _("The piles are low, so a draw card or a wild would soon come back")
         case why.ShedsCard():
             return _("It gets rid of a card")
-        case why.ShedsPoints(points):
-            return _("This hand looks lost, so get rid of the card worth {points}").format(
-                points=points
-            )
+        case why.ShedsSeveral(count):
+            return _("It gets rid of {count} cards at once").format(count=count)
+        case why.FlipHurts(seat):
+            return _("It leaves {name} fewer wilds").format(name=names[seat])
         case why.SavesCard(card):
             return _("It saves your {card} for later").format(card=card_name(card))
         case why.AvoidsBluff():

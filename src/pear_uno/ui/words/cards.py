@@ -7,11 +7,7 @@ from pear_uno.fsm.cards import COLOUR, FACE, Card, Colour, Face
 from pear_uno.fsm.editions import EDITIONS, classic, flip, no_mercy
 from pear_uno.fsm.editions.edition import NUMBERS
 from pear_uno.fsm.rules import Rules
-from pear_uno.ui.words.language import N_, _, pgettext
-
-
-def NP_(context: str, message: str) -> str:  # TEMPORARY, until `language` has it.
-    return message
+from pear_uno.ui.words.language import N_, NP_, _, pgettext
 
 
 class FaceLook(NamedTuple):

@@ -1,6 +1,6 @@
 """The move that a hint suggests, and why."""
 
-from pear_uno.bots.why import Why
+from pear_uno.bots.advice.why import Why
 from pear_uno.fsm import moves
 from pear_uno.ui.words.advice import explain_advice
 from pear_uno.ui.words.cards import card_name, colour_name

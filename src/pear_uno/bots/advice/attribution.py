@@ -8,12 +8,12 @@ is the one whose features it misses most, and only if they account for enough of
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
-from pear_uno.bots import why
-from pear_uno.bots.features import NAMES, Features, describe, neighbours
-from pear_uno.bots.hard import Decision
-from pear_uno.bots.position import colour_after, rivals, seat_after
-from pear_uno.bots.why import Why
-from pear_uno.fsm.cards import RANK, SKIP
+from pear_uno.bots.advice import why
+from pear_uno.bots.advice.why import Why
+from pear_uno.bots.hard.decision import Decision
+from pear_uno.bots.hard.features import NAMES, Features, neighbours
+from pear_uno.bots.position import colour_after, neighbour, players_in, rivals
+from pear_uno.fsm.cards import FACE
 from pear_uno.fsm.moves import Move, Play
 from pear_uno.fsm.view import View
 
@@ -30,10 +30,11 @@ _WAITING = (
     "hand.two_cards",
 )
 _KINDS_HELD = (
-    *("hand.has_wild", "hand.wilds", "hand.has_four", "hand.fours", "hand.has_two"),
+    *("hand.has_wild", "hand.wilds", "hand.wild_draws", "hand.has_coloured_draw"),
     *("hand.none_", "hand.one_coloured", "hand.two_coloured"),
     *("hand.no_number", "hand.one_number", "hand.numbers"),
-    *("colour.turners", "colour.twos", "other.turners", "other.twos"),
+    *("colour.turners", "colour.draws", "other.turners", "other.draws"),
+    *("backs.flips_held", "mercy.largest_draw", "mercy.draws_held", "mercy.roulettes_held"),
 )
 _LENGTHS = ("colour.has_", "colour.length", "other.has_", "other.length", "hand.can_follow")
 _MATCHES = (
@@ -53,14 +54,14 @@ class _Option(NamedTuple):
 
 
 def why_preferred(decision: Decision, move: Move, other: Move) -> Why:
-    view = decision.view
-    mine, theirs = (_Option(each, describe(view, decision.reading, each)) for each in (move, other))
+    view, features = decision.view, decision.features()
+    mine, theirs = (_Option(each, features[each]) for each in (move, other))
     numbers = list(zip(NAMES, mine.facts.numbers(), theirs.facts.numbers(), strict=True))
-    best, second = (decision.judgements[each].preference for each in (move, other))
+    best, second = decision.preferences[move], decision.preferences[other]
 
     def loss_without(topic: tuple[str, ...]) -> float:
         mixed = [swapped if name.startswith(topic) else own for name, own, swapped in numbers]
-        return best - decision.network.judge(mixed).preference
+        return best - decision.network.preference(mixed)
 
     candidates = [*_about_the_card(view, mine, theirs)]
     if isinstance(move, Play):
@@ -71,16 +72,23 @@ def why_preferred(decision: Decision, move: Move, other: Move) -> Why:
 
 
 def _about_the_card(view: View, mine: _Option, theirs: _Option) -> Candidates:
-    this, that, following = mine.facts.move, theirs.facts.move, seat_after(view, 1)
-    rank = RANK[mine.move.card] if isinstance(mine.move, Play) else None
+    this, that, following = mine.facts.move, theirs.facts.move, neighbour(view)
+    face = FACE[mine.move.card] if isinstance(mine.move, Play) else None
     if not isinstance(theirs.move, Play):
         yield why.ShedsCard(), (*_WAITING, *_EFFECT, *_KINDS_HELD)
-    elif RANK[theirs.move.card] >= SKIP and RANK[theirs.move.card] != rank:
+    elif not FACE[theirs.move.card].is_number and FACE[theirs.move.card] is not face:
         yield why.SavesCard(theirs.move.card), (*_WAITING, *_EFFECT, *_KINDS_HELD)
+    if face and face.discards_colour and mine.facts.mercy.shed_by_discard:
+        assert isinstance(mine.move, Play)
+        shed = len(view.hand) - len(view.hand_after(mine.move.card))
+        yield why.ShedsSeveral(shed), ("hand.", "mercy.", *_LENGTHS)
+    if mine.facts.backs.flips_wilds_to_rival < -0.5 and following in rivals(view):
+        yield why.FlipHurts(following), ("backs.",)
     if that.bluffs > this.bluffs:
         yield why.AvoidsBluff(), ("move.bluffs",)
-    if this.skips > that.skips or this.penalty > that.penalty:
-        keeps_turn = len(view.counts) == 2 and not this.penalty
+    hits_next = this.skips > that.skips or this.penalty > that.penalty
+    if hits_next and not mine.facts.mercy.hits_itself:
+        keeps_turn = face and (face.skips_everyone or (players_in(view) == 2 and not this.penalty))
         yield why.KeepsTurn() if keeps_turn else why.HoldsBack(following), (*_EFFECT, *_KINDS_HELD)
     if this.reverses > that.reverses and mine.facts.seats[0].cards > theirs.facts.seats[0].cards:
         yield why.TurnsAway(following), (*_EFFECT, "seat.")

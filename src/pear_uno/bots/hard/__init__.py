@@ -1,0 +1,1 @@
+"""The `hard` level: it reads the hidden hands from the events, and a network weighs its moves."""

@@ -1,0 +1,87 @@
+"""One turn of `hard`: fixed rules decide where they can, and otherwise its network does."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from pear_uno.bots.hard.features import Describer, Features
+from pear_uno.bots.hard.network import Network, network, network_name
+from pear_uno.bots.hard.reading import Reading
+from pear_uno.bots.hard.runs import ways_out
+from pear_uno.bots.position import (
+    USUAL_BLUFFING,
+    WORTH_A_CHALLENGE,
+    chance_of_bluff,
+    instead_of_playing,
+    longest_colours,
+    neighbour,
+    players_in,
+    plays,
+)
+from pear_uno.bots.shortlist import shortlist
+from pear_uno.fsm.cards import Colour
+from pear_uno.fsm.events import Event
+from pear_uno.fsm.moves import Challenge, Move, NameColour, Play
+from pear_uno.fsm.view import View
+
+
+class Decision:
+    """The thinking is kept in steps, so that advice can say which one decided."""
+
+    def __init__(self, view: View, events: Sequence[Event]) -> None:
+        self.view, self._events = view, events
+        self.ways_out: list[Play] = []
+        self.shortlist: list[Move] = []  # What is left to weigh, if there is no way out.
+        if plays(view):
+            self.ways_out = ways_out(view)
+            if not self.ways_out:
+                # Only a network whose game always has swaps has learned what they are worth.
+                self.shortlist = shortlist(view, "seven-zero" in view.rules.edition.includes)
+
+    def move(self, luck: float) -> Move:
+        """`luck`, from 0 to 1, only settles whether to challenge."""
+        view = self.view
+        if len(self.shortlist) > 1:
+            return max(self.shortlist, key=self.preferences.__getitem__)
+        if self.shortlist or self.ways_out:
+            return (self.shortlist or self.ways_out)[0]
+        if view.naming:
+            return NameColour(self.best_colours()[0])
+        if (
+            view.pending
+            and Challenge() in view.turn_moves
+            and luck < self._readiness_to_challenge()
+        ):
+            return Challenge()
+        return instead_of_playing(view)
+
+    def best_colours(self) -> list[Colour]:
+        """To name: the one that will come soonest if it must be drawn, or else the longest held."""
+        if self.view.naming != "roulette":
+            return longest_colours(self.view)
+        reading = Reading(self.view, self._events)
+        shares = {c: reading.share(reading.deck.of_colour[c]) for c in self.view.colours}
+        return [colour for colour in shares if shares[colour] == max(shares.values())]
+
+    def features(self) -> dict[Move, Features]:
+        describer = Describer(self.view, Reading(self.view, self._events))
+        return {move: describer.describe(move) for move in self.shortlist}
+
+    @property
+    def network(self) -> Network:
+        return network(network_name(self.view.rules, players_in(self.view)))
+
+    @cached_property
+    def preferences(self) -> dict[Move, float]:
+        preference = self.network.preference
+        return {move: preference(facts.numbers()) for move, facts in self.features().items()}
+
+    def _readiness_to_challenge(self) -> float:
+        """A steep curve and not a step, so that no bluff is ever quite safe."""
+        view, reading = self.view, Reading(self.view, self._events)
+        accused, history = neighbour(view, -1), reading.history
+        bluffing = USUAL_BLUFFING * (3 if len(view.hand) == 1 else 1)  # A last card tempts people.
+        for past in history.challenged:
+            if past.accused == accused:
+                bluffing *= 8 if past.guilty else 0.5
+        lacks_colour = reading.hands[accused].lacks_colour[history.colour_before]
+        return (chance_of_bluff(lacks_colour, bluffing) / WORTH_A_CHALLENGE) ** 4 / 2
