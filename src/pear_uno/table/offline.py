@@ -1,8 +1,9 @@
 """Solo and hot-seat: a table with no room."""
 
 import secrets
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Awaitable, Callable
+from contextlib import aclosing
+from functools import partial
 
 import trio
 from msgspec.structs import replace
@@ -29,7 +30,7 @@ from pear_uno.table.commands import (
     SetPace,
     SkipAhead,
 )
-from pear_uno.table.log.entries import Cleared, DealBegun, Dealt
+from pear_uno.table.log.entries import Cleared, DealBegun, Dealt, Entry
 from pear_uno.table.log.log import Log, first_entry
 from pear_uno.table.log.state import Options, Player, TableState
 from pear_uno.table.plans import OfflinePlan, ResumePlan
@@ -53,22 +54,32 @@ def new_game(plan: OfflinePlan) -> "Offline":
     entries = [first_entry(TableState(plan.options, players))]
     seed = secrets.token_bytes(32) if plan.seed is None else seed_from(plan.seed)
     began = Began("offline", secrets.token_bytes(8), seed, plan.deck)
-    return Offline(lambda on_error: store.create_log(began, entries, on_error), plan.options)
+
+    async def create(on_error: store.OnError) -> store.Save:
+        return store.create(began, entries, on_error)
+
+    return Offline(entries, create, plan.options)
 
 
 def resumed_game(plan: ResumePlan) -> "Offline":
-    saved, passed_over = (game_to_resume(plan.file), []) if plan.file else last_game_to_resume()
+    saved, problems = (game_to_resume(plan.file), []) if plan.file else last_game_to_resume()
     options = replace(saved.state.options, fast=plan.fast, untimed=plan.untimed)
-    game = Offline(lambda on_error: store.reopen_log(saved, on_error), options)
-    for reason in passed_over:
+    game = Offline(saved.entries, partial(store.reopen, saved), options)
+    for reason in filter(None, [*problems, saved.damage]):
         game.tell(Notice(reason, warning=True))
     return game
 
 
 class Offline(Session):
-    def __init__(self, open_log: Callable[[store.OnError], Log], options: Options) -> None:
+    def __init__(
+        self,
+        entries: list[Entry],
+        open_save: Callable[[store.OnError], Awaitable[store.Save]],
+        options: Options,
+    ) -> None:
         super().__init__()
-        self._open_log = open_log
+        self._entries, self._open_save = entries, open_save
+        self._save: store.Save | None = None
         self._options = options
         self._table: Table | None = None
         self._mine: tuple[SeatNumber, ...] = ()
@@ -76,23 +87,26 @@ class Offline(Session):
         self._reported = 0  # The last hand whose result was told.
         self._gone_on_at: tuple[int, int] | None = None  # The hand and move of the last `GoOn`.
 
+    async def until_saved(self) -> None:
+        if self._save:
+            await self._save.flush()
+
     async def _run(self) -> None:
-        log = self._open_log(self.warn_unsaved)
+        save = self._save = await self._open_save(self.warn_unsaved)
+        log = Log(self._entries, save.write)
         self._mine = tuple(seat for seat, who in enumerate(log.state.players) if not who.bot)
-        with closing(log.save):
-            async with trio.open_nursery() as nursery:
-                table = self._table = Table(nursery, log, self._show, fast=self._options.fast)
-                if table.game.hand:
-                    table.update()
-                else:
-                    self._deal(table)
-                nursery.start_soon(log.keep_syncing)
-                nursery.start_soon(table.time_uno_window)
-                nursery.start_soon(table.reveal_results, log.sync)
-                nursery.start_soon(play_bots, table, self._waits_for_player, lambda: self._pace)
-                await self._obey_until_quit()
-                nursery.cancel_scope.cancel()
-            await log.sync()
+        async with aclosing(save), trio.open_nursery() as nursery:
+            table = self._table = Table(nursery, log, self._show, fast=self._options.fast)
+            if table.game.hand:
+                table.update()
+            else:
+                self._deal(table)
+            nursery.start_soon(save.keep_syncing)
+            nursery.start_soon(table.time_uno_window)
+            nursery.start_soon(table.reveal_results, save.sync)
+            nursery.start_soon(play_bots, table, self._waits_for_player, lambda: self._pace)
+            await self._obey_until_quit()
+            nursery.cancel_scope.cancel()
 
     def _obey(self, command: Command) -> None:
         table = self._table
@@ -164,7 +178,8 @@ class Offline(Session):
             self.tell(result)
 
     def _deal(self, table: Table) -> None:
-        began = table.log.save.began
+        assert self._save
+        began = self._save.began
         assert began.seed
         if table.state.stage == "lobby":
             seats = len(table.state.players)

@@ -43,6 +43,9 @@ class Session(ABC):
             lambda: self._is_over or (not self._unanswered and self._is_ready())
         )
 
+    async def until_saved(self) -> None:  # noqa: B027
+        """Awaited before an update is shown, where no other copy would survive a kill."""
+
     async def run(self) -> None:
         """Returns after `Quit`, or raises `Failure`. Either way `updates` then ends."""
         try:

@@ -73,6 +73,7 @@ class Keyboard:
         async with trio.open_nursery() as nursery:
             nursery.start_soon(run_session)
             async for update in self.session.updates:
+                await self.session.until_saved()
                 if change := self.take(update):
                     if change.rings:
                         self.rang_at = trio.current_time()
