@@ -69,14 +69,10 @@ def next_bot_move(table: Table) -> BotMove | None:
         return None
     players = enumerate(state.players)
     bots = {seat: player.level or state.options.level for seat, player in players if player.bot}
-    return min(
-        plan_bot_moves(table.game, bots, table.fast, bool(state.options.target)), default=None
-    )
+    return min(plan_bot_moves(table.game, bots, table.fast), default=None)
 
 
-def plan_bot_moves(
-    game: Game, bots: dict[SeatNumber, Level], fast: bool, in_match: bool = False
-) -> Iterator[BotMove]:
+def plan_bot_moves(game: Game, bots: dict[SeatNumber, Level], fast: bool) -> Iterator[BotMove]:
     hand, record, pace = game.hand, game.record, 0 if fast else 1
     assert hand
     for seat, level in bots.items():
@@ -89,9 +85,7 @@ def plan_bot_moves(
             yield BotMove(pace * (_opens_after(move) * in_window + delay), delay, seat, move)
         if seat == hand.turn:
             thinking = HOLD if in_window else THINKING_AFTER_DRAW if hand.drawn else THINKING
-            yield BotMove(
-                pace * thinking, math.inf, seat, take_turn(level, view, hand.events, rng, in_match)
-            )
+            yield BotMove(pace * thinking, math.inf, seat, take_turn(level, view, hand.events, rng))
 
 
 def _opens_after(move: Move) -> float:

@@ -8,8 +8,7 @@ from functools import partial
 import trio
 from msgspec.structs import replace
 
-from pear_uno.bots.advice import hint
-from pear_uno.bots.position import Position
+from pear_uno.bots.advice.hints import hint
 from pear_uno.errors import Refusal
 from pear_uno.fsm.legal import legal_moves
 from pear_uno.fsm.moves import is_turn_action
@@ -192,5 +191,5 @@ class Offline(Session):
         hand = table.game.hand
         if hand is None or hand.outcome or hand.turn != seat or seat not in self._mine:
             raise Refusal(reasons.HintOnlyOnTurn())
-        advice = hint(Position(view_of(hand, seat), hand.events, bool(self._options.target)))
+        advice = hint(view_of(hand, seat), hand.events)
         self.tell(Hinted(seat, advice.move, advice.reason))
