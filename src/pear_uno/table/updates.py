@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from pear_uno.bots.why import Why
+from pear_uno.bots.advice.why import Why
 from pear_uno.errors import Reason
 from pear_uno.fsm.events import Event
 from pear_uno.fsm.game import Phase
