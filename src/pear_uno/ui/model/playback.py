@@ -15,7 +15,7 @@ from pear_uno.fsm.war import Round, play_war
 from pear_uno.ui.model.news import Happened, happenings
 
 if TYPE_CHECKING:  # War needs neither the bots nor the saves.
-    from pear_uno.bots.advice import Advice
+    from pear_uno.bots.advice.hints import Advice
     from pear_uno.table.saves.saved_game import FinishedHand
 
 LONG_STEP = 3  # A round with a war, or a move with advice, stays up this many times as long.
@@ -132,12 +132,12 @@ class Replay:
             show()
 
     def turn_to(self, hand: int) -> None:
-        from pear_uno.bots.advice import review
+        from pear_uno.bots.advice.hints import review
 
         self.hand, self.move = hand % len(self.hands), 0
         self.moments: list[ReplayStep] = []
         record, told = self.record, 0
-        advice = dict(review(record, self.hands[self.hand].in_match))
+        advice = dict(review(record))
         for move, (step, state) in enumerate(
             zip((None, *record.steps), replay(record), strict=True)
         ):
