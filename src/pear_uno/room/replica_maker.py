@@ -32,7 +32,7 @@ class ReplicaMaker:
         host = Player(self._plan.name, key=me, share_key=share_key(self._identity))
         era = Era(secrets.token_bytes(8), 0, 1, 1, 0, branch=True)
         players = first_players(options, [host], self._plan.bots)
-        state = TableState(options, players, RoomState(me, (me,)), History((era,)))
+        state = TableState(options, players, RoomState(me, (me,), id=table), History((era,)))
         return self.copied(table, [first_entry(state)])
 
     def copied(self, table: bytes, entries: Sequence[Entry]) -> Replica:
@@ -56,4 +56,5 @@ class ReplicaMaker:
         log = store.reopen_log(saved, self._presenter.warn_unsaved, self._identity.id)
         replica = Replica(log, saved.peer, self._identity.id, self._presenter)
         replica.deck_key = deck_key
+        self._presenter.remember(replica.state)
         return replica

@@ -6,6 +6,8 @@ from typing import TypeAlias
 
 from pear_uno.errors import Refusal
 from pear_uno.room.chart import RoomChart
+from pear_uno.room.lister import Lister
+from pear_uno.room.phones import Phones
 from pear_uno.room.presenter import Presenter
 from pear_uno.room.reasons import NotConnected, NothingAsked
 from pear_uno.room.roster import Roster
@@ -27,6 +29,8 @@ class Context:
     identity: Identity
     roster: Roster
     presenter: Presenter
+    phones: Phones
+    lister: Lister
     chart: RoomChart
 
     @property

@@ -3,7 +3,6 @@
 open_room
   roster.follow_swarm      who is here
   publish                  our announcement, and our player's status line
-  lister.run               the room's name on the LAN, if its host asks for that
   answer_links             one task for each incoming link, until it is handed to the host
   presenter's comparison   of the players' audits of the last hand
   play_roles               the role of the chart's present state, with tasks of its own
@@ -24,10 +23,12 @@ from pear_uno.room.consensus.catch_up import answer_compare
 from pear_uno.room.consensus.election import Election
 from pear_uno.room.consensus.replica import Replica
 from pear_uno.room.consensus.voting import Voter
+from pear_uno.room.deal.audit import Auditor
 from pear_uno.room.guest.guest import Guest
 from pear_uno.room.guest.knocking import HostCall, Knock
 from pear_uno.room.host.host import Host
-from pear_uno.room.host.lister import Lister
+from pear_uno.room.lister import Lister
+from pear_uno.room.phones import Phones
 from pear_uno.room.presenter import Presenter
 from pear_uno.room.role import Context, Role, Takeover
 from pear_uno.room.roster import Roster
@@ -36,7 +37,7 @@ from pear_uno.room.wire import ANSWER_PATIENCE, Junk, LinkClosed, MessageLink
 from pear_uno.swarm.keys import Identity
 from pear_uno.swarm.status import PeerId
 from pear_uno.swarm.swarm import Swarm
-from pear_uno.table.commands import Act, Command, ListRoom, OfflineCommand
+from pear_uno.table.commands import Act, Command, OfflineCommand
 from pear_uno.table.log.entries import Entry
 from pear_uno.table.plans import RoomPlan
 from pear_uno.table.reasons import OnlyOffline
@@ -62,11 +63,10 @@ async def open_room(
 ) -> AsyncIterator["LocalPeer"]:
     roster = Roster(swarm, Broadcast())
     async with trio.open_nursery() as nursery:
-        presenter = Presenter(nursery, session, roster, identity.id)
+        presenter = Presenter(nursery, session, roster, Auditor(identity))
         peer = LocalPeer(session, plan, identity, roster, presenter)
         nursery.start_soon(roster.follow_swarm)
         nursery.start_soon(peer.publish)
-        nursery.start_soon(peer.lister.run)
         nursery.start_soon(peer.answer_links)
         nursery.start_soon(peer.play_roles)
         yield peer
@@ -90,10 +90,10 @@ class LocalPeer:
         self._status: RoomStatus | None = None
         self._since = trio.current_time()
         self._quitting = self._told_of_other_version = False
-        self._context = Context(plan, identity, roster, presenter, RoomChart(self))
-        self.lister = Lister(self._context)
-        self._voter = Voter(self._context)
-        self._role: Role = TableSearch(self._context)
+        phones, lister = Phones(roster, presenter.auditor), Lister(plan, roster)
+        self.context = Context(plan, identity, roster, presenter, phones, lister, RoomChart(self))
+        self._voter = Voter(self.context)
+        self._role: Role = TableSearch(self.context)
 
     @property
     def is_ready(self) -> bool:
@@ -108,12 +108,9 @@ class LocalPeer:
         if isinstance(command, OfflineCommand):
             raise Refusal(OnlyOffline())
         try:
-            if isinstance(command, ListRoom):
-                self.lister.switch(command.on)
-            else:
-                self._role.obey(
-                    self._presenter.note_move(command) if isinstance(command, Act) else command
-                )
+            self._role.obey(
+                self._presenter.note_move(command) if isinstance(command, Act) else command
+            )
         except Refusal as refusal:
             self._presenter.refuse(refusal.reason)
         self._roster.changed.notify()
@@ -131,14 +128,14 @@ class LocalPeer:
     # The chart's actions. An event's arguments reach them by name.
 
     def start_search(self) -> None:
-        self._role = TableSearch(self._context)
+        self._role = TableSearch(self.context)
 
     def start_knock(self, call: HostCall, link: MessageLink) -> None:
-        self._role = Knock(self._context, call, link)
+        self._role = Knock(self.context, call, link)
 
     def start_guest(self, replica: Replica, link: MessageLink) -> None:
         self._replica, replica.opener = replica, False
-        self._role = Guest(self._context, replica, link)
+        self._role = Guest(self.context, replica, link)
 
     def start_election(
         self,
@@ -151,12 +148,12 @@ class LocalPeer:
         if better_log and replica.is_behind(better_log):
             with suppress(Junk):
                 replica.adopt(better_log)
-        self._role = Election(self._context, replica, self._voter, lost_host)
+        self._role = Election(self.context, replica, self._voter, lost_host)
 
     def start_host(self, replica: Replica | None = None, takeover: Takeover | None = None) -> None:
         self._replica = replica = replica or self._replica
         assert replica
-        self._role = Host(self._context, replica, takeover)
+        self._role = Host(self.context, replica, takeover)
 
     def close_table(self) -> None:
         assert self._replica
@@ -238,12 +235,12 @@ class LocalPeer:
         roster, role = self._roster, self._role
         roster.swarm.announce(wire.encode(replace(role.about(), report=self._presenter.report)))
         status = RoomStatus(
-            self._context.plan.room,
+            self.context.plan.room,
             _STAGES[self.state],
             self._since,
             roster.swarm.search(),
             leaving=self._leaving(),
-            listed=self.lister.is_listing,
+            listed=self.context.lister.is_listing,
         )
         if (status := role.describe(status)) != self._status and not self._quitting:
             told = self._status.objectors if self._status else ()
@@ -256,7 +253,7 @@ class LocalPeer:
             self._presenter.notify(reasons.PeerOfOtherVersion())
 
     def _leaving(self) -> Leaving:
-        state, me = self._replica.state if self._replica else None, self._context.me
+        state, me = self._replica.state if self._replica else None, self.context.me
         if state is None or state.seat_of(me) is None:
             return "nothing"
         others = (who for who in state.players if who.key not in (None, me))

@@ -125,4 +125,4 @@ class Voter:
         self._last_vote = candidate, trio.current_time()
         await replica.persist()
         share = read_share(self._context.identity, asked.share, asked.deal)
-        return wire.Vote(asked.term, True, share, replica.key_to_store)
+        return wire.Vote(asked.term, True, share=share, deck_key=replica.key_to_store)

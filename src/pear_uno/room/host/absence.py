@@ -40,10 +40,10 @@ class Absence:
         for player in self._table.state.players:
             if player.key is None or player.key == self._table.state.host:
                 continue
-            if player.presence == "here" and player.key in in_room:
+            if player.presence == "here" and player.peer in in_room:
                 self._nursery.start_soon(self._expect, player.key)
             elif player.presence != "left":
-                self.went_away(player.key, trio.current_time(), cover_now=player.key in cover_now)
+                self.went_away(player.key, trio.current_time(), cover_now=player.peer in cover_now)
 
     def went_away(self, key: PeerId, last_heard: float, cover_now: bool = False) -> None:
         table = self._table
@@ -54,8 +54,10 @@ class Absence:
         self._nursery.start_soon(self._cover_unless_back, key, self._cover_at[key])
 
     def quit(self, key: PeerId) -> None:
-        if (seat := self._table.state.seat_of(key)) is not None:
-            self._table.append(Departed(seat, "left"), Covered(seat, True))
+        """A peer's phones leave with it."""
+        for seat, player in enumerate(self._table.state.players):
+            if key in (player.key, player.served_by):
+                self._table.append(Departed(seat, "left"), Covered(seat, True))
 
     def free_seats(self) -> None:
         """In the lobby. Someone who only dropped out keeps their seat if they have points."""
@@ -77,7 +79,7 @@ class Absence:
     async def _expect(self, key: PeerId) -> None:
         table = self._table
         with trio.move_on_after(TIME_TO_LINK):
-            await table.changed.until(lambda: key in self._guests.linked)
+            await table.changed.until(lambda: self._guests.has(key))
             return
         self.went_away(key, -math.inf)
         self.free_seats()

@@ -19,7 +19,7 @@ from pear_uno.room.consensus.replica import Replica, absent_voters
 from pear_uno.room.host.guest_list import LinkedGuest
 from pear_uno.room.host.hosted_table import HostedTable
 from pear_uno.room.host.namesakes import until_namesake_prevails
-from pear_uno.room.host.serving import serve_guest
+from pear_uno.room.host.serving import serve_guest, serve_own_phones
 from pear_uno.room.host.succession import begin_era, hand_over, heir_of
 from pear_uno.room.role import Context, NextEvent, Role, Takeover, first_of
 from pear_uno.room.stranded import Stranded
@@ -58,12 +58,12 @@ class Host(Role):
 
     async def run(self) -> NextEvent:
         async with trio.open_nursery() as nursery:
-            me = self._context.me
-            hosted = HostedTable(nursery, self._replica, self._presenter, me, self._secrets)
+            hosted = HostedTable(nursery, self._context, self._replica, self._secrets)
             self._running = nursery, hosted
             try:
                 self._take_over(hosted)
                 nursery.start_soon(hosted.play)
+                nursery.start_soon(serve_own_phones, hosted)
                 nursery.start_soon(hosted.quorum.keep_voters, self._note_majority)
                 nursery.start_soon(self._watch_for_sleep, hosted)
                 nursery.start_soon(self._stranded.watch)
