@@ -33,8 +33,7 @@ from pear_uno.ui.words.command_line import no_such_command
 # Each command, in the order of --help, and the module beside this one that holds it.
 _COMMANDS = {
     **dict.fromkeys(["host", "join", "solo", "hotseat", "war", "resume", "replay"], "play"),
-    "rooms": "rooms",
-    **dict.fromkeys(["stats", "saves"], "archive"),
+    **dict.fromkeys(["rooms", "stats", "saves"], "lists"),
     "sim": "sim",
     "doctor": "doctor",
     **dict.fromkeys(["seed", "stage", "install", "update", "notices"], "releases"),

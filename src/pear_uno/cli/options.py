@@ -2,7 +2,8 @@
 
 import functools
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -11,12 +12,12 @@ from click.core import ParameterSource
 
 from pear_uno.bots.levels import LEVELS
 from pear_uno.errors import Refusal
-from pear_uno.fsm.rules import HOUSE_RULES, RULES_NAMES, parse_deck, parse_house
+from pear_uno.fsm.rules import HOUSE_RULES, RULES_NAMES, parse_deck, parse_house, parse_rules_name
 from pear_uno.swarm.network import parse_network
 from pear_uno.table.log.state import MAX_TARGET, TIMER_RANGE
 from pear_uno.table.saves.format import NetworkChoice
 from pear_uno.ui import reasons
-from pear_uno.ui.words.language import LANGUAGES
+from pear_uno.ui.locale import find_language, languages
 
 Handler: TypeAlias = Callable[..., Any]
 Decorator: TypeAlias = Callable[[Handler], Handler]
@@ -31,6 +32,23 @@ class UserPath(click.Path):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         # Unlike pathlib's, this leaves alone a file whose own name starts with ~.
         return super().convert(os.path.expanduser(value), param, ctx)  # noqa: PTH111
+
+
+class _Lenient(click.Choice):  # type: ignore[type-arg]
+    """A choice that also takes the other spellings that `find` knows: `es-MX`, or `No Mercy`."""
+
+    def __init__(self, choices: Sequence[str], find: Callable[[str], str | None]) -> None:
+        super().__init__(choices)
+        self._find = find
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return self._find(value) or super().convert(value, param, ctx)
+
+
+def _find_rules(typed: str) -> str | None:
+    with suppress(Refusal):
+        return parse_rules_name(typed)
+    return None
 
 
 def as_typed(argument: str) -> str:
@@ -114,7 +132,7 @@ def _listed(flags: tuple[str, ...], variable: str) -> str | None:
 
 language_option = click.option(
     "--lang",
-    type=click.Choice(LANGUAGES, case_sensitive=False),
+    type=_Lenient(languages(), find_language),
     expose_value=False,  # `main` has acted on it already.
     help="The language to read.  [default: the setting, or the locale's]",
 )
@@ -138,7 +156,7 @@ password_option = click.option(
 rules_options = _together(
     click.option(
         "--rules",
-        type=click.Choice(RULES_NAMES, case_sensitive=False),
+        type=_Lenient(RULES_NAMES, _find_rules),
         help="Which game to play.  [default: pear; classic in hot-seat]",
     ),
     click.option(

@@ -6,21 +6,24 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 import click
 import wcwidth
 
 from pear_uno.errors import Reason
-from pear_uno.table.saves.archive.games import Archive, PastGame
+from pear_uno.table.saves.archive.games import Archive, PastGame, PastRoom
 from pear_uno.table.saves.archive.stats import PlayerStats
 from pear_uno.text import clean, shown_path
 from pear_uno.ui import stats_table
-from pear_uno.ui.model.game import GameModel
 from pear_uno.ui.model.stats import Figures, figures_of, read_all_time
 from pear_uno.ui.words import past_games, stats
+from pear_uno.ui.words.language import _
 from pear_uno.ui.words.lists import totals_of
 from pear_uno.ui.words.reasons import explain
+
+if TYPE_CHECKING:
+    from pear_uno.ui.model.seat import Seat
 
 ReportFormat: TypeAlias = Literal["table", "sentences", "json"]
 
@@ -28,16 +31,21 @@ _CHART_HEIGHT = 4
 _IN_ASCII = str.maketrans("█▄│✓·…", "#o|o..")
 
 
-def print_stats(room: str | None, style: ReportFormat) -> None:
+def print_stats(room: PastRoom | str | None, style: ReportFormat) -> None:
+    """A name stands for every room that has it, one after another. In JSON, for the last played."""
     archive = Archive()
-    figures = figures_of(archive, room)
     warn(save.reason for save in archive.unreadable)
-    if style == "json":
-        click.echo(json.dumps({"type": "stats", "players": list(map(_fields, figures.players))}))
-    elif not figures.players:
-        _print([stats.nothing_played(room, archive.rooms)])
-    else:
-        _print(stats.in_sentences(figures) if style == "sentences" else _in_tables(figures))
+    namesakes = [one for one in archive.rooms if one.name == room]
+    for number, figures in enumerate(figures_of(archive, one) for one in namesakes or [room]):
+        if style == "json":
+            click.echo(json.dumps({"type": "stats", "players": [*map(_fields, figures.players)]}))
+            return
+        if number:
+            click.echo()
+        if not figures.players:
+            _print([stats.nothing_played(figures.room, archive.rooms)])
+        else:
+            _print(stats.in_sentences(figures) if style == "sentences" else _in_tables(figures))
 
 
 def print_saves(as_json: bool) -> None:
@@ -47,17 +55,20 @@ def print_saves(as_json: bool) -> None:
         click.echo(json.dumps({"type": "saves", "saves": list(map(_save_fields, archive.games))}))
         return
     lines = [f"{past_games.in_full(game)}\n  {_file(game)}" for game in reversed(archive.games)]
-    _print(lines or [past_games.no_saves()])
+    _print(lines or [_("There are no saved games.")])
 
 
-async def print_standings(model: GameModel) -> None:
+async def print_standings(seat: "Seat") -> None:
     """For a player who has left the table. Nothing, if no hand was finished at it."""
-    if model.guided or not (model.scene and model.scene.state.sheet):
+    if seat.guided or not (seat.scene and seat.scene.state.sheet):
         return
-    best_first = sorted(model.scene.players, key=lambda player: -player.score)
-    lines = [stats.final_totals(totals_of((player.name, player.score) for player in best_first))]
-    if players := await read_all_time(model):
-        title = stats.all_time(model.room.room if model.room else None)
+    best_first = sorted(seat.scene.players, key=lambda player: -player.score)
+    totals = totals_of((player.name, player.score) for player in best_first)
+    lines = [_("Totals: {totals}.").format(totals=totals)]
+    if players := await read_all_time(seat):
+        title = _("All time, in all games:")
+        if seat.room:
+            title = _("All time, in the room {room}:").format(room=seat.room.room)
         lines += ["", title, *stats_table.table_rows(players, _width())]
     with suppress(OSError):  # The game may have ended because the terminal was closed.
         _print(lines)
@@ -102,7 +113,8 @@ def _save_fields(game: PastGame) -> dict[str, object]:
         "played_at": played_at.isoformat(timespec="seconds"),
         "room": save.room or None,
         "scores": {total.name: total.score for total in save.totals},
-        "resume": game.can_resume,
+        "resume": game.can_resume and not save.room,  # Without opening a room.
+        "unfinished": game.can_resume,
         "replay": any(result.has_moves for result in save.results),
     }
 

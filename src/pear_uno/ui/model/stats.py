@@ -1,7 +1,5 @@
-"""Players' figures, and their chart, for any front end."""
+"""Players' figures, for any front end."""
 
-import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -57,14 +55,3 @@ async def read_all_time(seat: "Seat") -> list[PlayerStats]:
 
 def enters_lobby(before: Scene | None, scene: Scene) -> bool:
     return scene.phase == "lobby" and not (before and before.phase == "lobby")
-
-
-def column_chart(points: Sequence[int | None], height: int, spacing: int = 1) -> list[str]:
-    """One column for each hand, the top row first. A dot is a lost hand, and any win shows."""
-    most = max(filter(None, points), default=1)
-    columns = []
-    for won in points:
-        halves = 0 if won is None else max(math.ceil(2 * height * won / most), 1)
-        columns.append(("█" * (halves // 2) + "▄" * (halves % 2) or ".").ljust(height))
-    gap = " " * (spacing - 1)
-    return [gap.join(column[row] for column in columns) for row in reversed(range(height))]

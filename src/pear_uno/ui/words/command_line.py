@@ -11,7 +11,19 @@ def no_such_command(typed: str, alike: str) -> str:
     return _("No such command '{typed}'. Did you mean '{alike}'?").format(typed=typed, alike=alike)
 
 
+def _bad_setting(bad: reasons.BadSetting) -> str:
+    if bad.value is not None:
+        return _("'{key}' can't be {value}").format(key=bad.key, value=bad.value)
+    if bad.alike:
+        return _("'{key}' is not a setting, but '{alike}' is").format(key=bad.key, alike=bad.alike)
+    return _("'{key}' is not a setting").format(key=bad.key)
+
+
 SENTENCES: Sentences = {
+    reasons.BadSetting: _bad_setting,
+    reasons.SettingsIgnored: lambda reason: _("Ignored in {path}: {mistakes}").format(
+        path=reason.path, mistakes="; ".join(map(_bad_setting, reason.ignored))
+    ),
     reasons.BadUsage: N_("{message} (see {command} --help)"),
     reasons.Crashed: N_("Something went wrong in pear-uno. The details are in {log}"),
     reasons.OptionBeforeCommand: N_("Put {option} after '{command}'"),

@@ -41,7 +41,7 @@ def who(game: Listed) -> str:
     save = game.latest
     people = [total.name for total in save.totals if not total.bot]
     bots = len(save.totals) - len(people)
-    named = all_of(people + [_bots(bots)] * bool(bots))
+    named = all_of([*people, _bots(bots)] if bots else people)
     return f"{save.room}: {named}" if save.room else named
 
 
@@ -77,10 +77,6 @@ def ask_to_delete(game: Listed) -> str:
 def ask_which_game(more: bool) -> str:
     question = _("Type a number, delete and a number, or back. Enter takes the first.")
     return " ".join([question, _("Type more for older games.")]) if more else question
-
-
-def no_saves() -> str:
-    return _("There are no saved games.")
 
 
 def last_visit(played_at: float) -> str:

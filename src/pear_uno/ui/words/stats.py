@@ -1,8 +1,7 @@
-"""Players' figures: the headings and short facts of a table, and whole sentences for listening."""
+"""Players' figures: what they are of, and whole sentences for listening."""
 
 from collections.abc import Sequence
 
-from pear_uno.bots.levels import Level
 from pear_uno.table.saves.archive.games import PastRoom
 from pear_uno.table.saves.archive.stats import BotRecord, PlayerStats
 from pear_uno.ui.model.stats import Figures
@@ -10,48 +9,23 @@ from pear_uno.ui.words.language import _, ngettext, pgettext
 from pear_uno.ui.words.lists import all_of
 
 
-class StatsWords:
-    def __init__(self) -> None:
-        self.title = _("Stats")
-        self.player = pgettext("stats heading", "player")
-        self.hands = pgettext("stats heading", "hands")
-        self.won = pgettext("stats heading", "won")
-        self.points = pgettext("stats heading", "points")
-        self.matches = pgettext("stats heading", "matches")
-        self.bot = pgettext("stats row", "{name} (bot)")
-        self.out_of = pgettext("stats row", "{won} of {played}")
-        self.streak = pgettext("stats row", "Streak")
-        self.streak_value = pgettext("stats row", "{now} now, {best} at best")
-        self.versus = pgettext("stats row", "vs {name}")
-        self.won_and_lost = pgettext("stats row", "won {won}, lost {lost}")
-        self.all_time = _("All time")
-        self.details = pgettext("stats footer", "details")
-        self.room_key = pgettext("stats footer", "room")
-
-    def versus_bots(self, level: Level) -> str:
-        return {
-            "easy": pgettext("stats row", "vs easy bots"),
-            "normal": pgettext("stats row", "vs normal bots"),
-            "hard": pgettext("stats row", "vs hard bots"),
-        }[level]
-
-    def chart_title(self, hands: int) -> str:
-        return ngettext(
-            "Points in the last hand", "Points in the last {count} hands", hands
-        ).format(count=hands)
-
-
 def room_label(room: PastRoom) -> str:
     return _("{room} (with a password)").format(room=room.name) if room.has_password else room.name
 
 
 def scope(room: PastRoom | None, hands: int) -> str:
-    if room is None:
-        return ngettext("All games: {count} hand", "All games: {count} hands", hands).format(
-            count=hands
-        )
-    text = ngettext("Room {room}: {count} hand", "Room {room}: {count} hands", hands)
-    return text.format(room=room_label(room), count=hands)
+    text = ngettext("All games: {count} hand", "All games: {count} hands", hands)
+    if room:
+        text = ngettext("Room {room}: {count} hand", "Room {room}: {count} hands", hands)
+    return text.format(room=room and room_label(room), count=hands)
+
+
+def player_label(player: PlayerStats) -> str:
+    return (
+        pgettext("stats row", "{name} (bot)").format(name=player.name)
+        if player.bot
+        else player.name
+    )
 
 
 def nothing_played(room: PastRoom | None, rooms: Sequence[PastRoom] = ()) -> str:
@@ -63,19 +37,9 @@ def nothing_played(room: PastRoom | None, rooms: Sequence[PastRoom] = ()) -> str
     return f"{said} {others}" if rooms else said
 
 
-def all_time(room: str | None) -> str:
-    if room is None:
-        return _("All time, in all games:")
-    return _("All time, in the room {room}:").format(room=room)
-
-
 def all_time_in_brief(players: Sequence[PlayerStats]) -> str:
     won = "; ".join(f"{player.name}, {player.hands_won}" for player in players)
     return _("Hands won, all time: {won}.").format(won=won)
-
-
-def final_totals(totals: str) -> str:
-    return _("Totals: {totals}.").format(totals=totals)
 
 
 def in_sentences(figures: Figures) -> list[str]:
@@ -86,18 +50,19 @@ def in_sentences(figures: Figures) -> list[str]:
 
 
 def standing(player: PlayerStats) -> str:
-    name = StatsWords().bot.format(name=player.name) if player.bot else player.name
     hands = ngettext(
         "{name} has won {won} of {count} hand.",
         "{name} has won {won} of {count} hands.",
         player.hands,
-    ).format(name=name, won=player.hands_won, count=player.hands)
-    points = ngettext("That made {count} point.", "That made {count} points.", player.points)
-    matches = _("Matches won: {won} of {count}.").format(
-        won=player.matches_won, count=player.matches
     )
-    said = [hands, *[points.format(count=player.points)] * bool(player.hands_won)]
-    return " ".join([*said, matches] if player.matches else said)
+    said = [hands.format(name=player_label(player), won=player.hands_won, count=player.hands)]
+    if player.hands_won:
+        points = ngettext("That made {count} point.", "That made {count} points.", player.points)
+        said.append(points.format(count=player.points))
+    if player.matches:
+        matches = _("Matches won: {won} of {count}.")
+        said.append(matches.format(won=player.matches_won, count=player.matches))
+    return " ".join(said)
 
 
 def _in_full(player: PlayerStats) -> str:

@@ -66,7 +66,7 @@ class PlayerStats:
 
     @cached_property
     def head_to_head(self) -> list[HeadToHead]:
-        """Against people, the most often met first."""
+        """Against people, the most often met first. A pair in which neither won is left out."""
         records: dict[str, HeadToHead] = {}
         for hand, me, rival in self._rivals():
             if not rival.level:
@@ -74,7 +74,8 @@ class PlayerStats:
                 _, won, lost = records.get(key, (None, 0, 0))
                 won, lost = won + (me.name in hand.winners), lost + (rival.name in hand.winners)
                 records[key] = HeadToHead(rival.name, won, lost)
-        return sorted(records.values(), key=lambda record: -(record.won + record.lost))
+        decided = (record for record in records.values() if record.won or record.lost)
+        return sorted(decided, key=lambda record: -(record.won + record.lost))
 
     @cached_property
     def against_bots(self) -> list[BotRecord]:
