@@ -46,7 +46,7 @@ async def test_no_other_move_leads_it_astray(nursery, autojump_clock):
         steps = stage.scene.steps
         strays = [[key] for key in "dkcxhp"] + [["enter", "r"]] * (lesson in ("keep", "wild"))
         for stray in strays + [["enter"]] * (lesson == "catch"):
-            if stray != keys:
+            if stray != keys[: len(stray)]:
                 await stage.press(*stray)
                 assert stage.scene.steps == steps and stage.window.top is stage.game
         await stage.press(*keys)

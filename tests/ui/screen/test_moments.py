@@ -167,8 +167,8 @@ async def test_a_won_match_rises_on_a_podium_and_then_stands_still(nursery, auto
     await trio.sleep(3)
     assert stage.text() != rising and stage.frame().grid.stale_at == math.inf
     rows = stage.text((39, 11)).split("\n")
-    heights = [next(y for y, row in enumerate(rows) if name in row) for name in ("ann", "Anjou")]
-    assert heights[0] < heights[1] and "1st" in rows[heights[0] + 1] and "9 ann" in stage.text()
+    heights = [next(y for y, row in enumerate(rows) if name in row) for name in ("1st", "2nd")]
+    assert heights[0] < heights[1] and "ann" in rows[heights[0] - 1] and "9 ann" in stage.text()
     await stage.press("h")
     assert "went out with" in stage.text() and "G4" in stage.text()
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from contextlib import aclosing
 from itertools import product
 
 import trio
@@ -195,8 +196,7 @@ async def test_one_key_skips_the_bots_pauses_up_to_the_players_turn(nursery, aut
 async def test_a_click_on_points_opens_the_sheet(nursery, autojump_clock):
     stage = Stage(nursery)
     await stage.deal(["ann"], 3, "R1 G1 G2 G3 R9", cards=1, target=500)
-    await stage.press("enter", "enter")
-    for size, points in [((80, 24), "6 pt"), ((39, 11), "6★"), ((140, 46), "0 points")]:
+    for size, points in [((80, 24), "0 pt"), ((39, 11), "0★"), ((140, 46), "0 points")]:
         await stage.click(points, size)
         assert "First to 500" in stage.text()
         await stage.press("esc")
@@ -204,10 +204,9 @@ async def test_a_click_on_points_opens_the_sheet(nursery, autojump_clock):
 
 async def test_a_seat_that_was_left_does_not_read_as_cards_left(nursery, autojump_clock):
     stage = Stage(nursery)
-    async for _stop in company(stage):
-        assert "Bosc (bot)" in stage.text() and "Anjou (away)" in stage.text()
-        assert "Bosc (left, bot)" in stage.text((140, 46))
-        break
+    async with aclosing(company(stage)) as stops:
+        await anext(stops)
+    assert "Bosc (left, bot)" in stage.text() and "9 left" not in stage.text()
 
 
 async def test_with_the_hand_on_a_phone_only_public_cards_are_drawn(nursery, autojump_clock):

@@ -15,6 +15,8 @@ from pear_uno.ui.screen.paint.spans import (
     first_that_fits,
     fit,
     joined,
+    line_width,
+    width,
     wrap,
 )
 from pear_uno.ui.screen.paint.tones import (
@@ -105,8 +107,11 @@ def draw_small_piles(
     paint_card(grid, top, view.top, named=view.colour)
     side = box.split_columns(2 * size.w + 2)[1]
     side, (beside, own, last) = side.centred(side.w, 3), notes
-    grid.write(side, fit([colour_tag(view, grid.look), Span(" "), *beside], side.w))
-    told = wrap(last, side.w, indent=1)
+    told, first = wrap(last, side.w, indent=1), side.row(0)
+    if len(told) > 1 and len(own) > 1:  # The points stay in sight when the move needs their row.
+        first, corner = first.split_columns(-min(line_width(own), side.w // 2))
+        grid.spot(grid.write(corner, [*fit(own[:1], corner.w - width(own[1].text)), own[1]]), "s")
+    grid.write(first, fit([colour_tag(view, grid.look), Span(" "), *beside], first.w))
     if len(told) > 1:
         grid.lines(side.split_rows(1)[1], [told[0], fit(joined(told[1:], Span(" ")), side.w)])
         return stock

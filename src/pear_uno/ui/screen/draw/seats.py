@@ -274,7 +274,7 @@ def _draw_strip_seat(grid: Grid, row: Box, table: Viewpoint, seat: SeatNumber) -
         facts.insert(
             0, Span(points.text + (" " if squeezed else ""), DARK if on_turn else points.ink)
         )
-    grid.write(row, facts, "right")
+    grid.spot(grid.write(row, facts, "right")._replace(w=width(points.text)), "s")
     mark = pair_mark(table.scene.state, seat, grid.look)
     lead = "▶" if on_turn else "" if mark or points.text else " "
     name = lead + mark + (f"({player.name})" if whereabouts(player) else player.name)
