@@ -26,8 +26,9 @@ def output_of(stage):
 def in_tmux(output, folder):
     """Its rows, with a dot for each cell that an Indic letter takes."""
     (folder / "frame").write_text("\x1b[?7l" + output, encoding="utf-8")
+    # Its answer about the cursor shows that it has read the whole frame.
     tmux = ["tmux", "-u", "-S", "socket", "-f", "/dev/null"]
-    show = f"cat frame; printf '\\033[6n'; read -s -d R; {' '.join(tmux)} wait-for -S shown; read"
+    show = f"stty -echo; cat frame; printf '\\033[6n'; read -d R; {' '.join(tmux)} wait-for -S shown; read"
     steps = ["new", "-d", "-x80", "-y24", "bash", "-c", show, ";", "wait-for", "shown", ";"]
     steps += ["capture-pane", "-p", ";", "kill-server"]
     text = subprocess.check_output([*tmux, *steps], cwd=folder, encoding="utf-8", timeout=60)
@@ -36,7 +37,9 @@ def in_tmux(output, folder):
 
 
 @pytest.mark.skipif(not shutil.which("tmux"), reason="needs tmux")
-async def test_indic_names_leave_the_score_sheets_border_straight_in_tmux(nursery, tmp_path):
+async def test_indic_names_leave_the_score_sheets_border_straight_in_tmux(
+    nursery, autojump_clock, tmp_path
+):
     stage = Stage(nursery)
     await stage.deal([*INDIC, "ann"], 0, "R1 G1 G2 R9", cards=1, fast=True)
     await stage.press("enter", "enter", "s")
@@ -53,7 +56,7 @@ def test_an_indic_name_has_room_for_a_cell_a_letter(name):
     assert all(width(shorten(name * 3, room)) <= room for room in range(12))
 
 
-async def test_nothing_but_a_name_lies_in_a_right_to_left_stretch(nursery):
+async def test_nothing_but_a_name_lies_in_a_right_to_left_stretch(nursery, autojump_clock):
     stage = Stage(nursery)
     await stage.deal(["ann", "דן לוי", "bob", "שרה"], 0, fast=True)
     row = next(row for row in output_of(stage).split(";1H") if "דן" in row and "שרה" in row)

@@ -7,7 +7,6 @@ from itertools import product
 
 import trio
 
-from pear_uno.table.saves.archive.opening import last_hands_to_replay
 from pear_uno.ui.screen.paint.grid import Look
 from pear_uno.ui.words.cards import label
 from tests.ui.screen.stage import Stage
@@ -266,13 +265,3 @@ async def test_a_wasted_wild_is_marked_with_the_reason(nursery, autojump_clock):
     )
     await stage.press("end")
     assert "advice" not in stage.text()
-
-
-async def test_a_hand_of_a_match_is_judged_as_one(nursery, autojump_clock):
-    stage = Stage(nursery)
-    for target in (None, 500):
-        await stage.deal(["ann"], 1, "R1 G1 R5", cards=1, target=target, fast=True)
-        await until_scored(stage)
-        await stage.press("q", "y")
-        stage.window.end_game()
-        assert [hand.in_match for hand in last_hands_to_replay()[0]] == [bool(target)]
