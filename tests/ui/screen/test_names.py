@@ -28,7 +28,8 @@ def in_tmux(output, folder):
     (folder / "frame").write_text("\x1b[?7l" + output, encoding="utf-8")
     # Its answer about the cursor shows that it has read the whole frame.
     tmux = ["tmux", "-u", "-S", "socket", "-f", "/dev/null"]
-    show = f"stty -echo; cat frame; printf '\\033[6n'; read -d R; {' '.join(tmux)} wait-for -S shown; read"
+    done = f"{' '.join(tmux)} wait-for -S shown"
+    show = f"stty -echo; cat frame; printf '\\033[6n'; read -d R; {done}; read"
     steps = ["new", "-d", "-x80", "-y24", "bash", "-c", show, ";", "wait-for", "shown", ";"]
     steps += ["capture-pane", "-p", ";", "kill-server"]
     text = subprocess.check_output([*tmux, *steps], cwd=folder, encoding="utf-8", timeout=60)

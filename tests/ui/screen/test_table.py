@@ -195,7 +195,7 @@ async def test_one_key_skips_the_bots_pauses_up_to_the_players_turn(nursery, aut
 async def test_a_click_on_points_opens_the_sheet(nursery, autojump_clock):
     stage = Stage(nursery)
     await stage.deal(["ann"], 3, "R1 G1 G2 G3 R9", cards=1, target=500)
-    for size, points in [((80, 24), "0 pt"), ((39, 11), "0★"), ((140, 46), "0 points")]:
+    for size, points in [((80, 24), "0 pt"), ((39, 11), "0★"), ((140, 46), "0 pt")]:
         await stage.click(points, size)
         assert "First to 500" in stage.text()
         await stage.press("esc")

@@ -279,7 +279,7 @@ async def no_mercy(stage):
     yield "scores with one out"
     await stage.press("q")
 
-    await stage.deal(["ann"], 1, "R1 G1 G2  W21 B1 B2  R9 Y1 B7 W20 Y4 G5", "no-mercy", cards=3)
+    await stage.deal(["ann"], 1, "R1 G1 G2  W21 B3 B4  R9 Y1 B7 W20 Y4 G5", "no-mercy", cards=3)
     await stage.press("enter")
     await stage.until_step(2)
     yield "roulette"
@@ -307,7 +307,13 @@ async def winners(stage):
         yield f"{name[:3]} wins"
         await stage.press("q", "y")
     for bots in (2, 5):
-        await stage.deal(["ann"], bots, "R1 G4 G5 G6 G7 G8 R9 R9", cards=1, target=5)
+        await stage.deal(
+            ["ann"],
+            bots,
+            "R1 " + " ".join(f"G{4 + bot}" for bot in range(bots)) + " R9",
+            cards=1,
+            target=5,
+        )
         await stage.press("enter")
         await trio.sleep(3)
         yield f"{bots} tied"

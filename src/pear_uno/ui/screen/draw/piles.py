@@ -162,9 +162,9 @@ def _draw_penalty(grid: Grid, stock: Box, view: View) -> None:
     pending = view.pending
     extra = (2 if pending < 10 else 4) * max(stock.w // LARGE.w, 1)
     box = Box(stock.x - extra, stock.y, stock.w + extra, stock.h)
-    for depth in range(min(pending // _HOT_STACK * 2, 4), 0, -1):  # The cards beneath it.
-        grid.fill(box.moved(-depth, 0), ALARM)
-        grid.frame(box.moved(-depth, 0), BRIGHT)
+    for depth in range(min(pending // 6, stock.w // 4), 0, -1):  # The cards beneath it.
+        grid.fill(box.moved(depth, 0), ALARM)
+        grid.frame(box.moved(depth, 0), BRIGHT)
     grid.fill(box, ALARM)
     grid.frame(box, BRIGHT, heavy=True)
     inside = box.inset(1, 1)

@@ -120,7 +120,7 @@ def _draw_replay(grid: Grid, replay: Replay) -> None:
         draw_piles(grid, felt.inset(0, 1), view)
         story = story.inset(1).split_rows(1 if story.h > max(needed, 8) else 0)[1]
     grid.lines(story, _story(grid, story, replay))
-    went_out = Span(pgettext("has no cards left", "out"), GOLD)
+    went_out = Span(_("no cards left"), GOLD)
     open_hands = [
         OpenHand(
             Span(f"▶ {name}", PEAR) if seat == view.turn else Span(f"  {name}", TEXT),

@@ -223,7 +223,7 @@ def _without_cards(grid: Grid, scene: Scene, seat: SeatNumber) -> list[TextLine]
         return [[Span(why, WARNING)], [Span(pgettext("on a seat", "OUT"), WARNING)]]
     plays = [event for event in scene.events if isinstance(event, Played) and event.seat == seat]
     if not plays:
-        return [[Span(pgettext("has no cards left", "out"), MUTED)]]
+        return [[Span(_("no cards left"), MUTED)]]
     wordings = _("went out with {card}"), _("out with {card}"), "{card}"
     return [styled(wording, MUTED, card=chip(plays[-1].card, grid.look)) for wording in wordings]
 

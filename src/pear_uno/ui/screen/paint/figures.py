@@ -15,7 +15,7 @@ from pear_uno.ui.screen.paint.tones import FAINT, Tone
 
 LETTER_HEIGHT = 6
 
-_LETTERS = {*string.ascii_letters, *string.digits, *" !&,-.?"}
+_LETTERS = {*string.ascii_letters, *string.digits, *" !#&,-.?"}
 _ACCENTS = {
     "\N{COMBINING ACUTE ACCENT}": "▄▀",
     "\N{COMBINING GRAVE ACCENT}": "▀▄",
