@@ -10,7 +10,7 @@ from urwid_readline import ReadlineEdit  # type: ignore[import-untyped]
 from pear_uno.text import clean
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.grid import Grid
-from pear_uno.ui.screen.paint.spans import Span, TextLine, line_width, width
+from pear_uno.ui.screen.paint.spans import Span, TextLine, cells, line_width, width
 from pear_uno.ui.screen.paint.tones import (
     BRIGHT,
     DARK,
@@ -39,7 +39,8 @@ class Paragraph(NamedTuple):
 
 
 def markup(line: TextLine, paper: Tone = PANEL) -> Any:
-    return [((span.ink, span.paper or paper), span.text) for span in line if span.text] or ""
+    runs = [((span.ink, span.paper or paper), "".join(cells(span.text))) for span in line]
+    return [(style, text) for style, text in runs if text] or ""
 
 
 def place_text(
