@@ -102,8 +102,11 @@ def _details(player: PlayerStats, screen_width: int) -> list[TextLine]:
 
 
 def _draw_scope(grid: Grid, row: Box, figures: Figures, has_rooms: bool) -> None:
-    spare = row.w - 4 - width(stats.scope("", figures.hands))
-    title = Span(stats.scope(figures.room and shorten(figures.room, spare), figures.hands), GOLD)
+    room = figures.room
+    if room:  # A long name gives way, so that the number of hands stays in sight.
+        spare = row.w - 4 - width(stats.scope(room._replace(name=""), figures.hands))
+        room = room._replace(name=shorten(room.name, spare))
+    title = Span(stats.scope(room, figures.hands), GOLD)
     line = [Span("‹ ", MUTED), title, Span(" ›", MUTED)] if has_rooms else [title]
     place = grid.write(row, line, "centre")
     grid.spot(place, "right")
