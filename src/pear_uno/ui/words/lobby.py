@@ -2,21 +2,40 @@
 
 from pear_uno.bots.levels import Level
 from pear_uno.table.log.state import Options, Player
+from pear_uno.table.updates import Scene
 from pear_uno.ui.words.hand import card_count
 from pear_uno.ui.words.language import _, pgettext
+from pear_uno.ui.words.lists import all_of
+from pear_uno.ui.words.manual import game_name, house_rule_name
 
 
 def rules_line(options: Options, brief: bool = False) -> str:
     rules = options.rules
-    parts = [_("{name} rules").format(name=rules.name), card_count(rules.cards)]
+    parts = [_("{name} rules").format(name=game_name(rules.name)), card_count(rules.cards)]
     if brief:
         return " · ".join(parts)
-    parts += rules.house
+    parts += map(house_rule_name, rules.house)
     if options.target:
         parts.append(_("match to {points}").format(points=options.target))
     if options.turn_timer:
         parts.append(_("{seconds} s a turn").format(seconds=options.turn_timer))
     return " · ".join(parts)
+
+
+def going_on(scene: Scene) -> str:
+    """In the lobby of an old table: who has not come, and what a deal would do."""
+    if not scene.absent:
+        return _("The last hand is dealt again.") if scene.unfinished_hand == "new_deal" else ""
+    text = {
+        "same_cards": _(
+            "Not here yet: {names}. Going on keeps the last hand's cards, and bots play theirs."
+        ),
+        "new_deal": _(
+            "Not here yet: {names}. Going on deals the last hand again, and their points wait."
+        ),
+        None: _("Not here yet: {names}. A deal leaves them out, and their points wait."),
+    }[scene.unfinished_hand]
+    return text.format(names=all_of(scene.players[seat].name for seat in scene.absent))
 
 
 def level_name(level: Level) -> str:
