@@ -1,25 +1,25 @@
 """Fills a home with games that were really played, in this process. Meant for a virtual clock."""
 
 import os
+import secrets
 import shutil
-import time
 from pathlib import Path
-
-import pytest
 
 from pear_uno.fsm.rules import make_rules
 from pear_uno.home import home
+from pear_uno.swarm.network import Network
 from pear_uno.table.commands import Deal
 from pear_uno.table.log.log import first_entry
 from pear_uno.table.log.state import Options, Player, RoomState, TableState
-from pear_uno.table.plans import OfflinePlan
-from pear_uno.table.saves import store
-from pear_uno.table.saves.format import Began
+from pear_uno.table.plans import OfflinePlan, RoomPlan
+from pear_uno.table.saves import folder, store
+from pear_uno.table.saves.format import FORMAT, Began, encode_head, encode_line, now
 from pear_uno.table.updates import Result
 from pear_uno.ui.model.start import open_session
 from tests.table.terminals import Terminal
 
-FORMAT_1 = Path(__file__).parent / "format-1"
+FIXTURES = Path(__file__).parent
+FORMAT_1 = FIXTURES / "format-1"
 
 
 def copy_format_1():
@@ -28,6 +28,11 @@ def copy_format_1():
     shutil.copytree(FORMAT_1 / "keys", home() / "keys")
     for path in home().glob("saves/*"):
         os.utime(path, (1e9, 1e9))
+
+
+def only_save():
+    (path,) = home().glob("saves/*.jsonl")
+    return path
 
 
 async def play_hands(game, hands):
@@ -42,29 +47,26 @@ async def play_hands(game, hands):
 
 
 async def play_game(nursery, people, bots=0, hands=1, seed=1, cards=3, house=(), **options):
-    rules = make_rules("classic", house, cards)
+    rules = make_rules(options.pop("rules", "classic"), house, cards)
     plan = OfflinePlan(tuple(people), bots, Options(rules, fast=True, **options), seed)
-    before = set(home().glob("saves/*.jsonl"))
-    results = await play_hands(Terminal(nursery, open_session(plan)), hands)
-    (path,) = set(home().glob("saves/*.jsonl")) - before
-    os.utime(path, ns=(time.time_ns(),) * 2)  # The file system's own clock can be too coarse.
-    return results
+    return await play_hands(Terminal(nursery, open_session(plan)), hands)
 
 
-def leave_a_room_open(room, password=False, scope="internet"):
-    """The save of a host who was cut off in the lobby."""
-    key = "ab" * 32
-    options, ann = Options(make_rules("pear")), Player("ann", key=key)
-    state = TableState(options, (ann,), RoomState(key, (key,)))
-    began = Began("host", b"table", room=room, name="ann", password=password, scope=scope)
-    log = store.create_log(began, [first_entry(state)], pytest.fail, key)
-    log.save.close()
-    return log.save.path
+def leave_a_room_open(room, password="", name="ann", hands=0, age=0, network=None, **plan):
+    """The save of a host who was cut off in the lobby, `age` seconds ago."""
+    options, key = Options(make_rules("pear")), name.encode().hex().ljust(64, "0")
+    state = TableState(options, (Player(name, key=key),), RoomState(key, (key,)), hand=hands)
+    plan = RoomPlan(room, name, network or Network("local"), password, options, **plan)
+    began = Began.in_room(plan, secrets.token_bytes(8), key, store.room_id(plan.password))
+    path = folder.new_path(began)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(encode_head(began) + encode_line([first_entry(state)], now() - 1000 * age))
+    return path
 
 
 def damaged_save(name="broken-offline.jsonl"):
     path = home() / "saves" / name
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text('{"format":2}\njunk\n')
-    os.utime(path, ns=(time.time_ns(),) * 2)
+    path.write_text(f'{{"format":{FORMAT}}}\njunk\n')
+    os.utime(path, (now() / 1000 + 1,) * 2)  # The file system's own clock can lag.
     return path

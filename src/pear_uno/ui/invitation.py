@@ -10,9 +10,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from pear_uno.errors import Refusal
-from pear_uno.swarm.network import DEFAULT_DHT, DEFAULT_RELAYS, Network, parse_network
+from pear_uno.swarm.network import Network, parse_network
 from pear_uno.swarm.room_names import is_made_up, read_room_name
 from pear_uno.table.plans import RoomPlan
+from pear_uno.table.saves.format import NetworkChoice
 
 # Stands for the password, which is never shown or copied. It is the same in every language, so
 # that the friend's program knows to ask for the real one.
@@ -42,11 +43,12 @@ def host_line(room: RoomPlan) -> str:
 
 
 def _command_line(verb: str, room: RoomPlan) -> str:
-    options = ["--network", "lan"] * (room.network.scope == "lan")
-    if room.network.relays and room.network.relays != DEFAULT_RELAYS:
-        options += ["--peer", ",".join(room.network.relays)]
-    if room.network.dht and room.network.dht != DEFAULT_DHT:
-        options += ["--dht", ",".join(f"{host}:{port}" for host, port in room.network.dht)]
+    network = NetworkChoice.of(room.network)
+    options = ["--network", "lan"] if network.scope == "lan" else []
+    if network.peers:
+        options += ["--peer", network.peers]
+    if network.dht:
+        options += ["--dht", network.dht]
     if room.password:
         options += ["--password", PLACEHOLDER]
     given = [*options, "--", room.room] if room.room.startswith("-") else [room.room, *options]
@@ -137,9 +139,6 @@ def _joined(own: Network, options: dict[str, str]) -> Network:
     """An invitation can name peers and keep us to the LAN. It never widens the player's scope."""
     named = parse_network("lan", options.get("dht"), options.get("peer"))
     if own.scope == "internet" and options.get("network", "").lower().startswith("lan"):
-        dht, relays = (
-            own.dht * (own.dht != DEFAULT_DHT),
-            own.relays * (own.relays != DEFAULT_RELAYS),
-        )
-        own = Network("lan", dht, relays)
+        chosen = NetworkChoice.of(own)
+        own = parse_network("lan", chosen.dht, chosen.peers)
     return Network(own.scope, named.dht or own.dht, named.relays or own.relays)

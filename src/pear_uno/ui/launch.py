@@ -91,10 +91,14 @@ class Launch:
         """A flag wins over a setting, and a setting over the default."""
         settings = settings or self.settings  # TEMPORARY: both parameters go.
         flags, hotseat = self._flags(), (mode or self.mode) == "hotseat"
-        house = settings.house if flags.house is None else flags.house
-        if hotseat and flags.house is None:
-            house = tuple(rule for rule in house if rule != "jump-in")
         name = flags.rules or settings.rules or ("classic" if hotseat else "pear")
+        house = flags.house
+        if house is None:  # A remembered rule that this game cannot have is simply left out.
+            house = ()
+            for rule in settings.house:
+                is_possible = make_rules(name, house).availability(rule) != "impossible"
+                if is_possible and not (hotseat and rule == "jump-in"):
+                    house += (rule,)
         return Options(
             rules=make_rules(name, house, self.cards),
             target=flags.target or settings.target,

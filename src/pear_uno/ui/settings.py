@@ -103,8 +103,8 @@ def remember(**changes: object) -> Reason | None:
     Gives a warning if it cannot.
     """
     try:
-        stored, settings = _read(), load_settings()[0]
-        if replace(settings, **changes) == settings:
+        stored, (settings, problem) = _read(), load_settings()
+        if replace(settings, **changes) == settings and not problem:
             return None
         kept = {key: value for key, value in stored.items() if _name_of(key) not in changes}
         written = set(map(_name_of, kept))

@@ -54,7 +54,8 @@ class NetworkChoice(Struct, frozen=True):
     def of(cls, network: Network) -> "NetworkChoice":
         """Default lists are not spelt out, since a later version may have others."""
         usual = parse_network(network.scope, None, None)
-        dht = ",".join(f"{host}:{port}" for host, port in network.dht)
+        nodes = ((f"[{host}]" if ":" in host else host, port) for host, port in network.dht)
+        dht = ",".join(f"{host}:{port}" for host, port in nodes)
         return cls(
             network.scope,
             None if network.dht == usual.dht else dht,
