@@ -28,7 +28,7 @@ def prepare() -> None:
     if not is_terminal(0):
         sys.stdin = open_input()
     if not is_terminal(1):
-        sys.stdout = open_output()
+        sys.stdout = open_output(sys.stdout)
     for stream, errors in (sys.stdout, "replace"), (sys.stderr, "backslashreplace"):
         assert isinstance(stream, io.TextIOWrapper)
         stream.reconfigure(encoding=_encoding(stream), errors=errors)
@@ -53,9 +53,9 @@ def open_input() -> TextIO:
     return io.TextIOWrapper(io.BufferedReader(raw), "utf-8-sig", "replace")
 
 
-def open_output() -> TextIO:
-    """Another file on standard output. Closing it leaves that open."""
-    descriptor, encoding = sys.stdout.fileno(), _encoding(sys.stdout)
+def open_output(stream: TextIO) -> TextIO:
+    """Another file on standard output or error. Closing it leaves that open."""
+    descriptor, encoding = stream.fileno(), _encoding(stream)
     if is_terminal(descriptor):
         return open(descriptor, "w", encoding=encoding, errors="replace", closefd=False)
     raw = _Output(descriptor, "w", closefd=False)

@@ -1,12 +1,12 @@
 """What is said for the sake of Windows and macOS."""
 
 import shlex
-from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 import trio
 
+from pear_uno.cli import findings
 from pear_uno.fsm.rules import make_rules
 from pear_uno.swarm.doctor import Diagnosis
 from pear_uno.swarm.network import Network
@@ -14,15 +14,16 @@ from pear_uno.table.log.state import Options
 from pear_uno.table.plans import RoomPlan
 from pear_uno.table.updates import RoomStatus
 from pear_uno.ui.invitation import join_line
-from pear_uno.ui.plain.connection import connection_news
-from pear_uno.ui.words import doctor, network
+from pear_uno.ui.model.seat import Preferences, Seat
+from pear_uno.ui.plain.room import connection
+from pear_uno.ui.words import network
 from tests.ui.screen.stage import SEARCH, Stage, lobby
 
 
 @pytest.fixture(params=["win32", "darwin"])
 def permission(request, monkeypatch):
     """Pretends to be that system, and gives a word of what it asks its user for."""
-    for module in doctor, network:
+    for module in findings, network:
         monkeypatch.setattr(module, "sys", SimpleNamespace(platform=request.param))
     return {"win32": "firewall", "darwin": "Privacy"}[request.param]
 
@@ -42,16 +43,17 @@ async def test_a_player_left_alone_is_told_of_the_permission(
     assert permission in stage.text(size)
 
 
-@pytest.mark.parametrize("lan", [True, False])
-def test_the_plain_mode_says_it_once_unless_the_room_stays_on_this_machine(permission, lan):
-    status = RoomStatus("aleph", "looking", 0, replace(SEARCH, lan=lan))
-    said = [*connection_news(status, None, False), *connection_news(status, status, False)]
-    assert sum(permission in line for line in said) == lan
+@pytest.mark.parametrize("scope", ["lan", "local"])
+async def test_the_plain_mode_says_it_once_unless_the_room_stays_on_this_machine(permission, scope):
+    seat = Seat(RoomPlan("aleph", "ann", Network(scope)), print, Preferences())
+    seat.take(status := RoomStatus("aleph", "looking", 0, SEARCH))  # Loopback hears hellos too.
+    said = [*connection(seat, status, None), *connection(seat, status, status)]
+    assert sum(permission in line for line in said) == (scope == "lan")
 
 
 def test_the_doctor_does_not_vouch_for_a_firewall_that_it_cannot_test(permission):
     found = Diagnosis(Network("lan"), ["192.168.1.2"], heard_on={"192.168.1.2"})
-    lan, firewall, *_ = doctor.network_findings(found)
+    lan, firewall, *_ = findings.network_findings(found)
     assert "its own hellos" in lan.verdict
     assert firewall.ok is None and permission in firewall.advice
 

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 
 import click
@@ -10,25 +11,29 @@ import click
 from pear_uno.errors import Reason
 from pear_uno.fsm.moves import format_move
 from pear_uno.stdio import is_terminal
-from pear_uno.table.saves.archive.opening import hands_to_replay, last_hands_to_replay
 from pear_uno.ui.launch import Launch
-from pear_uno.ui.model.replay import Replay
-from pear_uno.ui.model.war import new_war
+from pear_uno.ui.model.playback import Replay, new_war
+from pear_uno.ui.model.start import AskPlayers, ReplayPlan, WarPlan, next_step
 from pear_uno.ui.words import pastimes
 from pear_uno.ui.words.advice import explain_advice
-from pear_uno.ui.words.plain import game
+from pear_uno.ui.words.hand import headlines
+from pear_uno.ui.words.language import _, ngettext
+from pear_uno.ui.words.lists import all_of
 from pear_uno.ui.words.reasons import explain
+from pear_uno.ui.words.sentence import with_stop
 
 PrintedLine = tuple[str, dict[str, object]]  # In words, and as JSON.
 
 
 def print_game(launch: Launch, as_json: bool) -> None:
-    if launch.mode == "war":
-        lines = _war(launch.names or (("", "") if as_json else _ask_names()), launch.seed)
+    step = next_step(replace(launch, front="json" if as_json else "pipe"))
+    if isinstance(step, AskPlayers):
+        step = next_step(step.answer(_ask_names()))
+    if isinstance(step, WarPlan):
+        lines = _war(step)
     else:
-        file = launch.file
-        hands, problems = (hands_to_replay([file]), []) if file else last_hands_to_replay()
-        lines = chain(map(_warning, problems), _replay(Replay(hands)))
+        assert isinstance(step, ReplayPlan)
+        lines = chain(map(_warning, step.passed_over), _replay(Replay(step.hands)))
     for words, fields in lines:
         click.echo(json.dumps(fields) if as_json else words)
 
@@ -43,13 +48,13 @@ def _ask_names() -> tuple[str, ...]:
     names = []
     for number in (1, 2):
         if is_terminal(0):
-            click.echo(pastimes.ask_username(number), nl=False, err=True)
+            click.echo(_("Player {number}'s username: ").format(number=number), nl=False, err=True)
         names.append(sys.stdin.readline(2**16))
     return pastimes.or_numbers(names)
 
 
-def _war(wanted: tuple[str, ...], seed: int | None) -> Iterator[PrintedLine]:
-    war = new_war(wanted, seed)
+def _war(plan: WarPlan) -> Iterator[PrintedLine]:
+    war = new_war(plan.names, plan.seed)
     war.skip_to_end()
     for round_ in war.shown:
         yield (
@@ -68,7 +73,7 @@ def _war(wanted: tuple[str, ...], seed: int | None) -> Iterator[PrintedLine]:
 
 def _replay(replay: Replay) -> Iterator[PrintedLine]:
     names = replay.record.setup.names
-    for number, (view, cards, _, step, advice) in enumerate(replay.moments):
+    for number, (view, cards, _news, step, advice) in enumerate(replay.moments):
         player, move = (names[step.seat], format_move(step.move, names)) if step else (None, None)
         hands = dict(zip(names, cards, strict=True))
         held = "; ".join(f"{name}: {' '.join(cards) or '-'}" for name, cards in hands.items())
@@ -77,11 +82,18 @@ def _replay(replay: Replay) -> Iterator[PrintedLine]:
         if advice:
             reason = explain_advice(advice.reason, names)
             line["advice"] = {"move": format_move(advice.move, names), "reason": reason}
-        yield pastimes.replay_step(number, player, move, view.top, held), line
+        text = _("{number}. dealt | top {top} | {hands}")
+        if move:
+            text = _("{number}. {name}: {move} | top {top} | {hands}")
+        yield text.format(number=number, name=player, move=move, top=view.top, hands=held), line
     assert view.outcome
-    winners, points = [names[seat] for seat in view.outcome.winners], view.outcome.points
-    line = {"type": "result", "winner": winners[0], "points": points}
+    outcome, winners = view.outcome, [names[seat] for seat in view.outcome.winners]
+    line = {"type": "result", "winner": winners[0], "points": outcome.points}
+    if outcome.places:
+        line["places"] = [names[seat] for seat in outcome.places]
     if winners[1:]:
-        yield game.winners(winners, None, points), {**line, "winners": winners}
+        words = headlines(outcome, all_of(winners), is_yours=False, is_match=False)[0]
+        yield with_stop(words), {**line, "winners": winners}
     else:
-        yield pastimes.points_won(winners[0], points), line
+        text = ngettext("{name} wins {count} point.", "{name} wins {count} points.", outcome.points)
+        yield text.format(name=winners[0], count=outcome.points), line

@@ -1,54 +1,77 @@
-"""The JSON mode never asks: it fills in what the command line left open, and plays."""
+"""The JSON mode never asks: the command line says what to play, and each line is a command."""
 
 import json
-from collections.abc import Iterable
 from dataclasses import replace
 
+import trio
+
 from pear_uno.errors import Refusal
-from pear_uno.swarm.room_names import make_room_name
-from pear_uno.table.updates import Update
+from pear_uno.fsm.moves import Play
+from pear_uno.table.plans import Plan
+from pear_uno.table.updates import Notice, Scene
 from pear_uno.ui.json_mode.writing import Transcript
 from pear_uno.ui.launch import Launch
 from pear_uno.ui.lines.console import Console
 from pear_uno.ui.lines.conversation import Conversation
-from pear_uno.ui.lines.planning import make_plan, own_name, room_to_reopen
-from pear_uno.ui.lines.reading import parse_command
-from pear_uno.ui.model.game import GameModel
-from pear_uno.ui.model.news import News
+from pear_uno.ui.lines.typed import carry_out, read_move, split_speaker
+from pear_uno.ui.model.keyboard import Change
+from pear_uno.ui.model.offers import Choice
+from pear_uno.ui.model.seat import Preferences
+from pear_uno.ui.model.start import next_step
 from pear_uno.ui.model.waiting import suggestion
-from pear_uno.ui.reasons import DidYouMeanRoom, PlayersNotNamed
-from pear_uno.ui.settings import Settings, load_settings
+from pear_uno.ui.reasons import DidYouMeanRoom, SpeakerNeeded
 
 
-class JsonMode(Conversation):
-    def __init__(self, launch: Launch) -> None:
-        settings, problem = load_settings()
-        # What was last picked in the menu never changes a script's game.
-        plan = make_plan(_filled_in(launch, settings), Settings(), reopen="after_crash")
-        super().__init__(plan, Console(), GameModel(plan, now=0))
-        self._transcript = Transcript(self.model.room)
-        if problem:
-            self.warn(problem)
-        if meant := suggestion(self.model, now=0):
-            self.warn(DidYouMeanRoom(meant))
+class JsonMode:
+    def __init__(self, launch: Launch, console: Console | None = None) -> None:
+        self._launch = replace(launch, front="json")
+        self._console = console or Console()
+        self._game: JsonGame | None = None
 
-    def render(self, update: Update, news: list[News]) -> Iterable[str]:
-        return map(json.dumps, self._transcript.lines(update, news))
+    async def run(self, nursery: trio.Nursery) -> None:
+        plan = next_step(self._launch)
+        assert isinstance(plan, Plan)
+        game = self._game = JsonGame(plan, self._console)
+        meant = suggestion(game.keyboard.seat, trio.current_time())
+        for warning in self._launch.run_settings.problem, meant and DidYouMeanRoom(meant):
+            if warning:
+                game.keyboard.session.tell(Notice(warning, warning=True))
+        await game.run()
+
+    def interrupt(self) -> None:
+        assert self._game
+        self._game.quit()
+
+
+class JsonGame(Conversation):
+    def __init__(self, plan: Plan, console: Console) -> None:
+        super().__init__(plan, console, Preferences())
+        self._transcript = Transcript(self.keyboard)
+
+    async def show(self, change: Change) -> None:
+        is_outdated = isinstance(change.update, Scene) and await self._is_overtaken(change.update)
+        await self.console.write(map(json.dumps, self._transcript.lines(change, is_outdated)))
 
     async def obey(self, line: str) -> None:
-        if command := parse_command(line, self.model.scene, self.model.hosts):
-            self.send(command)
+        if not line.strip():
+            return
+        seats = self.keyboard.seats
+        speaker, text = split_speaker(line, seats)
+        seat = speaker or seats[0]
+        if text.strip().lower() == "quit":
+            self.quit()
+        elif self.keyboard.shared and not speaker:
+            raise Refusal(SpeakerNeeded(tuple(seat.name or "" for seat in seats)))
+        elif move := read_move(text, seat):
+            way = seat.way_to_play(move) if isinstance(move, Play) else move
+            seat.act(move if isinstance(way, Choice) else way)  # The table says what is missing.
+        else:
+            carry_out(text, seat, self.phones)
 
-
-def _filled_in(launch: Launch, settings: Settings) -> Launch:
-    if launch.mode == "hotseat" and not launch.names:
-        raise Refusal(PlayersNotNamed())
-    if launch.mode in ("hotseat", "resume"):
-        return launch
-    name = launch.name or own_name(settings)
-    if launch.mode == "host" and launch.room is None:
-        saved = room_to_reopen(launch, after_crash=launch.reopen is None)
-        if saved and saved.password == bool(launch.password):  # A script cannot be asked for it.
-            return replace(launch, room=saved.room, name=saved.name)
-        return replace(launch, room=make_room_name(), name=name)
-    return replace(launch, name=name)
+    async def _is_overtaken(self, scene: Scene) -> bool:
+        """Without pauses a bot jumps in before any line is read, so nobody can answer the scene."""
+        options, session = scene.state.options, self.keyboard.session
+        if scene.in_room or not (options.fast and options.rules.jump_in):
+            return False
+        await session.settled()
+        return session.updates.statistics().current_buffer_used > 0

@@ -7,15 +7,16 @@ from msgspec.structs import asdict
 
 from pear_uno.errors import Reason
 from pear_uno.fsm.events import Event
-from pear_uno.fsm.moves import format_move
-from pear_uno.fsm.rules import seat_fields
-from pear_uno.fsm.view import View
+from pear_uno.fsm.moves import Move, format_move, is_turn_action
+from pear_uno.fsm.rules import SeatNumber, seat_fields
+from pear_uno.room.reasons import NotConnected
 from pear_uno.swarm.status import LinkStatus, fingerprint
-from pear_uno.table.log.state import Player
+from pear_uno.table.commands import Stamp
 from pear_uno.table.pairs import named_pairs
-from pear_uno.table.plans import RoomPlan
+from pear_uno.table.reasons import GamePaused
 from pear_uno.table.seating import is_full
 from pear_uno.table.updates import (
+    Ended,
     Hinted,
     Notice,
     Nudged,
@@ -26,9 +27,12 @@ from pear_uno.table.updates import (
     RoomStatus,
     Said,
     Scene,
-    Update,
+    Talk,
 )
+from pear_uno.ui.model.keyboard import Change, Keyboard
 from pear_uno.ui.model.news import Happened, News, changed, new_knocks, newly_shown
+from pear_uno.ui.model.seat import Seat
+from pear_uno.ui.reasons import PhoneAsksForSeat, PhonesOff, PhonesOn
 from pear_uno.ui.words.advice import explain_advice
 from pear_uno.ui.words.obstacles import explain_obstacle
 from pear_uno.ui.words.reasons import explain
@@ -37,66 +41,82 @@ Line: TypeAlias = dict[str, Any]
 
 
 class Transcript:
-    """Remembers the last scene and status, since some lines come only when something changed."""
+    """Remembers what it has written, since some lines come only when something changed."""
 
-    def __init__(self, room: RoomPlan | None) -> None:
-        self._scene: Scene | None = None
+    def __init__(self, keyboard: Keyboard) -> None:
+        self._keyboard = keyboard
+        self._scenes: dict[Seat, Scene] = {}
+        self._asked: dict[Seat, Stamp] = {}  # The last turn that each seat was given choices for.
         self._status: RoomStatus | None = None
         self._paths: dict[str, str] = {}
-        self._room = room.room if room else None
-        self._name = room.name if room else ""
 
-    def lines(self, update: Update, news: list[News]) -> Iterator[Line]:
-        match update:
-            case Scene():
-                yield from self._scene_lines(update, self._scene, news)
-                self._scene = update
-            case RoomStatus():
-                yield from self._status_lines(update, self._status)
-                self._status = update
-            case Result():
-                yield from self._result_lines(update)
+    def lines(self, change: Change, is_outdated: bool = False) -> Iterator[Line]:
+        """`is_outdated`: the table has moved on from this scene already."""
+        scene = self._keyboard.holder.scene
+        match change.update:
+            case Scene() as new:
+                for seat in self._keyboard.seats:
+                    own = seat.scene if self._keyboard.shared else new
+                    assert own
+                    yield from self._scene_lines(seat, own, change.news, is_outdated)
+            case RoomStatus() as status:
+                yield from self._status_lines(status, self._status)
+                self._status = status
+            case Result() as result if scene:
+                yield from _result_lines(result, scene)
             case Revised(result):
-                yield {
-                    "type": "audit",
-                    "audit": result.audit,
-                    **_explained("reason", result.reason),
-                }
+                yield {"type": "audit", "audit": result.audit} | _explained("reason", result.reason)
             case Refused(reason):
+                if isinstance(reason, GamePaused | NotConnected):  # The turn is still to be made.
+                    self._asked.clear()
                 yield {"type": "error", **_explained("message", reason)}
+            case Ended(host, totals, in_hand):
+                yield {"type": "ended", "host": host, "scores": dict(totals), "in_hand": in_hand}
+            case Notice(PhonesOn(url, tunnel_target)):
+                yield {"type": "phones", "url": url, "tunnel_target": tunnel_target}
+            case Notice(PhonesOff()):
+                yield {"type": "phones", "url": None, "tunnel_target": None}
+            case Notice(PhoneAsksForSeat(name, check, is_own_hand)):
+                yield {"type": "claim", "name": name, "check": check, "own_hand": is_own_hand}
             case Notice(reason, warning):
                 yield {"type": "warning" if warning else "notice", **_explained("message", reason)}
-            case Said(name, text):
-                yield {"type": "chat", "from": name, "text": text}
-            case Reacted(name, reaction):
-                yield {"type": "reaction", "from": name, "reaction": reaction}
-            case Nudged(name, targets):
-                yield {"type": "nudge", "from": name, "to": targets}
-            case Hinted(move=move, why=why) if self._scene:
-                names = self._scene.state.names
+            case Hinted(move=move, why=why) if scene:
+                names = scene.state.names
                 advice = explain_advice(why, names)
                 yield {"type": "hint", "move": format_move(move, names), "why": advice}
+            case _:
+                yield from (_talk(item) for item in change.news if isinstance(item, Talk))
 
-    def _scene_lines(self, scene: Scene, last: Scene | None, news: list[News]) -> Iterator[Line]:
-        names = scene.state.names
-        if self._room and not (last and last.state.names == names):
-            yield {"type": "lobby", "room": self._room, "players": names}
+    def _scene_lines(
+        self, seat: Seat, scene: Scene, news: list[News], is_outdated: bool
+    ) -> Iterator[Line]:
+        last, self._scenes[seat] = self._scenes.get(seat), scene
+        names, view = scene.state.names, scene.view
+        if seat.room and not (last and last.state.names == names):
+            yield {"type": "lobby", "room": seat.room.room, "players": names}
         for name in new_knocks(last, scene):
             yield {"type": "knock", "name": name, "full": is_full(scene.state)}
-        events = [_event(item.event, names) for item in news if isinstance(item, Happened)]
-        for view in scene.views or [None]:
-            seat = view.seat if view else next(iter(scene.mine), None)
-            you = self._name if seat is None else names[seat]
-            if view and (shown := newly_shown(last, scene, view)):
-                accused, cards, guilty = names[shown.seat], shown.cards, shown.guilty
-                yield {
-                    "type": "shown",
-                    "you": you,
-                    "player": accused,
-                    "hand": cards,
-                    "guilty": guilty,
-                }
-            yield {**_view(scene, view, you), "events": events}
+        you = seat.room.name if scene.seat is None and seat.room else names[scene.seat or 0]
+        if view and (shown := newly_shown(last, scene, view)):
+            cards = {"player": names[shown.seat], "hand": shown.cards, "guilty": shown.guilty}
+            yield {"type": "shown", "you": you, **cards}
+        legal = [format_move(move, names) for move in view.legal] if view else []
+        if "deal" in seat.offers:
+            legal.append("deal")
+        choices = [] if is_outdated else self._choices(seat, scene)
+        yield _view(scene, you) | {
+            "legal": legal,
+            "choices": [format_move(move, names) for move in choices],
+            "events": [_event(item.event, names) for item in news if isinstance(item, Happened)],
+        }
+
+    def _choices(self, seat: Seat, scene: Scene) -> list[Move]:
+        """A turn can have several views. Only the first that can be answered has choices."""
+        is_new = seat.my_turn and self._asked.get(seat) != scene.stamp
+        moves = list(filter(is_turn_action, scene.view.legal)) if scene.view and is_new else []
+        if moves:
+            self._asked[seat] = scene.stamp
+        return moves
 
     def _status_lines(self, status: RoomStatus, last: RoomStatus | None) -> Iterator[Line]:
         new = changed(last, status)
@@ -121,29 +141,41 @@ class Transcript:
                 yield {"type": "link", "peer": peer, "path": link.path, "via": _via(link)}
         self._paths = {peer: link.path for peer, link in status.links}
 
-    def _result_lines(self, result: Result) -> Iterator[Line]:
-        line: Line = {"type": "result", "winner": result.winner, "points": result.points}
-        winners = {"winners": result.winners} if result.partner else {}
-        line |= winners
-        if result.audit:
-            line["audit"] = result.audit
-        yield line | _explained("reason", result.reason)
-        if result.champion and self._scene:
-            scores = {player.name: player.score for player in self._scene.players}
-            yield {"type": "match", "winner": result.champion, "scores": scores, **winners}
+
+def _result_lines(result: Result, scene: Scene) -> Iterator[Line]:
+    winners = {"winners": result.winners} if result.partner else {}
+    line: Line = {"type": "result", "winner": result.winner, "points": result.points, **winners}
+    outcome = scene.view.outcome if scene.view else None
+    if outcome and outcome.blocked:
+        line["blocked"] = True
+    if outcome and outcome.places:
+        line["places"] = [scene.state.names[seat] for seat in outcome.places]
+    if result.audit:
+        line["audit"] = result.audit
+    yield line | _explained("reason", result.reason)
+    if result.champion:
+        scores = {player.name: player.score for player in scene.players}
+        yield {"type": "match", "winner": result.champion, "scores": scores, **winners}
+
+
+def _talk(talk: Talk) -> Line:
+    match talk:
+        case Said(name, text):
+            return {"type": "chat", "from": name, "text": text}
+        case Reacted(name, reaction):
+            return {"type": "reaction", "from": name, "reaction": reaction}
+        case Nudged(name, targets):
+            return {"type": "nudge", "from": name, "to": targets}
 
 
 def _explained(field: str, reason: Reason | None) -> Line:
     return {field: explain(reason), "code": reason.code} if reason else {}
 
 
-def _view(scene: Scene, view: View | None, you: str) -> Line:
-    state, names = scene.state, scene.state.names
-    partner = view.partner if view else None
-    legal = [format_move(move, names) for move in view.legal] if view else []
-    if scene.phase in ("lobby", "scoring") and scene.in_charge and not scene.paused:
-        legal += ["deal"] if state.can_deal else []
-    return {
+def _view(scene: Scene, you: str) -> Line:
+    state, view, names = scene.state, scene.view, scene.state.names
+    rules = state.options.rules
+    line: Line = {
         "type": "view",
         "seq": scene.seq,
         "you": you,
@@ -153,25 +185,38 @@ def _view(scene: Scene, view: View | None, you: str) -> Line:
         "colour": view.colour if view else None,
         "pending": view.pending if view else 0,
         "hand": view.hand if view else (),
-        "draw_pile": view.draw_pile if view else len(state.options.rules.deck),
+        "draw_pile": view.draw_pile if view else len(rules.deck),
         "discard_pile": view.discard_pile if view else 0,
-        "players": [
-            _player(player, view.counts[seat] if view else 0)
-            for seat, player in enumerate(scene.players)
-        ],
-        "legal": legal,
+        "players": [_player(scene, seat) for seat in range(len(names))],
         "direction": view.direction if view else 1,
-        "rules": state.options.rules.name,
-        "house": state.options.rules.house,
+        "rules": rules.name,
+        "house": rules.house,
+        "cards": rules.cards,
         "to": state.options.target,
-        **({"pairs": named_pairs(state)} if state.options.rules.teams else {}),
-        **({"partner": {"name": names[partner.seat], "hand": partner.hand}} if partner else {}),
-        **(_room_fields(scene) if scene.in_room else {}),
     }
+    if rules.teams:
+        line["pairs"] = named_pairs(state)
+    if rules.two_sided:
+        line["side"] = view.side if view else "light"
+        line["draw_back"] = view.draw_back if view else None
+    if view and view.draw_until:
+        line["draw_until"] = view.draw_until
+    if view and view.partner:
+        line["partner"] = {"name": names[view.partner.seat], "hand": view.partner.hand}
+    if view and view.outcome:
+        line["leftovers"] = dict(zip(names, view.outcome.leftovers, strict=True))
+    return line | _room_fields(scene) if scene.in_room else line
 
 
-def _player(player: Player, cards: int) -> Line:
-    return {"name": player.name, "cards": cards, "bot": player.bot, "score": player.score}
+def _player(scene: Scene, seat: SeatNumber) -> Line:
+    player, view = scene.players[seat], scene.view
+    cards = view.counts[seat] if view else 0
+    line: Line = {"name": player.name, "cards": cards, "bot": player.bot, "score": player.score}
+    if view and view.backs and seat != view.seat:
+        line["backs"] = view.backs[seat]
+    if scene.state.options.rules.edition.out_at:
+        line["out"] = bool(view and seat in view.out)
+    return line
 
 
 def _room_fields(scene: Scene) -> Line:
@@ -179,10 +224,12 @@ def _room_fields(scene: Scene) -> Line:
     return {
         "host": None if scene.host is None else names[scene.host],
         "away": [player.name for player in scene.players if player.presence != "here"],
+        "unfinished_hand": scene.unfinished_hand,
         "watchers": scene.watchers,
         "ready": [names[seat] for seat in scene.ready],
         "paused": scene.paused,
         "countdown": None if scene.countdown is None else round(scene.countdown, 1),
+        "timer": scene.state.options.turn_timer,
         "abandoned": scene.state.abandoned,
         "covered_moves": {names[seat]: n for seat, n in enumerate(scene.covered_moves) if n},
     }
@@ -191,7 +238,7 @@ def _room_fields(scene: Scene) -> Line:
 def _event(event: Event, names: tuple[str, ...]) -> Line:
     fields = asdict(event)
     seats = {field: names[fields[field]] for field in seat_fields(type(event))}
-    return {"event": type(event).__name__.lower(), **fields, **seats}
+    return {"event": event.code, **fields, **seats}
 
 
 def _via(link: LinkStatus) -> str:

@@ -5,87 +5,80 @@ from dataclasses import replace
 
 import trio
 
-from pear_uno.errors import Problem
-from pear_uno.table.saves.archive.opening import hands_to_replay, last_hands_to_replay
-from pear_uno.table.saves.archive.rooms import Visit
-from pear_uno.text import clean_name
+from pear_uno.errors import Problem, Reason
+from pear_uno.stdio import is_terminal
 from pear_uno.ui.launch import Launch
 from pear_uno.ui.lines.console import Console
-from pear_uno.ui.lines.planning import make_plan
-from pear_uno.ui.model.replay import Replay
+from pear_uno.ui.model.playback import Replay, new_war
+from pear_uno.ui.model.start import Question, ReplayPlan, WarPlan, next_step
 from pear_uno.ui.model.stats import figures_of, read_archive
-from pear_uno.ui.model.war import new_war
 from pear_uno.ui.plain.game import PlainGame
-from pear_uno.ui.plain.past_games import choose_game
 from pear_uno.ui.plain.pastimes import play_war, show_replay
-from pear_uno.ui.plain.start import choose_mode, fill_in, password_of
-from pear_uno.ui.settings import Settings, load_settings, remember
+from pear_uno.ui.plain.start import ask, choose_from_menu
 from pear_uno.ui.words import stats
 from pear_uno.ui.words.reasons import explain
 from pear_uno.ui.words.sentence import with_stop
 
 
 class PlainMode:
-    def __init__(self, launch: Launch) -> None:
-        self._launch = launch
-        self._console = Console()
-        self._before_game = trio.CancelScope()
+    def __init__(self, launch: Launch, console: Console | None = None) -> None:
+        self._console = console or _open_console()
+        self._launch = replace(launch, front="plain" if self._console.attended else "pipe")
+        self._outside_game = trio.CancelScope()
         self._game: PlainGame | None = None
 
     async def run(self, nursery: trio.Nursery) -> None:
-        with self._before_game, suppress(EOFError):
-            settings, problem = load_settings()
-            await self._console.write([with_stop(explain(problem))] if problem else [])
-            if self._launch.mode == "menu":
-                await self._menu(settings)
-            else:
-                await self._start(self._launch, settings)
-        if self._game:
-            await self._game.run(nursery)
-            while corrected := self._game.next_plan:
-                self._game = PlainGame(corrected, self._console)
-                await self._game.run(nursery)
-            await self._console.write(await self._game.farewell())
+        await nursery.start(self._console.run)
+        if problem := self._launch.run_settings.problem:
+            await self._warn(problem)
+        launch: Launch | None = self._launch
+        while launch:
+            with self._outside_game, suppress(EOFError):
+                await (self._menu() if launch.mode == "menu" else self._start(launch))
+            if not self._game:
+                return
+            self._outside_game = trio.CancelScope()
+            await self._game.run()
+            launch, self._game = self._game.correction, None
 
     def interrupt(self) -> None:
-        self._before_game.cancel()
+        self._outside_game.cancel()
         if self._game:
-            self._game.interrupt()
+            self._game.quit()
 
-    async def _menu(self, settings: Settings) -> None:
+    async def _menu(self) -> None:
         while not self._game:
             try:
-                chosen = await choose_mode(self._console)
-                if isinstance(chosen, Visit):
-                    await self._rejoin(chosen)
-                else:
-                    await self._start(replace(self._launch, mode=chosen), settings)
+                await self._start(await choose_from_menu(self._console, self._launch))
             except Problem as problem:
-                await self._console.write([with_stop(explain(problem.reason))])
+                await self._warn(problem.reason)
 
-    async def _rejoin(self, visit: Visit) -> None:
-        password = await password_of(self._console, self._launch, visit)
-        self._game = PlainGame(visit.plan(self._launch.network, password), self._console)
-
-    async def _start(self, launch: Launch, settings: Settings) -> None:
+    async def _start(self, launch: Launch) -> None:
         """A game of UNO is only set up. Anything else runs to its end here."""
-        console, in_menu = self._console, self._launch.mode == "menu"
-        launch = await fill_in(console, launch, settings, in_menu)
-        paths = [launch.file] if launch.file else []
-        if launch.mode in ("resume", "replay") and console.attended and not paths:
-            if not (game := await choose_game(console, launch.mode, even_of_one=in_menu)):
-                return
-            paths, launch = game.paths, replace(launch, file=game.latest.path)
-        if launch.mode == "war":
-            await play_war(console, new_war(launch.names, launch.seed))
-        elif launch.mode == "replay":
-            hands, problems = (hands_to_replay(paths), []) if paths else last_hands_to_replay()
-            await console.write(with_stop(explain(reason)) for reason in problems)
-            await show_replay(console, Replay(hands))
-        elif launch.mode == "stats":
+        console = self._console
+        if launch.mode == "stats":
             await console.write(stats.in_sentences(figures_of(await read_archive(), launch.room)))
-        else:
-            plan = make_plan(launch, settings, reopen="ask", untimed=not launch.fast)
-            self._game = PlainGame(plan, console)
-            if launch.mode == "hotseat":
-                remember(players=tuple(map(clean_name, launch.names)))
+            return
+        while isinstance(step := await trio.to_thread.run_sync(next_step, launch), Question):
+            if (answered := await ask(console, step)) is None:
+                return
+            launch = answered
+        match step:
+            case WarPlan(names, seed):
+                await play_war(console, new_war(names, seed))
+            case ReplayPlan(hands, passed_over):
+                await self._warn(*passed_over)
+                await show_replay(console, Replay(hands))
+            case plan:
+                self._game = PlainGame(plan, console, launch)
+
+    async def _warn(self, *reasons: Reason) -> None:
+        await self._console.write(with_stop(explain(reason)) for reason in reasons)
+
+
+def _open_console() -> Console:
+    if not is_terminal(0):
+        return Console()
+    from pear_uno.ui.plain.prompt import Prompt  # A pipe need not wait for prompt_toolkit.
+
+    return Prompt()

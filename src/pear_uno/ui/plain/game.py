@@ -1,181 +1,325 @@
 """A game of UNO in the plain mode: it answers questions, and passes commands to the table."""
 
+import math
 from collections.abc import Iterable
 
 import trio
-from msgspec.structs import replace
 
 from pear_uno.errors import Refusal
-from pear_uno.fsm.cards import parse_colour
-from pear_uno.fsm.moves import Play, Uno, is_turn_action
-from pear_uno.fsm.rules import SeatNumber
-from pear_uno.table.commands import Act, CarryOn, Command, GoOn, Quit, Reopen
-from pear_uno.table.plans import Plan, RoomPlan
-from pear_uno.table.updates import Scene, Update
+from pear_uno.fsm.cards import COLOUR, parse_colour
+from pear_uno.fsm.illegal import NotDealt
+from pear_uno.fsm.moves import Catch, Move, NameColour, Play
+from pear_uno.room.reasons import NoSeatYet, NothingAsked, Watching
+from pear_uno.table.plans import Plan
+from pear_uno.table.reasons import OnlyInARoom
+from pear_uno.table.updates import Scene
+from pear_uno.text import find_name
+from pear_uno.ui.clipboard import copy_sequence, copy_to_system
+from pear_uno.ui.invitation import join_line
+from pear_uno.ui.launch import Launch
 from pear_uno.ui.lines.console import Console
 from pear_uno.ui.lines.conversation import Conversation
-from pear_uno.ui.lines.reading import command_for, split_speaker
-from pear_uno.ui.model.game import GameModel
-from pear_uno.ui.model.news import News
-from pear_uno.ui.model.stats import enters_lobby, figures_of, read_all_time, read_archive
-from pear_uno.ui.model.waiting import PLAINER_AFTER, suggestion
-from pear_uno.ui.plain import moves
-from pear_uno.ui.plain.getting_in import copy_invitation, corrected_plan
-from pear_uno.ui.plain.narrator import Narrator
-from pear_uno.ui.plain.phrases import Phrase, read_phrase
-from pear_uno.ui.plain.preferences import change_setting
-from pear_uno.ui.plain.questions import QUESTIONS, answer
-from pear_uno.ui.reasons import NotACommand, NotUnderstood
-from pear_uno.ui.settings import load_settings
+from pear_uno.ui.lines.typed import carry_out, read_move, split_speaker
+from pear_uno.ui.model.keyboard import Change
+from pear_uno.ui.model.offers import WhichColour, WhichPlayer, colour_to_name, window_is_held
+from pear_uno.ui.model.seat import Preferences, Seat
+from pear_uno.ui.model.start import ask_again
+from pear_uno.ui.model.stats import enters_lobby, read_all_time, read_figures
+from pear_uno.ui.model.waiting import PLAINER_AFTER, plan_to_correct, suggestion
+from pear_uno.ui.plain import answers, room
+from pear_uno.ui.plain.narrator import Narrator, question_about
+from pear_uno.ui.plain.phrases import Phrase, password_start, read_phrase
+from pear_uno.ui.plain.settings import SETTINGS, change_setting
+from pear_uno.ui.reasons import NoCardNamed, NotACommand, NotUnderstood, TooLateToCorrect
 from pear_uno.ui.words import stats
-from pear_uno.ui.words.plain import game, room
+from pear_uno.ui.words.language import _
 from pear_uno.ui.words.visits import leaving
+
+_QUESTIONS = (
+    "hand",
+    "top",
+    "backs",
+    "repeat",
+    "players",
+    "fingerprints",
+    "scores",
+    "rules",
+    "room",
+)
 
 
 class PlainGame(Conversation):
-    def __init__(self, plan: Plan, console: Console) -> None:
-        super().__init__(plan, console, GameModel(plan, trio.current_time()))
-        self.model.reminds = load_settings()[0].remind
-        self._narrator = Narrator(self.model, discreet=console.attended)
-        self.next_plan: RoomPlan | None = None  # A correction, to be tried once this has ended.
-        self._wild: Act | None = None  # Typed without a colour, which we asked for.
-        self._calling: SeatNumber | None = None  # Who typed `uno` ahead of their play.
+    def __init__(self, plan: Plan, console: Console, launch: Launch) -> None:
+        settings = launch.settings
+        super().__init__(plan, console, Preferences(remind=settings.remind, muted=settings.muted))
+        self.correction: Launch | None = None  # Another room or password, to be tried next.
+        self._launch = launch
+        self._narrator = Narrator(self.keyboard)
+        self._in_sight: Seat | None = None  # Whose cards may be on the terminal.
 
-    async def run(self, nursery: trio.Nursery) -> None:
-        nursery.start_soon(self._suggest_name)
-        await super().run(nursery)
+    async def run(self) -> None:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._suggest_name)
+            await super().run()
+            nursery.cancel_scope.cancel()
+        if not self.correction:
+            await self.console.write(await self._farewell())
 
-    def interrupt(self) -> None:
-        self.next_plan = None
-        super().interrupt()
+    # Output
 
-    def render(self, update: Update, news: list[News]) -> Iterable[str]:
-        self._follow_call()
-        return self._narrator.lines(update, news)
+    async def show(self, change: Change) -> None:
+        await self._say(self._narrator.lines(change))
+        if change.rings and self._launch.settings.bell:
+            await self.console.ring()
+        scene = change.update
+        if isinstance(scene, Scene) and scene.in_room and enters_lobby(change.before, scene):
+            await self._say(await self._all_time())
 
-    async def farewell(self) -> list[str]:
-        scene, status = None if self.model.guided else self.model.scene, self.model.status
-        standings = []
-        if scene and scene.state.sheet:
-            just_said = scene.phase == "scoring"
-            standings = [*[game.scores(scene)] * (not just_said), *await self._all_time()]
-        if status:
-            return [*standings, f"{game.goodbye(None)} {leaving(status)}".rstrip()]
-        return [*standings, game.goodbye(scene)]
-
-    async def tell(self, update: Update) -> None:
-        before = self.model.scene
-        await super().tell(update)
-        if self.model.room and isinstance(update, Scene) and enters_lobby(before, update):
-            await self.console.write(await self._all_time())
+    async def _say(self, lines: Iterable[str]) -> None:
+        """The terminal is wiped first if it holds cards that are now to be hidden."""
+        lines, seat = list(lines), self.keyboard.seat
+        was_in_sight, self._in_sight = self._in_sight, seat if seat.cards else None
+        if was_in_sight not in (None, seat):
+            await self.console.clear()
+        await self.console.write(lines)
 
     async def _all_time(self) -> list[str]:
-        players = await read_all_time(self.model)
+        players = await read_all_time(self.keyboard.holder)
         return [stats.all_time_in_brief(players)] if players else []
 
-    async def obey(self, line: str) -> None:
-        seat, text = split_speaker(line, self.model.scene)
-        phrase = read_phrase(text)
-        if self._wild and phrase.verb == "colour" and phrase.words:
-            act = self._wild
-            colour = parse_colour(" ".join(phrase.words))
-            await self._move(replace(act, move=replace(act.move, colour=colour)))
-        elif phrase.verb == "go":
-            await self._go_on()
-        elif phrase.verb in ("language", "plain", "remind"):
-            await self.console.write(change_setting(phrase))
-            self.model.reminds = load_settings()[0].remind
-        elif phrase.verb in ("password", "yes") or (phrase.verb == "room" and phrase.words):
-            self.next_plan = await corrected_plan(self.console, self.model, phrase.verb, text)
-            self.send(Quit())
-        elif phrase.verb == "copy":
-            await self.console.write([copy_invitation(self.model)])
-        elif phrase.verb == "stats":
-            plan = self.model.room
-            figures = figures_of(await read_archive(), plan.room if plan else None)
-            await self.console.write(stats.in_sentences(figures))
-        elif phrase.verb == "turn" or (phrase.verb == "hint" and self._is_handing_over):
-            await self.console.write(self._narrator.situation())
-        elif phrase.verb in QUESTIONS and not (phrase.verb == "rules" and phrase.words):
-            await self.console.write(answer(phrase.verb, self.model, self._asker(seat)))
-        elif isinstance(command := self._command(phrase, seat), Act):
-            await self._move(command)
-        elif command:
-            self.send(command)
-
     async def _suggest_name(self) -> None:
-        await trio.sleep_until(self.model.began_at + PLAINER_AFTER)
-        if not self.next_plan and (meant := suggestion(self.model, trio.current_time())):
-            await self.console.write([room.did_you_mean(meant)])
+        await trio.sleep(PLAINER_AFTER)
+        if not self.correction and (meant := suggestion(self.keyboard.seat, math.inf)):
+            text = _("Did you mean the room {room}? Type yes to try it.")
+            await self._say([text.format(room=meant)])
+
+    async def _farewell(self) -> list[str]:
+        seat, lines = self.keyboard.holder, []
+        scene = None if seat.guided else seat.scene
+        if scene and scene.state.sheet:
+            if scene.phase != "scoring" and not seat.ended:  # Else they have just been said.
+                lines += answers.scores(scene)
+            lines += await self._all_time()
+        if seat.status and not seat.ended:
+            return [*lines, f"{_('Goodbye.')} {leaving(seat.status)}".rstrip()]
+        if scene and scene.phase != "scoring" and seat.is_saved and not seat.room:
+            return [*lines, _("Goodbye. To carry this game on, run: pear-uno resume")]
+        return [*lines, _("Goodbye.")]
+
+    # Input
+
+    async def obey(self, line: str) -> None:
+        speaker, text = split_speaker(line, self.keyboard.seats)
+        seat = speaker or self.keyboard.awaited or self.keyboard.holder
+        if move := _swap_with(text, seat):
+            await self._take_turn(move, seat)
+            return
+        match phrase := read_phrase(text, seat.scene.state.options.rules if seat.scene else None):
+            case Phrase("colour" | "colour alone") if move := _move_with_colour(phrase, seat):
+                await self._take_turn(move, seat)
+            case Phrase("quit", []):
+                self.quit()
+            case Phrase("go"):
+                await self._go_on()
+            case Phrase("turn"):
+                await self._say(self._narrator.situation())
+            case Phrase("hand" | "backs" | "hint" | "colour alone") if self._is_hidden(seat):
+                await self._say(self._narrator.situation())
+            case Phrase("help"):
+                await self._say(answers.commands(self.keyboard))
+            case Phrase("stats"):
+                await self._say(stats.in_sentences(await read_figures(seat)))
+            case Phrase("copy"):
+                await self._copy_invitation()
+            case Phrase("phones", ["code"]):
+                await self._show_code()
+            case Phrase("password" | "yes") | Phrase("room", [_, *_]):
+                await self._correct(phrase, text)
+            case Phrase(verb) if verb in SETTINGS:
+                await self._change_setting(phrase)
+            case Phrase(verb, words) if verb == "colour alone" or (
+                verb in _QUESTIONS and not words
+            ):
+                await self._say(self._answer(phrase, seat))
+            case Phrase("uno", []):
+                await self._call(speaker)
+            case Phrase("catch", []):
+                (speaker or self.keyboard).catch()
+            case _:
+                await self._command(phrase, speaker, seat)
+
+    def _is_hidden(self, seat: Seat) -> bool:
+        """A script on a pipe plays every seat, and may hear them all."""
+        return self.console.attended and seat is not self.keyboard.seat
 
     async def _go_on(self) -> None:
         """A bare Enter never makes a move."""
-        if self.model.waits_for_call:
-            self.send(GoOn())
+        keyboard = self.keyboard
+        if keyboard.lingering:
+            keyboard.hide()
+        elif "go_on" in keyboard.offers:
+            keyboard.holder.do("go_on")
+            return
         else:
-            self._narrator.hand_over()
-            await self.console.write(self._narrator.situation())
+            keyboard.turn_up()
+        await self._say(self._narrator.situation())
 
-    @property
-    def _is_handing_over(self) -> bool:
-        """The next player has not taken the keyboard yet, so their cards must not be said."""
-        return self.console.attended and self._narrator.awaited is not None
-
-    def _asker(self, named: SeatNumber | None) -> SeatNumber | None:
-        """On a shared keyboard, whoever had it last: the next player has to press Enter first."""
-        if self._narrator.listener is None:
-            self._narrator.hand_over()
-        return self._narrator.listener if named is None else named
-
-    def _command(self, phrase: Phrase, named: SeatNumber | None) -> Command | None:
-        model = self.model
-        asking = bool(model.status and model.status.saved)
-        match phrase:
-            case Phrase("quit", []):
-                return Quit()
-            case Phrase("carry on", []):
-                return Reopen(carry_on=True) if asking else CarryOn()
-            case Phrase("new", []):
-                return Reopen(carry_on=False)
-        seat = moves.speaker(phrase, model.scene) if named is None else named
-        if model.scene and (view := model.view_of(seat)):
-            phrase = moves.completed(phrase, view, model.scene.state.names)
-        try:
-            return command_for(seat, str(phrase), model.scene, model.hosts)
-        except Refusal as refusal:
-            if isinstance(refusal.reason, NotACommand):
-                raise Refusal(NotUnderstood(refusal.reason.typed)) from None
-            raise
-
-    async def _move(self, act: Act) -> None:
-        move, view = act.move, self.model.view_of(act.seat)
-        self._wild = None
+    def _answer(self, phrase: Phrase, seat: Seat) -> Iterable[str]:
+        if (scene := seat.scene) is None:
+            raise Refusal(NoSeatYet())
+        view, options = scene.view, scene.state.options
+        match phrase.verb:
+            case "players":
+                return answers.players(scene)
+            case "scores":
+                return answers.scores(scene)
+            case "repeat":
+                return answers.last_round(seat, scene)
+            case "rules":
+                return [answers.rules_in_force(options), *answers.rule_book(options.rules)]
+            case "room" if seat.room and seat.status:
+                return room.about(seat.room, seat, seat.status)
+            case "fingerprints" if seat.room:
+                return answers.fingerprints(scene)
+            case "room" | "fingerprints":
+                raise Refusal(OnlyInARoom())
         if view is None:
-            self.send(act)
-        elif isinstance(move, Uno) and len(view.hand) == 2 and view.rules.calls:
-            self._calling = act.seat
-            await self.console.write([game.will_call()])
-        elif moves.needs_colour(move, view):
-            self._wild = act
-            await self.console.write([game.which_colour()])
-        else:
-            if is_turn_action(move):
-                await self._prepare_turn(on_turn=view.turn == act.seat)
-            calls = isinstance(move, Play) and self._calling == act.seat
-            self.send(replace(act, move=replace(move, uno=True)) if calls else act)
+            raise Refusal(NotDealt())
+        if phrase.verb == "top":
+            return [answers.top_card(view)]
+        if view.seat is None:
+            raise Refusal(Watching())
+        if phrase.verb == "backs":
+            return answers.backs(view, scene.state.names)
+        if phrase.verb == "hand":
+            return [answers.own_cards(view), *answers.partners_cards(view, scene.state.names)]
+        return [answers.own_cards_of(view, parse_colour(phrase.words[0]))]
 
-    async def _prepare_turn(self, on_turn: bool) -> None:
+    async def _change_setting(self, phrase: Phrase) -> None:
+        await self._say(change_setting(phrase, self._launch))
+        for seat in self.keyboard.seats:
+            seat.preferences.remind = self._launch.settings.remind
+            seat.preferences.muted = self._launch.settings.muted
+
+    # Moves
+
+    async def _call(self, speaker: Seat | None) -> None:
+        caller = speaker or self.keyboard.holder
+        (speaker or self.keyboard).call()
+        if caller.armed:
+            text = _("You will call UNO with your next card.")
+            if caller.shared:
+                text = _("{name} will call UNO with the next card.")
+            await self._say([text.format(name=caller.name)])
+
+    async def _command(self, phrase: Phrase, speaker: Seat | None, seat: Seat) -> None:
+        text = str(_completed(phrase, seat))
+        match read_move(text, seat):
+            case Catch(target):
+                (speaker or self.keyboard).catch(target)
+            case None:
+                try:
+                    carry_out(text, seat, self.phones)
+                except Refusal as refusal:
+                    if isinstance(refusal.reason, NotACommand):
+                        raise Refusal(NotUnderstood(refusal.reason.typed)) from None
+                    raise
+            case move:
+                await self._take_turn(move, seat)
+
+    async def _take_turn(self, move: Move, seat: Seat) -> None:
+        if seat is self.keyboard.awaited:
+            self.keyboard.turn_up()
         # A script's next move means "go on". A person's must not land on cards they have not heard.
-        if self.model.window_is_held and (on_turn or not self.console.attended):
-            self.send(GoOn())
-            await self.catch_up()
-        if on_turn:
-            self._narrator.hand_over()
+        ends_wait = seat.my_turn or not self.console.attended
+        jumps_in = (
+            seat.wait.kind == "jump_in" and isinstance(move, Play) and move.card in seat.playable
+        )
+        if seat.scene and window_is_held(seat.scene) and ends_wait and not jumps_in:
+            seat.do("go_on")
+            await self.keyboard.settled()
+        if not isinstance(move, Play):
+            seat.act(move)
+            return
+        seat.choose(move)
+        if seat.choice and seat.scene:
+            await self._say([question_about(seat.choice, seat.scene)])
 
-    def _follow_call(self) -> None:
-        """A call that was typed while the play was already on its way goes after it."""
-        seat, view = self._calling, self.model.view_of(self._calling)
-        if seat is not None and view and len(view.hand) != 2:
-            self._calling = None
-            if view.exposed == seat:
-                self.send(Act(seat, Uno(), None))
+    # Getting friends in, and getting in
+
+    async def _copy_invitation(self) -> None:
+        if not (plan := self.keyboard.seat.room):
+            raise Refusal(OnlyInARoom())
+        line = join_line(plan)
+        by_terminal = copy_sequence(line) if self.console.takes_escapes else ""
+        if self.console.attended and await copy_to_system(line):
+            text = _("Copied: {command}").format(command=line)
+        elif by_terminal:
+            text = _("Copied, if your terminal allows that: {command}").format(command=line)
+        else:
+            text = room.invitation(plan)
+        await self._say([by_terminal + text])
+
+    async def _show_code(self) -> None:
+        """Only when asked for, since it is noise to a screen reader."""
+        self.phones.switch(on=True)
+        if self.console.takes_escapes:
+            await self._say(map(_in_black_and_white, self.phones.qr_rows))
+
+    async def _correct(self, phrase: Phrase, text: str) -> None:
+        """For `room NAME`, `password`, and `yes` to a suggestion."""
+        seat = self.keyboard.seat
+        meant = suggestion(seat, now=math.inf)
+        if phrase.verb == "yes" and not meant:
+            raise Refusal(NothingAsked())
+        if not (plan := plan_to_correct(seat)):
+            raise Refusal(TooLateToCorrect() if seat.room else OnlyInARoom())
+        question = ask_again(self._launch, plan)
+        if phrase.verb == "password":
+            password = text[password_start(text) :].strip()  # With its own spaces, which count.
+            if not password and self.console.attended:
+                asked = _("Type the room's password, or press Enter for none.")
+                password = await self.console.ask(asked, secret=True)
+            self.correction = question.answer(plan.room, password)
+        else:
+            name = meant if phrase.verb == "yes" else text.split(maxsplit=1)[1].strip()
+            self.correction = question.answer(name or "", plan.password)
+        self.quit()
+
+
+def _completed(phrase: Phrase, seat: Seat) -> Phrase:
+    match phrase:
+        case Phrase("play", [] | ["uno"]) if "keep" in seat.offers and len(seat.playable) == 1:
+            return Phrase("play", [*seat.playable, *phrase.words])
+        case Phrase("play", words) if not (words and words[0] in COLOUR):
+            raise Refusal(NoCardNamed())
+        case Phrase("draw", [count]) if seat.view and count == str(seat.view.pending or 1):
+            return Phrase("draw", [])
+    return phrase
+
+
+def _swap_with(text: str, seat: Seat) -> Move | None:
+    """A name alone finishes the move that is waiting for one."""
+    if isinstance(seat.choice, WhichPlayer) and seat.scene:
+        chosen = find_name(text, seat.scene.state.names)
+        return None if chosen is None else seat.choice.moves.get(chosen)
+    return None
+
+
+def _move_with_colour(phrase: Phrase, seat: Seat) -> Move | None:
+    """A colour alone finishes the move that is waiting for one."""
+    choice = seat.choice or colour_to_name(seat.moves)
+    if not (isinstance(choice, WhichColour) and phrase.words):
+        return None
+    colour = parse_colour(" ".join(phrase.words))
+    # If it is a colour of the other side, the table says so.
+    return choice.moves.get(
+        colour, Play(choice.card, colour) if choice.card else NameColour(colour)
+    )
+
+
+def _in_black_and_white(row: Iterable[tuple[bool, bool]]) -> str:
+    """Each cell is two modules of a QR code. Scanners fail on a terminal's own colours."""
+    shade = {True: 16, False: 231}
+    cells = (f"\x1b[48;5;{shade[top]};38;5;{shade[bottom]}m▄" for top, bottom in row)
+    return "".join(cells) + "\x1b[0m"

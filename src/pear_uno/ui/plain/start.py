@@ -1,143 +1,246 @@
-"""The plain mode's menu, and its questions about what the command line left open."""
+"""The plain mode's menu, and the questions that come before a game.
 
+The end of input, or `quit`, is an `EOFError`.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from pear_uno.errors import Refusal
-from pear_uno.swarm.room_names import make_room_name
-from pear_uno.table.saves.archive.rooms import Visit, interrupted_visit, recent_rooms
-from pear_uno.text import clean, clean_name
+from pear_uno.errors import Problem, Refusal
+from pear_uno.fsm.rules import RULES_NAMES, make_rules
+from pear_uno.swarm.listing import listed_rooms
+from pear_uno.table.saves.archive.games import Listed, delete_game
+from pear_uno.table.saves.archive.rooms import Visit, interrupted_visit
+from pear_uno.text import clean
 from pear_uno.ui.launch import Launch, Mode
 from pear_uno.ui.lines.console import Console
-from pear_uno.ui.lines.planning import own_name, room_to_reopen
-from pear_uno.ui.plain.asking import agrees, ask
-from pear_uno.ui.plain.getting_in import read_answer, real_password, tell_listed_rooms
-from pear_uno.ui.plain.phrases import read_phrase, take
-from pear_uno.ui.plain.preferences import change_setting
+from pear_uno.ui.lines.typed import read_options
+from pear_uno.ui.model import start
+from pear_uno.ui.plain import answers, vocabulary
+from pear_uno.ui.plain.phrases import Phrase, option_words, read_phrase, take
+from pear_uno.ui.plain.settings import SETTINGS, change_setting
 from pear_uno.ui.reasons import NotUnderstood
-from pear_uno.ui.settings import Settings, remember
 from pear_uno.ui.words import past_games
+from pear_uno.ui.words.language import _
+from pear_uno.ui.words.lists import all_of, one_of
+from pear_uno.ui.words.manual import game_name, rules_in_brief
 from pear_uno.ui.words.pastimes import or_numbers
-from pear_uno.ui.words.plain import guide, vocabulary
 from pear_uno.ui.words.reasons import explain
 from pear_uno.ui.words.sentence import with_stop
 
-# In the order of `guide.menu`.
-_MODES: list[Mode] = ["solo", "hotseat", "host", "join", "war", "resume", "replay"]
-_MODES += ["learn", "stats"]
+GAMES_AT_A_TIME = 5  # Listening takes time.
 
 
-async def choose_mode(console: Console) -> Mode | Visit:
-    """A visit is to be rejoined. Raises `EOFError` if the player quits."""
-    visit = interrupted_visit()
-    said = guide.menu(visit.room if visit else None)
+# The menu
+
+
+async def choose_from_menu(console: Console, launch: Launch) -> Launch:
+    visit = interrupted_visit(launch.flagged_name)
+    by_number = {str(number): mode for number, mode in enumerate(_entries(), 1)}
+    said = list(_menu(visit))
     while True:
-        line = await ask(console, *said)
-        word, _ = take(line.split(), vocabulary.menu)
-        if word == "rejoin" and visit:
-            return visit
-        for number, mode in enumerate(_MODES, 1):
-            if mode == word or str(number) == vocabulary.fold(line):
-                return mode
+        line = await console.ask(*said)
+        word, rest = take(line.split(), vocabulary.ways(vocabulary.MENU))
+        if line and (number := vocabulary.bare(line.split()[0])) in by_number:
+            word, rest = by_number[number], line.split()[1:]
         try:
-            said = _answer_in_menu(line, visit)
+            if word == "rejoin" and visit:
+                return start.rejoin(launch, visit)
+            if mode := next((mode for mode in _entries() if mode == word), None):
+                return _set_up(launch.choose(mode), option_words(rest))
+            match phrase := read_phrase(line):
+                case Phrase("quit"):
+                    raise EOFError
+                case Phrase("help" | "go"):
+                    said = list(_menu(visit))
+                case Phrase("rules", []):
+                    said = list(answers.rule_book(None))
+                case Phrase("rules" | "house" | "cards" | "match" | "timer" | "level" | "bots"):
+                    launch = _set_up(launch, str(phrase).split())
+                    said = [answers.rules_in_force(launch.options())]
+                case Phrase("name", words):
+                    launch = start.AskName(launch).answer(" ".join(words))
+                    said = [_("Your name is now {name}.").format(name=launch.settings.name)]
+                case Phrase(verb) if verb in SETTINGS:
+                    said = change_setting(phrase, launch)
+                case _:
+                    raise Refusal(NotUnderstood(clean(line, 40)))
         except Refusal as refusal:
             said = [with_stop(explain(refusal.reason))]
 
 
-def _answer_in_menu(line: str, visit: Visit | None) -> list[str]:
-    phrase = read_phrase(line)
-    match phrase.verb:
-        case "quit":
-            raise EOFError
-        case "help" | "go":
-            return guide.menu(visit.room if visit else None)
-        case "rules":
-            return guide.rules(None)
-        case "language" | "plain" | "remind":
-            return change_setting(phrase)
-    raise Refusal(NotUnderstood(clean(line, 40)))
+def _entries() -> dict[Mode, str]:
+    return {
+        "solo": _("1, solo: play against bots."),
+        "hotseat": _("2, hotseat: take turns on this keyboard."),
+        "host": _("3, host: open a room for friends."),
+        "join": _("4, join: join a friend's room."),
+        "war": _("5, war: play War, for two."),
+        "resume": _("6, resume: carry on an unfinished game."),
+        "replay": _("7, replay: go through a finished hand."),
+        "learn": _("8, learn: new to UNO? Play a short guided hand."),
+        "stats": _("9, stats: hear everyone's wins and records."),
+    }
 
 
-async def fill_in(console: Console, launch: Launch, settings: Settings, in_menu: bool) -> Launch:
-    match launch.mode:
-        case "hotseat" | "war" if not launch.names:
-            return replace(launch, names=await _ask_players(console, launch, settings))
-        case "host" | "join" if in_menu or not launch.room:
-            launch = await _ask_room(console, launch, in_menu)
-    if launch.mode == "join":
-        launch = replace(launch, password=await real_password(console, launch.password))
-    if launch.mode in ("solo", "learn", "host", "join") and not launch.name:
-        return replace(launch, name=await _ask_own_name(console, settings))
-    return launch
+def _menu(visit: Visit | None) -> Iterator[str]:
+    yield _("This is pear-uno. Type a number or a word, then Enter.")
+    if visit:
+        text = _("You were cut off from the room {room}. Type rejoin to take your seat again.")
+        yield text.format(room=visit.room)
+    yield from _entries().values()
+    yield _("You can add how to play, as in: solo classic jump-in match 500 bots 2 hard.")
+    yield _("Or type rules, language es, language en, plain on, plain off, or quit.")
 
 
-async def password_of(console: Console, launch: Launch, visit: Visit) -> str:
-    if not visit.has_password:
-        return ""
-    return launch.password or await ask(console, guide.ask_password())
+def _set_up(launch: Launch, words: list[str]) -> Launch:
+    """What the screen's forms would remember is remembered here too."""
+    chosen = read_options(" ".join(words))
+    rules = launch.options().rules
+    make_rules(chosen.get("rules", rules.name), chosen.get("house", ())).check_house()
+    settings = chosen.keys() & {"rules", "house", "target", "level"}
+    if settings:
+        launch.remember(**{setting: chosen[setting] for setting in settings})
+    return replace(launch, **chosen)
 
 
-async def _ask_own_name(console: Console, settings: Settings) -> str:
-    """A script is not asked, or its first move would become its name."""
-    if settings.name or not console.attended:
-        return own_name(settings)
-    name = ""
-    while not name:
-        name = clean_name(await ask(console, guide.ask_name()))
-    remember(name=name)
-    return name
+# Questions
 
 
-async def _ask_players(console: Console, launch: Launch, settings: Settings) -> tuple[str, ...]:
-    last = settings.players if launch.mode == "hotseat" and console.attended else ()
-    if len(last) > 1 and await agrees(console, past_games.ask_same_players(last)):
-        return last
-    count = await _ask_count(console, launch, settings) if launch.mode == "hotseat" else 2
-    return or_numbers([await ask(console, guide.ask_player(n + 1)) for n in range(count)])
+async def ask(console: Console, question: start.Question) -> Launch | None:
+    """Until the answer will do. None if the player goes back to the menu."""
+    while True:
+        try:
+            return await _ask_once(console, question)
+        except Refusal as refusal:
+            await console.write([with_stop(explain(refusal.reason))])
 
 
-async def _ask_count(console: Console, launch: Launch, settings: Settings) -> int:
-    rules, bots = launch.options("hotseat", settings).rules, launch.bots_for("hotseat")
-    counts = [seats - bots for seats in rules.player_counts if seats - bots >= 2] or [2]
-    question = guide.ask_count_for_teams(counts) if rules.teams else guide.ask_count(counts[-1])
-    said = [question]
-    while (typed := await ask(console, *said)) not in map(str, counts):
-        said = [question]
+async def _ask_once(console: Console, question: start.Question) -> Launch | None:
+    match question:
+        case start.AskName():
+            return question.answer(await console.ask(_("What is your name?")))
+        case start.AskGame():
+            return await _ask_game(console, question)
+        case start.AskBots():
+            return question.answer(question.nearest(question.launch.bots_for()))
+        case start.AskCount():
+            return await _ask_count(console, question)
+        case start.AskPlayers(offered=offered):
+            text = _("What is the name of player {number}?")
+            names = [await console.ask(text.format(number=n + 1)) for n in range(len(offered))]
+            return question.answer(or_numbers(names))
+        case start.AskReopen(visit=visit):
+            text = _("You left a game unfinished in the room {room}. Go back to it, yes or no?")
+            return question.answer(await _agrees(console, text.format(room=visit.room)))
+        case start.AskRoom() if question.launch.mode == "host":
+            text = _("Type a name for the room, or press Enter for {room}.")
+            return question.answer(await console.ask(text.format(room=question.offered)))
+        case start.AskRoom():
+            return await _ask_room_to_join(console, question)
+        case start.AskPassword(why=why):
+            text = _("This room has a password. Type it; it will not be shown.")
+            if why == "optional":
+                text = _("Type the room's password, or press Enter for none.")
+            return question.answer(await console.ask(text, secret=True))
+        case start.AskSaved():
+            return await _ask_saved(console, question)
+
+
+async def _agrees(console: Console, question: str) -> bool:
+    while True:
+        answer, _ = take(
+            (await console.ask(question)).split(), vocabulary.ways(vocabulary.SWITCHES)
+        )
+        if answer in ("on", "off"):
+            return answer == "on"
+
+
+async def _ask_game(console: Console, question: start.AskGame) -> Launch:
+    games = {str(number): name for number, name in enumerate(RULES_NAMES, 1)}
+    listed = [f"{n}, {game_name(name)}: {rules_in_brief(name)}." for n, name in games.items()]
+    text = _("Which game? Type its number or name, or press Enter for {game}.")
+    typed = await console.ask(*listed, text.format(game=game_name(question.offered)))
+    words = option_words(typed.split()) or [question.offered]
+    return _set_up(question.launch, ["rules", games.get(words[0], words[0]), *words[1:]])
+
+
+async def _ask_count(console: Console, question: start.AskCount) -> Launch:
+    counts, last = question.counts, question.last_players
+    text = _("Last time {names} played. The same players, yes or no?")
+    if len(last) in counts and await _agrees(console, text.format(names=all_of(last))):
+        return question.same_players()
+    text = _("How many players, from 2 to {most}?").format(most=counts[-1])
+    if question.launch.options().rules.teams:
+        text = _("How many players: {counts}?").format(counts=one_of(map(str, counts)))
+    while True:
+        typed = vocabulary.bare(await console.ask(text))
         try:
             if typed.isdecimal() and len(typed) < 4:
-                rules.check_players(int(typed) + bots)
+                return question.answer(int(typed))
         except Refusal as refusal:
-            said = [with_stop(explain(refusal.reason)), question]
-    return int(typed)
+            await console.write([with_stop(explain(refusal.reason))])
 
 
-async def _ask_room(console: Console, launch: Launch, in_menu: bool) -> Launch:
-    hosting = launch.mode == "host"
-    saved = room_to_reopen(launch) if hosting and not launch.room else None
-    if saved and (
-        launch.reopen == "always" or await agrees(console, guide.ask_reopen(clean(saved.room)))
-    ):
-        if saved.password and not launch.password:
-            launch = replace(launch, password=await ask(console, guide.ask_password()))
-        return replace(launch, room=saved.room, name=saved.name)
-    if hosting and not in_menu:
-        return replace(launch, room=make_room_name())
-    question = guide.ask_room_to_host() if hosting else guide.ask_room_to_join()
-    listings = [] if hosting or launch.room else await tell_listed_rooms(console, launch.network)
-    visits = enumerate([] if hosting else recent_rooms(), len(listings) + 1)
-    if recent := {str(number): visit for number, visit in visits}:
-        rooms = {number: visit.room for number, visit in recent.items()}
-        question = f"{question} {past_games.recent_rooms(rooms)}"
-    said = [question]
-    while not launch.room:
-        typed = await ask(console, *said) or (make_room_name() if hosting else "")
-        if visit := recent.get(typed):
-            password = await password_of(console, launch, visit)
-            return replace(launch, room=visit.room, password=password)
+async def _ask_room_to_join(console: Console, question: start.AskRoom) -> Launch:
+    if question.offered:
+        text = _("Type a name for the room, or press Enter for {room}.")
+        return question.answer(await console.ask(text.format(room=question.offered)))
+    listings = await listed_rooms(question.launch.network.scope).gather()
+    listed = {str(number): listing for number, listing in enumerate(listings, 1)}
+    recent = {str(n): visit for n, visit in enumerate(question.recent, len(listed) + 1)}
+    said = [
+        _("Number {number} is {room}, hosted by {name}.").format(
+            number=number, room=listing.room, name=listing.host
+        )
+        for number, listing in listed.items()
+    ]
+    if listed:
+        said.insert(0, _("These rooms are listed on this network. Type a number to join one."))
+    said.append(_("What is the room's name? You can paste the whole invitation."))
+    if recent:
+        rooms = "; ".join(f"{number}, {visit.room}" for number, visit in recent.items())
+        said.append(_("Or type the number of a recent room: {rooms}.").format(rooms=rooms))
+    typed = await console.ask(*said)
+    if listing := listed.get(typed) or {each.room: each for each in listings}.get(typed):
+        return question.answer_listed(listing)
+    return question.answer_recent(recent[typed]) if typed in recent else question.answer(typed)
+
+
+async def _ask_saved(console: Console, question: start.AskSaved) -> Launch | None:
+    games, told = question.games, GAMES_AT_A_TIME
+    await console.write(_numbered(games, 0))
+    while games:
+        text = _("Type a number, delete and a number, or back. Enter takes the first.")
+        if told < len(games):
+            text = f"{text} {_('Type more for older games.')}"
+        line = await console.ask(text)
+        verb, rest = take(line.split(), vocabulary.ways(vocabulary.SAVED_GAMES))
+        number = vocabulary.bare(" ".join(rest)) if line else "1"
+        game = {str(place): game for place, game in enumerate(games, 1)}.get(number)
         try:
-            found = read_answer(typed, listings, launch.network)
-            password = launch.password or found.password
-            launch = replace(launch, room=found.room, network=found.network, password=password)
-        except Refusal as refusal:
-            said = [with_stop(explain(refusal.reason)), question]
-    return replace(launch, password=launch.password or await ask(console, guide.ask_password()))
+            match verb:
+                case "quit":
+                    raise EOFError
+                case "back":
+                    break
+                case "more":
+                    await console.write(_numbered(games, told))
+                    told += GAMES_AT_A_TIME
+                case "delete" if game:
+                    asked = f"{past_games.deleting(game)} {_('Delete it, yes or no?')}"
+                    if await _agrees(console, asked):
+                        delete_game(game)
+                        games.remove(game)
+                        await console.write([_("The game is deleted."), *_numbered(games, 0)])
+                        told = GAMES_AT_A_TIME
+                case None if game:
+                    return question.answer(game)
+        except Problem as problem:
+            await console.write([with_stop(explain(problem.reason))])
+    return None
+
+
+def _numbered(games: Sequence[Listed], first: int) -> list[str]:
+    part = enumerate(games[first : first + GAMES_AT_A_TIME], first + 1)
+    return [f"{number}: {past_games.in_full(game)}" for number, game in part]

@@ -5,13 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pear_uno.errors import Refusal
-from pear_uno.fsm.cards import COLOUR
+from pear_uno.fsm.rules import HOUSE_RULES, RULES_NAMES, make_rules
+from pear_uno.ui.plain import vocabulary
 from pear_uno.ui.plain.phrases import read_phrase
 from pear_uno.ui.words import language
 from pear_uno.ui.words.cards import card_name
-from pear_uno.ui.words.plain import vocabulary
+from pear_uno.ui.words.manual import game_name, house_rule_name
 
-TOPICS = ["commands", "values", "colours", "ranks", "wilds", "menu", "steps"]
+TOPICS = ["COMMANDS", "SWITCHES", "PHONES", "REACTIONS", "MENU", "SAVED_GAMES", "STEPS"]
 
 
 @pytest.mark.parametrize(
@@ -23,7 +24,7 @@ TOPICS = ["commands", "values", "colours", "ranks", "wilds", "menu", "steps"]
         ("en", "red wild", "play W13 R"),
         ("en", "play wild +4 y", "play W14 Y"),
         ("en", "r+2", "play R12"),
-        ("en", "blue", "colour B"),
+        ("en", "blue", "colour alone B"),
         ("en", "say Red 5, please", "say Red 5, please"),
         ("en", "Replace  Host", "replace host"),
         ("es", "juega uno rojo uno", "play R1 uno"),
@@ -32,6 +33,8 @@ TOPICS = ["commands", "values", "colours", "ranks", "wilds", "menu", "steps"]
         ("es", "atrapar a Ana", "catch Ana"),
         ("es", "bot difícil", "bot hard"),
         ("es", "¿mano?", "hand"),
+        ("es", "emparejar ann con bob", "pair ann and bob"),
+        ("es", "reglas clásicas", "rules classic"),
         ("es", "play red 5", "play R5"),
     ],
 )
@@ -40,23 +43,25 @@ def test_words_mean_what_they_say(speak, code, typed, meant):
     assert str(read_phrase(typed)) == meant
 
 
-@pytest.mark.parametrize("code", language.LANGUAGES)
-def test_a_card_can_be_typed_as_it_is_read_out(speak, code):
+@pytest.mark.parametrize("code", language.languages())
+@pytest.mark.parametrize("name", RULES_NAMES)
+def test_cards_and_rules_can_be_typed_as_they_are_read_out(speak, code, name):
     speak(code)
-    assert [read_phrase(card_name(card)).words for card in COLOUR] == [[card] for card in COLOUR]
+    rules = make_rules(name)
+    for card in {card for side in rules.edition.sides for card in side.cards}:
+        assert read_phrase(card_name(card), rules) == ("play", [card])
+    typed = ", ".join([game_name(name), *map(house_rule_name, HOUSE_RULES)])
+    assert read_phrase(f"rules {typed}").words == [name, *HOUSE_RULES]
 
 
-@pytest.mark.parametrize("code", language.LANGUAGES)
-@pytest.mark.parametrize("topic", TOPICS)
-def test_no_spelling_has_two_meanings(speak, code, topic):
+@pytest.mark.parametrize("code", language.languages())
+def test_no_spelling_has_two_meanings(speak, code):
     speak(code)
-    listed = getattr(vocabulary, topic)
-    known = vocabulary.spellings(listed)
-    for translate in (language.pgettext, lambda context, english: english):
-        for meaning, spellings in listed(translate).items():
-            assert {known[vocabulary.fold(word.strip())] for word in spellings.split(",")} == {
-                meaning
-            }
+    for table in (getattr(vocabulary, topic) for topic in TOPICS):
+        known = vocabulary.ways(table)
+        for meaning, typed in table.items():
+            for way in f"{typed},{language.pgettext('typed', typed)}".split(","):
+                assert known[vocabulary.bare(way)] == meaning, way
 
 
 @given(
@@ -64,4 +69,4 @@ def test_no_spelling_has_two_meanings(speak, code, topic):
 )
 def test_any_line_is_a_phrase_or_a_refusal(line):
     with suppress(Refusal):
-        assert read_phrase(line).verb in vocabulary.commands(language.pgettext)
+        assert read_phrase(line).verb in (*vocabulary.COMMANDS, "cards", "colour alone")

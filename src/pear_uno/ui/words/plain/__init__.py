@@ -1,1 +1,0 @@
-"""The sentences of the plain mode, and the words that it understands."""

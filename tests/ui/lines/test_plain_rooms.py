@@ -1,0 +1,201 @@
+"""The plain mode in rooms, on a simulated LAN."""
+
+import re
+from functools import partial
+
+import pytest
+import trio
+
+from pear_uno.swarm.network import Network
+from pear_uno.table.plans import RoomPlan
+from pear_uno.table.updates import RoomStatus
+from pear_uno.ui.model.seat import Preferences, Seat
+from pear_uno.ui.plain.room import connection
+from tests.ui.lines.listener import SPANISH, play_by_ear
+
+
+@pytest.fixture
+def host(run):
+    return partial(run, "host", "aleph", "--name", "ann")
+
+
+@pytest.fixture
+def join(run):
+    return lambda name, *more: run("join", "aleph", "--name", name, *more)
+
+
+async def seat(ann, guest, name):
+    await ann.hear(f"{name} sat down.")
+    return guest
+
+
+async def test_a_hand_is_played_by_ear_and_the_host_ends_the_evening(host, join):
+    ann = host("--cards", "2", "--fast", "--to", "500")
+    await ann.hear("Friends join with: pear-uno join aleph")
+    bob = await seat(ann, join("bob"), "bob")
+    assert re.search(r"Your fingerprint is: .*\nbob's fingerprint is", await ann.type("fingerprints"))
+    ann.send("deal")
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(play_by_ear, ann)
+        nursery.start_soon(play_by_ear, bob)
+    await bob.hear("The deal was verified.")
+    scores = await bob.hear("The scores are")
+    assert ann.rings and bob.rings
+    ann.send("end")
+    for player in ann, bob:
+        await player.wait()
+        await player.hear("ann has ended the evening.")
+        assert (await player.hear("The scores are"), player.said[-1]) == (scores, "Goodbye.")
+
+    ann = host()
+    await ann.hear("This room has an unfinished table")
+    ann.send("continue")
+    await ann.hear("Not here yet: bob.")
+    assert await ann.type("scores") == scores
+
+
+async def test_a_host_sets_the_game_and_keeps_what_was_chosen(host):
+    ann = host("--cards", "3", "--house", "no-call")
+    await ann.hear("Wait for a friend")
+    said = await ann.type("rules classic")
+    assert "Classic, with 3 cards each. House rules: No UNO call.\nNow off: Stacking." in said
+    assert "The match goes to 500." in await ann.type("match 500")
+    said = await ann.type("rules no mercy, jump in, cards 9")
+    assert "No Mercy, with 9 cards each. House rules: Jump in. The match goes to 500." in said
+    assert (await ann.type("house none match off")) == "The rules are No Mercy, with 9 cards each."
+    assert "from 1 to 54" in await ann.type("cards 0")
+
+
+async def test_a_host_lets_a_latecomer_in_and_is_told_what_quitting_does(host, join):
+    ann = host("--fast")
+    await seat(ann, join("bob"), "bob")
+    ann.send("deal")
+    await ann.hear("You hold 5 cards")
+    await trio.sleep(1)
+    rings = ann.rings
+    join("Catalina Pérez")
+    await ann.hear("Catalina Pérez knocks")
+    ann.send("admit catalina")
+    await ann.hear("Catalina Pérez is watching.")
+    assert ann.rings == rings + 1 and "bob becomes the host." in await ann.type("room")
+    await ann.quit()
+    assert "A bot takes your seat" in ann.said[-1]
+
+
+async def test_a_nudge_rings_and_says_what_is_awaited_unless_it_is_muted(host, join):
+    ann = host()
+    bob = await seat(ann, join("bob"), "bob")
+    await bob.hear("Type ready when you are.")
+    bob.send("ready")
+    await ann.hear("bob is ready.")
+    await trio.sleep(11)
+    bob.send("nudge")
+    await ann.hear("bob nudges you: the table is waiting.")
+    assert (await ann.next_line(), ann.rings) == ("Type deal when everyone is here.", 1)
+    await ann.type("mute")
+    await trio.sleep(11)
+    bob.send("nudge", "say hurry up", "ouch")
+    await bob.hear("bob says: Ouch!")
+    await ann.type("unmute")
+    bob.send("say hello")
+    assert (await ann.hear("bob"), ann.rings) == ("bob says: hello", 1)
+
+
+async def test_table_talk_and_a_hand_in_spanish(host, join):
+    ann = host("--json", "--cards", "2", "--fast")
+    bea = join("bea", "--lang", "es")
+    await bea.hear("Escribe listo")
+    bea.send("¡Ay!", "decir ¡hola!", "lista")
+    await ann.expect("reaction", reaction="ouch", **{"from": "bea"})
+    await ann.expect("chat", text="¡hola!")
+    await bea.hear("Se reparte cuando ann esté a punto.")
+    ann.send("react gg", "ready", "cover ann")
+    await bea.hear("ann dice: ¡Buena partida!")
+    await ann.expect("view", phase="turn", ready=[])
+    ann.send("timer 5")
+    await play_by_ear(bea, SPANISH)
+    await bea.hear("El reparto quedó verificado.")
+
+
+async def test_the_moves_that_a_bot_made_are_told_with_the_result(host, join):
+    ann = host("--cards", "2", "--fast")
+    await seat(ann, join("bob"), "bob")
+    ann.send("deal")
+    await ann.hear("You hold 2 cards")
+    ann.send("cover bob")
+    await play_by_ear(ann)
+    assert re.fullmatch(r"Moves made by a bot: \d+ for bob\.", await ann.hear("Moves made"))
+
+
+async def test_a_guest_corrects_the_name_and_the_password_while_waiting(run, host):
+    host("--password", "open  sesame")
+    bob = run("join", "Aleph", "--name", "bob", "--password", "PASSWORD")
+    await bob.hear("This room has a password")
+    bob.send("wrong")
+    await bob.hear("Did you mean the room aleph? Type yes")
+    bob.send("yes")
+    await bob.hear("Looking for the room aleph.")
+    bob.send("password", "also wrong")
+    await bob.hear("Looking for the room aleph.")
+    bob.send("Password open  sesame")
+    await bob.hear("You are bob, in the room aleph.")
+    assert "can change only until you have met someone" in await bob.type("room elsewhere")
+    assert bob.secrets_asked == 2
+
+
+async def test_a_host_seats_a_fifth_friend(host, join):
+    ann = host()
+    for name in "bob", "cat", "dan":
+        await seat(ann, join(name), name)
+    eve = join("eve", "--json")
+    assert "Type seat eve" in await ann.hear("eve knocks")
+    ann.send("seat eve")
+    await eve.expect("view", rules="classic", you="eve")
+
+
+async def test_a_host_arranges_the_pairs_by_ear(host):
+    ann = host("--house", "teams", "--bots", "2")
+    await ann.hear("Teams need 4 players, not 3.")
+    assert "The pairs are: ann with Bosc; Anjou with Comice." in await ann.type("bot")
+    assert "ann with Comice; Anjou with Bosc." in await ann.type("pair ann and comice")
+    ann.send("deal")
+    await ann.hear("Your partner is Comice. Comice holds")
+
+
+async def test_a_room_is_rejoined_after_a_crash(run, host, join):
+    ann = host("--password", "pw", "--to", "500")
+    bob = await seat(ann, join("bob", "--password", "pw"), "bob")
+    ann.send("deal")
+    cards = await bob.hear("You hold")
+    await bob.crash()
+    bob = run("--name", "bob")
+    await bob.hear("You were cut off from the room aleph.")
+    assert "This room has a password" in await bob.type("rejoin")
+    bob.send("pw")
+    assert await bob.hear("You hold") == cards
+
+
+async def test_a_new_table_is_started_if_the_host_says_so(host):
+    ann = host("--bots", "1", "--fast", "--to", "500", "--cards", "1")
+    ann.send("deal")
+    await play_by_ear(ann)
+    await ann.quit()
+    ann = host()
+    await ann.hear("This room has an unfinished table")
+    ann.send("new")
+    await ann.hear("You are ann")
+    assert await ann.type("scores") == "The scores are: ann, 0."
+
+
+async def test_trouble_with_the_connection_is_explained_once():
+    seat = Seat(RoomPlan("aleph", "bob", Network("local")), print, Preferences())
+
+    def heard(stage, **fields):
+        before, seat.status = seat.status, RoomStatus("aleph", stage, 0, **fields)
+        return list(connection(seat, seat.status, before))
+
+    found, why = heard("connecting", obstacle="packets_lost")
+    assert found == "Found the host. Connecting." and "Switch off any VPN" in why
+    assert heard("connecting", obstacle="packets_lost") == []
+    assert "Play waits for ann and cat." in heard("reconnecting", missing=("ann", "cat"))[1]
+    assert heard("connected") == ["Connected again."]
