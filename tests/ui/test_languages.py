@@ -10,7 +10,7 @@ import pytest
 from pear_uno.home import home
 from pear_uno.ui.settings import load_settings, remember
 from tests.players import PEAR_UNO, run
-from tests.ui.plain.listener import piped
+from tests.ui.lines.program import piped
 
 ENGLISH, SPANISH = "War takes two names", "La Guerra lleva dos nombres"
 
