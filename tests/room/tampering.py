@@ -1,5 +1,6 @@
 """A cheat is an honest program with something between it and the wire."""
 
+import dataclasses
 from contextlib import asynccontextmanager
 
 from pear_uno.room import wire
@@ -12,6 +13,7 @@ class Tamper:
         self.outgoing = outgoing or (lambda message, link: message)
         self.incoming = incoming or (lambda message, link: message)
         self.about = lambda about: about
+        self.all_are_far = False  # Whoever it meets seems to be beyond its LAN.
         self.links = {}  # The latest with each peer.
 
     def around(self, open_swarm):
@@ -29,6 +31,10 @@ class _Swarm:
 
     def __getattr__(self, name):
         return getattr(self._swarm, name)
+
+    def peers(self):
+        peers, far = self._swarm.peers(), self._tamper.all_are_far
+        return [dataclasses.replace(peer, near=False) for peer in peers] if far else peers
 
     def announce(self, about):
         self._swarm.announce(wire.encode(self._tamper.about(wire.read_about(about))))

@@ -1,4 +1,7 @@
-"""What our player is shown, in every role. Each scene passes the audit on its way."""
+"""What one person is shown, in every role. Each scene passes the audit on its way.
+
+A peer has a presenter for its own player, and one for each of its phones.
+"""
 
 import trio
 from msgspec.structs import replace
@@ -6,58 +9,56 @@ from msgspec.structs import replace
 from pear_uno.errors import Reason, Refusal
 from pear_uno.fsm.moves import is_turn_action
 from pear_uno.room import reasons
-from pear_uno.room.deal.audit import Audit, totals_before_result
+from pear_uno.room.deal.audit import Auditor, totals_before_result
 from pear_uno.room.roster import Roster
 from pear_uno.room.wire import AuditReport
-from pear_uno.swarm.status import PeerId
 from pear_uno.table.commands import Act
-from pear_uno.table.log.deal_secrets import digest
-from pear_uno.table.log.state import TableState
+from pear_uno.table.log.state import Finding, TableState
 from pear_uno.table.session import Session
-from pear_uno.table.updates import Notice, Result, Revised, Scene, Talk, result_of
+from pear_uno.table.updates import Notice, Result, Revised, Scene, result_of
 
-REPORT_PATIENCE = 8.0
+_FAULTS: dict[Finding, Reason] = {
+    "deck": reasons.DeckNotFromSecrets(),
+    "left_out": reasons.LeftOutOfShuffle(),
+    "record": reasons.RecordBreaksRules(),
+    "cards": reasons.ShownFalseCards(),
+    "move": reasons.MoveForged(),
+    "totals": reasons.TotalsWrong(),
+}
 
 
 class Presenter:
     def __init__(
-        self,
-        nursery: trio.Nursery,
-        session: Session,
-        roster: Roster,
-        me: PeerId,
+        self, nursery: trio.Nursery, session: Session, roster: Roster, auditor: Auditor
     ) -> None:
         self.scene: Scene | None = None
-        self.report: AuditReport | None = None  # Our verdict on the last hand, for the others.
+        self.auditor = auditor
         self.changed = roster.changed
+        self.tell = session.tell
         self.warn_unsaved = session.warn_unsaved
-        self._nursery = nursery
-        self._session = session
-        self._tell = session.tell
-        self._roster = roster
-        self._me = me
-        self._unanswered: Act | None = None  # Our last turn action, until it is made or refused.
+        self._nursery, self._session, self._roster = nursery, session, roster
+        self._known: TableState | None = None  # The table as this person last saw it.
+        self._unanswered: Act | None = None  # Their last turn action, until it is made or refused.
         self._resend = False
-        self._audit: Audit | None = None
-        self._untold: Result | None = None
-        self._comparing = trio.CancelScope()
+        self._judged: object = None  # The last hand whose result was told.
+        self._listening = trio.CancelScope()
 
     @property
-    def awaits_reports(self) -> bool:
-        return self._untold is not None
+    def report(self) -> AuditReport | None:
+        return self.auditor.report
 
-    def audit(self, state: TableState) -> Audit:
-        """That of the deal on the table."""
-        if self._audit is None or self._audit.deal != state.deal.commitment:
-            self._audit = Audit(state, self._me)
-        return self._audit
+    def remember(self, saved: TableState) -> None:
+        """The table as an earlier run of this program left it."""
+        if self.scene is None:
+            self._known = saved
+            self.auditor.of(saved).is_from_save = True
 
     def note_move(self, act: Act) -> Act:
-        """Our player's move, on its way out. Gives it with the stamp of the scene that they saw."""
+        """A move on its way out. Gives it with the stamp of the scene that its player saw."""
         if self.scene is None or self.scene.seat is None:
             raise Refusal(reasons.Watching() if self.scene else reasons.NoSeatYet())
         stamp = act.stamp or self.scene.stamp
-        self.audit(self.scene.state).sent(act.move, stamp[1])
+        self.auditor.of(self.scene.state).sent(self.scene.seat, act.move, stamp[1])
         act = replace(act, stamp=stamp)
         if is_turn_action(act.move):
             self._unanswered = act
@@ -72,28 +73,25 @@ class Presenter:
         self._session.refuse(reason)
 
     def notify(self, reason: Reason) -> None:
-        self._tell(Notice(reason))
+        self.tell(Notice(reason))
 
     def warn(self, reason: Reason) -> None:
-        self._tell(Notice(reason, warning=True))
-
-    def tell_talk(self, talk: Talk) -> None:
-        self._tell(talk)
+        self.tell(Notice(reason, warning=True))
 
     def show(self, scene: Scene) -> None:
         before, self.scene, state = self.scene, scene, scene.state
         if before:
-            if before.state.deal.commitment != state.deal.commitment:
-                self._tell_result()  # It must come before anything that follows its hand.
             self._tell_what_changed(before, scene)
-        self.audit(state).saw(scene)
-        self._tell(scene)
+        self.auditor.of(state).saw(scene)
+        self.tell(scene)
         result = result_of(scene)
-        is_new_result = bool(result and not (self.report and self.report.hand == _hand_id(state)))
+        is_new_result = bool(result) and self._judged != (state.hand, state.deal.scored_in)
         if result and is_new_result:
-            self._judge(scene, result)
-        if before and _totals_jumped(before.state, state, is_new_result):
-            self.notify(reasons.TotalsChanged())
+            self._judged = state.hand, state.deal.scored_in
+            self._tell_result(state, result)
+        if self._known and (missed := _missed_hands(self._known, state, is_new_result)):
+            self.notify(missed)
+        self._known = state
         self._check_unanswered(before, scene)
         self.changed.notify()
 
@@ -114,74 +112,99 @@ class Presenter:
             and scene.host is not None
         ):
             self.notify(reasons.NewHost(state.names[scene.host]))
-        if state.abandoned > before.state.abandoned:
+        if state.abandoned > before.state.abandoned and before.unfinished_hand:
+            self.notify(reasons.HandDealtAgain())
+        elif state.abandoned > before.state.abandoned:
             self.warn(reasons.DealAbandoned())
+        elif before.unfinished_hand and not state.gathering:
+            self.notify(reasons.HandResumed())
+        if state.deal.unstored and not before.state.deal.unstored:
+            self.warn(reasons.ResultNotStored())
 
-    def _judge(self, scene: Scene, result: Result) -> None:
-        state, deal = scene.state, scene.state.deal
-        self._tell_result()
-        verdict, reason = self.audit(state).judge(state, hosted=scene.in_charge)
-        record = digest((state.record(deal.seed or b""), state.sheet[-1:], state.totals))[:8]
-        self.report = AuditReport(_hand_id(state), record, verdict)
-        self._untold = replace(result, audit=verdict, reason=reason)
-        self._comparing.cancel()
-        self._comparing = trio.CancelScope()
-        self._nursery.start_soon(self._compare, state, self.report, self._untold, self._comparing)
+    # Results
 
-    async def _compare(
+    def _tell_result(self, state: TableState, result: Result) -> None:
+        ours, me = self.auditor.judge(state), self.auditor.identity.id
+        self._listening.cancel()
+        if fault := self._fault(state, ours):
+            self._tell_objections(state, ours)
+            self.tell(replace(result, audit="failed", reason=fault))
+            return
+        if state.host == me or self.auditor.of(state).is_whole(state):
+            result = replace(result, audit="verified")
+        else:
+            result = replace(result, audit="unaudited", reason=reasons.MissedPartOfHand())
+        self.tell(result)
+        self._listening = trio.CancelScope()
+        self._nursery.start_soon(self._revise, state, ours, result, self._listening)
+
+    async def _revise(
         self, state: TableState, ours: AuditReport, result: Result, scope: trio.CancelScope
     ) -> None:
-        """The players compare their audits in their announcements, which no host can alter."""
-        others = [player for player in state.players if player.key and player.key != self._me]
-
-        def report_of(key: PeerId | None) -> AuditReport | None:
-            about = self._roster.others.get(key or "")
-            return (
-                about.report if about and about.report and about.report.hand == ours.hand else None
-            )
-
-        def all_are_in() -> bool:
-            # Those marked away are listened to but not waited for.
-            here = (who.key for who in others if who.presence == "here" and who.key != state.host)
-            return all(report_of(key) for key in here if key in self._roster.others)
-
-        def objection() -> Reason | None:
-            for player in others if result.audit != "failed" else ():
-                if (theirs := report_of(player.key)) and theirs.verdict == "failed":
-                    return reasons.FailedElsewhere(player.name)
-                if theirs and theirs.record != ours.record:
-                    return reasons.OtherRecord(player.name)
-            return None
-
+        """A host can leave an objection out of the log, but not out of a peer's announcement."""
         with scope:
-            with trio.move_on_after(REPORT_PATIENCE):
-                await self.changed.until(lambda: all_are_in() or objection())
-            if not objection():
-                self._tell_result()
-                await self.changed.until(objection)
-            failed = replace(result, audit="failed", reason=objection())
-            if self._untold:
-                self._untold = failed
-                self._tell_result()
-            else:
-                self._tell(Revised(failed))
+            await self.changed.until(lambda: self._fault(state, ours))
+            self._tell_objections(state, ours)
+            self.tell(Revised(replace(result, audit="failed", reason=self._fault(state, ours))))
 
-    def _tell_result(self) -> None:
-        if self._untold:
-            self._tell(self._untold)
-            self._untold = None
-            self.changed.notify()
+    def _fault(self, state: TableState, ours: AuditReport) -> Reason | None:
+        reports = self._reports(state, ours)
+        if finding := reports.get(self.auditor.identity.id, ours).finding:
+            return _FAULTS[finding]
+        for objection in self._objections(state, ours):
+            return reasons.FailedElsewhere(objection.name)
+        for name in state.names_of(key for key in reports if reports[key].record != ours.record):
+            return reasons.OtherRecord(name)
+        return None
+
+    def _tell_objections(self, state: TableState, ours: AuditReport) -> None:
+        for objection in self._objections(state, ours):
+            self.warn(objection)
+        if state.deal.void:
+            self.warn(reasons.HandIsVoid())
+
+    def _objections(self, state: TableState, ours: AuditReport) -> list[reasons.Objected]:
+        findings = {key: report.finding for key, report in self._reports(state, ours).items()}
+        findings |= {key: said.objection for key, said in state.deal.objections.items()}
+        return [
+            reasons.Objected(state.name_of_peer(key), finding)
+            for key, finding in findings.items()
+            if finding and state.seats_of(key)
+        ]
+
+    def _reports(self, state: TableState, ours: AuditReport) -> dict[str, AuditReport]:
+        """What the seated peers have announced about this hand."""
+        announced = {key: about.report for key, about in self._roster.others.items()}
+        announced[self.auditor.identity.id] = self.auditor.report
+        return {
+            key: report
+            for key, report in announced.items()
+            if report and report.hand == ours.hand and state.seats_of(key)
+        }
 
 
-def _hand_id(state: TableState) -> bytes:
-    """Two branches may each have a hand of one number, but never score it in one era."""
-    return digest((state.hand, state.deal.scored_in))[:8]
+def _missed_hands(
+    known: TableState, state: TableState, is_new_result: bool
+) -> reasons.TotalsChanged | None:
+    """Any results since `known`, apart from one that has just been told."""
+    hands = _results_in(state) - _results_in(known)
+    if is_new_result and not state.deal.void:
+        hands -= 1
+    if hands <= 0 and not _totals_jumped(known, state, is_new_result):
+        return None
+    signers = state.signed[-1].signatures if state.signed else ()
+    return reasons.TotalsChanged(max(hands, 1), tuple(map(state.name_of_peer, signers)))
 
 
-def _totals_jumped(before: TableState, state: TableState, is_new_result: bool) -> bool:
-    """Whether anybody's points have changed, other than by a new match or the result on show."""
-    is_new_match = before.champions and state.hand > before.hand
-    had = {} if is_new_match else {who.key: who.score for who in (*before.players, *before.former)}
-    totals = totals_before_result(state) if is_new_result and state.sheet else state.totals
+def _results_in(state: TableState) -> int:
+    return state.signed[-1].standing.number if state.signed else 0
+
+
+def _totals_jumped(known: TableState, state: TableState, is_new_result: bool) -> bool:
+    """Another branch may have as many results as ours, and other totals."""
+    is_new_match = known.champions and state.hand > known.hand
+    had = {} if is_new_match else {who.key: who.score for who in (*known.players, *known.former)}
+    was_known = (known.hand, known.stage) == (state.hand, state.stage)
+    totals = totals_before_result(state) if is_new_result and not was_known else state.totals
     people = zip(state.players, totals, strict=True)
     return any(who.key and total != had.get(who.key, 0) for who, total in people)

@@ -1,6 +1,7 @@
 """What a room refuses or tells its players, and what an audit can find."""
 
 from pear_uno.errors import Reason
+from pear_uno.table.log.state import Finding
 
 # Refused commands
 
@@ -76,6 +77,9 @@ class TooManyWatchers(Reason):
 class CannotReplaceYourself(Reason): ...
 
 
+class OnlyAtATerminal(Reason): ...
+
+
 # Why a player is turned away, or cannot go on
 
 
@@ -94,6 +98,13 @@ class KnockUnanswered(Reason):
 
 
 class RemovedByHost(Reason): ...
+
+
+class SeatTakenElsewhere(Reason):
+    """Another copy of the program has come with the same key."""
+
+
+class TooManyPhones(Reason): ...
 
 
 class EveryoneLeft(Reason): ...
@@ -164,6 +175,17 @@ class BranchKept(Reason):
 
 class TotalsChanged(Reason):
     """By results that our player was not shown, and so could not audit."""
+
+    hands: int
+    signers: tuple[str, ...]  # Of the totals as they are now.
+
+
+class Objected(Reason):
+    name: str
+    finding: Finding
+
+
+class HandIsVoid(Reason): ...
 
 
 class WantsNewHost(Reason):

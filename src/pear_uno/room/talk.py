@@ -1,25 +1,50 @@
-"""Table talk: chat, reactions and nudges. The host passes them on, and no log keeps them.
+"""What a person asks of the host, and table talk: chat, reactions and nudges.
 
-A sender names nobody. The host adds who spoke, from the key that their link proved, and whom a
-nudge is for, from whom the table is waiting for.
+The host passes talk on, and no log keeps it. A sender names nobody: the host adds who spoke, from
+the key that their link proved, and whom a nudge is for.
 """
-
-import math
-from collections.abc import Callable
 
 import trio
 from msgspec.structs import replace
 
 from pear_uno.errors import Refusal
-from pear_uno.fsm.rules import SeatNumber
 from pear_uno.room import reasons, wire
-from pear_uno.room.host.guest_list import GuestList
 from pear_uno.swarm.rate_limit import RateLimit
-from pear_uno.swarm.status import PeerId
+from pear_uno.swarm.status import fingerprint
 from pear_uno.table import commands
-from pear_uno.table.table import Table
-from pear_uno.table.updates import NUDGE_AFTER, Nudged, Reacted, Said, Scene, Talk
+from pear_uno.table.updates import Nudged, Reacted, RoomStatus, Said, Talk
 from pear_uno.text import chat_line, clean, clean_name
+
+
+class Requests:
+    """Turns one person's commands into messages, within the rates that a host allows."""
+
+    def __init__(self) -> None:
+        self._messages, self._chat = wire.message_rate(), wire.chat_rate()
+
+    def message_for(self, command: commands.PlayerCommand) -> wire.Request:
+        message: wire.Request
+        match command:
+            case commands.Act(_, move, stamp):
+                assert stamp, "the presenter gives every move one"
+                message = wire.Propose(move, stamp)
+            case commands.Back():
+                message = wire.Return()
+            case _:
+                message = message_for(command, self._chat)
+        if not self._messages.spend(trio.current_time()):
+            raise Refusal(reasons.TooManyCommands())
+        return message
+
+    def move_was_made(self) -> None:
+        """A move that is accepted does not count against the rate."""
+        self._messages.refund()
+
+
+def knocking_status(status: RoomStatus, knocked: wire.Knocked, key: str) -> RoomStatus:
+    """The check words are the fingerprint of the key that knocks, which the host is shown too."""
+    host, is_full = clean_name(knocked.host), knocked.table_is_full
+    return replace(status, host=host, table_is_full=is_full, check_words=fingerprint(key))
 
 
 def message_for(
@@ -56,43 +81,3 @@ def update_for(message: wire.TalkMessage) -> Talk:
             return Reacted(name, reaction)
         case wire.NudgeMessage(_, targets):
             return Nudged(name, tuple(map(clean_name, targets)))
-
-
-class TableTalk:
-    """The host's part."""
-
-    def __init__(
-        self,
-        table: Table,
-        guests: GuestList,
-        scene_for: Callable[[PeerId], Scene | None],
-        tell: Callable[[Talk], None],
-    ) -> None:
-        self._table, self._guests = table, guests
-        self._scene_for, self._tell = scene_for, tell
-        self._nudged_at = -math.inf
-
-    def pass_on(self, speaker: PeerId, message: wire.TalkMessage) -> None:
-        names, seat = self._table.state.names, self._table.state.seat_of(speaker)
-        if isinstance(message, wire.Chat):
-            if not clean(message.text):
-                return
-        elif isinstance(message, wire.NudgeMessage):
-            message = wire.NudgeMessage(targets=tuple(names[slow] for slow in self._nudge(speaker)))
-        name = self._guests.linked[speaker].name if seat is None else names[seat]
-        message = replace(message, name=name)
-        self._tell(update_for(message))
-        for guest in self._guests.inside:
-            guest.link.send(message)
-
-    def _nudge(self, speaker: PeerId) -> tuple[SeatNumber, ...]:
-        """The table has one cooldown for nudges, so several people cannot nudge at once."""
-        scene, now = self._scene_for(speaker), trio.current_time()
-        if scene and scene.seat is None:
-            raise Refusal(reasons.Watching())
-        if not (scene and scene.to_nudge):
-            raise Refusal(reasons.NobodyToNudge())
-        if now < max(self._table.last_move_at, self._nudged_at) + NUDGE_AFTER:
-            raise Refusal(reasons.TooSoonToNudge(round(NUDGE_AFTER)))
-        self._nudged_at = now
-        return scene.to_nudge

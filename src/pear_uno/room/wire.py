@@ -1,7 +1,8 @@
 """All that the peers of a room say to each other: messages on links, and `About` in announcements.
 
 A link's first message says what it is for. `Hello` asks the host for a place. `Compare`
-asks any peer for its log, and `AskVote` for its vote.
+asks any peer for its log, and `AskVote` for its vote. A phone has no link of its own: its messages
+travel on that of the peer that serves it.
 """
 
 from collections.abc import Iterator
@@ -22,24 +23,36 @@ from pear_uno.room import reasons
 from pear_uno.swarm.rate_limit import RateLimit
 from pear_uno.swarm.transport.link import Link
 from pear_uno.table.commands import Reaction, Stamp
-from pear_uno.table.log.deal_secrets import Digest, Secret
+from pear_uno.table.log.deal_secrets import Digest, Secret, Secrets
 from pear_uno.table.log.entries import Entry
 from pear_uno.table.log.history import Count, History, Id, ShortKey
-from pear_uno.table.log.state import MAX_WATCHERS, Ciphertext, Key, PublicKey
+from pear_uno.table.log.state import (
+    MAX_WATCHERS,
+    Ciphertext,
+    Finding,
+    Key,
+    Name,
+    PublicKey,
+    Testimony,
+)
 from pear_uno.table.reasons import GamePaused, MoveAlreadyHeld, TooLate
-from pear_uno.table.updates import RECENT_EVENTS, Verdict
+from pear_uno.table.updates import RECENT_EVENTS
 from pear_uno.text import CHAT_LIMIT, NAME_LIMIT
 
-VERSION = 2  # Raise it whenever a room changes in a way that older peers cannot follow.
+VERSION = 3  # Raise it whenever a room changes in a way that older peers cannot follow.
 
 REQUEST_LIMIT = 4096  # For what a peer sends unasked: a guest's messages, and a link's first.
-LOG_LIMIT = 4 * 2**20  # For messages that carry entries.
+LOG_LIMIT = 2**20  # For messages that carry entries.
+MAX_ENTRIES = 12_000  # In one message.
+MAX_PHONES = 12  # Of one peer.
 _PART = 128 * 1024  # A longer message goes in parts, each with a first byte that says if more come.
 ANSWER_PATIENCE = 5.0
 RELAY_FACTOR = 6  # How much longer an answer may take through a relay.
 
 _Name: TypeAlias = Annotated[str, Meta(max_length=NAME_LIMIT)]
 _Text: TypeAlias = Annotated[str, Meta(max_length=CHAT_LIMIT)]
+_Entries: TypeAlias = Annotated[list[Entry], Meta(max_length=MAX_ENTRIES)]
+Tag: TypeAlias = Annotated[bytes, Meta(max_length=16)]  # What a peer calls one of its phones.
 DeckKey: TypeAlias = Annotated[bytes, Meta(min_length=16, max_length=16)]
 
 # Reasons that a host may give. None of them holds text.
@@ -59,6 +72,8 @@ Rejection: TypeAlias = (
     | reasons.NotLetIn
     | reasons.KnockUnanswered
     | reasons.RemovedByHost
+    | reasons.SeatTakenElsewhere
+    | reasons.TooManyPhones
 )
 
 
@@ -114,6 +129,12 @@ class Share(_Message, frozen=True):
     deck_key: DeckKey | None = None  # From a voter who had to store it whole.
 
 
+class Testify(_Message, frozen=True):
+    """Answers `AskToSign`."""
+
+    testimony: Testimony
+
+
 class Return(_Message, frozen=True):
     """Takes the seat back from a bot."""
 
@@ -138,6 +159,8 @@ class ReadyMessage(_Message, frozen=True):
 
 
 TalkMessage: TypeAlias = Chat | ReactMessage | NudgeMessage
+# What a person asks of the host, at a terminal or on a phone.
+Request: TypeAlias = Propose | Return | TalkMessage | ReadyMessage
 
 
 class Ping(_Message, frozen=True):
@@ -148,13 +171,31 @@ class Bye(_Message, frozen=True):
     pass
 
 
+class PhoneHello(_Message, frozen=True):
+    name: _Name
+    from_afar: bool = False
+
+
+class PhoneAway(_Message, frozen=True):
+    """What the end of a link is for a guest: the seat waits."""
+
+
+PhoneMessage: TypeAlias = PhoneHello | PhoneAway | Bye | Request
+
+
+class FromPhone(_Message, frozen=True):
+    tag: Tag
+    message: PhoneMessage
+
+
 # From the host to a guest
 
 
 class Knocked(_Message, frozen=True):
     """The host's player is being asked to let the guest in."""
 
-    table_is_full: bool = False
+    host: Name
+    table_is_full: bool
 
 
 class Reject(_Message, frozen=True):
@@ -163,7 +204,7 @@ class Reject(_Message, frozen=True):
 
 class Welcome(_Message, frozen=True):
     term: Count
-    entries: list[Entry]  # Those that the guest lacks, or all from a summary on.
+    entries: _Entries  # Those that the guest lacks, or all from a summary on.
 
 
 class SeatView(Struct, frozen=True, array_like=True):
@@ -178,16 +219,32 @@ class SeatView(Struct, frozen=True, array_like=True):
     paused: bool
     watchers: Annotated[tuple[_Name, ...], Meta(max_length=MAX_WATCHERS)]
     ready: Annotated[tuple[SeatNumber, ...], Meta(max_length=10)] = ()
+    # The guest's phones that have been let in. Their scenes differ from its own only in the view.
+    phones: Annotated[dict[Tag, View | None], Meta(max_length=MAX_PHONES)] = {}
 
 
 class Append(_Message, frozen=True):
-    entries: list[Entry]
+    entries: _Entries
     view: SeatView | None = None
     wants_ack: bool = False
 
 
 class Decline(_Message, frozen=True):
     reason: Declinable
+
+
+Answer: TypeAlias = Knocked | Reject | Decline  # For one person, at a terminal or on a phone.
+
+
+class ToPhone(_Message, frozen=True):
+    tag: Tag
+    message: Answer
+
+
+class AskToSign(_Message, frozen=True):
+    """The hand is scored. With the secrets, the guest can audit it before the result counts."""
+
+    secrets: Secrets
 
 
 class KeyForHeir(_Message, frozen=True):
@@ -205,7 +262,7 @@ class Compare(_Message, frozen=True):
 
 
 class Copy(_Message, frozen=True):
-    entries: list[Entry]  # From a summary on; or none, if the asker's log is the better.
+    entries: _Entries  # From a summary on; or none, if the asker's log is the better.
 
 
 class AskVote(_Message, frozen=True):
@@ -227,14 +284,13 @@ class Vote(_Message, frozen=True):
 
 Message: TypeAlias = (
     Hello
-    | Propose
+    | Request
     | Commit
     | Reveal
     | Ack
     | Share
-    | Return
-    | TalkMessage
-    | ReadyMessage
+    | Testify
+    | FromPhone
     | Ping
     | Bye
     | Knocked
@@ -242,6 +298,8 @@ Message: TypeAlias = (
     | Welcome
     | Append
     | Decline
+    | ToPhone
+    | AskToSign
     | KeyForHeir
     | Compare
     | Copy
@@ -253,7 +311,7 @@ Message: TypeAlias = (
 class AuditReport(Struct, frozen=True, array_like=True):
     hand: Id  # A hash of which hand it is about.
     record: Id  # A hash of that hand, as this peer was given it.
-    verdict: Verdict
+    finding: Finding | None
 
 
 class About(Struct, frozen=True, omit_defaults=True):

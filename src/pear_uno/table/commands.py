@@ -172,6 +172,7 @@ class ReplaceHost(_Command, frozen=True):
 
 OfflineCommand: TypeAlias = Pause | GoOn | SkipAhead | SetPace | HoldBots | Hint
 TalkCommand: TypeAlias = Say | React | Nudge | Ready
+PlayerCommand: TypeAlias = Act | Back | TalkCommand  # What anyone in a room asks of its host.
 HostCommand: TypeAlias = (
     Deal
     | AddBot
@@ -183,6 +184,7 @@ HostCommand: TypeAlias = (
     | Admit
     | MakeRoom
     | Cover
+    | ListRoom
     | EndEvening
 )
 Command: TypeAlias = (
@@ -195,6 +197,5 @@ Command: TypeAlias = (
     | Choose
     | Reopen
     | ReplaceHost
-    | ListRoom
     | HostCommand
 )

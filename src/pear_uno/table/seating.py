@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pear_uno.bots.levels import Level
 from pear_uno.errors import Refusal
 from pear_uno.fsm.moves import find_seat
-from pear_uno.fsm.rules import Rules, SeatNumber, make_rules
+from pear_uno.fsm.rules import Rules, SeatNumber, switch_game
 from pear_uno.table.log.entries import Change, Paired, Seated, Unseated
 from pear_uno.table.log.state import Key, Options, Player, TableState
 from pear_uno.table.reasons import EverySeatTaken, NoTeams, OwnPartner
@@ -63,9 +63,7 @@ def is_full(state: TableState) -> bool:
 
 def roomier_rules(state: TableState) -> Rules | None:
     """The classic rules, if the table is full and they would seat one more."""
-    rules = state.options.rules
-    chosen_cards = None if rules.cards == make_rules(rules.name).cards else rules.cards
-    classic = make_rules("classic", rules.house, chosen_cards)
+    classic = switch_game(state.options.rules, "classic").rules
     helps = not is_full(replace(state, options=replace(state.options, rules=classic)))
     return classic if is_full(state) and helps else None
 
@@ -87,10 +85,11 @@ def next_dealer(state: TableState, first: SeatNumber) -> SeatNumber:
 
 
 def people_after(state: TableState, key: Key | None) -> list[Key]:
-    """The seated people's keys, round the table from the one after `key`."""
+    """The seated peers, round the table from the one after `key`."""
     seat = state.seat_of(key)
     start = 0 if seat is None else seat + 1
-    return [who.key for who in state.players[start:] + state.players[:start] if who.key]
+    players = state.players[start:] + state.players[:start]
+    return [who.key for who in players if who.key and not who.served_by]
 
 
 def _new_bot(players: Sequence[Player], level: Level) -> Player:

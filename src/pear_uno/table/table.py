@@ -90,7 +90,7 @@ class Table:
         self.last_move_at = trio.current_time()
         self._nursery = nursery
         self._on_change = on_change
-        self._secrets = secrets
+        self.secrets = secrets
         self._held: dict[SeatNumber, tuple[Move, Stamp, Refuse]] = {}
         self._missed: set[SeatNumber] = set()
         self._shown_index = self._unlogged = 0
@@ -133,13 +133,13 @@ class Table:
         self.changed.notify()
 
     def deal(self, dealt: Dealt, secrets: Secrets | None = None) -> None:
-        self._secrets = secrets
+        self.secrets = secrets
         self.append(dealt)
         self.game.deal(self.state.record(secrets.seed if secrets else dealt.seed or b"").setup)
         self.update(*self._after_move())
 
     def unlock(self, secrets: Secrets) -> None:
-        self._secrets, self.game = secrets, restore_game(self.state, secrets)
+        self.secrets, self.game = secrets, restore_game(self.state, secrets)
         self.update(*self._after_move())
 
     def pause(self, on: bool) -> None:
@@ -190,11 +190,11 @@ class Table:
                     self.update()
 
     async def reveal_results(self, commit: Callable[[], Awaitable[object]]) -> None:
-        """A result is shown only once `commit` has made it safe."""
+        """Offline, a result is shown once `commit` has saved it. A room has `host/signing.py`."""
         while True:
             await self.changed.until(lambda: self.state.stage == "scored")
             await commit()
-            self.update(Revealed(self._secrets))
+            self.update(Revealed())
 
     # Showing it
 

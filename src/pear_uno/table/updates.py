@@ -35,6 +35,7 @@ class Scene(Struct, frozen=True):
     paused: bool = False
     watchers: tuple[str, ...] = ()
     knocking: tuple[str, ...] = ()  # Waiting for the host to `Admit` or `Remove` them.
+    check_words: dict[str, str] = {}  # Of each of those. Their own screen shows the same.
     ready: tuple[SeatNumber, ...] = ()  # Who has sent `Ready` for the next deal.
 
     @property
@@ -109,7 +110,7 @@ class Scene(Struct, frozen=True):
 
 
 class Result(Struct, frozen=True):
-    """Follows a hand's last scene; in a room, once the guests have compared their audits."""
+    """Follows a hand's last scene."""
 
     winner: str
     points: int
@@ -117,6 +118,8 @@ class Result(Struct, frozen=True):
     audit: Verdict | None = None  # None offline.
     reason: Reason | None = None  # Why it is not verified.
     partner: str | None = None  # The winner's, who scores the same.
+    places: tuple[str, ...] = ()  # From first to last, under that house rule.
+    void: bool = False  # Too few of the players signed it, so it scores nothing.
 
     @property
     def winners(self) -> tuple[str, ...]:
@@ -127,8 +130,15 @@ def result_of(scene: Scene) -> Result | None:
     outcome = scene.view.outcome if scene.view else None
     if outcome is None:
         return None
-    winner, *partner = (scene.players[seat].name for seat in outcome.winners)
-    return Result(winner, outcome.points, scene.state.champion, partner=next(iter(partner), None))
+    state = scene.state
+    return Result(
+        winner=state.names[outcome.winner],
+        points=0 if state.deal.void else outcome.points,
+        champion=state.champion,
+        partner=None if outcome.partner is None else state.names[outcome.partner],
+        places=tuple(state.names[seat] for seat in outcome.places),
+        void=state.deal.void,
+    )
 
 
 class Revised(Struct, frozen=True):
@@ -219,6 +229,8 @@ class RoomStatus(Struct, frozen=True):
     heir: str | None = None  # Who becomes the host if we quit.
     objectors: tuple[str, ...] = ()  # Who has sent `ReplaceHost`.
     table_is_full: bool = False  # While knocking: the host has no seat to give.
+    host: str = ""  # While knocking: whose table it is.
+    check_words: str = ""  # While knocking: the host is shown the same.
     has_played_here: bool = False  # While looking: we have a save of one of the room's tables.
     listed: bool = False  # We are telling the LAN the room's name.
 

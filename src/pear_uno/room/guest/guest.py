@@ -11,6 +11,7 @@ A move costs no acknowledgement, so it is one message each way.
 import logging
 from contextlib import closing
 from functools import partial
+from typing import TypeAlias
 
 import trio
 from msgspec.structs import replace
@@ -19,21 +20,28 @@ from pear_uno.errors import Failure, Refusal
 from pear_uno.room import reasons, wire
 from pear_uno.room.consensus.replica import Replica, is_majority
 from pear_uno.room.guest.vetting import vetted_scene
-from pear_uno.room.role import Context, NextEvent, Role, first_of
-from pear_uno.room.talk import message_for, update_for
+from pear_uno.room.phones import phone_key
+from pear_uno.room.role import Context, NextEvent, Role
+from pear_uno.room.talk import Requests, update_for
 from pear_uno.room.wire import ANSWER_PATIENCE, LOG_LIMIT, About, Junk, LinkClosed, MessageLink
+from pear_uno.swarm.rate_limit import RateLimit
 from pear_uno.swarm.status import PeerId
 from pear_uno.table import commands
 from pear_uno.table.commands import Command
-from pear_uno.table.log.entries import Committed, Dealt, Elected, Revealed
-from pear_uno.table.log.fold import InvalidEntry
+from pear_uno.table.log.entries import Committed, Dealt, Elected, Entry, Revealed
+from pear_uno.table.log.fold import InvalidEntry, fold_all
+from pear_uno.table.log.signatures import check_results
 from pear_uno.table.updates import RoomStatus
-from pear_uno.waiting import Broadcast
+from pear_uno.waiting import Broadcast, first_of
 
 log = logging.getLogger(__name__)
 
 PING_AFTER = 10.0  # Of silence from the host.
 LONGEST_QUIET = 30.0  # The same, through a relay.
+# Messages and entries that we take from a host. Beyond that it waits, as for any slow reader.
+WORK_AT_ONCE, WORK_PER_SECOND = 2000, 1000
+
+_Words: TypeAlias = wire.TalkMessage | wire.Decline | wire.ToPhone
 
 
 class Guest(Role):
@@ -41,17 +49,18 @@ class Guest(Role):
 
     def __init__(self, context: Context, replica: Replica, link: MessageLink) -> None:
         self._context, self._replica, self._link = context, replica, link
-        self._presenter = context.presenter
+        self._presenter, self._phones = context.presenter, context.phones
         self._era = replica.history.era.id
         self._paused = self._objects = self._leaving = False
         self._ended, self._answered = trio.Event(), trio.Event()
         self._heard = Broadcast()
         self._shuffle_sent: wire.Message | None = None
-        self._messages, self._chat = wire.message_rate(), wire.chat_rate()
+        self._requests = Requests()
+        self._work = RateLimit(WORK_AT_ONCE, 1 / WORK_PER_SECOND)
         self._words_heard = wire.message_rate(slack=4)
 
     async def run(self) -> NextEvent:
-        with closing(self._link):
+        with closing(self._link), self._phones.linked(self._link.send):
             await first_of(self._follow, self._ping_when_quiet, self._count_objections)
         self._ended.set()
         state = self._replica.state
@@ -62,12 +71,8 @@ class Guest(Role):
 
     def obey(self, command: Command) -> None:
         match command:
-            case commands.Act(_, move, stamp) if stamp:
-                self._send(wire.Propose(move, stamp))
-            case _ if isinstance(command, commands.TalkCommand):
-                self._send(message_for(command, self._chat))
-            case commands.Back():
-                self._send(wire.Return())
+            case _ if isinstance(command, commands.PlayerCommand):
+                self._link.send(self._requests.message_for(command))
             case commands.ReplaceHost():
                 self._objects = True
             case commands.CarryOn() if self._paused:
@@ -112,12 +117,20 @@ class Guest(Role):
                 if replica.term > replica.history.term:
                     return
                 await self._read(message)
+                await self._keep_to_rate(message)
         except LinkClosed:
             pass
         except (Junk, InvalidEntry) as junk:
             log.warning("Left the host for %r", junk)
             self._presenter.warn(reasons.HostSentJunk())
             self._context.roster.shun(self._link.peer)
+
+    async def _keep_to_rate(self, message: wire.Message) -> None:
+        entries = message.entries if isinstance(message, wire.Append) else ()
+        for _ in range(1 + len(entries)):
+            self._work.spend(max(trio.current_time(), self._work.ready_at))
+        if self._work.ready_at > trio.current_time():
+            await trio.sleep_until(self._work.ready_at)
 
     async def _ping_when_quiet(self) -> None:
         """Returns if the host stays linked but does not answer."""
@@ -138,14 +151,20 @@ class Guest(Role):
         match message:
             case wire.Append():
                 await self._append(message)
-            case wire.Decline() | wire.Chat() | wire.ReactMessage() | wire.NudgeMessage() if (
-                not self._words_heard.spend(trio.current_time())
+            case _ if isinstance(message, _Words) and not self._words_heard.spend(
+                trio.current_time()
             ):
                 pass  # A flood is left out.
             case wire.Decline(reason):
                 self._presenter.refuse(reason)
             case wire.Chat() | wire.ReactMessage() | wire.NudgeMessage():
-                self._presenter.tell_talk(update_for(message))
+                self._presenter.tell(update_for(message))
+                self._phones.tell(update_for(message))
+            case wire.ToPhone():
+                self._phones.take(message)
+            case wire.AskToSign(secrets) if self._replica.state.stage == "scored":
+                testimony = self._presenter.auditor.testify(self._replica.state, secrets)
+                self._link.send(wire.Testify(testimony))
             case wire.KeyForHeir(deck_key):
                 self._replica.deck_key = deck_key
             case wire.Reject(reason):
@@ -162,42 +181,56 @@ class Guest(Role):
         unshown = changes[:-1] if message.view else changes
         if any(isinstance(change, Revealed) for change in unshown):  # It would escape the audit.
             raise Junk("a result that is not shown")
+        if changes and isinstance(changes[-1], Revealed):
+            self._check_result(message.entries)
         moves = replica.history.moves
         replica.log.extend(message.entries)
         if replica.history.moves > moves:
-            self._messages.refund()  # An accepted move does not count against the rate limit.
+            self._requests.move_was_made()
         self._take_part_in_shuffle(fixed=any(isinstance(each, Committed) for each in changes))
         if message.wants_ack:
             await self._acknowledge()
         elif any(isinstance(change, Dealt | Revealed) for change in changes):
             await replica.persist()  # Cards and results are shown only once they are safe.
         if message.view and not self._leaving:
-            scene = vetted_scene(replica.state, message.view, self._context.me)
-            self._paused = scene.paused
-            self._presenter.show(scene)
+            self._show(message.view)
+
+    def _check_result(self, entries: list[Entry]) -> None:
+        ours, me = self._replica.state, self._context.me
+        after = fold_all(ours, entries)
+        if after.is_unsigned and not after.deal.void:
+            raise Junk("a result that nobody signed")
+        if after.seat_of(me) is not None and me not in after.peers_here and not self._leaving:
+            raise Junk("a result that we were not asked about")
+        check_results(after, ours)
+
+    def _show(self, sent: wire.SeatView) -> None:
+        state, me = self._replica.state, self._context.me
+        self._paused = sent.paused
+        self._presenter.show(vetted_scene(state, sent, me))
+        for tag, view in sent.phones.items():
+            self._phones.show(
+                tag, vetted_scene(state, replace(sent, view=view), phone_key(me, tag))
+            )
 
     async def _acknowledge(self) -> None:
         await self._replica.persist()
         self._link.send(wire.Ack(self._replica.history.index))
 
     def _take_part_in_shuffle(self, fixed: bool) -> None:
-        state = self._replica.state
-        audit, seat = self._presenter.audit(state), state.seat_of(self._context.me)
+        state, me = self._replica.state, self._context.me
+        audit = self._presenter.auditor.of(state)
         if (message := audit.shuffle_message(state)) and message != self._shuffle_sent:
             self._shuffle_sent = message
             self._link.send(message)
-        if fixed and seat is not None and not self._leaving:
+        if fixed and me in (*state.peers, *state.peers_here) and not self._leaving:
             audit.left_out = not audit.has_revealed
-
-    def _send(self, message: wire.Message) -> None:
-        if not self._messages.spend(trio.current_time()):
-            raise Refusal(reasons.TooManyCommands())
-        self._link.send(message)
 
     # Leaving a host that is still linked
 
     def _objectors(self) -> list[PeerId]:
-        return self._context.roster.objectors(self._era) + [self._context.me] * self._objects
+        others = self._context.roster.objectors(self._era)
+        return [*others, self._context.me] if self._objects else others
 
     async def _count_objections(self) -> None:
         roster = self._context.roster

@@ -9,14 +9,13 @@ Hello(its term and history)   ->
 from contextlib import suppress
 from functools import partial
 
-from msgspec.structs import replace
-
 from pear_uno.errors import Failure
 from pear_uno.room import wire
 from pear_uno.room.consensus.replica import Replica
 from pear_uno.room.deal.deck_key import share_key
 from pear_uno.room.replica_maker import ReplicaMaker
 from pear_uno.room.role import Context, NextEvent, Role
+from pear_uno.room.talk import knocking_status
 from pear_uno.room.wire import ANSWER_PATIENCE, LOG_LIMIT, Junk, LinkClosed, MessageLink
 from pear_uno.swarm.status import PeerId
 from pear_uno.table.log.entries import Elected, Summary
@@ -28,7 +27,7 @@ class HostCall:
 
     def __init__(self, context: Context, host: PeerId, replica: Replica | None) -> None:
         self.replica = replica
-        self.table_is_full = False
+        self.knocked = wire.Knocked("", table_is_full=False)
         self._context = context
         self._host, self._about = host, context.roster.others[host]
         self._history = replica.history if replica else None
@@ -42,7 +41,7 @@ class HostCall:
             link.send(wire.Hello(name, key, term, self._history))
             answer = await link.receive_within(ANSWER_PATIENCE, LOG_LIMIT)
             if isinstance(answer, wire.Knocked):
-                self.table_is_full = answer.table_is_full
+                self.knocked = answer
                 return partial(context.chart.knock, call=self, link=link)
             return self.enter(link, answer)
 
@@ -85,4 +84,4 @@ class Knock(Role):
         return partial(self._context.chart.lose_host)
 
     def describe(self, status: RoomStatus) -> RoomStatus:
-        return replace(status, table_is_full=self._call.table_is_full)
+        return knocking_status(status, self._call.knocked, self._context.me)

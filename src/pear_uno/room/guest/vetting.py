@@ -1,9 +1,6 @@
 """A host's view is shown only if it hangs together. Whether it is true is the audit's question."""
 
-from msgspec import Struct
-
-from pear_uno.fsm.rules import seat_fields
-from pear_uno.fsm.view import View
+from pear_uno.fsm.view import View, seats_exist
 from pear_uno.room.wire import Junk, SeatView
 from pear_uno.swarm.status import PeerId
 from pear_uno.table.log.state import TableState
@@ -20,11 +17,11 @@ _PHASES = {
 
 
 def vetted_scene(state: TableState, sent: SeatView, me: PeerId) -> Scene:
-    seat, view = state.seat_of(me), sent.view
+    state, seat, view = state.as_shown(), state.seat_of(me), sent.view
     if not (
         sent.phase in _PHASES[state.stage]
         and (view is None) == (sent.phase in ("lobby", "deal"))
-        and all(_seats_exist(event, len(state.players)) for event in sent.events)
+        and all(seats_exist(event, len(state.players)) for event in sent.events)
         and all(ready < len(state.players) for ready in sent.ready)
         and (view is None or (view.seat == seat and _is_sound(view, state)))
     ):
@@ -45,29 +42,9 @@ def vetted_scene(state: TableState, sent: SeatView, me: PeerId) -> Scene:
 
 
 def _is_sound(view: View, state: TableState) -> bool:
-    seats, outcome, shown = len(state.players), view.outcome, view.shown
-    piles = (
-        view.fresh,
-        view.legal,
-        shown.cards if shown else (),
-        *(outcome.leftovers if outcome else ()),
-        *(seen.cards for seen in view.seen),
-        view.partner.hand if view.partner else (),
-    )
-    parts = (view, outcome, shown, view.partner, *view.seen, *view.legal)
     return (
         view.rules == state.options.rules
-        and len(view.counts) == seats
-        and len(view.hand) == (0 if view.seat is None else view.counts[view.seat])
-        and (outcome is not None) == (view.turn is None) == (state.stage == "revealed")
-        and (outcome is None or len(outcome.leftovers) == seats)
-        and len(view.called) <= seats
-        and all(seat < seats for seat in view.called)
-        and all(len(pile) <= 128 for pile in piles)
-        and len(view.seen) <= seats
-        and all(_seats_exist(part, seats) for part in parts if part)
+        and len(view.counts) == len(state.players)
+        and (view.outcome is not None) == (state.stage == "revealed")
+        and view.is_consistent()
     )
-
-
-def _seats_exist(part: Struct, seats: int) -> bool:
-    return all((getattr(part, field) or 0) < seats for field in seat_fields(type(part)))

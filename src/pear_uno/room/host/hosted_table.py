@@ -13,15 +13,16 @@ from pear_uno.errors import Refusal
 from pear_uno.fsm.moves import Move, find_seat
 from pear_uno.room import reasons, wire
 from pear_uno.room.consensus.replica import Replica
-from pear_uno.room.deal.dealer import Dealer
 from pear_uno.room.host.absence import Absence
 from pear_uno.room.host.admission import Admission
+from pear_uno.room.host.dealer import Dealer
 from pear_uno.room.host.guest_list import GuestList
 from pear_uno.room.host.quorum import Quorum
 from pear_uno.room.host.ready import Readiness
-from pear_uno.room.presenter import Presenter
-from pear_uno.room.talk import TableTalk
-from pear_uno.swarm.status import PeerId
+from pear_uno.room.host.signing import Signing
+from pear_uno.room.role import Context
+from pear_uno.room.talk import update_for
+from pear_uno.swarm.status import PeerId, fingerprint
 from pear_uno.table import commands
 from pear_uno.table.bot_turns import play_bots
 from pear_uno.table.commands import HostCommand, Stamp
@@ -30,30 +31,28 @@ from pear_uno.table.log.entries import Cleared, Covered, OptionsSet
 from pear_uno.table.seating import pair_up, seat_bot
 from pear_uno.table.table import Refuse, Table
 from pear_uno.table.turn_timer import time_turns, turn_deadline
-from pear_uno.table.updates import Scene
+from pear_uno.table.updates import NUDGE_AFTER, Scene
+from pear_uno.text import clean
 
 GUESTS_FIRST = 2.0  # A new host's bots wait so long for the guests to link.
 
 
 class HostedTable:
     def __init__(
-        self,
-        nursery: trio.Nursery,
-        replica: Replica,
-        presenter: Presenter,
-        me: PeerId,
-        secrets: Secrets | None,
+        self, nursery: trio.Nursery, context: Context, replica: Replica, secrets: Secrets | None
     ) -> None:
-        self.replica, self.me = replica, me
+        self.nursery, self.replica, self.me = nursery, replica, context.me
+        self.phones = context.phones
         self.guests = guests = GuestList(replica.log)
         self.table = table = Table(nursery, replica.log, self._show, secrets)
-        self.admission = Admission(table, guests)
+        self.admission = Admission(table, guests, context.plan, context.roster)
         self.absence = Absence(nursery, table, guests)
-        self.quorum = Quorum(nursery, replica, table, guests, me)
-        self.dealer = Dealer(replica, table, guests, self.admission)
+        self.quorum = Quorum(nursery, replica, table, guests, context.me)
+        self.dealer = Dealer(replica, table, guests, self.admission, context.identity)
+        self.signing = Signing(table, guests, context.presenter.auditor)
         self.readiness = Readiness(table, self.dealer)
-        self._talk = TableTalk(table, guests, self._scene_for, presenter.tell_talk)
-        self._presenter = presenter
+        self._presenter, self._lister = context.presenter, context.lister
+        self._nudged_at = -math.inf
         self._play = trio.CancelScope()
 
     async def play(self) -> None:
@@ -65,9 +64,10 @@ class HostedTable:
 
         with self._play:
             async with trio.open_nursery() as nursery:
-                nursery.start_soon(self.dealer.deal_when_asked, self._presenter)
+                nursery.start_soon(self.dealer.deal_when_asked, self._presenter.refuse)
                 nursery.start_soon(self.readiness.deal_when_all_are, self._presenter.refuse)
-                nursery.start_soon(table.reveal_results, self.quorum.commit)
+                nursery.start_soon(self.signing.reveal_results, self.quorum.commit)
+                nursery.start_soon(self._lister.run, table)
                 nursery.start_soon(table.time_uno_window)
                 nursery.start_soon(time_turns, table)
                 with trio.move_on_after(GUESTS_FIRST):
@@ -77,6 +77,7 @@ class HostedTable:
     def stop_play(self) -> None:
         """Our player is leaving, and is shown nothing more."""
         self._play.cancel()
+        self.guests.drop_phones_of(self.me)
 
     @property
     def is_stopped(self) -> bool:
@@ -96,10 +97,38 @@ class HostedTable:
             self.table.update(Covered(seat, False))
 
     def hear(self, key: PeerId, message: wire.TalkMessage | wire.ReadyMessage) -> None:
-        if isinstance(message, wire.ReadyMessage):
-            self.readiness.mark(key, message.on)
-        else:
-            self._talk.pass_on(key, message)
+        match message:
+            case wire.ReadyMessage(on):
+                self.readiness.mark(key, on)
+            case wire.NudgeMessage():
+                self._pass_on(key, wire.NudgeMessage(targets=self._nudge(key)))
+            case wire.Chat(text) if not clean(text):
+                pass
+            case _:
+                self._pass_on(key, message)
+
+    def _pass_on(self, speaker: PeerId, message: wire.TalkMessage) -> None:
+        """Once for each link. A peer passes it on to its phones."""
+        state = self.table.state
+        seat = state.seat_of(speaker)
+        person = self.guests.get(speaker) if seat is None else state.players[seat]
+        message = replace(message, name=person.name if person else "")
+        self._presenter.tell(update_for(message))
+        self.phones.tell(update_for(message))
+        for guest in self.guests.inside:
+            guest.link.send(message)
+
+    def _nudge(self, speaker: PeerId) -> tuple[str, ...]:
+        """Gives whom it is for. One cooldown serves everyone, so that nudges do not pile up."""
+        scene, now = self._scene_for(speaker), trio.current_time()
+        if scene and scene.seat is None:
+            raise Refusal(reasons.Watching())
+        if not (scene and scene.to_nudge):
+            raise Refusal(reasons.NobodyToNudge())
+        if now < max(self.table.last_move_at, self._nudged_at) + NUDGE_AFTER:
+            raise Refusal(reasons.TooSoonToNudge(round(NUDGE_AFTER)))
+        self._nudged_at = now
+        return tuple(scene.players[slow].name for slow in scene.to_nudge)
 
     # What only the host's player may do
 
@@ -122,7 +151,7 @@ class HostedTable:
                 table.append(OptionsSet(replace(state.options, rules=rules, target=target)))
                 self.reseat_and_show()
             case commands.Regroup():
-                if state.stage != "revealed" or self._presenter.awaits_reports:
+                if state.stage != "revealed":
                     raise Refusal(reasons.NotScoredYet())
                 table.append(Cleared())
                 self.reseat_and_show()
@@ -133,13 +162,13 @@ class HostedTable:
             case commands.MakeRoom(name):
                 if state.in_hand:
                     raise Refusal(reasons.OnlyBetweenHands())
-                if self._presenter.awaits_reports:
-                    raise Refusal(reasons.NotScoredYet())
                 self.admission.make_room(name)
                 self.reseat_and_show()
             case commands.Remove(name):
                 self.admission.remove(name)
                 self.reseat_and_show()
+            case commands.ListRoom(on):
+                self._lister.switch(on)
             case commands.Cover(name):
                 if state.players[seat := find_seat(name, state.names)].bot:
                     raise Refusal(reasons.AlreadyCovered())
@@ -156,9 +185,12 @@ class HostedTable:
 
     def _show(self) -> None:
         self.guests.send_entries(self._scene_for)
+        self._presenter.changed.notify()  # Those who are knocking wait on it.
         if not self.is_stopped and (scene := self._scene_for(self.me)):
-            knocking = tuple(guest.name for guest in self.guests.knocking)
-            self._presenter.show(replace(scene, knocking=knocking))
+            words = {visitor.name: fingerprint(visitor.key) for visitor in self.guests.knocking}
+            self._presenter.show(replace(scene, knocking=tuple(words), check_words=words))
+            for tag, theirs in self.guests.phone_scenes(self.me, self._scene_for).items():
+                self.phones.show(tag, theirs)
 
     def _scene_for(self, key: PeerId) -> Scene | None:
         seat = self.table.state.seat_of(key)

@@ -10,7 +10,7 @@ from typing import NoReturn
 from pear_uno.errors import Refusal
 from pear_uno.fsm.rules import SeatNumber
 from pear_uno.room import reasons
-from pear_uno.room.deal.dealer import Dealer
+from pear_uno.room.host.dealer import Dealer
 from pear_uno.swarm.status import PeerId
 from pear_uno.table.log.entries import Covered
 from pear_uno.table.table import Refuse, Table
@@ -32,11 +32,13 @@ class Readiness:
         state = self._table.state
         if (seat := state.seat_of(key)) is None:
             raise Refusal(reasons.Watching())
-        if state.in_hand:
+        if state.as_shown().in_hand:
             raise Refusal(reasons.OnlyBetweenHands())
         if on != (seat in self.seats):
             self._marks[key] = self._next_deal() if on else None
-            self._table.update(*[Covered(seat, False)] * state.players[seat].covered)
+            if state.players[seat].covered:
+                self._table.append(Covered(seat, False))
+            self._table.update()
 
     def forget(self, key: PeerId) -> None:
         self._marks.pop(key, None)
@@ -53,8 +55,13 @@ class Readiness:
             await changed.until_different(lambda: (self._all_are(), self._table.state.names))
 
     def _all_are(self) -> bool:
-        people = sum(not player.bot for player in self._table.state.players)
-        return 0 < len(self.seats) == people and not self._table.paused
+        state = self._table.state
+        people = {
+            seat
+            for seat, player in enumerate(state.players)
+            if not player.bot and (player.presence == "here" or not state.gathering)
+        }
+        return bool(people) and people <= set(self.seats) and not self._table.paused
 
     def _next_deal(self) -> Hashable:
         """A mark lapses when this changes: nobody is taken to have agreed to other rules."""

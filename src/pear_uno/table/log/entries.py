@@ -4,7 +4,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
-from pear_uno.fsm.cards import Card
+from pear_uno.fsm.cards import DeckCard
 from pear_uno.fsm.record import Seed, Step
 from pear_uno.fsm.rules import SeatNumber
 from pear_uno.table.log.deal_secrets import Commitments, Digest, Secrets
@@ -16,9 +16,11 @@ from pear_uno.table.log.state import (
     KeyShares,
     Options,
     Player,
+    Points,
     Presence,
     PublicKey,
     TableState,
+    Testimonies,
     Voters,
 )
 
@@ -55,7 +57,7 @@ class Arrived(_Change, frozen=True):
     """A seated person is back, and plays their own cards."""
 
     seat: SeatNumber
-    share_key: PublicKey
+    share_key: PublicKey | None  # None for a phone.
 
 
 class Departed(_Change, frozen=True):
@@ -76,6 +78,10 @@ class Removed(_Change, frozen=True):
     """The key stays out. If it has a seat, that becomes a bot's, since its cards are in play."""
 
     key: Key
+
+
+class Listed(_Change, frozen=True):
+    """The host has told its LAN the room's name."""
 
 
 class OptionsSet(_Change, frozen=True):
@@ -129,7 +135,7 @@ class Dealt(_Change, frozen=True):
     """Offline it has the seed itself. In a room it has the box and the shares of its key."""
 
     seed: Seed | None = None
-    top: tuple[Card, ...] = ()
+    top: tuple[DeckCard, ...] = ()
     box: Ciphertext = b""
     shares: KeyShares = {}
 
@@ -140,7 +146,7 @@ class Moved(_Change, frozen=True):
 
 class Scored(_Change, frozen=True):
     winners: Seats
-    points: Annotated[int, Meta(ge=0, le=10_000)]
+    points: Points
 
 
 class MatchWon(_Change, frozen=True):
@@ -155,6 +161,7 @@ class Revealed(_Change, frozen=True):
     """A majority holds the result, so it is shown, and the deck need be secret no longer."""
 
     secrets: Secrets | None = None
+    testimonies: Testimonies = {}  # In a room. The result counts if most of the peers signed it.
 
 
 class Cleared(_Change, frozen=True):
@@ -171,6 +178,7 @@ Change: TypeAlias = (
     | Covered
     | Admitted
     | Removed
+    | Listed
     | OptionsSet
     | Elected
     | VotersSet

@@ -5,15 +5,18 @@ it applies to. Whether the moves are legal cannot be told here, since the cards 
 the audit's question.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from pear_uno.errors import Refusal
 from pear_uno.fsm.record import Step
 from pear_uno.fsm.rules import SeatNumber
 from pear_uno.table.log import entries
+from pear_uno.table.log.deal_secrets import digest
 from pear_uno.table.log.entries import Change, Entry, Summary
+from pear_uno.table.log.history import short_key
+from pear_uno.table.log.pairs import named_pairs, with_pair, with_partners_opposite
 from pear_uno.table.log.state import (
     MAX_FORMER,
     MAX_REMOVED,
@@ -22,12 +25,15 @@ from pear_uno.table.log.state import (
     DealState,
     Player,
     SheetRow,
+    SignedResult,
+    Standing,
     TableState,
+    Tally,
+    Testimonies,
 )
-from pear_uno.table.pairs import named_pairs, with_pair, with_partners_opposite
 from pear_uno.text import clean_name, unique_name
 
-MAX_STEPS = 100_000  # Far beyond any hand. It bounds what a host can make its guests remember.
+MAX_STEPS = 10_000  # Far beyond any hand. It bounds what a host can make its guests remember.
 COUNT_LIMIT = 2**36  # Later hosts count on from a summary's numbers, and must not overflow.
 
 
@@ -41,10 +47,16 @@ def restore(first: Entry) -> TableState:
         raise InvalidEntry
     state = _with_clean_names(first.change.state)
     history = state.history
-    counts = (history.index, history.moves, history.term, history.era.number, state.hand)
-    scores = (player.score for player in (*state.players, *state.former))
-    _require(max(*counts, *scores, state.abandoned) < COUNT_LIMIT)
+    counts = [history.index, history.moves, history.term, history.era.number, state.hand]
+    for player in (*state.players, *state.former):
+        counts += [player.score, *astuple(player.tally)]
+    for standing in (result.standing for result in state.signed):
+        counts += [standing.number, *standing.totals.values()]
+        counts += [count for tally in standing.tallies.values() for count in astuple(tally)]
+    require(max(*counts, state.abandoned) < COUNT_LIMIT)
     _check(state)
+    steps = state.deal.steps
+    require(len(steps) < MAX_STEPS and all(step.seat < len(state.players) for step in steps))
     return fold(state, replace(first, change=Summary(state)))
 
 
@@ -56,7 +68,7 @@ def fold_all(state: TableState, more: Iterable[Entry]) -> TableState:
 
 def fold(state: TableState, entry: Entry) -> TableState:
     change = entry.change
-    _require(entry.index == state.history.index + 1)
+    require(entry.index == state.history.index + 1)
     if isinstance(change, entries.Moved):
         state = _move(state, change.step)
     elif isinstance(change, entries.Elected):
@@ -66,8 +78,38 @@ def fold(state: TableState, entry: Entry) -> TableState:
         _check(state)
         if state.stage == "lobby":
             state = with_partners_opposite(state)
-    _require(entry.term == state.history.term)
+    require(entry.term == state.history.term)
     return replace(state, history=replace(state.history, index=entry.index))
+
+
+def standing_after(state: TableState) -> Standing:
+    """What the peers are asked to sign, once a hand is scored."""
+    assert state.room
+    after = _with_tallies(_with_points(state))
+    people = (*after.players, *(who for who in after.former if who.score or who.tally.hands))
+    return Standing(
+        table=state.room.id,
+        hand=state.hand,
+        number=state.signed[-1].standing.number + 1 if state.signed else 1,
+        witnesses=state.peers_here,
+        finishers=state.deal.finishers,
+        tallies={short_key(who.key): who.tally for who in people if who.key},
+        totals={short_key(who.key) if who.key else who.name: who.score for who in people},
+        sheet=sheet_digest(after),
+        ends_match=state.deal.ends_match,
+    )
+
+
+def as_signed(state: TableState, player: Player) -> Player:
+    """With the score and the tally that the last signed result gives that key."""
+    key, standing = short_key(player.key or ""), state.standing
+    tallies = state.signed[-1].standing.tallies if state.signed else {}
+    score = standing.totals.get(key, 0) if standing else 0
+    return replace(player, score=score, tally=tallies.get(key, Tally()))
+
+
+def sheet_digest(state: TableState) -> bytes:
+    return digest((state.sheet, state.champions))[:8]
 
 
 def _apply(state: TableState, change: Change) -> TableState:
@@ -81,7 +123,7 @@ def _apply(state: TableState, change: Change) -> TableState:
         case entries.Unseated(seat), "lobby":
             return _unseat(state, seat)
         case entries.Paired(one, other), "lobby" if state.options.rules.teams:
-            _require(_player(state, one) is not _player(state, other))
+            require(_player(state, one) is not _player(state, other))
             return with_pair(state, one, other)
         case entries.OptionsSet(options), stage if (
             stage == "lobby" or options.rules == state.options.rules
@@ -98,6 +140,8 @@ def _apply(state: TableState, change: Change) -> TableState:
             return replace(state, room=replace(room, admitted=admitted))
         case entries.Removed(key), _ if room:
             return _remove(state, key)
+        case entries.Listed(), _ if room:
+            return replace(state, room=replace(room, listed=True))
         case entries.VotersSet(voters, shares), _ if room:
             deal = deal if shares is None else replace(deal, shares=shares)
             return replace(state, room=replace(room, voters=voters), deal=deal)
@@ -114,32 +158,36 @@ def _apply(state: TableState, change: Change) -> TableState:
         case entries.Committed(commitments), "shuffling" if deal.commitments is None:
             return replace(state, deal=replace(deal, commitments=commitments))
         case entries.Dealt(seed, top, box, shares), "shuffling":
-            _require(seed is None and deal.commitments is not None if room else seed)
+            require(seed is None and deal.commitments is not None if room else seed)
             deal = replace(deal, seed=seed, top=top, box=box, shares=shares)
             return replace(state, stage="playing", deal=deal)
         case entries.Scored(winners, points), "playing":
-            return _score(state, winners, points)
-        case entries.MatchWon(winners), "scored":
-            return replace(state, champions=tuple(_player(state, seat).name for seat in winners))
-        case entries.Revealed(secrets), "scored" if bool(secrets) == bool(room):
-            deal = replace(deal, secrets=secrets, seed=secrets.seed) if secrets else deal
-            return replace(_with_result_shown(state), stage="revealed", deal=deal)
-        case entries.Cleared(), "scored" if deal.scored_in != state.history.era.id:
-            # A new host that cannot open the deck keeps the points all the same.
-            return replace(_with_result_shown(state), stage="lobby", deal=DealState())
-        case entries.Cleared(), "shuffling" | "playing" | "revealed":
-            abandoned = state.abandoned + state.in_hand
+            deal = replace(deal, winners=winners, points=points, scored_in=state.history.era.id)
+            deal = replace(deal, finishers=len(state.peers_here))
+            return replace(state, stage="scored", deal=deal)
+        case entries.MatchWon(winners), "scored" if winners == deal.winners:
+            return replace(state, deal=replace(deal, ends_match=True))
+        case entries.Revealed(secrets, testimonies), "scored" if bool(secrets) == bool(room):
+            if secrets:
+                state = replace(state, deal=replace(deal, secrets=secrets, seed=secrets.seed))
+            return replace(_settle(state, testimonies), stage="revealed")
+        case entries.Cleared(), "scored" if deal.scored_in == state.history.era.id:
+            pass  # A host may not back out of a result of its own.
+        case entries.Cleared(), "scored" if state.is_unsigned:
+            return replace(_with_points(state), stage="lobby", deal=DealState())
+        case entries.Cleared(), "shuffling" | "playing" | "scored" | "revealed":
+            abandoned = state.abandoned + 1 if state.in_hand else state.abandoned
             return replace(state, stage="lobby", deal=DealState(), abandoned=abandoned)
     raise InvalidEntry
 
 
 def _seat(state: TableState, player: Player) -> TableState:
     before = state.person(player.key) if player.key else None
-    name, score = unique_name(player.name, state.names), before.score if before else 0
+    name, kept = unique_name(player.name, state.names), before or as_signed(state, player)
     room = state.room and replace(state.room, admitted=_without(state.admitted, player.key))
     return replace(
         state,
-        players=(*state.players, replace(player, name=name, score=score)),
+        players=(*state.players, replace(player, name=name, score=kept.score, tally=kept.tally)),
         former=tuple(former for former in state.former if former is not before),
         room=room,
     )
@@ -148,7 +196,7 @@ def _seat(state: TableState, player: Player) -> TableState:
 def _unseat(state: TableState, seat: SeatNumber) -> TableState:
     player, dealer = _player(state, seat), state.dealer
     players = state.players[:seat] + state.players[seat + 1 :]
-    _require(players)
+    require(players)
     if dealer is not None and dealer >= seat:  # So that the deal still passes to the next in line.
         dealer = (dealer - 1) % len(players)
     former = [*state.former, player] if player.key else list(state.former)
@@ -195,35 +243,70 @@ def _begin_deal(state: TableState, dealer: SeatNumber, commitment: bytes | None)
 
 def _move(state: TableState, step: Step) -> TableState:
     player, history, steps = _player(state, step.seat), state.history, (*state.deal.steps, step)
-    _require(state.stage == "playing" and step.covered == player.covered and len(steps) < MAX_STEPS)
+    require(state.stage == "playing" and step.covered == player.covered and len(steps) < MAX_STEPS)
     return replace(state, history=history.with_move(), deal=replace(state.deal, steps=steps))
 
 
-def _score(state: TableState, winners: Sequence[SeatNumber], points: int) -> TableState:
-    for seat in winners:
-        player = _player(state, seat)
-        state = _with_player(state, seat, replace(player, score=player.score + points))
-    row = SheetRow(state.hand, tuple(state.names[seat] for seat in winners), points)
-    history = state.history
-    deal = replace(state.deal, scored_in=history.era.id, scored_index=history.index + 1)
-    return replace(state, stage="scored", deal=deal, sheet=(*state.sheet, row)[-SHEET_ROWS:])
+def _settle(state: TableState, testimonies: Testimonies) -> TableState:
+    """Counts the result, or voids it. `signatures.py` checks that the testimonies are genuine."""
+    if state.room is None or (state.is_unsigned and not testimonies):
+        return _with_points(state)
+    standing = standing_after(state)
+    require(testimonies and testimonies.keys() <= set(standing.witnesses))
+    objections = {key: said for key, said in testimonies.items() if said.objection}
+    signatures = {key: said.signature for key, said in testimonies.items() if not said.objection}
+    if not standing.is_majority(len(signatures)):
+        # Silence voids nothing, or a host could leave out the signatures on a hand that it lost.
+        require(not standing.is_majority(len(standing.witnesses) - len(objections)))
+        return replace(state, deal=replace(state.deal, objections=objections, void=True))
+    result = SignedResult(standing, signatures)
+    kept = (earlier for earlier in state.signed if earlier.peers > result.peers)
+    return replace(
+        _with_tallies(_with_points(state)),
+        deal=replace(state.deal, objections=objections),
+        room=replace(state.room, signed=(*kept, result)),
+        history=state.history.with_result(state.hand, result.peers),
+    )
 
 
-def _with_result_shown(state: TableState) -> TableState:
-    return replace(state, history=replace(state.history, result_index=state.deal.scored_index))
+def _with_points(state: TableState) -> TableState:
+    deal = state.deal
+    for seat in deal.winners:
+        player = state.players[seat]
+        state = _with_player(state, seat, replace(player, score=player.score + deal.points))
+    winners = tuple(state.names[seat] for seat in deal.winners)
+    sheet = (*state.sheet, SheetRow(state.hand, winners, deal.points))[-SHEET_ROWS:]
+    return replace(state, sheet=sheet, champions=winners if deal.ends_match else ())
+
+
+def _with_tallies(state: TableState) -> TableState:
+    deal = state.deal
+    for seat, player in enumerate(state.players):
+        tally = replace(player.tally, hands=player.tally.hands + 1)
+        if deal.ends_match:
+            tally = replace(tally, matches=tally.matches + 1)
+        if seat in deal.winners:
+            tally = replace(tally, won=tally.won + 1, points=tally.points + deal.points)
+        if seat in deal.winners and deal.ends_match:
+            tally = replace(tally, matches_won=tally.matches_won + 1)
+        state = _with_player(state, seat, replace(player, tally=tally))
+    return replace(state, tallied_from=state.tallied_from or state.hand)
 
 
 def _check(state: TableState) -> None:
     """What must hold of every state, so that no other code has to doubt it."""
     players, rules, deal = state.players, state.options.rules, state.deal
     keys = [player.key for player in (*players, *state.former) if player.key]
-    _require(len(keys) == len(set(keys)) and len(state.voters) == len(set(state.voters)))
-    _require(not state.room or all(bool(player.key) != bool(player.level) for player in players))
-    _require(all(seat < len(players) for seat in (state.dealer or 0, *(deal.commitments or ()))))
-    _require(all(step.seat < len(players) for step in deal.steps))
-    _require(not (state.room and deal.top))
-    _require(state.stage != "revealed" or deal.seed)
-    _require(state.room or deal.seed or state.stage in ("lobby", "shuffling"))
+    require(len(keys) == len(set(keys)) and len(state.voters) == len(set(state.voters)))
+    require(not state.room or all(bool(player.key) != bool(player.level) for player in players))
+    require(all(player.key for player in players if player.served_by))
+    require(all(seat < len(players) for seat in (state.dealer or 0, *(deal.commitments or ()))))
+    require(all(seat < len(players) for seat in deal.winners))
+    require(state.stage != "lobby" or deal == DealState())
+    require(not (state.room and deal.top))
+    require(state.stage != "revealed" or deal.seed)
+    require(state.stage != "scored" or deal.winners)
+    require(state.room or deal.seed or state.stage in ("lobby", "shuffling"))
     try:
         if state.stage == "lobby":
             rules.check_room_for(max(len(players), 2))
@@ -250,12 +333,12 @@ def _with_clean_names(state: TableState) -> TableState:
 
 
 def _player(state: TableState, seat: SeatNumber) -> Player:
-    _require(seat < len(state.players))
+    require(seat < len(state.players))
     return state.players[seat]
 
 
 def _with_person(state: TableState, seat: SeatNumber, **changes: object) -> TableState:
-    _require(_player(state, seat).key)
+    require(_player(state, seat).key)
     return _with_player(state, seat, replace(state.players[seat], **changes))
 
 
@@ -267,6 +350,6 @@ def _without(keys: tuple[str, ...], key: str | None) -> tuple[str, ...]:
     return tuple(other for other in keys if other != key)
 
 
-def _require(condition: object) -> None:
+def require(condition: object) -> None:
     if not condition:
         raise InvalidEntry

@@ -21,6 +21,27 @@ def _you_are_host(reason: reasons.YouAreHost) -> str:
             return _("You are now the host")
 
 
+def _totals_changed(reason: reasons.TotalsChanged) -> str:
+    if not reason.signers:
+        return _("The totals have changed by results that you did not see")
+    return ngettext(
+        "You missed {count} hand. The totals are signed by {names}",
+        "You missed {count} hands. The totals are signed by {names}",
+        reason.hands,
+    ).format(count=reason.hands, names=", ".join(reason.signers))
+
+
+def _objected(reason: reasons.Objected) -> str:
+    return {
+        "deck": _("{name} objects: the deck was not shuffled from everyone's shares"),
+        "left_out": _("{name} objects: they were left out of the shuffle"),
+        "record": _("{name} objects: the host's record breaks the rules"),
+        "cards": _("{name} objects: they were shown false cards or moves"),
+        "move": _("{name} objects: the host made a move in their name"),
+        "totals": _("{name} objects: the totals do not add up"),
+    }[reason.finding].format(name=reason.name)
+
+
 SENTENCES: Sentences = {
     reasons.NotConnected: N_("Not connected to the host right now"),
     reasons.NoSeatYet: N_("You have no seat yet"),
@@ -47,6 +68,7 @@ SENTENCES: Sentences = {
     reasons.BotsLeaveInTheLobby: N_("Bots leave only in the lobby"),
     reasons.TooManyWatchers: N_("At most {most} can watch"),
     reasons.CannotReplaceYourself: N_("You are the host; quit, and the next player becomes host"),
+    reasons.OnlyAtATerminal: N_("That can be done only at a terminal"),
     reasons.RoomFull: N_(
         "The room is full: all {seats} seats are taken, and the host did not answer your knock"
     ),
@@ -54,6 +76,11 @@ SENTENCES: Sentences = {
     reasons.NotLetIn: N_("The host did not let you in"),
     reasons.KnockUnanswered: _knock_unanswered,
     reasons.RemovedByHost: N_("The host removed you from this room"),
+    reasons.SeatTakenElsewhere: N_(
+        "Your seat is now being played from another computer, which has a copy of your key;"
+        " to play here too, use another name"
+    ),
+    reasons.TooManyPhones: N_("Too many phones are joining through this computer"),
     reasons.EveryoneLeft: N_("Everyone has left the table"),
     reasons.AlreadyHosted: N_(
         "'{room}' is already hosted on this machine or network, by {host}: join it, "
@@ -91,7 +118,9 @@ SENTENCES: Sentences = {
     reasons.BranchKept: N_(
         "Play went on in two places, and you have rejoined the other game. Yours is kept as {path}"
     ),
-    reasons.TotalsChanged: N_("The totals have changed by results that you did not see"),
+    reasons.TotalsChanged: _totals_changed,
+    reasons.Objected: _objected,
+    reasons.HandIsVoid: N_("Too few players signed this result, so the hand scores nothing"),
     reasons.WantsNewHost: N_("{name} asks for another host"),
     reasons.HostSentJunk: N_("The host sent a message that makes no sense"),
     reasons.PeerOfOtherVersion: N_("Someone here has another version of pear-uno, and can't join"),

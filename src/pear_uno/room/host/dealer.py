@@ -1,7 +1,8 @@
 """The host's side of a checked deal, in which nobody can choose the shuffle.
 
 1. The host logs a commitment to a secret of its own.
-2. Each guest sends a commitment to a fresh secret, and the host logs them all at once.
+2. Each guest sends a commitment to a fresh secret, and the host logs them all at once. A guest
+   shuffles for its phones too, so a locked phone delays nothing.
 3. Only then does each guest reveal its secret, so that nobody has the last word.
 4. The seed is the hash of all the secrets. The host deals, and logs them in a box (`deck_key.py`).
 
@@ -18,25 +19,31 @@ from pear_uno.errors import Refusal
 from pear_uno.fsm.rules import SeatNumber
 from pear_uno.room import reasons, wire
 from pear_uno.room.consensus.replica import Replica
+from pear_uno.room.deal.audit import new_secret
 from pear_uno.room.deal.deck_key import new_deck_key, seal_box, split_key
 from pear_uno.room.host.admission import Admission
 from pear_uno.room.host.guest_list import GuestList
-from pear_uno.room.presenter import Presenter
+from pear_uno.swarm.keys import Identity
 from pear_uno.table.log.deal_secrets import Commitments, Secrets, guest_commitment, host_commitment
 from pear_uno.table.log.entries import Cleared, Committed, DealBegun, Dealt
 from pear_uno.table.reasons import HandInProgress
 from pear_uno.table.seating import next_dealer, seats_after_watchers
-from pear_uno.table.table import Table
+from pear_uno.table.table import Refuse, Table
 
 PATIENCE = 20.0  # For each of a guest's two steps.
 
 
 class Dealer:
     def __init__(
-        self, replica: Replica, table: Table, guests: GuestList, admission: Admission
+        self,
+        replica: Replica,
+        table: Table,
+        guests: GuestList,
+        admission: Admission,
+        identity: Identity,
     ) -> None:
         self._replica, self._table, self._guests = replica, table, guests
-        self._admission = admission
+        self._admission, self._identity = admission, identity
         self.requested = self._same_dealer = False
         self._commitments: Commitments = {}
         self._secrets: dict[SeatNumber, bytes] = {}
@@ -62,15 +69,14 @@ class Dealer:
                 self._secrets[seat] = message.secret
         self._table.changed.notify()
 
-    async def deal_when_asked(self, presenter: Presenter) -> NoReturn:
+    async def deal_when_asked(self, refuse: Refuse) -> NoReturn:
         while True:
             await self._table.changed.until(lambda: self.requested and not self._table.paused)
-            await presenter.changed.until(lambda: not presenter.awaits_reports)
             try:
                 self._check_seats()  # People may have come or gone while we waited.
                 await self._deal()
             except Refusal as refusal:
-                presenter.refuse(refusal.reason)
+                refuse(refusal.reason)
             self.requested = False
             await self._replica.persist()
 
@@ -98,7 +104,8 @@ class Dealer:
 
     async def _gather_secrets(self, dealer: SeatNumber) -> Secrets | None:
         """None if a secret never came. To deal without it would be to choose between shuffles."""
-        table, ours = self._table, secrets.token_bytes(32)
+        table = self._table
+        ours = new_secret(self._identity, table.state.hand + 1)
         self._commitments, self._secrets = {}, {}
         table.update(DealBegun(dealer, host_commitment(ours)))
 
@@ -116,12 +123,10 @@ class Dealer:
             with trio.move_on_after(PATIENCE):
                 await table.changed.until(lambda: not awaited())
             for seat in awaited():
-                if guest := self._guests.linked.get(table.state.players[seat].key or ""):
+                if guest := self._guests.linked.get(table.state.players[seat].peer or ""):
                     guest.drop()
 
     def _guests_here(self) -> set[SeatNumber]:
+        """Each by the first of its seats."""
         state = self._table.state
-        seats = enumerate(state.players)
-        return {
-            s for s, who in seats if who.key not in (None, state.host) and who.presence == "here"
-        }
+        return {state.seats_of(peer)[0] for peer in state.peers_here if peer != state.host}
