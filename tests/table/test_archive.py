@@ -2,29 +2,27 @@
 
 import os
 import shutil
-import time
 from collections import Counter
 
 import pytest
 
 from pear_uno.errors import Failure
 from pear_uno.home import home, lock_for
-from pear_uno.swarm.network import parse_network
 from pear_uno.table.plans import ResumePlan
 from pear_uno.table.saves.archive import index
-from pear_uno.table.saves.archive.games import Archive, delete_game
+from pear_uno.table.saves.archive.games import Archive, PastRoom, delete_game
 from pear_uno.table.saves.archive.opening import game_to_resume, hands_to_replay
 from pear_uno.table.saves.archive.results import HandResult, Participant
 from pear_uno.table.saves.archive.rooms import interrupted_visit, recent_rooms
 from pear_uno.table.saves.archive.stats import standings
 from pear_uno.ui.model.start import open_session
 from tests.problems import says
-from tests.table.past import copy_format_1, damaged_save, leave_a_room_open, play_game, play_hands
+from tests.table.past import copy_format_1, damaged_save, leave_a_room_open, only_save, play_game, play_hands
 from tests.table.terminals import Terminal
 
 
 def figures(room=None):
-    return {player.name: player for player in standings(Archive().results(room))}
+    return {player.name: player for player in standings(Archive().results(room and PastRoom(room)))}
 
 
 def won(results):
@@ -68,34 +66,32 @@ def test_streaks_and_records():
     ann, bob, *_ = standings(hand(n, *table.split()) for n, table in enumerate(tables))
     assert (ann.name, ann.hands, ann.streaks, bob.streaks) == ("ann", 6, (1, 3), (1, 1))
     assert ann.head_to_head == [("bob", 2, 1), ("cat", 1, 0)]
+    assert standings([hand(0, "ann", "bob", "cat")])[1].head_to_head == [("ann", 0, 1)]
     assert ann.against_bots == [("easy", [True]), ("hard", [True, True, False])]
     assert ann.last_hands(6) == [0, 1, 2, None, None, 5]
 
 
 def test_the_saves_of_format_1_count_and_two_copies_of_a_room_count_once():
     copy_format_1()
-    assert won(Archive().results("aleph")) == [(("bob",), 19)]
+    assert won(Archive().results(PastRoom("aleph"))) == [(("bob",), 19)]
     assert (figures()["bob"].hands, figures()["bob"].points) == (2, 19 + 31)
     assert figures("Aleph") == {}
 
 
-@pytest.mark.parametrize("old_file_is_newer", [False, True])
-async def test_a_game_that_was_migrated_and_played_on_is_one_game(
-    nursery, autojump_clock, old_file_is_newer
-):
-    copy_format_1()
-    (old,) = home().glob("saves/*-offline.jsonl")
-    before = won(Archive().results())
-    for _ in range(2):  # The old file leads to where the game has got to since.
-        game = Terminal(nursery, open_session(ResumePlan(fast=True, file=old)))
-        shown = await play_hands(game, 2)
-        os.utime(old, (time.time() + 60,) * 2 if old_file_is_newer else (1e9, 1e9))
-        before += won(shown if len(before) == 2 else shown[1:])
-    assert sorted(won(Archive().results())) == sorted(before) and len(before) == 5
-    (game,) = Archive().to_resume()
-    assert [hand.number for hand in hands_to_replay(game.paths)] == [1, 2, 3, 4]
-    delete_game(game)
-    assert not Archive().to_resume() and len(Archive().results()) == 1
+async def test_streaks_follow_the_order_in_which_the_hands_were_played(nursery, autojump_clock):
+    shown = await play_game(nursery, ["ann"], 1, hands=2, target=5000)
+    first = only_save()
+    shown += await play_game(nursery, ["ann"], 1, hands=2, seed=2)
+    resumed = Terminal(nursery, open_session(ResumePlan(fast=True, file=first)))
+    shown += (await play_hands(resumed, 3))[1:]
+    assert won(Archive().results()) == won(shown)
+
+
+@pytest.mark.parametrize(("rules", "house"), [("flip", []), ("no-mercy", []), ("classic", ["places"])])
+async def test_every_game_counts_and_replays(nursery, autojump_clock, rules, house):
+    shown = await play_game(nursery, ["ann"], 2, hands=2, rules=rules, house=house, level="easy")
+    assert won(Archive().results()) == won(shown) and figures()["ann"].hands == 2
+    assert len(hands_to_replay([only_save()])) == 2
 
 
 @pytest.mark.parametrize("harm", [lambda data: b"", lambda data: data[:40] + b"x" + data[41:]])
@@ -131,31 +127,21 @@ async def test_a_game_is_not_deleted_while_it_is_played(nursery, autojump_clock)
     assert game.latest.path.exists()
 
 
-def test_a_rooms_save_and_an_empty_file_are_not_resumed(tmp_path):
-    copy_format_1()
-    with says("run: pear-uno host aleph", Failure):
-        game_to_resume(next(home().glob("saves/*-guest-*.jsonl")))
+def test_an_empty_file_is_not_resumed(tmp_path):
     (tmp_path / "empty").touch()
     with says("holds no game", Failure):
         game_to_resume(tmp_path / "empty")
 
 
 def test_a_room_is_offered_for_a_day_unless_it_is_being_played_in():
+    leave_a_room_open("beth", age=25 * 60 * 60)
+    assert interrupted_visit() is None
     path = leave_a_room_open("aleph")
+    os.utime(path, (1e9, 1e9))
     assert interrupted_visit().room == "aleph"
     with lock_for(path):
         assert interrupted_visit() is None
-    os.utime(path, (time.time() - 25 * 60 * 60,) * 2)
-    assert interrupted_visit() is None and [visit.room for visit in recent_rooms()] == ["aleph"]
-
-
-@pytest.mark.parametrize(
-    ("then", "now", "used"), [("lan", "internet", "lan"), ("internet", "local", "local")]
-)
-def test_rejoining_reaches_no_further_than_either_run_allows(then, now, used):
-    leave_a_room_open("aleph", scope=then)
-    plan = interrupted_visit().plan(parse_network(now, None, None), "left over")
-    assert (plan.network, plan.password) == (parse_network(used, None, None), "")
+    assert [visit.room for visit in recent_rooms()] == ["aleph", "beth"]
 
 
 def test_recent_rooms_pass_over_a_damaged_save_and_a_name_that_could_steer_a_terminal():

@@ -23,7 +23,6 @@ from pear_uno.text import shown_path
 class FinishedHand:
     number: int
     record: Record
-    in_match: bool  # Points mattered, so good play was not only about going out.
 
 
 @dataclass(frozen=True)
@@ -89,7 +88,7 @@ def scored_states(path: Path) -> list[TableState]:
 def read_finished_hands(path: Path) -> list[FinishedHand]:
     with checking_rules(path):
         return [
-            FinishedHand(state.hand, restore_game(state).record, bool(state.options.target))
+            FinishedHand(state.hand, restore_game(state).record)
             for state in scored_states(path)
         ]
 
