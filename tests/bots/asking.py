@@ -3,20 +3,19 @@
 from collections import Counter
 from random import Random
 
-from pear_uno.bots.position import Position
 from pear_uno.bots.sim.play import ENTRANTS
 from pear_uno.fsm.moves import format_move
 from pear_uno.fsm.view import view_of
 
 
-def position(laid, in_match=False):
-    return Position(view_of(laid.hand, laid.hand.turn), laid.hand.events, in_match)
+def position(laid):
+    return view_of(laid.hand, laid.hand.turn), laid.hand.events
 
 
-def choices(bot, laid, times=40, in_match=False):
+def choices(bot, laid, times=40):
     """The share of each turn action, in the words of the JSON mode."""
-    asked = position(laid, in_match)
-    moves = (ENTRANTS[bot].take_turn(asked, Random(seed)) for seed in range(times))
+    asked = position(laid)
+    moves = (ENTRANTS[bot].take_turn(*asked, Random(seed)) for seed in range(times))
     made = Counter(format_move(move, laid.names) for move in moves)
     return Counter({move: count / times for move, count in made.items()})
 

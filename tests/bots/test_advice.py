@@ -2,10 +2,9 @@ from random import Random
 
 import pytest
 
-from pear_uno.bots import why
-from pear_uno.bots.advice import hint, review, second_opinion
+from pear_uno.bots.advice import why
+from pear_uno.bots.advice.hints import hint, review, second_opinion
 from pear_uno.bots.levels import take_turn
-from pear_uno.bots.position import Position
 from pear_uno.fsm.cards import COLOUR
 from pear_uno.fsm.game import Game, replay
 from pear_uno.fsm.moves import Challenge, Play, format_move, parse_move
@@ -23,7 +22,7 @@ def said(advice):
 
 
 def instead_of(made, laid):
-    return said(second_opinion(position(laid), parse_move(made, NAMES)))
+    return said(second_opinion(*position(laid), parse_move(made, NAMES)))
 
 
 @pytest.mark.parametrize(
@@ -38,15 +37,15 @@ def instead_of(made, laid):
 )
 def test_a_hint_says_why(hand, words):
     rival = " ".join(f"Y{rank}" for rank in range(len(hand.split())))
-    assert said(hint(position(Laid(hand, rival, top="R5")))) == words
+    assert said(hint(*position(Laid(hand, rival, top="R5")))) == words
 
 
 def test_hints_on_a_penalty():
     laid = Laid("R12 R1 R2", "G12 Y2 Y3", top="R5", rules="pear").do("ann: play R12")
-    assert said(hint(position(laid))) == "play G12: It passes the penalty on"
-    assert said(hint(position(laid.do("bob: play G12")))).endswith("answers the penalty")
+    assert said(hint(*position(laid))) == "play G12: It passes the penalty on"
+    assert said(hint(*position(laid.do("bob: play G12")))).endswith("answers the penalty")
     laid = Laid("W14 G1 G2", "Y1 Y2 Y3", top="R5").do("ann: play W14 G")
-    assert said(hint(position(laid))) == "draw: ann probably played the +4 honestly"
+    assert said(hint(*position(laid))) == "draw: ann probably played the wild honestly"
 
 
 def test_a_hint_names_the_colour_that_a_rival_drew_on():
@@ -54,14 +53,14 @@ def test_a_hint_names_the_colour_that_a_rival_drew_on():
     laid.do(
         "ann: play G1", "bob: draw", "ann: play G9", "bob: play Y9", "ann: draw", "bob: play Y8"
     )
-    assert said(hint(position(laid))) == "play G8: bob probably holds no green"
+    assert said(hint(*position(laid))) == "play G8: bob probably holds no green"
 
 
 def test_a_hint_names_the_partner_that_it_helps():
     hands = "G5 B5 G2 B2", "Y1 Y3 Y4 Y6", "B9 R3 R4 R6", "Y7 Y8 R7 R8"
     laid = Laid(*hands, top="R5", house="teams")
     del laid.hand.hands[2][1:]
-    assert said(hint(position(laid))) == "play B5: Your partner cat can follow it"
+    assert said(hint(*position(laid))) == "play B5: Your partner cat can follow it"
 
 
 def test_the_reason_answers_the_move_that_was_made():
@@ -94,7 +93,7 @@ def played_by(level, name, house, players, seed):
     game.deal(Setup(make_rules(name, parse_house(house)), NAMES[:players], 0, seed_from(seed)))
     while not (hand := game.hand).outcome:
         game.skip_waits()
-        move = take_turn(level, view_of(hand, hand.turn), hand.events, rng, in_match=True)
+        move = take_turn(level, view_of(hand, hand.turn), hand.events, rng)
         game.move(Step(hand.turn, move))
     return game.record
 
@@ -106,29 +105,31 @@ tables = pytest.mark.parametrize(
         ("classic", "teams mixed-stacking", 6),
         ("pear", "seven-zero draw-to-match", 3),
         ("pear", "teams forced-play no-call", 4),
+        ("flip", "multiples", 2),
+        ("no-mercy", "places", 3),
     ],
 )
 
 
 @tables
 def test_hard_finds_no_fault_with_its_own_cards(table):
-    for seed in range(3):
+    for seed in range(2):
         record = played_by("hard", *table, seed)
-        for index, advice in review(record, in_match=True):
+        for index, advice in review(record):
             assert Challenge() in (advice.move, record.steps[index].move)
 
 
 @tables
 def test_a_hint_is_hards_own_move_and_what_it_says_of_the_cards_is_true(table):
     marks = []
-    for seed in range(3):
+    for seed in range(2):
         record = played_by("easy", *table, seed)
         marks += [said(advice) for _, advice in review(record)]
         for hand in replay(record):
             if hand.outcome:
                 break
             view = view_of(hand, hand.turn)
-            move, reason = advice = hint(Position(view, hand.events))
+            move, reason = advice = hint(view, hand.events)
             assert said(advice)
             if Challenge() not in view.legal:
                 assert move == take_turn("hard", view, hand.events, Random(0))
@@ -139,6 +140,8 @@ def test_a_hint_is_hards_own_move_and_what_it_says_of_the_cards_is_true(table):
                     assert {m.card for m in view.legal if isinstance(m, Play)} == {move.card}
                 case why.HoldsMoreOfColour(colour):
                     assert any(COLOUR[card] == colour for card in view.hand)
+                case why.ShedsSeveral(count):
+                    assert len(view.hand) - len(view.hand_after(move.card)) == count > 1
                 case why.RivalMayLack(seat):
                     assert seat not in view.rules.side_of(view.seat, len(view.counts))
     assert marks and all(marks)

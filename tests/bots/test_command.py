@@ -62,6 +62,8 @@ def test_lineups(invoke, line, lineup):
         ("hard easy easy --house teams --rules classic", "4, 6, 8 or 10 players, not 3"),
         ("hard easy --house teams --rules classic --players 5", "not 5"),
         ("--cards 40", "1 to 18 cards"),
+        ("--house teams,places", "Play for places and Teams cannot be combined"),
+        ("--rules no-mercy --house mixed-stacking", "cannot be played in No Mercy"),
         ("--house speed", "not a house rule"),
     ],
 )

@@ -9,26 +9,28 @@ from pear_uno.fsm.deal import deal
 from pear_uno.fsm.effects import apply
 from pear_uno.fsm.legal import check
 from pear_uno.fsm.moves import is_turn_action
-from pear_uno.fsm.rules import make_rules
+from pear_uno.fsm.rules import RULES_NAMES, make_rules
 from pear_uno.fsm.shuffle import seed_from
 from pear_uno.fsm.view import view_of
 from pear_uno.table.bot_turns import THINKING
 from tests.bots.asking import choices, reactions
-from tests.fsm.games import Laid, every_mix
+from tests.fsm.games import Laid, mixes
 
 every_level = pytest.mark.parametrize("level", LEVELS)
 sound_levels = pytest.mark.parametrize("level", ["normal", "hard"])
 
 
-def play_checked(level, rules, players, number):
-    """Copies of one level play a hand, and every move must be legal."""
+def play_checked(levels, rules, number):
+    """Bots play a hand, and every move must be legal."""
+    players = len(levels)
     hand, rng = deal(rules, players, 0, seed_from(number)), Random(number)
     for _ in range(5000):
         seat = rng.randrange(players)
-        if seen := react(level, view_of(hand, seat), rng):
+        if seen := react(levels[seat], view_of(hand, seat), rng):
             move = seen[1]
         else:
-            seat, move = hand.turn, take_turn(level, view_of(hand, hand.turn), hand.events, rng)
+            seat = hand.turn
+            move = take_turn(levels[seat], view_of(hand, seat), hand.events, rng)
             assert is_turn_action(move)
         check(hand, seat, move)
         apply(hand, seat, move)
@@ -37,24 +39,21 @@ def play_checked(level, rules, players, number):
     return hand
 
 
-@every_level
-def test_every_mix_of_house_rules_is_played_to_the_end(level):
-    """The levels share the mixes out, which keeps this quick."""
-    rng = Random(0)
-    tables = list(
-        map(rng.choice, zip(every_mix("pear", rng), every_mix("classic", rng), strict=True))
-    )
-    rng.shuffle(tables)
-    for number, (rules, players) in enumerate(tables[LEVELS.index(level) :: len(LEVELS)]):
-        assert play_checked(level, rules, players, number).outcome, rules
+@pytest.mark.parametrize("name", RULES_NAMES)
+def test_mixes_of_house_rules_are_played_to_the_end(name):
+    for number, (rules, players) in enumerate(mixes(name, Random(name), 20)):
+        levels = [LEVELS[(seat + number) % len(LEVELS)] for seat in range(players)]
+        assert play_checked(levels, rules, number).outcome, rules
 
 
 @every_level
-@pytest.mark.parametrize(("name", "players"), [("pear", 2), ("classic", 3), ("classic", 10)])
+@pytest.mark.parametrize(
+    ("name", "players"), [("pear", 2), ("classic", 10), ("flip", 3), ("no-mercy", 6)]
+)
 def test_the_smallest_and_largest_deals_end(level, name, players):
     for cards in (1, make_rules(name).max_cards(players)):
         rules = make_rules(name, ["stacking", "forced-play", "jump-in"], cards)
-        assert play_checked(level, rules, players, 0).outcome
+        assert play_checked([level] * players, rules, 0).outcome
 
 
 @every_level
@@ -65,13 +64,16 @@ def test_penalties_are_held_when_the_piles_are_dry(level):
 
 
 @every_level
-def test_a_move_depends_only_on_the_view_the_events_and_the_rng(level):
-    hand = deal(make_rules("classic"), 3, 0, seed_from(1))
-    while not hand.outcome:
-        view, events = view_of(hand, hand.turn), tuple(hand.events)
-        move = take_turn(level, view, events, Random(hand.actions))
-        assert take_turn(level, view, events, Random(hand.actions)) == move
+@pytest.mark.parametrize("name", ["flip", "no-mercy"])
+def test_a_move_depends_only_on_the_view_the_events_and_the_rng(level, name):
+    hand, turns = deal(make_rules(name), 3, 0, seed_from(1)), []
+    while not hand.outcome and hand.actions < 80:
+        view = view_of(hand, hand.turn)
+        move = take_turn(level, view, hand.events, Random(hand.actions))
+        turns.append((view, tuple(hand.events), move))
         apply(hand, hand.turn, move)
+    for view, events, move in reversed(turns):
+        assert take_turn(level, view, events, Random(view.actions)) == move
 
 
 @every_level
@@ -185,13 +187,33 @@ def test_hard_leads_to_its_partners_last_card_and_the_loner_does_not_look():
     assert len(alone) == 1
 
 
-def test_hard_sheds_points_only_in_a_match_and_only_when_the_hand_is_lost():
-    laid = Laid("W13 R1 R2 G3 G4 B6 B7 Y8 Y9", "Y0 Y1 Y2 Y3 Y4 Y5 Y6 Y7 Y8", top="R5")
-    assert set(choices("hard", laid, in_match=True)) <= {"play R1", "play R2"}
-    laid.hand.hands[0] += ["G1", "G2", "G6", "G7", "B1", "B2", "B3", "B4", "B8", "B9"]
-    del laid.hand.hands[1][2:]
-    assert set(choices("hard", laid)) <= {"play R1", "play R2"}
-    assert all(move.startswith("play W13") for move in choices("hard", laid, in_match=True))
+@pytest.mark.parametrize(("last", "safe"), [("P1", "T8"), ("T1", "P8")])
+def test_hard_remembers_the_back_of_a_last_card_after_a_flip(last, safe):
+    laid = Laid(
+        "R1/O2 R23/V1 G2/P8 G3/T8", f"R2/O8 R3/V2 R4/V3 Y6/{last}", top="R5/O5", rules="flip"
+    )
+    for layout in (laid.hand, laid.hand.backs):
+        del layout.hands[0][0], layout.hands[1][1:3]
+    laid.do("ann: play R23", "bob: play O8 uno")
+    assert set(choices("hard", laid)) == {f"play {safe} uno"}
+
+
+def test_hard_answers_a_roulette_with_the_colour_that_will_come_soonest():
+    laid = Laid("W21 R1 R2 R3", "G1 G2 Y3 B4", top="Y5", rules="no-mercy")
+    laid.hand.hands[1].append("B5")
+    assert set(choices("hard", laid.do("ann: play W21"))) == {"colour R"}
+
+
+@sound_levels
+def test_a_discard_all_that_empties_the_hand_is_played(level):
+    laid = Laid("R17 R1 R12", "G1 G2 Y3", top="R5", rules="no-mercy")
+    assert set(choices(level, laid)) == {"play R17"}
+
+
+@sound_levels
+def test_multiples_are_played_to_the_end(level):
+    laid = Laid("R3 G3 B3", "G1 G2 Y3", top="R5", house="multiples").do("ann: play R3")
+    assert set(choices(level, laid)) <= {"play G3 uno", "play B3 uno", "play G3", "play B3"}
 
 
 @sound_levels

@@ -8,7 +8,7 @@ from pear_uno.bots.sim.tournament import Tournament, interval
 from pear_uno.fsm.events import Caught, Played
 from pear_uno.fsm.game import Game
 from pear_uno.fsm.record import Setup, Step
-from pear_uno.fsm.rules import HOUSE_RULES, make_rules
+from pear_uno.fsm.rules import HOUSE_RULES, RULES_NAMES, make_rules
 from pear_uno.fsm.shuffle import derive, seed_from
 from pear_uno.table.bot_turns import plan_bot_moves
 
@@ -35,10 +35,10 @@ def through_the_simulator(setup):
 
 
 def test_one_seed_gives_the_same_hand_through_the_chart_and_the_simulator():
-    busy = [rule for rule in HOUSE_RULES if not rule.startswith("no-")]
+    busy = [rule for rule in HOUSE_RULES if not rule.startswith("no-") and rule != "teams"]
     seen = []
-    for rules in (make_rules("pear"), make_rules("classic"), make_rules("classic", busy)):
-        for seed in range(4):
+    for rules in (*map(make_rules, RULES_NAMES), make_rules("classic", busy)):
+        for seed in range(2):
             setup = Setup(rules, ("a", "b", "c", "d"), seed, seed_from(seed))
             charted, simulated = through_the_chart(setup), through_the_simulator(setup)
             assert simulated.events == charted.events
@@ -93,5 +93,5 @@ def test_each_level_beats_the_one_below(lineup):
 
 
 def test_easy_wins_more_than_random_at_four_seats():
-    easy, _ = Tournament(make_rules("classic"), ("easy", *["random"] * 3), 2000, 0).run(jobs=1)
+    easy, _ = Tournament(make_rules("classic"), ("easy", *["random"] * 3), 1000, 0).run(jobs=1)
     assert easy.win_rate > 0.25

@@ -155,7 +155,7 @@ def test_an_illegal_move_says_why():
     refused(game, "ann: play R5", "Red 5 doesn't match blue or 7")
     refused(game, "ann: play B9", "You don't hold Blue 9")
     refused(game, "bob: play B1", "It isn't your turn")
-    refused(game, "ann: challenge", "no +4")
+    refused(game, "ann: challenge", "nothing to challenge")
     refused(game, "ann: colour G", "only with a wild")
     refused(game, "ann: uno", "down to one card")
 

@@ -33,7 +33,8 @@ class _HiddenLayer:
     def __init__(self, inputs: int, outputs: int, weights: Iterator[int]) -> None:
         self._rows = [_pack(islice(weights, outputs)) for _ in range(inputs)]
         # The sign bit keeps each sum positive, so that none borrows from its neighbour.
-        self._biases = _pack(bias * ONE + (1 << _SIGN) for bias in islice(weights, outputs))
+        # The half makes it round to the nearest.
+        self._biases = _pack(bias * ONE + ONE // 2 + (1 << _SIGN) for bias in islice(weights, outputs))
         self._lowest_bits = _pack([1] * outputs)
         self._outputs = struct.Struct(f"<{outputs}I")
 
@@ -67,9 +68,8 @@ class Network:
 
 def network_name(rules: Rules, players: int) -> str:
     """`players` are those still in."""
-    if players == 2:
-        return f"{rules.name}-two"
-    return "teams" if rules.teams else f"{rules.name}-more"
+    table = "two" if players == 2 else "teams" if rules.teams else "more"
+    return f"{rules.name}-{table}"
 
 
 def stored_weights(name: str) -> bytes:
