@@ -9,7 +9,6 @@ import struct
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import compress, islice, pairwise, repeat
-from math import floor
 from operator import mul
 from pathlib import Path
 
@@ -59,7 +58,7 @@ class Network:
 
     def preference(self, features: Sequence[float]) -> float:
         """Only its order among the moves of one turn matters."""
-        scaled = map(floor, map(mul, filter(None, features), repeat(float(ONE))))
+        scaled = map(float.__round__, map(mul, filter(None, features), repeat(float(ONE))))
         wide = self._first(features, scaled)
         narrow = self._second(wide, filter(None, wide))
         total: int = sum(map(mul, self._preference, narrow))
