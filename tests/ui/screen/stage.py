@@ -14,7 +14,7 @@ from pear_uno.fsm.rules import make_rules, parse_deck
 from pear_uno.room.session import Room
 from pear_uno.swarm.network import Network
 from pear_uno.swarm.status import LinkStatus, RelayStatus, Search
-from pear_uno.table.log.state import Options, Player, RoomState, TableState
+from pear_uno.table.log.state import Gathering, Options, Player, RoomState, TableState
 from pear_uno.table.plans import OfflinePlan, RoomPlan
 from pear_uno.table.updates import RoomStatus, Scene
 from pear_uno.ui.launch import Launch
@@ -26,6 +26,7 @@ from pear_uno.ui.screen.paint.grid import Look
 from pear_uno.ui.screen.paint.spans import width
 from pear_uno.ui.screen.window import Window
 from tests.room.world import KEY, LAN
+from tests.swarm.simnet import SimNet
 
 LOCAL = Network("local")
 SEARCH = Search(lan=True, dht="ready", relays_up=3, relays=5)
@@ -42,9 +43,20 @@ class Stage:
         self.window.open(self.menu)
         self.sent = []
 
+    @property
+    def game(self):
+        """The page of the latest session."""
+        games = [page for page in self.window.pages if isinstance(page, GamePage)]
+        self._game = games[-1] if games else self._game
+        return self._game
+
+    @game.setter
+    def game(self, page):
+        self._game = page
+
     def frame(self, size=(80, 24), look=None):
         settings = self.window.settings
-        return self.window.render(size, look or Look(codes=settings.codes, motion=settings.motion))
+        return self.window.render(size, look or Look(256, True, settings.codes, settings.motion))
 
     def text(self, size=(80, 24), look=None):
         rows = self.frame(size, look).canvas.content()
@@ -55,7 +67,8 @@ class Stage:
 
     async def press(self, *keys):
         for key in keys:
-            self.frame()
+            if self.window.is_stale:
+                self.frame()
             self.window.handle(key)
             await self.settle()
 
@@ -85,12 +98,14 @@ class Stage:
 
     async def until(self, *texts, within=5, size=(80, 24)):
         """Gives the first of them to be shown. Meant for a virtual clock."""
+        window = self.window
         with trio.move_on_after(within):
             while True:
                 shown = self.text(size)
                 if found := next((text for text in texts if text in shown), None):
                     return found
-                await trio.sleep(within / 50)
+                with trio.move_on_at(window.frame.grid.stale_at):
+                    await window.changed.until(lambda: window.is_stale)
         raise AssertionError(f"Waited in vain for {texts}:\n{self.text(size)}")
 
     async def until_step(self, steps):
@@ -122,6 +137,50 @@ class Stage:
         self.take(RoomStatus("aleph", stage, trio.current_time(), search, **fields))
 
 
+class Friends:
+    """Ann hosts. Each has a machine of their own."""
+
+    def __init__(self, nursery):
+        self.net = SimNet()
+        self.nursery = nursery
+        self.rules = make_rules("pear")
+
+    def arrive(self, name):
+        stage = Stage(self.nursery)
+        stage.enter(self.net, name, Options(self.rules, fast=True) if name == "ann" else None)
+        return stage
+
+    async def seat(self, *names):
+        stages = []
+        for name in names:
+            stages.append(self.arrive(name))
+            await stages[-1].until("Friends join with")
+        return stages
+
+    async def deal(self, *names):
+        stages = await self.seat(*names)
+        await stages[0].press("enter")
+        for stage in stages:
+            await stage.until("to draw")
+        return stages
+
+
+async def play_until(condition, *stages):
+    """Each plays the first card that fits."""
+    with trio.fail_after(300):
+        while not condition():
+            for stage in stages:
+                if stage.seat.my_turn and not condition():
+                    stage.window.handle("enter" if stage.seat.playable else "d")
+                    if stage.seat.choice:
+                        stage.window.handle("enter")
+            await trio.sleep(0.05)
+
+
+async def finish(*stages):
+    await play_until(lambda: all(stage.scene.phase == "scoring" for stage in stages), *stages)
+
+
 def key_of(name):
     return Random(name).randbytes(32).hex()
 
@@ -131,6 +190,20 @@ def lobby(names, mine=0, bots=0, rules="pear", house=()):
     players += [Player(f"Bot {number}", level="normal") for number in range(bots)]
     options, host = Options(make_rules(rules, house)), key_of(names[0])
     return Scene(1, "lobby", TableState(options, tuple(players), RoomState(host, (host,))), mine)
+
+
+def old_table(totals, absent, deck_is_open=None):
+    """Its lobby on the next evening. Unless `deck_is_open` is None, it was left in mid-hand."""
+    scene = lobby(list(totals), rules="pear" if len(totals) < 5 else "classic")
+    players = tuple(
+        replace(who, score=totals[who.name], presence="away" if who.name in absent else "here")
+        for who in scene.players
+    )
+    room = replace(scene.state.room, gathering=Gathering(deck_is_open=bool(deck_is_open)))
+    state = replace(scene.state, players=players, hand=3, room=room)
+    if deck_is_open is not None:
+        state = replace(state, deal=replace(state.deal, box=b"sealed"))
+    return replace(scene, state=state)
 
 
 def in_room(scene, covered=0, **fields):

@@ -12,7 +12,7 @@ from pear_uno.ui.screen.inputs import Click
 from tests.swarm.simnet import SimNet
 from tests.ui.screen.stage import Stage
 
-KEYS = [*"abcdeghklmnoprstuvwxy?+-2 é山", "left", "right", "up", "down", "tab", "home", "end"]
+KEYS = [*"abcdefghiklmnoprstuvwxy?+-2 é山", "left", "right", "up", "down", "tab", "home", "end"]
 KEYS += [
     "backspace",
     "page down",

@@ -1,94 +1,104 @@
-"""What is remembered from one run to the next, with real programs on real ptys."""
+"""One table over several evenings, through the menus, on a simulated network."""
 
 import re
-from collections import Counter
 
-from tests.players import new_room, run
-from tests.ui.terminal import Terminal, play_out
+import pytest
+import trio
 
-QUICK = ("--name", "ann", "--cards", "2", "--fast")
-
-
-def play_a_hand_and_leave(ann, bob):
-    """Gives the winner."""
-    ann.wait_for("Enter: deal")
-    ann.press("enter")
-    play_out(ann, bob)
-    winner = "bob" if re.search("bob wins the hand", ann.text) else "ann"
-    for term in (bob, ann):
-        term.wait_for("Deal verified")
-    for term in (bob, ann):
-        term.press("q")
-        term.wait_for("Stay", "Keep playing")
-        term.press("y")
-        assert term.wait_exit() == 0
-    return winner
+from pear_uno.swarm.network import Network
+from tests.ui.screen.stage import Stage, finish
 
 
-def row(name, won, hands):
-    return re.compile(rf"{name} +{won} +{hands} ")
+@pytest.fixture
+def sit_down(nursery, one_lan):
+    """Starts the program for someone, and takes them through the menu to the room."""
+
+    async def sit_down(name, entry, *keys):
+        stage = Stage(nursery, name=name, cards=2, fast=True)
+        await stage.click(entry)
+        await stage.press(*keys)
+        return stage
+
+    return sit_down
 
 
-def test_two_evenings_in_one_room(tmp_path, monkeypatch):
-    room, there = new_room(), {"PEAR_UNO_HOME": str(tmp_path / "bob")}
-    with (
-        Terminal("host", room, *QUICK) as ann,
-        Terminal("join", room, "--name", "bob", env=there) as bob,
-    ):
-        bob.wait_for("Waiting for ann to deal")
-        assert "All time" not in bob.text
-        first = play_a_hand_and_leave(ann, bob)
-
-    with Terminal("host", room, *QUICK) as ann, Terminal("join", env=there) as bob:
-        ann.click("Start anew")
-        bob.click(room)
-        for term in (ann, bob):
-            term.wait_until(lambda term=term: row(first, 1, 1).search(term.text), "the table")
-        wins = Counter([first, play_a_hand_and_leave(ann, bob)])
-        for term in (ann, bob):
-            printed = term.output.rpartition(b"\x1b[?1049l")[2].decode()
-            assert "Totals: " in printed and f"All time, in the room {room}" in printed
-            assert all(row(name, wins[name], 2).search(printed) for name in ("ann", "bob"))
-
-    with Terminal(env=there) as menu:
-        menu.click("Stats")
-        menu.wait_for("All games: 2 hands")
-        assert "Rejoin" not in menu.output.decode()
-    anns = run("stats", "--room", room)
-    monkeypatch.setenv("PEAR_UNO_HOME", there["PEAR_UNO_HOME"])
-    assert run("stats", "--room", room) == anns
-    assert {player["name"]: player["hands_won"] for player in anns[1][0]["players"]} == {
-        name: wins[name] for name in ("ann", "bob")
-    }
+async def first_evening(sit_down):
+    """Three play a hand, and begin another."""
+    everyone = [await sit_down("ann", "Create room", "enter", *"aleph", "enter")]
+    for name in ("bob", "cat"):
+        everyone.append(await sit_down(name, "Join room", *"aleph", "enter"))
+        await everyone[-1].until("Players: ")
+    assert "All time" not in everyone[0].text()
+    await everyone[0].press("enter")
+    for stage in everyone:
+        await stage.until("to draw")
+    await finish(*everyone)
+    await trio.sleep(1)
+    await everyone[0].press("enter")
+    for stage in everyone:
+        await stage.until("hand 2")
+        await stage.until("to draw")
+    return everyone
 
 
-def test_after_a_crash_the_menu_leads_back_to_the_same_cards(start, tmp_path):
-    room, password = new_room(), "correct-horse"
-    ann = start("host", room, "--name", "ann", "--password", password, home="ann")
-    with Terminal("join", room, "--name", "bob", "--password", password, size=(39, 11)) as bob:
-        bob.wait_for("Waiting for ann to deal")
-        ann.send("deal")
-        dealt = ann.expect("view", phase="turn")
-        cards = bob.wait_until(lambda: _cards(bob), "bob's cards")
-    stored = [path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()]
-    assert not any(password.encode() in data for data in stored)
-
-    with Terminal(size=(39, 11)) as bob:
-        bob.wait_for(f"> Rejoin {room}")
-        bob.press("enter")
-        bob.wait_for("password again")
-        bob.press(password, "enter")
-        bob.wait_until(lambda: _cards(bob) == cards, "the same cards")
-        assert ann.view["players"] == dealt["players"]
-        bob.press("q")
-        bob.wait_for("A bot takes")
-        bob.press("y")
-        bob.wait_for("> Create room")
-        assert "Rejoin" not in bob.text
+def words(stage, size=(80, 24)):
+    return " ".join(stage.text(size).split())
 
 
-def _cards(term):
-    """The five of the hand, once they have all been drawn."""
-    hand = "\n".join(term.lines[5:9])  # A playable card stands a row higher.
-    cards = re.findall(r"\b(?:[RYGB](?:\d|\+2|»|⇄)|W(?:\+4)?)(?!\w)", hand)
-    return sorted(cards) if len(cards) == 5 else None
+async def test_the_host_ends_the_evening_and_another_reopens_it(sit_down, autojump_clock):
+    ann, bob, cat = await first_evening(sit_down)
+    held, winner = bob.seat.cards, max(ann.scene.players, key=lambda player: player.score)
+    await bob.press("q")
+    assert "End the evening" not in bob.text()
+    await bob.press("n")
+    await ann.press("q", "e")
+    for stage in (ann, bob, cat):
+        await stage.until("The evening is over")
+        assert re.search(rf" 1 +{winner.name} +{winner.score} ", stage.text())
+        await stage.press("enter")
+        assert "Create room" in stage.text() and "Rejoin" not in stage.text()
+
+    bob = await sit_down("bob", "Resume", "enter")
+    await bob.until("Not here yet: ann and cat")
+    assert "pear-uno join aleph" in bob.text() and f"{winner.score} points" in bob.text()
+    ann = await sit_down("ann", "Join room", "up", "enter")
+    await ann.until("Not here yet: cat.")
+    await bob.until("Enter: go on")
+    assert "keeps the last hand's cards" in words(ann)
+    await ann.press("t", *"hi", "enter")
+    await bob.until("ann: hi")
+    await bob.press("enter")
+    await bob.until("to draw")
+    assert bob.seat.cards == held
+
+
+async def test_everyone_quits_and_the_table_is_offered_with_its_totals(sit_down, autojump_clock):
+    everyone = await first_evening(sit_down)
+    winner = max(everyone[0].scene.players, key=lambda player: player.score)
+    for stage, told in zip(everyone, ["becomes the host", "", "The table is kept"], strict=True):
+        await stage.press("q")
+        await stage.until(told or "Leave")
+        await stage.press("y")
+        await stage.until("Create room", within=10)
+
+    bob = await sit_down("bob", "Join room", *"aleph", "enter")
+    await bob.until("Any of its players can carry on", within=20)
+    ann = await sit_down("ann", "Create room")
+    assert "Last played today" in ann.text() and f"{winner.name} {winner.score}" in ann.text()
+    await ann.click("Reopen aleph")
+    for stage in (ann, bob):
+        await stage.until("Not here yet: cat.", within=20)
+    await ann.until("All time")
+
+
+async def test_a_recent_room_comes_back_with_its_name_and_network(
+    nursery, sit_down, autojump_clock
+):
+    for stage in await first_evening(sit_down):
+        await stage.press("q", "y")
+    stage = Stage(nursery, network=Network("lan"))
+    stage.window.change_settings(name="someone else")
+    await stage.click("Join room")
+    await stage.click("Recent")
+    assert stage.seat.room.name in ("ann", "bob", "cat")
+    assert stage.seat.room.network.scope == "local"

@@ -1,42 +1,18 @@
 """Getting in and table talk on the screen, against real rooms."""
 
-from base64 import b64encode
 from itertools import product
 from unittest.mock import patch
 
 import pytest
 import trio
 from msgspec.structs import replace
-from pear_uno.ui.screen.pages.starts import begin
 
 from pear_uno.fsm.rules import make_rules
-from pear_uno.room.session import Room
 from pear_uno.table.updates import Nudged, Said
+from pear_uno.ui.screen.pages.menu import begin
 from pear_uno.ui.screen.paint.spans import width
 from pear_uno.ui.screen.paint.tones import TALK
-from tests.players import new_room
-from tests.ui.screen.stage import Stage, in_room, lobby
-from tests.ui.screen.test_rooms import Friends, finish
-from tests.ui.terminal import Terminal
-
-
-@pytest.fixture
-async def friends(nursery):
-    return Friends(nursery)
-
-
-@pytest.fixture
-async def one_lan(friends):
-    """Rooms that the menu opens, and its list of rooms, are on the friends' simulated network."""
-    machines = (friends.net.host(f"machine {number}") for number in range(20))
-    with (
-        patch("pear_uno.swarm.machine.ThisMachine", lambda scope: next(machines)._machine),
-        patch(
-            "pear_uno.ui.screen.pages.game.open_session",
-            lambda plan: Room(plan, None, next(machines).open_swarm),
-        ),
-    ):
-        yield
+from tests.ui.screen.stage import Stage, finish, in_room, lobby
 
 
 def bubbles(stage, size=(80, 24)):
@@ -138,7 +114,7 @@ async def test_talk_stays_at_the_scores_and_the_deal_comes_when_all_are_ready(
 
 async def test_the_footer_offers_a_nudge_just_when_it_works(friends, autojump_clock):
     both = await friends.deal("ann", "bob")
-    slow, waiting = sorted(both, key=lambda one: one.scene.view.turn not in one.scene.mine)
+    slow, waiting = sorted(both, key=lambda one: not one.seat.my_turn)
     for _ in range(2):
         assert "nudge" not in footer(waiting)
         slow.window.ringing = False
@@ -175,7 +151,7 @@ async def test_the_host_is_told_of_a_fifth_friend_and_seats_them(friends, autoju
     await ann.click("+ seat eve")
     await ann.press("y")
     await eve.until("Players: 5 of 10")
-    assert "classic rules" in eve.text() and "+ seat" not in ann.text()
+    assert "Classic rules" in eve.text() and "+ seat" not in ann.text()
 
 
 async def test_a_lone_host_and_a_guest_each_correct_a_slip_in_place(
@@ -183,11 +159,12 @@ async def test_a_lone_host_and_a_guest_each_correct_a_slip_in_place(
 ):
     ann, bob = Stage(nursery, name="ann"), Stage(nursery, name="bob")
     await ann.click("Create room")
+    await ann.press("enter")
     await ann.press(*"alpeh", "down", *"pw", "enter")
     await ann.until("pear-uno join alpeh")
     await ann.press("b", "r", "right", "esc", "e", *"aleph", "enter")
     await ann.until("pear-uno join aleph --password")
-    assert "classic rules" in ann.text() and "Anjou" in ann.text()
+    assert "Classic rules" in ann.text() and "Anjou" in ann.text()
 
     await bob.click("Join room")
     await bob.press(*"Aleph", "enter")
@@ -197,7 +174,7 @@ async def test_a_lone_host_and_a_guest_each_correct_a_slip_in_place(
     await bob.until("Check the password", within=20)
     await bob.press("e", "down", *"pw", "enter")
     await bob.until("Players: 3 of 10")
-    await ann.until("e react")
+    await ann.until("t talk")
 
 
 async def test_a_password_that_is_being_typed_never_reaches_the_lobby(
@@ -205,6 +182,7 @@ async def test_a_password_that_is_being_typed_never_reaches_the_lobby(
 ):
     ann, bob = Stage(nursery, name="ann"), Stage(nursery, name="bob")
     await ann.click("Create room")
+    await ann.press("enter")
     await ann.press(*"aleph", "enter")
     await ann.until("pear-uno join aleph")
     await ann.press("e", "down", "s")
@@ -230,8 +208,9 @@ async def test_join_room_shows_a_room_only_once_its_host_has_listed_it(
     ann, bob = Stage(nursery, name="ann"), Stage(nursery, name="bob")
     await bob.click("Join room")
     await ann.click("Create room")
+    await ann.press("enter")
     await ann.press(*"aleph", "down", *"pw", "enter")
-    await ann.until("f list")
+    await ann.until("Players: 1")
     await ann.press("f", "enter")  # The answer with the focus is no.
     await trio.sleep(10)
     assert "aleph" not in bob.text()
@@ -244,19 +223,22 @@ async def test_join_room_shows_a_room_only_once_its_host_has_listed_it(
     await bob.until("Players: 2 of 4")
 
 
-@pytest.mark.parametrize(("flag", "keys"), [(True, []), (False, ["down", "down", "right", "down"])])
+@pytest.mark.parametrize(
+    ("flag", "keys"), [(True, []), (False, ["down", "down", "right", "down", "down"])]
+)
 async def test_a_flag_or_the_form_lists_a_new_room(flag, keys, nursery):
     stage = Stage(nursery, name="ann", listed=flag)
-    with patch("pear_uno.ui.screen.pages.room_forms.play") as play:
+    with patch("pear_uno.ui.screen.pages.start.play") as play:
         await stage.click("Create room")
+        await stage.press("enter")
         await stage.press(*keys, "enter")
     assert play.call_args.args[1].listed
 
 
 async def test_an_invitation_that_was_run_as_it_is_asks_for_the_real_password(nursery):
     stage = Stage(nursery, mode="join", name="bob", room="aleph", password="PASSWORD")
-    with patch("pear_uno.ui.screen.pages.room_forms.play") as play:
-        begin(stage.window, "join")
+    with patch("pear_uno.ui.screen.pages.start.play") as play:
+        begin(stage.window, stage.window.launch)
         assert "This room has a password" in stage.text() and not play.called
         await stage.press(*"pw", "enter")
     assert (play.call_args.args[1].room, play.call_args.args[1].password) == ("aleph", "pw")
@@ -268,7 +250,7 @@ async def test_out_of_touch_the_footer_offers_no_talk(nursery):
     stage.take(lobby(["bob", "ann"], mine=1))
     for stage_of_link, offered in [("connected", True), ("reconnecting", False)]:
         stage.status(stage_of_link)
-        assert [key in footer(stage) for key in ("talk", "react", "ready")] == [offered] * 3
+        assert [key in footer(stage) for key in ("talk", "ready")] == [offered] * 2
 
 
 async def test_a_watcher_without_a_bubble_is_read_at_the_scores_too(nursery, autojump_clock):
@@ -281,56 +263,3 @@ async def test_a_watcher_without_a_bubble_is_read_at_the_scores_too(nursery, aut
     stage.take(Said("eve", "what a hand"))
     await trio.sleep(300)
     assert all("eve: what a hand" in stage.text(size) for size in [(80, 24), (39, 11)])
-
-
-def test_one_key_copies_the_invitation_and_a_friend_pastes_it(tmp_path):
-    room, there = f"{new_room()} night", {"PEAR_UNO_HOME": str(tmp_path / "bob")}
-    line = f'pear-uno join "{room}" --password PASSWORD'
-    with (
-        Terminal("host", room, "--name", "ann", "--password", "sesame") as ann,
-        Terminal("--name", "bob", env=there) as bob,
-    ):
-        ann.wait_for(line)
-        assert b"]52;" not in ann.output
-        ann.press("i")
-        ann.wait_for("Copied")
-        assert b"\x1b]52;c;%s\a" % b64encode(line.encode()) in ann.output and line in ann.text
-        bob.click("Join room")
-        bob.wait_for("Password")
-        bob.paste(f"`Pear-uno\xa0join\xa0“{room}” —password PASSWORD`")
-        bob.wait_for(f"leads to the room {room}")
-        bob.press("enter")
-        bob.wait_for("This room has a password")
-        bob.press("sesame", "enter")
-        bob.wait_for("Enter ready")
-        bob.press("4")
-        ann.wait_for("bob: Wow!")
-        bob.press("enter")
-        ann.wait_for("The others are ready")
-        ann.press("y")
-        bob.wait_for("to draw")
-
-
-async def test_on_the_second_evening_each_is_told_who_they_wait_for(
-    nursery, one_lan, autojump_clock
-):
-    ann, bob = Stage(nursery, name="ann"), Stage(nursery, name="bob")
-    for stage, entry in (ann, "Create room"), (bob, "Join room"):
-        await stage.click(entry)
-        await stage.press(*"aleph", "enter")
-        await stage.until("Players: ")
-    await ann.press("enter")
-    await bob.until("to draw")
-    for stage in ann, bob:
-        await stage.press("q", "y")
-        await stage.until("Create room", within=10)
-
-    await bob.click("Join room")
-    await bob.press(*"aleph", "enter")
-    await bob.until("Any of its players can carry on", within=20)
-    await bob.press("q")
-    ann = Stage(nursery, name="ann", room="aleph", reopen="always")
-    await ann.click("Create room")
-    await ann.press("enter")
-    await ann.until("waiting for players", within=2)
-    assert "pear-uno join aleph" in ann.text()

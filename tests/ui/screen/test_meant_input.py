@@ -1,218 +1,193 @@
-"""No move that the player did not mean: the real program on a pty, with real keys' timing."""
+"""No move that the player did not mean: the whole screen, with keys' timing on a virtual clock."""
 
 import os
-import shutil
-import subprocess
-import tempfile
+from random import Random
 
 import pytest
+import trio
 
-from tests.ui.terminal import PEAR_UNO, Terminal, click_on
+from pear_uno.fsm.rules import parse_deck
+from pear_uno.ui.screen.inputs import Click
+from tests.ui.screen.virtual_terminal import SETTLE, VirtualTerminal
 
-HOTSEAT = ("hotseat", "ann", "bob", "--cards", "4", "--deck", "R1 R2 R3 R4 R6 R7 R8 R9 R5")
-SETTLE = 0.7  # Longer than any input is held back.
+SEEDS = range(int(os.environ.get("SCREEN_SEEDS", "2")))  # More, for a longer hunt.
+KEYS = [*["enter"] * 6, " ", *"dddkxrgu", "left", "right", "down", "esc"]
 
 
-def solo(deck, cards=3, *more, **how):
+def solo(deck, cards=3, fast=True):
     """Against one bot, which never holds a card that fits."""
-    options = ("--rules", "classic", "--bots", "1", "--fast", "--name", "ann")
-    return Terminal("solo", *options, "--cards", str(cards), "--deck", deck, *more, **how)
+    return VirtualTerminal().running("solo", bots=1, fast=fast, cards=cards, deck=parse_deck(deck))
 
 
-def twice(term, key, gap):
-    term.send(key)
-    term.watch(gap)
-    term.send(key)
-    term.watch(SETTLE)
+def hotseat(deck="R1 R2 R3 R4  R6 R7 R8 R9  R5", cards=4):
+    names = "ann", "bob"
+    return VirtualTerminal().running("hotseat", names=names, cards=cards, deck=parse_deck(deck))
 
 
-def hold(term, key, delay, interval, repeats=12):
-    term.send(key)
-    term.watch(delay)
-    for _ in range(repeats):
-        term.send(key)
-        term.watch(interval)
-    term.watch(SETTLE)
+async def twice(term, event, gap):
+    term.type(event)
+    await trio.sleep(gap)
+    await term.press(event)
 
 
 @pytest.mark.parametrize(
     ("delay", "interval"), [(0.25, 0.03), (0.5, 0.083), (0.66, 0.04), (1, 0.03)]
 )
-def test_a_held_enter_plays_one_card_and_shows_nobody_the_next_hand(delay, interval):
-    with Terminal(*HOTSEAT) as term:
-        term.wait_for("Pass the keyboard to ann")
-        term.press("enter")
-        term.wait_for("ann's turn")
-        term.watch(1.2)
-        hold(term, "enter", delay, interval)
+async def test_a_held_enter_plays_one_card_and_shows_nobody_the_next_hand(
+    delay, interval, autojump_clock
+):
+    async with hotseat() as term:
+        await term.press("enter")
+        term.type("enter")
+        await trio.sleep(delay)
+        for _ in range(12):
+            term.type("enter")
+            await trio.sleep(interval)
+        await trio.sleep(SETTLE)
         assert "Pass the keyboard to bob" in term.text and "2 played" in term.text
-        assert b"R8" not in term.output
-        term.press("enter")
-        term.wait_for("R8")
+        assert not any("R8" in text for _, text in term.frames)
+        await term.press("enter")
+        assert "R8" in term.text
 
 
 @pytest.mark.parametrize("gap", [0, 0.08, 0.17])
-def test_two_enters_on_the_cover_only_show_the_cards(gap):
-    with Terminal(*HOTSEAT) as term:
-        term.wait_for("Pass the keyboard to ann")
-        twice(term, "enter", gap)
+async def test_two_enters_on_the_cover_only_show_the_cards(gap, autojump_clock):
+    async with hotseat() as term:
+        await twice(term, "enter", gap)
         assert "ann's turn" in term.text and "1 played" in term.text
 
 
 @pytest.mark.parametrize("gap", [0, 0.08, 0.17])
-def test_two_enters_on_a_wild_name_no_colour(gap):
-    with solo("W14 G1 G2  B1 B2 B3  R9") as term:
-        term.wait_for("YOUR TURN")
-        twice(term, "enter", gap)
-        assert "Name a colour" in term.text and "1 played" in term.text
+async def test_two_enters_on_a_wild_name_no_colour(gap, autojump_clock):
+    async with solo("W14 G1 G2  B1 B2 B3  R9") as term:
+        await twice(term, "enter", gap)
+        assert "Name a colour" in term.text and not term.moves
 
 
 @pytest.mark.parametrize("gap", [0, 0.12, 0.3])
-def test_a_double_click_on_draw_does_not_also_keep_the_card(gap):
-    with solo("G1 G2 G3  B1 B2 B3  R9 R4") as term:
-        term.wait_for("d draw ")
-        twice(term, click_on(*term.find("d draw ")[-1]), gap)
+async def test_a_double_click_on_draw_does_not_also_keep_the_card(gap, autojump_clock):
+    async with solo("G1 G2 G3  B1 B2 B3  R9 R4") as term:
+        await twice(term, term.click_on("d draw "), gap)
         assert "k keeps it" in term.text
 
 
 @pytest.mark.parametrize("gap", [0, 0.12, 0.3])
-def test_a_double_click_on_a_skip_plays_one_card(gap):
-    with solo("R10 R10 R11 R11  B1 B2 B3 B4  R9", 4) as term:
-        term.wait_for("u UNO")
-        twice(term, click_on(*term.find("R»")[-1]), gap)
+async def test_a_double_click_on_a_skip_plays_one_card(gap, autojump_clock):
+    async with solo("R10 R10 R11 R11  B1 B2 B3 B4  R9", 4) as term:
+        await twice(term, term.click_on("R»"), gap)
         assert "2 played" in term.text and "YOUR TURN" in term.text
 
 
-@pytest.mark.parametrize(
-    ("head", "gap", "tail"),
-    [("\x1b", 0.2, "[D"), ("\x1b", 0.8, "[D"), ("\x1b[", 0.6, "D"), ("\x1b", 0.6, "OD")],
-)
-def test_an_arrow_that_arrives_in_two_pieces_is_an_arrow(head, gap, tail):
-    with solo("R1 R2 R3  B1 B2 B3  R9") as term:
-        term.wait_for("YOUR TURN")
-        term.send(head)
-        term.watch(gap)
-        term.send(tail)
-        term.watch(0.3)
-        term.press("enter")
-        term.wait_for("You played  R3")
-        assert "You drew" not in term.text
+async def test_esc_and_a_key_that_arrive_together_both_count(autojump_clock):
+    async with solo("G1 G2 G3  B1 B2 B3  R9 R4") as term:
+        await term.press("?", "meta d")
+        assert "k keeps it" in term.text
 
 
-@pytest.mark.parametrize("gap", [None, 0.03, 0.1])
-def test_esc_and_a_key_just_after_it_both_count(gap):
-    with solo("G1 G2 G3  B1 B2 B3  R9 R4") as term:
-        term.wait_for("YOUR TURN")
-        term.press("?")
-        term.wait_for("Help")
-        if gap:
-            term.send("esc")
-            term.watch(gap)
-        term.send(*["esc"] * (not gap), "d")
-        term.wait_for("k keeps it")
-
-
-def test_a_window_that_is_too_small_takes_no_move_and_can_be_quit():
-    with solo("R1 R2 R3  B1 B2 B3  R9") as term:
-        term.wait_for("YOUR TURN")
-        term.resize(30, 8)
-        term.wait_for("Too small")
-        term.press("enter", "d")
-        term.watch(SETTLE)
-        term.resize(80, 24)
-        term.wait_for("1 played")
-        assert "3 cards" in term.text
-        term.resize(30, 8)
-        term.wait_for("Too small")
-        term.press("q")
-        term.wait_for("Quit pear-uno?")
-        term.press("y")
-        assert term.wait_exit() == 0 and term.restored
+async def test_a_window_that_is_too_small_takes_no_move_and_can_be_quit(autojump_clock):
+    async with solo("R1 R2 R3  B1 B2 B3  R9") as term:
+        await term.resize(30, 8)
+        await term.press("enter", "d", "q")
+        assert "Quit pear-uno?" in term.text and not term.moves
+        await term.press("y")
+        assert term.has_ended
 
 
 @pytest.mark.parametrize("d", ["в", "В", "δ", "ㅇ"])
-def test_the_d_key_draws_on_other_layouts(d):
-    with solo("G1 G2 G3  B1 B2 B3  R9 R4") as term:
-        term.wait_for("YOUR TURN")
-        term.press("क")
-        term.wait_for("does nothing here")
-        term.press(d)
-        term.wait_for("k keeps it")
+async def test_the_d_key_draws_on_other_layouts(d, autojump_clock):
+    async with solo("G1 G2 G3  B1 B2 B3  R9 R4") as term:
+        await term.press("क")
+        assert "does nothing here" in term.text
+        await term.press(d)
+        assert "k keeps it" in term.text
 
 
 @pytest.mark.parametrize(
-    "before", [[], ["right"], ["3", "down", "up"], ["3", "enter", "esc"], ["3", click_on(40, 7)]]
+    "before", [[], ["right"], ["3", "down", "up"], ["3", "enter", "esc"], ["3", Click(40, 7)]]
 )
-def test_a_typed_number_replaces_the_one_on_offer(before):
-    with Terminal("hotseat") as term:
-        term.wait_for("Number of players")
-        assert term.find("Number of players")[0][1] == 7
-        for key in (*before, "5", "enter"):
-            term.press(key)
-            term.watch(0.15)
-        term.wait_for("Player 5")
-        assert "Player 6" not in term.text
+async def test_a_typed_number_replaces_the_one_on_offer(before, autojump_clock):
+    async with VirtualTerminal().running("hotseat") as term:
+        assert term.click_on("Number of players").y == 7
+        await term.press(*before, "5", "enter")
+        assert "Player 5" in term.text and "Player 6" not in term.text
 
 
-def test_a_field_has_the_shells_keys():
-    with Terminal("war") as term:
-        term.wait_for("Player 1")
-        term.press("ann Zoë", "\x17", "lee", "\x01", "dr ", "\x05", "\x1bb", "\x0b", "e")
-        term.wait_for("dr ann e ")
-
-
-def test_a_double_press_on_challenge_leaves_the_shown_hand_open():
-    deck = "W14 G1 G2  B1 B2 B3  R9"
-    with Terminal("hotseat", "ann", "bob", "--cards", "3", "--deck", deck, "--fast") as term:
-        term.wait_for("Pass the keyboard to ann")
-        term.press("enter")
-        term.wait_for("d draw")
-        term.press("left", "up", "enter")
-        term.wait_for("Name a colour")
-        term.press("g")
-        term.wait_for("Pass the keyboard to bob")
-        term.press("enter")
-        term.wait_for("x challenge")
-        term.send("x")
-        term.watch(0.17)
-        term.send("x")
-        term.watch(1)
+async def test_a_double_press_on_challenge_leaves_the_shown_hand_open(autojump_clock):
+    async with hotseat("W14 G1 G2  B1 B2 B3  R9", 3) as term:
+        await term.press("enter", "enter", "g", "enter")
+        await twice(term, "x", 0.17)
         assert "Enter close" in term.text
 
 
-def test_a_quick_player_loses_no_key():
-    game = ("--rules", "classic", "--bots", "1", "--cards", "2", "--deck", "R1 W13  B1 B2  R9")
-    with Terminal("solo", "--name", "ann", *game) as term:
-        term.wait_for("YOUR TURN")
-        term.send("right", "enter", "g", "u")
-        term.wait_for("You called UNO!")
-        assert "GREEN" in term.text
+async def test_a_quick_player_loses_no_key(autojump_clock):
+    async with solo("R1 W13  B1 B2  R9", 2, fast=False) as term:
+        term.type("right", "enter", "g", "u")
+        await trio.sleep(SETTLE)
+        assert "You called UNO!" in term.text and "GREEN" in term.text
 
 
-def test_an_enter_too_many_does_not_sweep_the_scores_away():
-    with Terminal(
-        "solo", "--name", "ann", "--cards", "1", "--bots", "1", "--deck", "R1 G4 R9"
-    ) as term:
-        term.wait_for("YOUR TURN")
-        twice(term, "enter", 0.4)
+async def test_an_enter_too_many_does_not_sweep_the_scores_away(autojump_clock):
+    async with solo("R1 G4 R9", 1, fast=False) as term:
+        await twice(term, "enter", 0.4)
         assert "You win the hand and 4 points" in term.text
-        term.press("enter")
-        term.wait_for("hand 2")
+        await term.press("enter")
+        assert "hand 2" in term.text
 
 
-@pytest.mark.skipif(not shutil.which("tmux"), reason="tmux is not installed")
-@pytest.mark.parametrize("name", ["👍🏽bo", "👩‍🚀bo", "❤️bo"])
-def test_an_emoji_in_a_name_shifts_no_row_in_tmux(name):
-    with tempfile.TemporaryDirectory() as folder:
-        tmux = ["tmux", "-u", "-S", f"{folder}/socket", "-f", os.devnull]
-        game = [*PEAR_UNO, "hotseat", "ann", name, "--cards", "3", "--deck", "R1 R2 R3 B1 B2 B3 R9"]
-        try:
-            with Terminal(
-                "new-session", *game, command=tmux, env={"TMUX": ""}, size=(80, 25)
-            ) as term:
-                term.wait_for("Enter shows your cards")
-                term.watch(0.3)
-                (_, y), (edge, _) = term.find("bo ")[0], term.find("╭─ Moves")[0]
-                assert y == 1 and term.find("│The first card")[0] == (edge, 2)
-        finally:
-            subprocess.run([*tmux, "kill-server"], capture_output=True)
+async def test_a_hand_from_menu_to_score_by_mouse(autojump_clock):
+    deck = parse_deck("R10 W13 G2  B1 B3 B4  R9 Y5")
+    async with VirtualTerminal().running("menu", bots=1, cards=3, fast=True, deck=deck) as term:
+        for text in ("Play the bots", "> Deal", "SKIP", "u UNO", "WILD", "GREEN", "G2"):
+            await term.press(term.click_on(text))
+        assert "You win the hand and 13 points" in term.text
+        await term.press(term.click_on("Enter: rematch"))
+        assert "hand 2" in term.text
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_no_move_is_made_on_a_frame_that_was_not_yet_shown(seed, autojump_clock):
+    rng = Random(seed)
+    terminal = VirtualTerminal(lambda: rng.choice([0.002, 0.002, 0.3, 1.5]))
+    async with terminal.running("hotseat", fast=True, names=("ann", "bob"), seed=seed) as term:
+        for _ in range(120):
+            for _ in range(rng.randint(1, 6)):
+                click = Click(rng.randrange(60), rng.choice([6, 17, 17, 17, 23]))
+                term.type(*[click if rng.random() < 0.3 else rng.choice(KEYS)] * rng.randint(1, 2))
+                await trio.sleep(rng.choice([0, 0, 0, 0.001, 0.03, 0.15]))
+            await trio.sleep(rng.choice([0.3, 2, 4]))
+
+    assert len(term.moves) > 10
+    for made_at, act, scene in term.moves:
+        view = scene.view
+        turn = f"▶ {scene.players[act.seat].name}"
+        signs = [turn, "━▲━", f" {view.draw_pile} to draw", f" {view.discard_pile} played"]
+        shown = [at for at, text in term.frames if all(sign in text for sign in signs)]
+        assert shown and any(shown[0] <= arrived <= made_at for arrived in term.inputs), act
+
+
+@pytest.mark.parametrize("delay", [0.15, 0.25, 0.4, 0.5, 0.66, 1.0])
+@pytest.mark.parametrize("interval", [0.01, 0.033, 0.1])
+async def test_a_held_key_is_one_press(delay, interval, autojump_clock):
+    async with VirtualTerminal().running("solo", fast=True, bots=1, seed=1) as term:
+        term.type("d")
+        await trio.sleep(delay)
+        for _ in range(30):
+            term.type("d")
+            await trio.sleep(interval)
+        await trio.sleep(2)
+    assert len(term.moves) == 1
+
+
+@pytest.mark.parametrize(
+    ("keys", "pause", "longest_wait"),
+    [(["enter", " "] * 2, 0.02, 0), (["enter"] * 4, 0.3, 0.13), (["enter"] * 4, 1.2, 0)],
+)
+async def test_a_quick_player_is_hardly_kept_waiting(keys, pause, longest_wait, autojump_clock):
+    deck = parse_deck("R10 R10 R11 R11 R12 R12  B1 B2 B3 B4 B5 B6  R9")
+    async with VirtualTerminal().running("solo", fast=True, bots=1, cards=6, deck=deck) as term:
+        for key in keys:
+            term.type(key)
+            await trio.sleep(pause)
+        await trio.sleep(1)
+    waits = [made[0] - typed for made, typed in zip(term.moves, term.inputs, strict=True)]
+    assert max(waits) == pytest.approx(longest_wait, abs=0.005)

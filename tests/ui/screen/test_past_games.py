@@ -57,9 +57,9 @@ async def test_a_replay_plays_by_itself_until_a_key_or_its_end(nursery, autojump
 async def test_the_next_hot_seat_game_offers_last_times_names(nursery, autojump_clock):
     stage = Stage(nursery)
     await stage.click("Create a Session")
-    await stage.press("3", "enter", *"ann", "enter", *"bob", "enter", *"cat", "enter")
+    await stage.press("enter", "3", "enter", *"ann", "enter", *"bob", "enter", *"cat", "enter")
     await stage.press("q", "y")
     stage = Stage(nursery)
     await stage.click("Create a Session")
-    await stage.press("enter", "enter", *"eve", "enter", "enter")
+    await stage.press("enter", "enter", "enter", *"eve", "enter", "enter")
     assert stage.window.last_game.scene.state.names == ("ann", "eve", "cat")

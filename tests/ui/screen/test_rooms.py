@@ -1,82 +1,43 @@
 """The room pages against real rooms, on a simulated network and a virtual clock."""
 
+import re
 import time
 from unittest.mock import patch
 
 import pytest
 import trio
+from msgspec.structs import replace
 
 from pear_uno.fsm.rules import make_rules
+from pear_uno.room.session import Room
 from pear_uno.swarm.status import fingerprint
-from pear_uno.table.commands import CarryOn, Choose, Quit, Reopen, ReplaceHost
+from pear_uno.table.commands import Admit, CarryOn, Choose, Quit, Reopen, ReplaceHost
 from pear_uno.table.log.state import Options
+from pear_uno.table.plans import RoomPlan
 from pear_uno.table.updates import HostChoice, SavedTable
 from pear_uno.ui.screen.inputs import Paste
-from tests.swarm.simnet import SimNet
-from tests.ui.screen.stage import Stage, key_of, lobby
+from pear_uno.ui.screen.pages.game import play
+from tests.room.test_cheats import reveal_another_secret
+from tests.room.world import KEY, LAN
+from tests.ui.screen.stage import Stage, finish, key_of, lobby, play_until
 
 
-class Friends:
-    """Ann hosts. Each has a machine of their own."""
-
-    def __init__(self, nursery):
-        self.net = SimNet()
-        self.nursery = nursery
-        self.rules = make_rules("pear")
-
-    def arrive(self, name):
-        stage = Stage(self.nursery)
-        stage.enter(self.net, name, Options(self.rules, fast=True) if name == "ann" else None)
-        return stage
-
-    async def seat(self, *names):
-        stages = []
-        for name in names:
-            stages.append(self.arrive(name))
-            await stages[-1].until("Friends join with")
-        return stages
-
-    async def deal(self, *names):
-        stages = await self.seat(*names)
-        await stages[0].press("enter")
-        for stage in stages:
-            await stage.until("to draw")
-        return stages
-
-
-@pytest.fixture
-async def friends(nursery):
-    return Friends(nursery)
-
-
-async def move(stage):
-    view = stage.scene.view
-    if view and view.turn in stage.scene.mine:
-        await stage.press("d" if stage.game.hand.controls.playable == set() else "enter")
-        if stage.window.pages[-1] is not stage.game:  # The colour picker.
-            await stage.press("enter")
-
-
-async def play_until(condition, *stages):
-    with trio.fail_after(300):
-        while not condition():
-            for stage in stages:
-                if not condition():
-                    await move(stage)
-                    await trio.sleep(0.05)
-
-
-async def finish(*stages):
-    await play_until(lambda: all(stage.scene.phase == "scoring" for stage in stages), *stages)
+async def verdict(stage, text):
+    """It is on the players page, and not among the scores."""
+    await stage.press("p")
+    await stage.until(text)
+    await stage.press("esc")
+    assert text not in stage.text()
 
 
 async def test_the_lobby_shows_everyone_the_same_rules_seats_and_words(friends, autojump_clock):
     ann, bob = await friends.seat("ann", "bob")
     await ann.press("r", "right", "down", "down", "right", "up", "enter")
-    await ann.click("seven-zero")
+    await ann.click("Seven-zero")
     await ann.press("esc", "up", "up", "up", "right", "esc", "b")
     await bob.until("Players: 3 of 10")
-    assert "classic rules · 7 cards · seven-zero · match to 100 · 10 s a turn" in bob.text()
+    assert "Classic rules · 7 cards · Seven-zero · match to 100 · 10 s a turn" in bob.text()
+    assert "direct" not in bob.text() + ann.text()
     await bob.press("p")
     assert fingerprint(ann.scene.players[0].key) in bob.text() and "direct" in bob.text()
     await bob.press("down")
@@ -122,7 +83,7 @@ async def test_an_absence_is_shown_counted_down_covered_and_reported(friends, au
     await cat.until("A bot made")
     assert "A bot made" not in bob.text()
     await finish(ann, bob, cat)
-    await bob.until("Deal verified")
+    await verdict(bob, "Deal verified")
     assert "Moves made by a bot: " in bob.text() and " for cat" in bob.text()
 
 
@@ -164,7 +125,7 @@ async def test_when_the_host_leaves_the_hand_goes_on(friends, autojump_clock):
     await cat.until("bob is now the host")
     assert "hand 1" in cat.text() and cat.scene.view.hand == held
     await finish(bob, cat)
-    await cat.until("Deal verified")
+    await verdict(cat, "Deal verified")
     assert "abandoned" not in cat.text() and "Enter: rematch" in bob.text()
 
 
@@ -179,7 +140,7 @@ async def test_a_latecomer_knocks_watches_and_is_dealt_in(friends, autojump_cloc
     await cat.until("You are watching")
     await bob.until("1 watching")
     await finish(ann, bob)
-    await cat.until("Deal unaudited")
+    await verdict(cat, "Deal unaudited")
     await cat.until("Waiting for the host to deal again")
     await ann.press("enter")
     await cat.until("cat (you)")
@@ -203,7 +164,7 @@ async def test_a_click_on_the_join_line_says_how_to_select_it(nursery):
     assert "pear-uno join aleph --network lan --password PASSWORD" in stage.text()
     for size in [(80, 24), (39, 11)]:
         await stage.click("pear-uno join", size)
-        assert "Hold Shift" in stage.text()
+        assert "Shift" in stage.text() and "Copied" not in stage.text()
         stage.window.clear_message()
 
 
@@ -221,7 +182,7 @@ async def test_a_click_on_the_join_line_says_how_to_select_it(nursery):
 )
 async def test_the_join_form_takes_a_name_or_the_lobbys_line(pasted, shown, nursery):
     stage = Stage(nursery, name="ann")
-    with patch("pear_uno.ui.screen.pages.room_forms.play") as play:
+    with patch("pear_uno.ui.screen.pages.start.play") as play:
         await stage.click("Join room")
         stage.window.handle(Paste(pasted))
         await stage.press("enter")
@@ -257,8 +218,9 @@ async def test_a_saved_table_is_shown_and_asked_about(keys, answer, nursery):
 @pytest.mark.parametrize(("flag", "reopen"), [(None, "ask"), ("never", "never")])
 async def test_the_host_is_asked_unless_a_flag_has_answered(flag, reopen, nursery):
     stage = Stage(nursery, name="ann", reopen=flag)
-    with patch("pear_uno.ui.screen.pages.room_forms.play") as play:
+    with patch("pear_uno.ui.screen.pages.start.play") as play:
         await stage.click("Create room")
+        await stage.press("enter")
         await stage.press("enter")
     assert (play.call_args.args[1].reopen, play.call_args.args[1].listed) == (reopen, False)
 
@@ -278,6 +240,7 @@ async def test_a_guest_asks_for_another_host_once(nursery):
     stage = Stage(nursery)
     stage.enter_room()
     stage.take(lobby(["ann", "bob", "cat"], mine=1))
+    stage.status()
     await stage.press("p")
     await stage.click("Ask for another host")
     stage.status(objectors=("bob", "cat"))
@@ -308,14 +271,16 @@ async def test_a_misheard_name_is_tried_as_typed_and_one_key_corrects_it(friends
 async def test_the_lobbys_footer_offers_only_keys_that_work(nursery):
     stage = Stage(nursery)
     stage.enter_room()
+    stage.status()
     for scene, offered in [
         (lobby(["ann"]), {"add bot"}),
-        (lobby(["ann"], bots=3), {"deal", "remove"}),
+        (lobby(["ann"], bots=3), {"deal"}),
         (lobby(["ann", "bob"], mine=1), set()),
     ]:
         stage.take(scene)
         footer = stage.text((100, 30)).splitlines()[-1]
-        assert {key for key in ("deal", "add bot", "remove") if key in footer} == offered
+        assert len(footer.split("   ")) - footer.split("   ").count("") <= 6, footer
+        assert {key for key in ("deal", "add bot") if key in footer} == offered
 
 
 async def test_a_guest_who_cannot_get_back_to_the_host_is_told_why(nursery):
@@ -324,3 +289,88 @@ async def test_a_guest_who_cannot_get_back_to_the_host_is_told_why(nursery):
     stage.take(lobby(["bob", "ann"], mine=1))
     stage.status("reconnecting", obstacle="packets_lost")
     assert "Reconnecting" in stage.text() and "VPN" in stage.text()
+
+
+@pytest.mark.parametrize(("held", "told"), [(None, "Copied: pear-uno join"), ("other", "Shift")])
+async def test_copied_is_said_only_if_the_clipboard_holds_it(
+    held, told, nursery, monkeypatch, autojump_clock
+):
+    clipboard = []
+    monkeypatch.delenv("SSH_CONNECTION")
+    monkeypatch.setattr("pyperclip.copy", clipboard.append)
+    monkeypatch.setattr("pyperclip.paste", lambda: held or clipboard[-1])
+    stage = Stage(nursery)
+    stage.enter_room()
+    stage.take(lobby(["ann"]))
+    await stage.press("i")
+    await stage.until(told)
+    assert clipboard == [stage.window.to_copy] == ["pear-uno join aleph --network lan"]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (39, 11)])
+@pytest.mark.parametrize("keys", [[], ["r"], ["r", "down", "enter"], ["?"], ["p"], ["e"]])
+async def test_a_knock_is_seen_and_answered_on_every_page(keys, size, nursery):
+    stage, words = Stage(nursery), "silk sugar lava pudding card"
+    stage.enter_room()
+    stage.status()
+    four = lobby(["ann", "bob", "cat", "dan"])
+    stage.take(four)
+    await stage.press(*keys)
+    stage.take(replace(four, knocking=("eve",), check_words={"eve": words}))
+    shown = " ".join(stage.text(size).split())
+    assert "eve knocks" in shown and words in shown
+    await stage.press("a", "+")
+    assert stage.sent == [Admit("eve")]
+    assert "Seat eve?" in stage.text() and "Now off: Stacking" in " ".join(stage.text().split())
+
+
+@pytest.mark.parametrize(("key", "answer"), [("t", "a"), ("q", "n")])
+async def test_a_letter_that_is_typed_or_answers_a_question_answers_no_knock(key, answer, nursery):
+    stage = Stage(nursery)
+    stage.enter_room()
+    stage.status()
+    stage.take(replace(lobby(["ann", "bob"]), knocking=("eve",)))
+    await stage.press(key)
+    assert "eve knocks" in stage.text() and "a admit" not in stage.text()
+    await stage.press(answer)
+    assert not stage.sent
+
+
+async def test_switching_games_keeps_what_was_chosen_and_says_what_changes(friends, autojump_clock):
+    friends.rules = make_rules("pear", ["no-call"], 3)
+    ann, bob = await friends.seat("ann", "bob")
+    await ann.press("r", "down", "enter")
+    assert re.search("Stacking +on, included", ann.text())
+    await ann.press("esc", "up", "+")
+    await ann.until("Now off: Stacking")
+    await bob.until("Classic rules · 3 cards · No UNO call")
+
+
+async def test_a_rigged_deal_is_reported_even_if_its_host_deals_again(friends, autojump_clock):
+    rules = make_rules("pear", cards=2)
+    ann, plan = Stage(friends.nursery), RoomPlan("aleph", "ann", LAN, "", Options(rules))
+    lying = reveal_another_secret().around(friends.net.host("ann").open_swarm)
+    with patch("pear_uno.ui.screen.pages.game.open_session", return_value=Room(plan, KEY, lying)):
+        play(ann.window, plan)
+    guests = await friends.seat("bob", "cat")
+    await ann.press("enter")
+    await guests[0].until("to draw")
+    await finish(ann, *guests)
+    for guest in guests:
+        await guest.until("AUDIT FAILED", size=(39, 11))
+    await trio.sleep(1)
+    await ann.press("enter")
+    for guest in guests:
+        await guest.until("o ok")
+        await guest.press("o")
+        assert "o ok" not in guest.text()
+
+
+async def test_guests_vote_out_an_idle_host(friends, autojump_clock):
+    ann, *guests = await friends.seat("ann", "bob", "cat")
+    for guest in guests:
+        await guest.press("p")
+        await guest.click("Ask for another host")
+    await ann.until("is now the host", within=20)
+    await trio.sleep(1)
+    assert sorted("Turn timer" in guest.text() for guest in guests) == [False, True]

@@ -1,27 +1,31 @@
 """The real program on a real pty."""
 
+import os
 import re
+import shutil
 import signal
+import subprocess
 import sys
+import tempfile
+from base64 import b64encode
 
 import pyte
 import pytest
 
 from pear_uno.logs import log_path
-from tests.ui.terminal import Terminal
+from tests.players import new_room
+from tests.ui.terminal import PEAR_UNO, Terminal, play_out
 
 # You play a Skip, a Wild as green, and a green 2, while one bot can do nothing but draw.
 QUICK_WIN = ("--rules", "classic", "--bots", "1", "--cards", "3", "--fast", "--name", "ann")
 QUICK_WIN += ("--deck", "R10 W13 G2  B1 B3 B4  R9 Y5")
 WON = "You win the hand and 13 points"
+HOSTILE = "a\x1b]0;owned\x07\x1b[2J\x9b31m\u202e\nb"
 
 
-def test_a_hand_from_menu_to_score_by_keys():
+def test_a_hand_from_menu_to_score():
     with Terminal(*QUICK_WIN) as term:
-        term.wait_for("> Create room")
-        term.press("down", "down")
-        term.wait_for("> Play the bots")
-        term.press("enter")
+        term.click("Play the bots")
         term.wait_for("> Deal")
         term.press("enter")
         term.wait_for("YOUR TURN")
@@ -36,48 +40,74 @@ def test_a_hand_from_menu_to_score_by_keys():
         term.wait_for(WON)
         assert b"\a" in term.output
         term.press("q")
-        term.wait_for("> Play the bots")
+        term.click("Settings")
+        term.click("ASCII only")
+        term.wait_until(lambda: term.text.isascii(), "a frame in ASCII")
+        term.press("esc")
+        term.wait_for("Create room")
         term.press("q")
+        assert term.wait_exit() == 0 and term.restored
+        # Terminal.app, which has this TERM, would print parts of DECRQM and XTGETTCAP.
+        assert b"$p" not in term.output and b"\x1bP" not in term.output
+
+
+def test_whatever_the_terminal_does_the_keys_still_work():
+    with Terminal("solo", *QUICK_WIN) as term:
+        term.wait_for("YOUR TURN")
+        term.press("ctrl s", "ctrl z")
+        term.resize(30, 8)
+        term.wait_for("needs 39×11")
+        for size in [(39, 11), (200, 50), (80, 24)]:
+            term.resize(*size)
+            term.wait_until(lambda: "u UNO" in term.lines[-1] and "YOUR TURN" in term.text)
+
+        term.signal(signal.SIGSTOP)
+        term.reset_modes()
+        term.feed(b"\x1b[H[1]+ Stopped")
+        term.signal(signal.SIGCONT)
+        term.wait_gone("Stopped")
+
+        # An arrow that arrives in two pieces is an arrow, and its D draws no card.
+        for head, gap, tail in [("\x1b", 0.1, "[D"), ("\x1b", 0.4, "OD"), ("\x1b[", 0.4, "D")]:
+            cursor = term.find("▲")
+            term.send(head)
+            term.watch(gap)
+            term.send(tail)
+            term.wait_until(lambda was=cursor: term.find("▲") not in (was, []), "the cursor")
+        assert "You drew" not in term.text
+
+        term.press("?")
+        term.wait_for("Help")
+        term.send("esc")
+        term.watch(0.05)
+        term.send("d")  # Esc and a key just after it both count.
+        term.wait_for("You drew")
+        term.press("q", "y")
         assert term.wait_exit() == 0 and term.restored
 
 
-def test_a_hand_from_menu_to_score_by_mouse():
-    with Terminal(*QUICK_WIN) as term:
-        for text in ("Play the bots", "> Deal", "SKIP"):
-            term.click(text)
-        term.wait_for("2 cards")
-        for text in ("u UNO", "WILD", "GREEN"):
-            term.click(text)
-            term.wait_for("UNO!")
-        term.wait_for("Anjou drew")
-        term.click("G2")
-        term.wait_for(WON)
-        term.click("Enter: rematch")
-        term.wait_for("hand 2")
-
-
 @pytest.mark.parametrize(
-    ("keys", "name", "status"),
+    ("env", "wanted", "unwanted", "name", "status"),
     [
-        (["q", "y"], None, 0),
-        (["ctrl c"], None, 0),
-        ([], "SIGTERM", 143),
-        ([], "SIGHUP", 129),
-        ([], "SIGQUIT", 131),
+        ({"NO_COLOR": "1"}, rb";7[;m]", rb"[\[;](3|4|9|10)[0-8][;m]", "SIGTERM", 143),
+        ({"TERM": "xterm"}, rb";41m", rb"[34]8;[25];", "SIGHUP", 129),
+        ({"LC_ALL": "C"}, rb"\+---", rb"[\x80-\xff]", "SIGQUIT", 131),
     ],
 )
-def test_the_terminal_is_restored(keys, name, status):
-    with Terminal("solo", *QUICK_WIN) as term:
-        term.wait_for("YOUR TURN")
-        assert not term.restored
-        term.press(*keys)
-        if name:
-            term.signal(signal.Signals[name])
-        assert term.wait_exit() == status and term.restored
-        assert b"Traceback" not in term.output
+def test_a_plainer_terminal_gets_only_what_it_can_show_and_a_signal_restores_it(
+    env, wanted, unwanted, name, status
+):
+    with Terminal("solo", *QUICK_WIN, "--name", "Zoë 山", env=env) as term:
+        term.wait_for("u UNO")
+        assert "YOUR TURN" in term.text and "G2" in term.text and not term.restored
+        styles_and_text = re.findall(rb"\x1b\[[0-9;]*m|[\x80-\xff]", term.output)
+        assert re.search(wanted, term.output)
+        assert not any(re.search(unwanted, piece) for piece in styles_and_text)
+        term.signal(signal.Signals[name])
+        assert term.wait_exit() == status and term.restored and b"Traceback" not in term.output
 
 
-@pytest.mark.parametrize("broken", ["pages.hand.HandKeys.press", "pages.forms.Reader.draw"])
+@pytest.mark.parametrize("broken", ["pages.hand.TableKeys.press", "pages.forms.Reader.draw"])
 def test_a_crash_restores_the_terminal_and_goes_to_the_log(broken):
     program = (
         "from pear_uno.cli import main; from unittest.mock import patch;"
@@ -99,37 +129,6 @@ def test_a_closed_window_ends_the_program_quietly():
     assert not log_path().exists() or "Traceback" not in log_path().read_text()
 
 
-def test_it_follows_resizes_and_cannot_be_frozen():
-    with Terminal("solo", *QUICK_WIN) as term:
-        term.wait_for("YOUR TURN")
-        term.press("ctrl s", "ctrl z")
-        term.resize(30, 8)
-        term.wait_for("needs 39×11")
-        for size in [(39, 11), (200, 50)]:
-            term.resize(*size)
-            term.wait_until(lambda: "u UNO" in term.lines[-1] and "YOUR TURN" in term.text)
-
-
-@pytest.mark.parametrize(
-    ("env", "wanted", "unwanted"),
-    [
-        ({"NO_COLOR": "1"}, rb";7[;m]", rb"[\[;](3|4|9|10)[0-8][;m]"),
-        ({"TERM": "xterm"}, rb";41m", rb"[34]8;[25];"),
-        ({"LC_ALL": "C"}, rb"\+---", rb"[\x80-\xff]"),
-    ],
-)
-def test_a_plainer_terminal_gets_only_what_it_can_show(env, wanted, unwanted):
-    with Terminal("solo", *QUICK_WIN, "--name", "Zoë 山", env=env) as term:
-        term.wait_for("u UNO")
-        assert "YOUR TURN" in term.text and "G2" in term.text
-        assert re.search(wanted, term.output)
-        assert not any(re.search(unwanted, style) for style in styles_and_text(term.output))
-
-
-def styles_and_text(output):
-    return re.findall(rb"\x1b\[[0-9;]*m|[\x80-\xff]", output)
-
-
 def is_lit(term, text):
     return any(term.screen.buffer[y][x].bold for x, y in term.find(text))
 
@@ -139,6 +138,7 @@ def test_hot_seat_shows_no_hand_at_a_hand_over_and_leaves_none_behind():
     deck = " ".join([*hands["ann"], *hands["bob"], "R9"])
     with Terminal("--cards", "3", "--deck", deck) as term:
         term.click("Create a Session")
+        term.click("Classic")
         term.wait_for("Number of players")
         term.press("2", "enter", "ann", "enter", "bob", "enter")
         for name in ("ann", "bob", "ann"):
@@ -166,51 +166,72 @@ def test_hot_seat_shows_no_hand_at_a_hand_over_and_leaves_none_behind():
     assert not any(card.encode() in before + after for card in hidden.values())
 
 
-def test_war_asks_for_names_and_plays_to_a_chart():
-    with Terminal("war", "--seed", "3") as term:
-        term.wait_for("Player 1")
-        term.press("ann", "enter", "山田", "enter")
-        term.wait_for("Press Enter")
-        term.press("enter")
-        term.wait_for("Round 1: ann takes 6")
-        term.press("a")
-        term.wait_for("Round 3:", "Round 4:", "Round 5:")
-        term.press("e")
-        term.wait_for("山田 wins in 615 rounds")
-        assert "lead" in term.text and "52" in term.text
-        term.press("q")
-        assert term.wait_exit() == 0 and term.restored
+@pytest.mark.skipif(not shutil.which("tmux"), reason="tmux is not installed")
+def test_an_emoji_in_a_name_shifts_no_row_in_tmux():
+    with tempfile.TemporaryDirectory() as folder:
+        tmux = ["tmux", "-u", "-S", f"{folder}/socket", "-f", os.devnull]
+        game = [*PEAR_UNO, "hotseat", "ann", "👍🏽bo", "👩‍🚀cy", "❤️di"]
+        try:
+            with Terminal(
+                "new-session", *game, command=tmux, env={"TMUX": ""}, size=(80, 25)
+            ) as term:
+                term.wait_for("Enter shows your cards")
+                term.watch(0.3)
+                edge, top = term.find("╭─ Moves")[0]
+                rows = [term.find(name)[0][1] for name in ("bo ", "cy ", "di ")]
+                assert all(term.screen.buffer[y][edge].data in "╭│" for y in rows), term.text
+                assert term.find("│The first card")[0] == (edge, top + 1)
+        finally:
+            subprocess.run([*tmux, "kill-server"], capture_output=True)
 
 
-def test_a_killed_game_is_resumed_and_then_replayed():
-    with Terminal("solo", *QUICK_WIN) as term:
-        term.wait_for("YOUR TURN")
-        term.press("enter")
-        term.wait_for("2 cards")
-    with Terminal("--fast") as term:
-        term.click("Resume")
-        term.click("ann and 1 bot")
-        term.wait_for("2 cards")
-        term.press("end", "enter", "u", "g")
-        term.wait_for("Anjou drew")
-        term.press("enter")
-        term.wait_for(WON)
-        term.press("q")
-        term.click("Replay")
-        term.click("ann and 1 bot")
-        term.wait_for("move 0 of 4")
-        assert all(card in term.text for card in ("G2", "B1", "B3", "B4"))
-        term.press("end")
-        term.wait_for("ann wins 13")
+def test_a_room_from_its_invitation_to_a_verified_hand_and_back_after_a_crash(tmp_path):
+    room, there = f"{new_room()} night", {"PEAR_UNO_HOME": str(tmp_path / "guest")}
+    line = f'pear-uno join "{room}" --password PASSWORD'
+    options = "--name", "ann", "--password", "sesame", "--cards", "2", "--fast"
+    with Terminal("host", room, *options) as host:
+        with Terminal("--name", HOSTILE, env=there, size=(39, 11)) as guest:
+            host.wait_for(line)
+            assert b"]52;" not in host.output
+            host.press("i")
+            host.wait_until(lambda: b"\x1b]52;c;%s\a" % b64encode(line.encode()) in host.output)
+            guest.click("Join room")
+            guest.wait_for("Password")
+            guest.paste(f"`Pear-uno\xa0join\xa0“{room}” —password PASSWORD`")
+            guest.wait_for("leads to the room")
+            guest.press("enter")
+            guest.wait_for("This room has a password")
+            guest.press("sesame", "enter")
+            guest.wait_for("Waiting for ann to deal")
+            host.wait_for("a]0;owned[2J31")
 
+            host.stall()  # The guest's words come back by way of the host all the same.
+            guest.paste("qy")
+            guest.press("t")
+            guest.paste("one\r\nqy \u202etwo\n")
+            guest.press("enter")
+            guest.wait_for(": one qy two")
+            host.stall(False)
+            host.wait_for("one qy two")
 
-def test_keys_work_again_after_a_stop_and_fg():
-    with Terminal("solo", *QUICK_WIN) as term:
-        term.wait_for("YOUR TURN")
-        term.signal(signal.SIGSTOP)
-        term.reset_modes()
-        term.feed(b"\x1b[H[1]+ Stopped")
-        term.signal(signal.SIGCONT)
-        term.wait_gone("Stopped")
-        term.press("q")
-        term.wait_for("Keep playing")
+            host.press("enter")
+            play_out(host, guest)
+            guest.press("p")
+            guest.wait_for("Deal verified")
+            for term in (host, guest):
+                assert b"\x1b]0;owned" not in term.output and b"\xc2\x9b" not in term.output
+                assert "\u202e".encode() not in term.output
+        stored = [path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()]
+        assert not any(b"sesame" in data for data in stored)
+
+        with Terminal(env=there) as guest:
+            guest.wait_for("> Rejoin")
+            guest.press("enter")
+            guest.wait_for("password again")
+            guest.press("sesame", "enter")
+            guest.wait_for("Enter ready")
+            host.press("q", "y")
+            assert host.wait_exit() == 0 and host.restored
+            printed = host.output.rpartition(b"\x1b[?1049l")[2].decode()
+            assert "Totals: " in printed and f"All time, in the room {room}" in printed
+            guest.wait_for("Enter rematch")

@@ -13,10 +13,11 @@ from pear_uno.errors import Problem
 from pear_uno.ui.clipboard import copy_to_system
 from pear_uno.ui.launch import Launch
 from pear_uno.ui.screen.inputs import Click, Input, Paste, shortcut
+from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.canvas import GridWidget
 from pear_uno.ui.screen.paint.chrome import SMALLEST, Tip, has_title_bar
 from pear_uno.ui.screen.paint.grid import Grid, Look, Press
-from pear_uno.ui.screen.paint.spans import Span, first_that_fits, line_width
+from pear_uno.ui.screen.paint.spans import Span, first_that_fits, line_width, width, wrap
 from pear_uno.ui.screen.paint.tones import ALARM, BACKDROP, BRIGHT, DARK, GOLD, Tone
 from pear_uno.ui.screen.widgets import FieldFull, place_text
 from pear_uno.ui.settings import Settings
@@ -141,7 +142,7 @@ class Window:
         self.to_copy = ""  # Goes to the terminal's clipboard with the next frame.
         self.leave_session: Callable[[], None] | None = None  # While a session is live.
         self.last_game: Seat | None = None  # Its standings are printed at the end.
-        self._leaving = False
+        self.is_leaving = False  # The program ends as soon as the session has.
         self._message: _PassingMessage | None = None
         self._too_small: _TooSmall | None = None
         self._picture: GridWidget | None = None
@@ -201,7 +202,7 @@ class Window:
     def end_game(self, failure: Problem | None = None) -> None:
         """Back to the menu, or out if the command line named the game."""
         self.clear_message()
-        if self.launch.mode != "menu" or self._leaving:
+        if self.launch.mode != "menu" or self.is_leaving:
             self.failure = failure
             self.finished.set()
             return
@@ -211,8 +212,8 @@ class Window:
             self.say(explain(failure.reason), warning=True, seconds=math.inf)
 
     def interrupt(self) -> None:
-        if self.leave_session and not self._leaving:
-            self._leaving = True
+        if self.leave_session and not self.is_leaving:
+            self.is_leaving = True
             self.leave_session()
         else:
             self.finished.set()
@@ -347,22 +348,39 @@ def yes_key() -> str:
 
 
 def _draw_alert(grid: Grid, alert: Alert) -> None:
-    """On the first row or the last, whichever a dialog or a text field leaves free."""
-    first, last = grid.box.row(0), grid.box.row(-1)
-    row, other = (first, last) if has_title_bar(grid) else (last, first)
-    if any(box.y <= row.y < box.bottom for box, _widget in grid.widgets):
-        row = other
+    """At the top or the bottom, whichever a dialog or a text field leaves free.
+
+    If no wording fits beside the keys, the last one gets rows of its own.
+    """
+    buttons = [(tip.key, tip.line(grid.look)) for tip in alert.keys]
+    room = grid.box.w - 1 - sum(line_width(line) + 2 for _key, line in buttons)
+    text = Span(first_that_fits(alert.wordings, room), BRIGHT if alert.paper is ALARM else DARK)
+    lines = [[text]] if width(text.text) <= room else [*wrap([text], grid.box.w - 1), []]
+    top, bottom = grid.box.split_rows(len(lines))[0], grid.box.split_rows(-len(lines))[1]
+    places = (top, bottom) if has_title_bar(grid) else (bottom, top)
+    taken = [place for place, _widget in grid.widgets]
+    box = min(places, key=lambda place: sum(_rows_shared(place, one) for one in taken))
     grid.redraw_at(alert.stale_at)
-    grid.fill(row, alert.paper)
-    grid.spot(row, "")
-    for tip in reversed(list(alert.keys)):
-        line = tip.line(grid.look)
+    grid.fill(box, alert.paper)
+    grid.spot(box, "")
+    grid.lines(box.split_columns(1)[1], lines)
+    row = box.row(-1)
+    for key, line in reversed(buttons):
         row, button = row.split_columns(-line_width(line) - 2)
         grid.fill(button, DARK)
         grid.write(button, line, "centre")
-        grid.spot(button, tip.key)
-    text = first_that_fits(alert.wordings, row.w - 1)
-    grid.write(row, Span(f" {text}", BRIGHT if alert.paper is ALARM else DARK))
+        grid.spot(button, key)
+    # A dialog that reaches this far ends short of it, and scrolls.
+    grid.widgets = [(_clear_of(place, box), widget) for place, widget in grid.widgets]
+
+
+def _rows_shared(one: Box, other: Box) -> int:
+    return max(min(one.bottom, other.bottom) - max(one.y, other.y), 0)
+
+
+def _clear_of(place: Box, bar: Box) -> Box:
+    shared = _rows_shared(place, bar)
+    return place._replace(y=place.y + shared if bar.y == 0 else place.y, h=place.h - shared)
 
 
 class _TooSmall(Page):

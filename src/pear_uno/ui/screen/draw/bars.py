@@ -12,6 +12,7 @@ from pear_uno.ui.screen.paint.chrome import Tip, dotted, help_and_quit, paint_ba
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import Span, first_that_fits, line_width, shorten
 from pear_uno.ui.words.language import _, ngettext, pgettext
+from pear_uno.ui.words.manual import game_name, house_rule_name
 
 
 def draw_bars(grid: Grid, keyboard: Keyboard, tips: Sequence[Tip], steady: bool = False) -> Box:
@@ -19,6 +20,8 @@ def draw_bars(grid: Grid, keyboard: Keyboard, tips: Sequence[Tip], steady: bool 
     seat = keyboard.seat
     if seat.room and seat.scene:
         tips = [*tips, *_room_tips(grid, seat, seat.scene)]
+        if keyboard.hand_is_on_phone:
+            tips.insert(0, Tip("h", pgettext("footer", "take hand back"), 4))
         tips.sort(key=lambda tip: tip.key != "enter")
     aside = [_aside(seat)]
     title = _title(seat, grid.box.w - line_width(aside) - len(" pear-uno    "))
@@ -34,11 +37,12 @@ def _title(seat: Seat, room: int) -> str:
     if not (scene := seat.scene):
         return ""
     options = scene.state.options
-    parts = [str(options.rules.name)]
+    parts = [game_name(options.rules.name)]
     if options.target:
         parts.append(_("to {points}").format(points=options.target))
     if scene.phase != "lobby":
-        parts += [_("hand {number}").format(number=scene.state.hand), *options.rules.house]
+        parts.append(_("hand {number}").format(number=scene.state.hand))
+        parts += map(house_rule_name, options.rules.house)
     titles = [[seat.room.room, *parts]] if seat.room else []
     titles += [parts[:count] for count in range(len(parts), -1, -1)]
     return first_that_fits([dotted(*title).text for title in titles], room)

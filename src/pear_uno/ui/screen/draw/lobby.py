@@ -23,7 +23,7 @@ from pear_uno.ui.screen.paint.spans import Span, first_that_fits, shorten, width
 from pear_uno.ui.screen.paint.tones import BRIGHT, GOLD, MUTED, PEAR, TEXT, WARNING
 from pear_uno.ui.stats_table import table_rows
 from pear_uno.ui.words.language import _, pgettext
-from pear_uno.ui.words.lobby import rules_line
+from pear_uno.ui.words.lobby import going_on, rules_line
 from pear_uno.ui.words.manual import rules_in_brief
 from pear_uno.ui.words.network import firewall_hint, relay_hint
 from pear_uno.ui.words.teams import players_needed
@@ -43,14 +43,17 @@ def draw_lobby(grid: Grid, keyboard: Keyboard) -> None:
 def _tips(grid: Grid, seat: Seat, scene: Scene) -> list[Tip]:
     """A large lobby names the keys for the invitation and for a bot where they belong."""
     offers, rules = seat.offers, scene.state.options.rules
-    has_free_seat = "add_bot" in offers and len(scene.players) < rules.max_players
+    keeps_cards = scene.unfinished_hand == "same_cards"
+    deal = pgettext("footer", "go on") if keeps_cards else pgettext("footer", "deal")
     offered = {
-        Tip("enter", pgettext("footer", "deal"), 5): "deal" in offers,
+        Tip("enter", deal, 5): "deal" in offers,
+        Tip("l", pgettext("footer", "new deal"), 2): "deal" in offers and keeps_cards,
         Tip(PAIRS_KEY, pgettext("footer", "pairs"), 4): rules.teams,
         Tip("b", pgettext("footer", "add bot"), 4): (
-            has_free_seat and (is_compact(grid) or "deal" not in offers)
+            "add_bot" in offers and (is_compact(grid) or len(scene.players) == 1)
         ),
         Tip("r", pgettext("footer", "rules"), 4): scene.phase == "lobby",
+        Tip("j", pgettext("footer", "phones"), 3): True,
         Tip("i", pgettext("footer", "copy")): is_compact(grid),
         Tip("e", pgettext("footer", "edit room")): plan_to_correct(seat),
     }
@@ -63,8 +66,12 @@ def _draw_large(grid: Grid, body: Box, seat: Seat, scene: Scene, room: RoomPlan)
     invite = wrap([Span(join_line(room), PEAR)], body.w - 4)
     rules = [*wrap([Span(rules_line(options))], body.w - 4)]
     spare = body.h - 1 - len(invite) - len(rules) - _FOOT
+    if text := going_on(scene):
+        spare -= len(wrap([Span(text)], min(body.w - 4, 76)))
     height = roster_height(body.w, spare, scene)
-    spare -= height + max(len(seat.all_time) + 1 - _FOOT, 0)
+    spare -= height
+    if not text:
+        spare -= max(len(seat.all_time) + 1 - _FOOT, 0)
     if spare >= LETTER_HEIGHT + 7:
         banner, body = body.split_rows(1)[1].split_rows(LETTER_HEIGHT)
         draw_banner(grid, banner)
@@ -87,6 +94,8 @@ def _draw_large(grid: Grid, body: Box, seat: Seat, scene: Scene, room: RoomPlan)
     grid.spot(body.split_rows(len(rules))[0], "r")
     body = after_gap(grid.lines(body, rules, "centre"), 2)
     body = body.centred(76, body.h)
+    if text:
+        body = grid.paragraph(body, Span(text, GOLD), "centre")
     if 0 < len(seat.all_time) < body.h and body.w >= 2 * _ALL_TIME_WIDTH + 4:
         body = _draw_next_step(grid, _draw_all_time(grid, body, seat.all_time), seat, scene)
     else:
@@ -105,6 +114,8 @@ def _draw_small(grid: Grid, body: Box, seat: Seat, scene: Scene, room: RoomPlan)
     rules = wrap([Span(rules_line(scene.state.options), MUTED)], body.w)
     if len(lines) + len(rules) >= body.h:  # `r` shows the house rules.
         rules = [[Span(rules_line(scene.state.options, brief=True), MUTED)]]
+    if text := going_on(scene):  # It matters more than the rules, which are last time's.
+        rules = wrap([Span(text, GOLD)], body.w)[: max(body.h - len(lines) - 1, 0)]
     lines += rules
     if body.h - len(lines) >= (6 if seat.all_time else 5) and len(scene.players) > 1:
         lines = [[], *lines, []]
@@ -119,7 +130,8 @@ def _draw_next_step(grid: Grid, box: Box, seat: Seat, scene: Scene) -> Box:
     is_asked = scene.ready and seat.offers & {"ready", "not_ready"} and scene.state.can_deal
     if scene.phase == "lobby" and ("deal" in seat.offers or is_asked):
         row, box = box.split_rows(1)
-        draw_readiness(grid, row, scene, _("Enter: deal"))
+        keeps_cards = scene.unfinished_hand == "same_cards"
+        draw_readiness(grid, row, scene, _("Enter: go on") if keeps_cards else _("Enter: deal"))
         return box
     first, *extras = _waiting(grid, seat, scene)
     box = grid.paragraph(box, first, "centre")
@@ -135,8 +147,9 @@ def _waiting(grid: Grid, seat: Seat, scene: Scene) -> list[Span]:
         return [Span(_("Shuffling…"), PEAR)]
     if scene.host is None:
         return [Span(_("Waiting for the host to deal"))]
-    if len(scene.players) > 1 and not scene.state.can_deal:
-        return [Span(players_needed(scene.state.options.rules, len(scene.players)), GOLD)]
+    present = len(scene.players) - len(scene.absent)
+    if present > 1 and not scene.state.can_deal:
+        return [Span(players_needed(scene.state.options.rules, present), GOLD)]
     if not scene.in_charge:
         host = shorten(scene.players[scene.host].name, 14)
         return [Span(_("Waiting for {name} to deal").format(name=host))]

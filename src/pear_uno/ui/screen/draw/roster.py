@@ -15,7 +15,18 @@ from pear_uno.ui.screen.paint.chrome import paint_button, paint_felt, paint_pane
 from pear_uno.ui.screen.paint.figures import paint_figure
 from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import Span, TextLine, first_that_fits, shorten, width, wrap
-from pear_uno.ui.screen.paint.tones import BRIGHT, CHALK, FAINT, GOLD, MUTED, PEAR, SUITS, Suit
+from pear_uno.ui.screen.paint.tones import (
+    BRIGHT,
+    CHALK,
+    FAINT,
+    GOLD,
+    MUTED,
+    PEAR,
+    SUITS,
+    Style,
+    Suit,
+)
+from pear_uno.ui.words.hand import point_counts
 from pear_uno.ui.words.language import _, ngettext, pgettext
 from pear_uno.ui.words.lists import all_of
 from pear_uno.ui.words.lobby import bot_role, whereabouts
@@ -28,7 +39,11 @@ def roles(scene: Scene, number: SeatNumber) -> list[str]:
     player = scene.players[number]
     if player.level:
         return [bot_role(player.level)]
-    if number == scene.host:
+    if number in scene.absent:
+        return [_("not here yet")]
+    if player.served_by:
+        role = _("on a phone")
+    elif number == scene.host:
         role = _("host, you") if number == scene.seat else _("host")
     else:
         role = _("guest, you") if number == scene.seat else _("guest")
@@ -85,11 +100,14 @@ def name_tags(grid: Grid, scene: Scene, room: int) -> list[TextLine]:
         name = shorten(player.name, 10 if len(scene.players) > 4 else 16)
         if number == scene.seat:
             name = _("{name} (you)").format(name=name)
+        if number in scene.absent:
+            name = f"({name})"
+        if _has_totals(scene):
+            name += f" {player.score}"
         star = "★ " if number == scene.host else ""
         name = ready_mark(scene, number) + star + pair_mark(scene.state, number, grid.look) + name
-        suit = _suit_of(number, player)
-        tag = f" {name} " if grid.look.colours > 1 else f"[{name}]"
-        tags += [Span(tag, suit.ink, suit.paper), Span(" ")]
+        text = f" {name} " if grid.look.colours > 1 else f"[{name}]"
+        tags += [Span(text, *_style(scene, number)), Span(" ")]
     return [*wrap(tags, room)]
 
 
@@ -125,27 +143,40 @@ def _suit_of(number: SeatNumber, player: Player) -> Suit:
     return SUITS[None if player.level else COLOURS[number % len(COLOURS)]]
 
 
+def _style(scene: Scene, number: SeatNumber) -> Style:
+    suit = _suit_of(number, scene.players[number])
+    return (suit.dull_ink, suit.dull_paper) if number in scene.absent else (suit.ink, suit.paper)
+
+
+def _has_totals(scene: Scene) -> bool:
+    return any(player.score for player in scene.players)
+
+
 def _across(w: int) -> int:
     return min((w - 6) // (_TILE.w + 1), 5)
 
 
 def _draw_tile(grid: Grid, box: Box, seat: Seat, scene: Scene, number: SeatNumber) -> None:
     player = scene.players[number]
-    suit = _suit_of(number, player)
-    grid.fill(box, suit.paper)
-    grid.frame(box, suit.ink, heavy=number == scene.seat)
+    ink, paper = _style(scene, number)
+    grid.fill(box, paper)
+    grid.frame(box, ink, heavy=number == scene.seat)
+    if _has_totals(scene):
+        points = first_that_fits(point_counts(player.score), box.w - 4)
+        grid.write(box, Span(f" {points} ", ink), "centre")
     grid.spot(box, ("seat", number))
     inside = box.inset(1, 1)
     name = marked_name(scene.state, number, grid.look)
-    grid.write(inside, Span(shorten(name, inside.w), suit.ink), "centre")
+    grid.write(inside, Span(shorten(name, inside.w), ink), "centre")
     for note in partner_note(scene.state, number):
-        grid.write(box.row(-1), Span(f" {shorten(note, inside.w - 2)} ", suit.ink), "centre")
-    facts = [[Span(fact, suit.small_print)] for fact in roles(scene, number)]
+        grid.write(box.row(-1), Span(f" {shorten(note, inside.w - 2)} ", ink), "centre")
+    small_print = ink if number in scene.absent else _suit_of(number, player).small_print
+    facts = [[Span(fact, small_print)] for fact in roles(scene, number)]
     grid.lines(inside.split_rows(-len(facts))[1], facts, "centre")
     middle = inside.split_rows(1)[1].split_rows(4)[0]
     if not draw_bubble_under(grid, seat, number, middle) and grid.look.unicode:
-        figure, ink = ("pear", PEAR) if player.level else ("person", suit.ink)
-        paint_figure(grid, middle, (figure,), ink)
+        figure = "pear" if player.level else "person"
+        paint_figure(grid, middle, (figure,), PEAR if player.level else ink)
 
 
 def _draw_free_seat(grid: Grid, box: Box, seat: Seat) -> None:
@@ -166,8 +197,12 @@ def _draw_list(grid: Grid, box: Box, seat: Seat, scene: Scene) -> None:
         name, rest = row.split_columns(names + 4)
         mark = pair_mark(scene.state, number, grid.look) or "•"
         bullet = Span(f"{mark} ", MUTED if player.level else _suit_of(number, player).word)
-        grid.write(name, [bullet, Span(shorten(player.name, names), BRIGHT)])
+        ink = MUTED if number in scene.absent else BRIGHT
+        grid.write(name, [bullet, Span(shorten(player.name, names), ink)])
         facts = [*roles(scene, number), *partner_note(scene.state, number)]
+        if _has_totals(scene):
+            points, rest = rest.split_columns(14)
+            grid.write(points, Span(first_that_fits(point_counts(player.score), 13), GOLD))
         grid.write(rest, Span(shorten(", ".join(facts), rest.w)))
     if len(shown) < min(box.h, scene.state.options.rules.max_players):
         free = [Span("· " + _("free seat"), FAINT)]

@@ -3,7 +3,7 @@
 from pear_uno.swarm.room_names import is_made_up
 from pear_uno.swarm.status import DhtState, Search
 from pear_uno.table.plans import RoomPlan
-from pear_uno.table.updates import Stage
+from pear_uno.table.updates import RoomStatus, Stage
 from pear_uno.ui.invitation import host_line, join_line
 from pear_uno.ui.model.keyboard import Keyboard
 from pear_uno.ui.model.offers import GoOnWithout
@@ -69,6 +69,17 @@ def ways_in_brief(search: Search | None) -> str:
     return ", ".join(ways)
 
 
+def _knocking(status: RoomStatus) -> TextLine:
+    text = _("This is {name}'s table. They have been asked to let you in.")
+    if status.table_is_full:
+        text = _("{name}'s table is full. They have been asked to let you in.")
+    line = styled(text, TEXT, name=Span(status.host or "", BRIGHT))
+    if not status.check_words:
+        return line
+    check = styled(_("They see the words {words}."), TEXT, words=Span(status.check_words, GOLD))
+    return [*line, Span(" "), *check]
+
+
 def _title(stage: Stage) -> str:
     return {
         "looking": _("looking for players…"),
@@ -89,10 +100,8 @@ def _advice(seat: Seat, room: RoomPlan, meant: str | None, waited: int) -> TextL
             " Press w to carry on with bots instead."
         )
         return [Span(waiting.format(names=", ".join(status.missing)))]
-    if status and status.stage == "knocking" and status.table_is_full:
-        return [Span(_("The table is full. The host has been asked to let you in."))]
     if status and status.stage == "knocking":
-        return [Span(_("The host has been asked to let you in."))]
+        return _knocking(status)
     if status and status.obstacle:
         return [Span(explain_obstacle(status.obstacle), WARNING)]
     if meant:

@@ -181,6 +181,7 @@ class Question(Form):
         *,
         until: Callable[[], bool] = lambda: False,
         unasked: bool = False,
+        more: Sequence[Row] = (),
     ) -> None:
         """`content` gives the title and the text. An `unasked` question comes up by itself."""
 
@@ -193,6 +194,7 @@ class Question(Form):
             rows = [
                 Row(f"n  {no}", self.close, keys=("n",)),
                 Row(f"{yes_key()}  {yes}", agree, keys=("y", yes_key())),
+                *more,
             ]
             return FormContent(title, rows, intro)
 

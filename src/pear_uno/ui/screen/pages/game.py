@@ -2,12 +2,13 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import trio
 
-from pear_uno.errors import Problem, Refusal
-from pear_uno.table.commands import Pause, Quit, SetPace
+from pear_uno.errors import Problem, Refusal, ungrouped
+from pear_uno.table.commands import Pause, Quit
 from pear_uno.table.plans import Plan, RoomPlan
 from pear_uno.table.session import Session
 from pear_uno.table.updates import Notice, Nudged, Refused, RoomStatus, Scene
@@ -17,7 +18,8 @@ from pear_uno.ui.model.seat import Preferences
 from pear_uno.ui.model.start import AskPassword, ask_again, next_step, open_session
 from pear_uno.ui.model.stats import enters_lobby, read_all_time
 from pear_uno.ui.model.waiting import plan_to_correct, suggestion
-from pear_uno.ui.reasons import TooLateToCorrect
+from pear_uno.ui.phone.phones import Phones
+from pear_uno.ui.reasons import PhoneAsksForSeat, TooLateToCorrect
 from pear_uno.ui.screen.draw.feed import tell
 from pear_uno.ui.screen.draw.lobby import draw_lobby
 from pear_uno.ui.screen.draw.search import draw_search
@@ -26,6 +28,7 @@ from pear_uno.ui.screen.pages.forms import Form, FormContent, Question, Reader
 from pear_uno.ui.screen.pages.hand import TableKeys
 from pear_uno.ui.screen.pages.help import game_help
 from pear_uno.ui.screen.pages.options import pace_row
+from pear_uno.ui.screen.pages.players import Standings
 from pear_uno.ui.screen.pages.room import RoomKeys
 from pear_uno.ui.screen.pages.room_form import RoomForm, password_form
 from pear_uno.ui.screen.pages.scores import score_sheet
@@ -41,7 +44,6 @@ from pear_uno.ui.words.talk import nudged
 from pear_uno.ui.words.visits import leaving
 
 SCORES_STAY = 0.7  # An Enter that was meant for a card must not sweep the scores away.
-PACES = {"slow": 1.75, "normal": 1.0, "quick": 0.5}
 
 # Play, draw, keep, challenge, catch, and deal again. Not the call, which a quick player makes
 # before their play has been drawn.
@@ -63,23 +65,34 @@ class GamePage(Page):
         preferences = Preferences(remind=settings.remind, muted=settings.muted)
         self.keyboard = Keyboard(plan, session, preferences)
         self.table = TableKeys(window, self.keyboard)
-        self._room = RoomKeys(window, self.keyboard) if isinstance(plan, RoomPlan) else None
+        self.phones = Phones(self.keyboard)
+        self._room = (
+            RoomKeys(window, self.keyboard, self.phones) if isinstance(plan, RoomPlan) else None
+        )
         self._next_plan: Plan | None = None  # What to play once this session has ended.
         self._paused = False
         self._obstacle: str | None = None  # The last that was reported.
         if not self._room:
-            session.send(SetPace(PACES[settings.pace]))
+            self.keyboard.holder.set_pace(settings.pace)
 
     async def run(self) -> None:
-        failure = None
+        failure, seat = None, self.keyboard.holder
         try:
-            await self.keyboard.run(self._show)
+            with ungrouped():
+                async with trio.open_nursery() as nursery:
+                    nursery.start_soon(self._follow_phones)
+                    async with self.phones.serving():
+                        await self.keyboard.run(self._show)
+                    nursery.cancel_scope.cancel()
         except Problem as problem:
             failure = problem
         self.window.leave_session = None
         if self._next_plan:
             self.close()
             play(self.window, self._next_plan)
+        elif seat.ended and seat.scene and not self.window.is_leaving:
+            self.close()
+            self.window.open(Standings(self.window, seat.ended, seat.scene))
         else:
             self.window.end_game(failure)
 
@@ -90,6 +103,11 @@ class GamePage(Page):
     async def _show(self, change: Change) -> None:
         if self in self.window.pages:
             self.follow(change)
+
+    async def _follow_phones(self) -> None:
+        while True:
+            await self.phones.changed.wait()
+            self.window.redraw()
 
     def follow(self, change: Change) -> None:
         window, seat = self.window, self.keyboard.seat
@@ -103,6 +121,8 @@ class GamePage(Page):
                 window.launch.remember(guide_offered=True)
             case Refused(reason):
                 window.say(explain(reason), warning=True)
+            case Notice(PhoneAsksForSeat()):  # The alert says it.
+                window.ring()
             case Notice(reason, warning=True):
                 window.warn(explain(reason))
             case RoomStatus(obstacle=obstacle):
@@ -239,7 +259,7 @@ class GamePage(Page):
 
         def change(**changes: Any) -> None:
             window.change_settings(**changes)
-            self.keyboard.send(SetPace(PACES[window.settings.pace]))
+            self.keyboard.holder.set_pace(window.settings.pace)
 
         def content() -> FormContent:
             rows = [
@@ -262,9 +282,16 @@ class GamePage(Page):
             title, yes, no = _("Leave this room?"), _("Leave"), _("Stay")
         else:
             title, yes, no = _("Quit this game?"), _("Quit"), _("Keep playing")
-        self._pause_for(
-            Question(self.window, lambda: (title, self._after_leaving()), yes, no, self.leave)
-        )
+        more = []
+        if "end_evening" in seat.offers and not plan_to_correct(seat):
+            note = _("Everyone sees the standings, and the table is kept")
+            end = partial(seat.do, "end_evening")
+            more.append(Row("e  " + _("End the evening for everyone"), end, note, keys=("e",)))
+
+        def content() -> tuple[str, str]:
+            return title, self._after_leaving()
+
+        self._pause_for(Question(self.window, content, yes, no, self.leave, more=more))
 
     def _after_leaving(self) -> str:
         seat = self.keyboard.seat

@@ -1,21 +1,27 @@
 """The help: what the keys do, and the rules."""
 
+from collections.abc import Iterable
+
+from pear_uno.fsm.rules import RULES_NAMES, Rules, make_rules
 from pear_uno.ui.model.seat import Seat
 from pear_uno.ui.screen.pages.forms import read_sections
 from pear_uno.ui.screen.paint.chrome import key_name
 from pear_uno.ui.screen.window import Page, Window
+from pear_uno.ui.words.cards import colour_name, look_of, rank_name, sample_cards
 from pear_uno.ui.words.language import _
+from pear_uno.ui.words.lists import all_of
 from pear_uno.ui.words.manual import Section, all_rules, uno_rules
 
 
 def game_help(window: Window, seat: Seat) -> Page:
     keys = [_table_keys(), _room_keys(), _host_keys()] if seat.room else [_offline_keys()]
-    rules = uno_rules(seat.scene.state.options.rules if seat.scene else None)
-    return read_sections(window, _("Help"), [*keys, _card_signs(), *rules])
+    rules = seat.scene.state.options.rules if seat.scene else None
+    signs = [_card_signs([rules])] if rules else []
+    return read_sections(window, _("Help"), [*keys, *signs, *uno_rules(rules)])
 
 
 def menu_help(window: Window) -> Page:
-    sections = [*all_rules(), _offline_keys(), _card_signs()]
+    sections = [*all_rules(), _offline_keys(), _card_signs(map(make_rules, RULES_NAMES))]
     return read_sections(window, _("Rules"), sections, floats=False)
 
 
@@ -40,7 +46,7 @@ def _table_keys() -> Section:
 def _offline_keys() -> Section:
     keys = {
         "h": _("Get a hint."),
-        ".": _("Skip ahead to your turn."),
+        "f": _("Skip ahead to your turn."),
         "p": _("Pause, or change the bots' pace."),
     }
     return Section(_("Keys"), _table_keys().entries | keys)
@@ -54,6 +60,7 @@ def _room_keys() -> Section:
         "y": _("Between hands, say that you are ready. The deal comes when all are."),
         "m": _("Mute the chat, reactions and nudges."),
         "i": _("Copy the invitation."),
+        "j": _("Show the code with which friends join from their phones."),
         "p": _("List the players and their fingerprints, or ask for another host."),
         "b": _("Take your seat back from a bot."),
     }
@@ -70,15 +77,18 @@ def _host_keys() -> Section:
         "+": _("At a full pear table, switch to classic and seat someone who is waiting."),
         "f": _("List the room on this network, so that friends find it in Join room."),
         "l": _("Go from the scores back to the lobby."),
+        "q  e": _("End the evening for everyone."),
     }
     return Section(_("The host's keys"), keys)
 
 
-def _card_signs() -> Section:
-    signs = {
-        "R Y G B": _("Red, yellow, green and blue."),
-        "W": _("A wild: whoever plays it names a colour."),
-        "»  sk": _("Skip."),
-        "⇄  rv": _("Reverse."),
-    }
+def _card_signs(games: Iterable[Rules]) -> Section:
+    signs = {"W": _("A wild: whoever plays it names a colour.")}
+    for rules in games:
+        for side in rules.edition.sides:
+            signs[" ".join(side.colours)] = all_of(map(colour_name, side.colours)).capitalize()
+        for card in sample_cards(rules):
+            look = look_of(card)
+            if look.sign and look.sign != rank_name(card):
+                signs["  ".join(dict.fromkeys([look.sign, look.ascii_sign]))] = rank_name(card)
     return Section(_("Signs on the cards"), signs)

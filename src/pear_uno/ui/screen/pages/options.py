@@ -1,25 +1,38 @@
-"""The rows that choose rules and bots, wherever they appear."""
+"""Choosing the game, its house rules and the bots, wherever that is done."""
 
-from collections.abc import Callable
+import dataclasses
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, TypeAlias, get_args
+from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
 from pear_uno.bots.levels import Level
-from pear_uno.fsm.rules import HOUSE_RULES, House, RulesName
+from pear_uno.fsm.rules import HOUSE_RULES, RULES_NAMES, House, Rules, RulesName, Switch, make_rules
 from pear_uno.table.commands import SetTimer
 from pear_uno.table.log.state import Options
 from pear_uno.table.updates import Scene
 from pear_uno.ui.model.seat import Seat
 from pear_uno.ui.screen.pages.forms import Form, FormContent
-from pear_uno.ui.screen.paint.spans import first_that_fits
-from pear_uno.ui.screen.widgets import Row, choice, on_or_off, switch
+from pear_uno.ui.screen.paint.cards import draw_sample_cards
+from pear_uno.ui.screen.paint.chrome import paint_bars, paint_felt
+from pear_uno.ui.screen.paint.grid import Grid
+from pear_uno.ui.screen.paint.spans import Span, first_that_fits
+from pear_uno.ui.screen.paint.tones import BACKDROP, GOLD, MUTED
+from pear_uno.ui.screen.widgets import Row, RowList, choice, on_or_off, switch
 from pear_uno.ui.screen.window import Page, Window
 from pear_uno.ui.settings import PaceName
 from pear_uno.ui.words.language import _, ngettext, pgettext
 from pear_uno.ui.words.lobby import level_name
-from pear_uno.ui.words.manual import house_rule_text, rules_in_brief
+from pear_uno.ui.words.manual import (
+    game_name,
+    house_rule_name,
+    house_rule_text,
+    rules_in_brief,
+    what_changes,
+)
+from pear_uno.ui.words.reasons import explain
+from pear_uno.ui.words.sentence import with_stop
 
 # Takes some of `rules`, `house`, `target`, `level` and `pace`, named as the settings name them.
 ChangeOptions: TypeAlias = Callable[..., None]
@@ -27,6 +40,42 @@ ChangeOptions: TypeAlias = Callable[..., None]
 _TARGETS = (None, 100, 200, 300, 500, 1000)
 _TIMERS = (None, 10, 15, 30, 60, 120)
 _VALUE_WIDTH = 14  # What the smallest screen has for a row's value.
+
+
+class GamePicker(Form):
+    """The games with a line about each, and the cards of the one that has the focus."""
+
+    def __init__(
+        self, window: Window, offered: RulesName, pick: Callable[[RulesName], None]
+    ) -> None:
+        super().__init__(window, self._content, rows=RowList(BACKDROP))
+        self._pick, self._is_wide = pick, False
+        self.move_to(RULES_NAMES.index(offered))
+
+    def draw(self, grid: Grid) -> None:
+        body = paint_bars(grid, "", self.tips())
+        self._is_wide = body.w >= 78 and body.h >= 20
+        body = body.centred(78, 21) if self._is_wide else body.centred(38, 13)
+        title, rows, _intro = self.content()
+        body = grid.lines(body, [[Span(title, GOLD)]], "centre")
+        listed, body = body.split_rows(len(rows) + 2 if self._is_wide else len(rows))
+        self.rows.update(rows, listed.w)
+        grid.place(listed.centred(listed.w, len(rows)), self.rows)
+        game = RULES_NAMES[self.rows.place]
+        if self._is_wide:
+            paint_felt(grid, body)
+            body = body.inset(6, 2)
+        else:
+            body, foot = body.split_rows(-2)
+            grid.paragraph(foot, Span(self.row.note, MUTED), "centre")
+        draw_sample_cards(grid, body.centred(body.w, 7 if self._is_wide else 3), make_rules(game))
+
+    def _content(self) -> FormContent:
+        rows = []
+        for name in RULES_NAMES:
+            brief, pick = rules_in_brief(name), partial(self._pick, name)
+            rows.append(Row(game_name(name), pick, brief, brief if self._is_wide else ""))
+        return FormContent(_("Which game?"), rows)
 
 
 def room_rules(window: Window, seat: Seat) -> Page:
@@ -46,21 +95,34 @@ def room_rules(window: Window, seat: Seat) -> Page:
 
     def content() -> FormContent:
         assert seat.scene
-        rows = [*option_rows(window, current, change), timer_row(seat, seat.scene)]
+        seated = len(seat.scene.players)
+        games = [name for name in RULES_NAMES if make_rules(name).max_players >= seated]
+        rows = [*option_rows(window, current, change, games=games), timer_row(seat, seat.scene)]
+        changes = what_changes(Switch(before, current().rules))
+        if before.name != current().rules.name:
+            rows[0] = dataclasses.replace(
+                rows[0], note=" ".join([with_stop(rows[0].note), *changes])
+            )
         return FormContent(_("Rules"), [*rows, form.done_row()])
 
+    before = current().rules
     form = Form(window, content, floats=True, until=lambda: "change_rules" not in seat.offers)
     return form
 
 
 def option_rows(
-    window: Window, current: Callable[[], Options], change: ChangeOptions, hotseat: bool = False
+    window: Window,
+    current: Callable[[], Options],
+    change: ChangeOptions,
+    *,
+    games: Sequence[RulesName] = RULES_NAMES,
+    hotseat: bool = False,
 ) -> list[Row]:
     options = current()
     name, brief = options.rules.name, rules_in_brief(options.rules.name)
     return [
-        choice(_("Rules"), get_args(RulesName), name, lambda new: change(rules=new), brief),
-        house_row(window, lambda: current().rules.house, change, hotseat),
+        choice(_("Game"), games, name, lambda new: change(rules=new), brief, game_name),
+        house_row(window, lambda: current().rules, change, hotseat),
         target_row(options.target, change),
         level_row(options.level, change),
     ]
@@ -103,27 +165,32 @@ def timer_row(seat: Seat, scene: Scene) -> Row:
 
 
 def house_row(
-    window: Window,
-    current: Callable[[], tuple[House, ...]],
-    change: ChangeOptions,
-    hotseat: bool = False,
+    window: Window, current: Callable[[], Rules], change: ChangeOptions, hotseat: bool = False
 ) -> Row:
     def turn(rule: House, on: bool) -> None:
-        chosen = {*current(), rule} if on else {*current()} - {rule}
+        chosen = {*current().house, rule} if on else {*current().house} - {rule}
         change(house=tuple(rule for rule in HOUSE_RULES if rule in chosen))
+
+    def row(rule: House, rules: Rules) -> Row:
+        name, text = house_rule_name(rule), house_rule_text(rule)
+        if rules.availability(rule) == "included":
+            return Row(name, None, text, pgettext("house rule", "on, included"))
+        if (reason := rules.why_impossible(rule)) and rule not in rules.house:
+            return Row(name, None, explain(reason), pgettext("house rule", "not possible"))
+        return switch(name, rule in rules.house, partial(turn, rule), text)
 
     def open_form() -> None:
         def content() -> FormContent:
-            switches = [
-                switch(rule, rule in current(), partial(turn, rule), house_rule_text(rule))
-                for rule in HOUSE_RULES
-                if not (hotseat and rule == "jump-in")
-            ]
-            return FormContent(_("House rules"), [*switches, form.done_row()])
+            rules = current()
+            rows = [row(rule, rules) for rule in HOUSE_RULES if not (hotseat and rule == "jump-in")]
+            return FormContent(_("House rules"), [*rows, form.done_row()])
 
         window.open(form := Form(window, content))
 
-    listed, count = ", ".join(current()), len(current())
+    in_force = current().in_force
+    listed, count = ", ".join(map(house_rule_name, in_force)), len(in_force)
     counted = ngettext("{count} rule", "{count} rules", count).format(count=count)
     value = first_that_fits([listed, counted], _VALUE_WIDTH) or pgettext("house rules", "none")
-    return Row(_("House rules"), open_form, listed or _("Any mix works"), value)
+    return Row(
+        _("House rules"), open_form, listed or _("Stacking, jumping in, teams and more"), value
+    )

@@ -1,4 +1,4 @@
-"""A room's players, their links and the deal's audit, and what can be done about them."""
+"""A room's players: their links and the deal's audit, what can be done about them, their totals."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,14 +6,20 @@ from functools import partial
 from pear_uno.fsm.rules import SeatNumber
 from pear_uno.swarm.status import LinkStatus, fingerprint
 from pear_uno.table import commands
-from pear_uno.table.updates import Scene
+from pear_uno.table.updates import Ended, Scene
+from pear_uno.ui.model.match import finishers
 from pear_uno.ui.model.seat import Seat
 from pear_uno.ui.screen.draw.roster import roles
-from pear_uno.ui.screen.pages.forms import Form, FormContent
+from pear_uno.ui.screen.pages.forms import Form, FormContent, Reader
 from pear_uno.ui.screen.pages.options import timer_row
-from pear_uno.ui.screen.widgets import Row
+from pear_uno.ui.screen.paint.chrome import is_compact
+from pear_uno.ui.screen.paint.grid import Grid
+from pear_uno.ui.screen.paint.spans import Span, shorten, width
+from pear_uno.ui.screen.paint.tones import GOLD, MUTED, PEAR, TEXT
+from pear_uno.ui.screen.widgets import Paragraph, Row
 from pear_uno.ui.screen.window import Window
 from pear_uno.ui.words.language import _, ngettext
+from pear_uno.ui.words.lists import all_of
 from pear_uno.ui.words.paths import describe_path
 from pear_uno.ui.words.reasons import explain
 
@@ -101,3 +107,31 @@ def _round_trip(link: LinkStatus) -> str:
         return _("direct") if link.path == "direct" else _("relayed")
     timed = _("direct {ms} ms") if link.path == "direct" else _("relayed {ms} ms")
     return timed.format(ms=max(round(link.rtt * 1000), 1))
+
+
+class Standings(Reader):
+    """All that is left of a room once its host has ended the evening."""
+
+    def __init__(self, window: Window, ended: Ended, scene: Scene) -> None:
+        super().__init__(window, _("The evening is over"), self._standings, floats=False)
+        self._ended, self._scene = ended, scene
+
+    def close(self) -> None:
+        self.window.end_game()
+
+    def _standings(self, grid: Grid) -> list[Paragraph]:
+        state, sides = self._scene.state, finishers(self._scene.state)
+        names = [shorten(all_of(state.names[one] for one in side.seats), 18) for side in sides]
+        column, most = max(map(width, names)), max(side.total for side in sides)
+        text = [Paragraph([Span(_("{name} has ended the evening.").format(name=self._ended.host))])]
+        gap = [] if is_compact(grid) else [Paragraph([])]
+        text += gap
+        for side, name in zip(sides, names, strict=True):
+            ink = GOLD if most and side.place == 1 else TEXT
+            row = f"{side.place:>2}  {name}{' ' * (column - width(name))} {side.total:>5} "
+            bar = "━" * ((min(grid.box.w, 56) - width(row) - 6) * side.total // (most or 1))
+            text.append(Paragraph([Span(row, ink), Span(bar, ink if side.place == 1 else PEAR)]))
+        kept = _("The table is kept: any of you can Resume it.")
+        if self._ended.in_hand:
+            kept = _("The table and this hand are kept: any of you can Resume them.")
+        return [*text, *gap, Paragraph([Span(kept, MUTED)])]

@@ -5,17 +5,22 @@ from functools import partial
 
 import trio
 
+from pear_uno.fsm.rules import Switch
 from pear_uno.swarm.status import fingerprint
 from pear_uno.table import commands
+from pear_uno.table.seating import roomier_rules
 from pear_uno.table.updates import SavedTable, Scene
 from pear_uno.ui.invitation import join_line
 from pear_uno.ui.model.keyboard import Keyboard
 from pear_uno.ui.model.offers import GoOnWithout, LetIn, ReopenTable, WhichHost, seatless
 from pear_uno.ui.model.seat import Seat
+from pear_uno.ui.phone.phones import Phones
+from pear_uno.ui.reasons import PhoneAsksForSeat
 from pear_uno.ui.screen.draw.bars import clock
 from pear_uno.ui.screen.pages.chat import REACTION_KEYS, ChatPage, ReactionPage
 from pear_uno.ui.screen.pages.forms import Form, FormContent, Question, read_sections
 from pear_uno.ui.screen.pages.options import room_rules
+from pear_uno.ui.screen.pages.phones import PhonesPage
 from pear_uno.ui.screen.pages.players import PlayersPage, open_player
 from pear_uno.ui.screen.paint.chrome import Tip
 from pear_uno.ui.screen.paint.grid import Press
@@ -24,16 +29,18 @@ from pear_uno.ui.screen.paint.tones import ALARM, GOLD
 from pear_uno.ui.screen.widgets import Row
 from pear_uno.ui.screen.window import Alert, Window
 from pear_uno.ui.words.language import _, pgettext
-from pear_uno.ui.words.manual import uno_rules
+from pear_uno.ui.words.manual import uno_rules, what_changes
 from pear_uno.ui.words.reasons import explain
 from pear_uno.ui.words.visits import last_played
 
 
 class RoomKeys:
-    def __init__(self, window: Window, keyboard: Keyboard) -> None:
+    def __init__(self, window: Window, keyboard: Keyboard, phones: Phones) -> None:
         self._window = window
+        self._keyboard, self._phones = keyboard, phones
         self._seat = keyboard.holder
         self._asked: type | None = None
+        self._has_shown_code = False
 
     def press(self, key: Press) -> bool:
         """False if the key is not one of a room's."""
@@ -63,6 +70,10 @@ class RoomKeys:
                 seat.do("ready")
             case "i":
                 window.copy(join_line(seat.room))
+            case "j":
+                self._show_code()
+            case "h" if self._keyboard.hand_is_on_phone:
+                self._phones.take_hand_back()
             case "+" if name := seatless(scene):
                 self._ask_to_make_room(name)
             case "f" if scene.in_charge:
@@ -89,6 +100,10 @@ class RoomKeys:
                 seat.do("deal")
             case "b":
                 seat.send(commands.AddBot(window.launch.options().level))
+            case "l" if scene.in_charge and scene.unfinished_hand == "same_cards":
+                asked = _("Give up the last hand?"), _("Nobody scores for it. The totals stay.")
+                yes, no, agree = _("Give it up"), _("Keep it"), partial(seat.do, "open_lobby")
+                window.open(Question(window, lambda: asked, yes, no, agree))
             case "r" if "change_rules" in seat.offers:
                 window.open(room_rules(window, seat))
             case "r":
@@ -96,6 +111,12 @@ class RoomKeys:
             case _:
                 return False
         return True
+
+    def _show_code(self) -> None:
+        self._has_shown_code = True
+        if not self._phones.url:
+            self._phones.switch(on=True)
+        self._window.open(PhonesPage(self._window, self._phones))
 
     # Alerts
 
@@ -109,7 +130,8 @@ class RoomKeys:
             keys = {Tip("w", pgettext("footer", "carry on?")): self._ask_to_carry_on}
             return Alert(ALARM, [waiting, _("Too few are left")], keys)
         if status.stage == "knocking":
-            return Alert(GOLD, [_("Waiting for the host to let you in")])
+            waiting = _("Waiting for the host to let you in")
+            return Alert(GOLD, [": ".join(filter(None, [waiting, status.check_words]))])
         if status.stage == "reconnecting":
             waited = int(trio.current_time() - status.since)
             text = _("Reconnecting… {clock}").format(clock=clock(waited))
@@ -117,10 +139,12 @@ class RoomKeys:
         if seat.failed_audit and seat.scene.phase != "scoring":
             wordings = [explain(seat.failed_audit), _("A deal failed its audit")]
             return Alert(ALARM, wordings, {Tip("o", pgettext("footer", "ok")): self._dismiss_audit})
-        return self._knock(question) if isinstance(question, LetIn) else None
+        if isinstance(question, LetIn):
+            return self._knock(question, seat.scene.check_words.get(question.name))
+        return self._claim(self._phones.claims[0]) if self._phones.claims else None
 
-    def _knock(self, knock: LetIn) -> Alert:
-        wordings, admit = [_("{name} knocks"), _("A knock")], pgettext("footer", "admit")
+    def _knock(self, knock: LetIn, check_words: str | None) -> Alert:
+        wordings, admit = [_("{name} knocks")], pgettext("footer", "admit")
         if knock.table_is_full:
             wordings.insert(0, _("{name} knocks, but the table is full"))
             admit = pgettext("footer", "watch")
@@ -131,7 +155,20 @@ class RoomKeys:
         keys[Tip("n", pgettext("footer", "no"))] = partial(
             self._seat.send, commands.Remove(knock.name)
         )
-        return Alert(GOLD, [text.format(name=shorten(knock.name, 20)) for text in wordings], keys)
+        wordings = [text.format(name=shorten(knock.name, 20)) for text in wordings]
+        if check_words:
+            wordings = [f"{text}: {check_words}" for text in wordings]
+        else:
+            wordings.append(_("A knock"))
+        return Alert(GOLD, wordings, keys)
+
+    def _claim(self, claim: PhoneAsksForSeat) -> Alert:
+        answer = partial(self._phones.answer, claim.name)
+        keys = {
+            Tip("a", pgettext("footer", "allow")): partial(answer, True),
+            Tip("n", pgettext("footer", "no")): partial(answer, False),
+        }
+        return Alert(GOLD, [explain(claim)], keys)
 
     def _dismiss_audit(self) -> None:
         self._seat.failed_audit = None
@@ -140,6 +177,8 @@ class RoomKeys:
 
     def raise_question(self) -> None:
         """Puts the connection's question once, when it arises."""
+        if self._phones.url and self._seat.scene and not self._has_shown_code:
+            self._show_code()  # A flag or the form has asked for phones.
         question, asked = self._seat.question, self._asked
         self._asked = type(question)
         if self._asked is asked:
@@ -186,7 +225,12 @@ class RoomKeys:
         window.open(Question(window, lambda: asked, _("List it"), _("Keep it unlisted"), agree))
 
     def _ask_to_make_room(self, name: str) -> None:
-        text = _("The classic rules seat ten, with 108 cards. The totals stay.")
+        assert self._seat.scene
+        state = self._seat.scene.state
+        changes = what_changes(
+            Switch(state.options.rules, roomier_rules(state) or state.options.rules)
+        )
+        text = " ".join([_("The classic rules seat ten. The totals stay."), *changes])
         question = Question(
             self._window,
             lambda: (_("Seat {name}?").format(name=name), text),

@@ -1,9 +1,8 @@
 """The Settings page. Each change is saved as it is made."""
 
 from functools import partial
-from typing import get_args
 
-from pear_uno.fsm.rules import RulesName
+from pear_uno.fsm.rules import RULES_NAMES, Rules, make_rules
 from pear_uno.text import NAME_LIMIT, clean_name
 from pear_uno.ui.screen.pages.forms import Form, FormContent
 from pear_uno.ui.screen.pages.options import house_row, level_row, pace_row, target_row
@@ -11,7 +10,7 @@ from pear_uno.ui.screen.paint.grid import Press
 from pear_uno.ui.screen.widgets import Row, TextField, choice, on_or_off
 from pear_uno.ui.screen.window import Window
 from pear_uno.ui.words.language import _, language_name, languages, pgettext, use_language
-from pear_uno.ui.words.manual import rules_in_brief
+from pear_uno.ui.words.manual import game_name, rules_in_brief
 
 
 class SettingsPage(Form):
@@ -33,14 +32,14 @@ class SettingsPage(Form):
         rows = [
             Row(_("Name"), go_down, _("What other players see"), entry=self._name),
             choice(
-                _("Rules"),
-                (None, *get_args(RulesName)),
+                _("Game"),
+                (None, *RULES_NAMES),
                 settings.rules,
                 lambda name: change(rules=name),
                 rules_in_brief(settings.rules) if settings.rules else by_game,
-                lambda name: name or pgettext("rules", "by game"),
+                lambda name: game_name(name) if name else pgettext("rules", "by game"),
             ),
-            house_row(window, lambda: window.settings.house, change),
+            house_row(window, self._rules, change),
             target_row(settings.target, change),
             level_row(settings.level, change),
             pace_row(settings.pace, change),
@@ -77,6 +76,9 @@ class SettingsPage(Form):
             self.done_row(_("Changes are saved as you make them")),
         ]
         return FormContent(_("Settings"), rows)
+
+    def _rules(self) -> Rules:
+        return make_rules(self.window.settings.rules or "classic", self.window.settings.house)
 
     def _switch(self, setting: str, label: str, note: str, off: str = "", on: str = "") -> Row:
         return choice(

@@ -1,9 +1,7 @@
 """The way into a game: a form for each question that `next_step` asks, and then the game's page."""
 
 from functools import partial
-from typing import get_args
 
-from pear_uno.fsm.rules import RulesName
 from pear_uno.table.saves.archive.games import Archive
 from pear_uno.table.updates import SavedTable
 from pear_uno.text import NAME_LIMIT
@@ -11,7 +9,7 @@ from pear_uno.ui.launch import Launch
 from pear_uno.ui.model import start
 from pear_uno.ui.screen.pages.forms import Form, FormContent
 from pear_uno.ui.screen.pages.game import play
-from pear_uno.ui.screen.pages.options import option_rows
+from pear_uno.ui.screen.pages.options import GamePicker, option_rows
 from pear_uno.ui.screen.pages.past_games import GameList, after_reading
 from pear_uno.ui.screen.pages.replay import ReplayPage
 from pear_uno.ui.screen.pages.room import saved_table
@@ -21,7 +19,6 @@ from pear_uno.ui.screen.pages.war import WarPage
 from pear_uno.ui.screen.widgets import NumberField, Row, TextField, choice
 from pear_uno.ui.screen.window import Page, Window
 from pear_uno.ui.words.language import _
-from pear_uno.ui.words.manual import rules_in_brief
 from pear_uno.ui.words.pastimes import or_numbers
 
 
@@ -52,7 +49,7 @@ def _form_for(window: Window, question: start.Question) -> Page:
         case start.AskName():
             return _name_form(window, question)
         case start.AskGame():
-            return _game_form(window, question)
+            return GamePicker(window, question.offered, lambda name: then(question.answer(name)))
         case start.AskBots():
             return _solo_form(window, question)
         case start.AskCount():
@@ -78,17 +75,6 @@ def _name_form(window: Window, question: start.AskName) -> Page:
     field = TextField(limit=NAME_LIMIT)
     rows = [Row(_("Name"), done, _("Other players see it. Settings can change it."), entry=field)]
     form = Form(window, lambda: FormContent(_("What is your name?"), rows))
-    return form
-
-
-def _game_form(window: Window, question: start.AskGame) -> Page:
-    def pick(name: RulesName) -> None:
-        go_on(window, question.answer(name))
-
-    names = get_args(RulesName)
-    rows = [Row(name, partial(pick, name), rules_in_brief(name)) for name in names]
-    form = Form(window, lambda: FormContent(_("Which game?"), rows))
-    form.move_to(names.index(question.offered))
     return form
 
 
