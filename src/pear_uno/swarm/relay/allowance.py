@@ -6,6 +6,7 @@ address after ten refusals in a row. So a refusal is always followed by a rest.
 
 import math
 import re
+from bisect import bisect_left
 from collections import deque
 
 import trio
@@ -15,6 +16,7 @@ from pear_uno.swarm.relay.events import PAYLOAD_LIMIT
 
 PUBLIC_BURST, PUBLIC_INTERVAL = 40, 1.0  # The most that we ask of somebody else's relay.
 SEED_BURST, SEED_INTERVAL = 200, 0.02
+_HOURLY_LIMIT = 720  # A usual one, for an address.
 SMALL_PAYLOAD = 3000  # Fits the 4,096 characters that strict relays take.
 
 # After the first refusal in a row, the second, and so on. Two rests outlast a limit per minute.
@@ -37,7 +39,8 @@ class Allowance:
     def __init__(self, burst: int, interval: float) -> None:
         self.payload_limit = PAYLOAD_LIMIT
         self.rests_until = -math.inf
-        self.warned_until = -math.inf  # A peer has met this relay's rate limit.
+        self._warned_until = -math.inf
+        self._room_events: deque[float] = deque(maxlen=_HOURLY_LIMIT)  # When each passed.
         self._ceiling = RateLimit(burst, interval)
         self._interval = interval
         self._spacing = 0.0  # The least time between events, since a rate limit was met.
@@ -47,19 +50,24 @@ class Allowance:
 
     @property
     def ready_at(self) -> float:
-        return max(self._ceiling.ready_at, self._spent_at + self._spacing, self.rests_until)
+        spaced_at = self._spent_at + self._spacing
+        return max(self._ceiling.ready_at, spaced_at, self.rests_until, self._warned_until)
 
     @property
     def is_reduced(self) -> bool:
-        return self._spacing > 0 or self._refusals_in_a_row > 0
+        is_warned = trio.current_time() < self._warned_until
+        return self._spacing > 0 or self._refusals_in_a_row > 0 or is_warned
 
     @property
     def is_rate_limited(self) -> bool:
         return self._spacing > 0 and trio.current_time() < self.rests_until
 
     @property
-    def is_warned(self) -> bool:
-        return trio.current_time() < self.warned_until
+    def strain(self) -> float:
+        """From 0 to 1, as the room's events of the last hour near the usual limit."""
+        events = self._room_events
+        recent = len(events) - bisect_left(events, trio.current_time() - 3600)
+        return max(2 * recent / _HOURLY_LIMIT - 1, 0)
 
     @property
     def is_shut_out(self) -> bool:
@@ -71,10 +79,16 @@ class Allowance:
         self._ceiling.spend(self._spent_at)
 
     def note_warning(self) -> None:
-        self.warned_until = trio.current_time() + _WARNING_SECONDS
+        """A peer has met this relay's rate limit, and we may share its address."""
+        self._warned_until = trio.current_time() + _WARNING_SECONDS
+
+    def note_room_event(self) -> None:
+        self._room_events.append(trio.current_time())
+        self._warned_until = -math.inf
 
     def note_acceptance(self) -> None:
         self._accepted_at.append(trio.current_time())
+        self._room_events.append(trio.current_time())
         self._refusals_in_a_row = 0
         self._spacing = self._spacing * _RECOVERY if self._spacing > self._interval else 0
 

@@ -92,10 +92,6 @@ class Relay:
         self._quiet = trio.CancelScope()
         self._attempt = trio.CancelScope()
 
-    @property
-    def is_dependable(self) -> bool:
-        return self.status.state == "delivering" and not self.allowance.is_warned
-
     def ready_at(self) -> float:
         """When `publish` may next be called. A delivery can bring that forward."""
         if self.is_seed:

@@ -32,11 +32,13 @@ _FRAME_OVERHEAD = 40
 # behind one address would repeat their refused packets together, and could be banned.
 _STALE_SECONDS = 15.0
 _SOON_SECONDS = 20.0
+_CROWD = 5  # So many behind one address, each meeting a limit twice, would be banned.
 _ACK_DELAY_PER_PEER = 2.15  # Just over half a round, at a move every 4 s.
 
 # Seconds that are added to a relay's expected delay when choosing.
 _SWITCHING_COST = 0.15  # Relays that are about as fast do not take turns.
 _ANNOUNCING_COST = -0.3  # Unless one needs an announcement soon, which can then share the event.
+_BUSY_COST = 1.0  # Relays that are about as fast share a long evening.
 _REDUCED_COST = 2.0  # What little such a relay allows is left to others behind our address.
 _MISSING_RECEIPT_COST, _MOST_MISSING = 1.0, 9
 
@@ -151,8 +153,9 @@ class RelayPool:
         if packet := self._session.open(payload):
             self._receipts.note_received(payload)
             for relay in self.relays:
-                if relay.tag in packet.rate_limited:
+                if relay.tag in packet.rate_limited and self.peers >= _CROWD:
                     relay.allowance.note_warning()
+            self.relays[index].allowance.note_room_event()
             if packet.frames:
                 self._receipts.take_from(packet.frames[0].sender, packet.receipts)
             self._receive(packet, self.relays[index])
@@ -169,6 +172,7 @@ class RelayPool:
         return (
             relay.deliveries.expected_seconds
             + _REDUCED_COST * relay.allowance.is_reduced
+            + _BUSY_COST * relay.allowance.strain
             + _SWITCHING_COST * (relay is not self._last_used)
         )
 
@@ -176,7 +180,7 @@ class RelayPool:
         """Gives each waiting packet to its best relay, which may be worth a short wait."""
         now = trio.current_time()
         delays = {
-            relay: max(self._ready_at(relay) - now, 0)
+            relay: max(relay.ready_at() - now, 0)
             + self._delay(relay)
             + _ANNOUNCING_COST * (self._announce_at(relay) < now + _SOON_SECONDS)
             for relay in self._announced_at
@@ -203,15 +207,6 @@ class RelayPool:
     def _announce_interval(self, relay: Relay) -> float:
         return SEED_ANNOUNCE_SECONDS if relay.is_seed else self.public_interval
 
-    def _ready_at(self, relay: Relay) -> float:
-        """Limits are counted for an address, which we may share with a peer that has met one. Ten
-        refusals in a row can bring a ban, so we heed its warning while another relay will do.
-        """
-        others = (other for other in self._announced_at if other is not relay)
-        if relay.allowance.is_warned and any(other.is_dependable for other in others):
-            return max(relay.ready_at(), relay.allowance.warned_until)
-        return relay.ready_at()
-
     def _announce_at(self, relay: Relay) -> float:
         return self._announced_at[relay] + self._announce_interval(relay)
 
@@ -220,9 +215,9 @@ class RelayPool:
         while True:
             assigned = self._assign()
             due = {
-                relay: self._ready_at(relay)
+                relay: relay.ready_at()
                 if relay in assigned
-                else max(self._ready_at(relay), self._announce_at(relay))
+                else max(relay.ready_at(), self._announce_at(relay))
                 for relay in self._announced_at
             }
             ready = [relay for relay, at in due.items() if at <= trio.current_time()]

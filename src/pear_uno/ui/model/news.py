@@ -6,12 +6,10 @@ from typing import NamedTuple, TypeAlias, TypeVar
 from msgspec.structs import fields
 
 from pear_uno.errors import Reason
-from pear_uno.fsm.cards import COLOUR, Colour
-from pear_uno.fsm.events import Event, Named, Opened, Played
+from pear_uno.fsm.events import Event
 from pear_uno.fsm.hand import Evidence
 from pear_uno.fsm.rules import SeatNumber
 from pear_uno.fsm.view import View
-from pear_uno.table.seating import roomier_rules
 from pear_uno.table.updates import Notice, RoomStatus, Scene, Talk
 from pear_uno.ui import reasons
 
@@ -28,16 +26,6 @@ class Happened(NamedTuple):
 
     def last(self, kind: type[SomeEvent]) -> SomeEvent | None:
         return next((event for event in reversed(self.earlier) if isinstance(event, kind)), None)
-
-    @property
-    def covered_colour(self) -> Colour | None:
-        """The colour that the top card was played on, which is what a challenge is about."""
-        colours = [
-            COLOUR[event.card] if isinstance(event, Opened) else event.colour
-            for event in self.earlier
-            if isinstance(event, Opened | Played | Named)
-        ]
-        return colours[-2] if len(colours) > 1 else None
 
 
 News: TypeAlias = Happened | Talk | Notice
@@ -62,12 +50,6 @@ def changed(before: RoomStatus | None, status: RoomStatus) -> set[str]:
 
 def new_knocks(before: Scene | None, scene: Scene) -> list[str]:
     return [name for name in scene.knocking if not (before and name in before.knocking)]
-
-
-def seatless(scene: Scene) -> str | None:
-    """The first knocker or watcher whom we could seat right now with `MakeRoom`."""
-    possible = scene.in_charge and not scene.state.in_hand and roomier_rules(scene.state)
-    return next(iter(scene.knocking + scene.watchers), None) if possible else None
 
 
 def newly_shown(before: Scene | None, scene: Scene, view: View) -> Evidence | None:

@@ -105,6 +105,3 @@ def _catalogue(code: str) -> gettext.NullTranslations:
     if base != code and base in languages():
         catalogue.add_fallback(_catalogue(base))
     return catalogue
-
-
-LANGUAGES = {"en": "English", "es": "Español"}  # TEMPORARY: use languages() and language_name().
