@@ -48,7 +48,9 @@ def draw_hand(grid: Grid, box: Box, me: Seat, cursor: int, turned: float) -> lis
     if not slots:
         return []
     for size in _SIZES:
-        across = (box.w - size.w) // LABEL_WIDTH + 1
+        # The largest cards are worth their room only while their figures show.
+        showing = size.w * 2 // 3 if size is HUGE else LABEL_WIDTH
+        across = (box.w - size.w) // showing + 1
         rows = math.ceil(len(slots) / across)
         if rows * (size.h + 1) <= box.h:
             return _draw_fans(grid, box, slots, size, rows, turned)

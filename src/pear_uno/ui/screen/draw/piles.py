@@ -3,10 +3,20 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pear_uno.fsm.cards import Card
+from pear_uno.fsm.cards import COLOUR, Card
 from pear_uno.fsm.view import View
 from pear_uno.ui.screen.paint.box import Box, along
-from pear_uno.ui.screen.paint.cards import HUGE, LARGE, MEDIUM, SMALL, paint_back, paint_card
+from pear_uno.ui.screen.paint.cards import (
+    GIANT,
+    HUGE,
+    LARGE,
+    MEDIUM,
+    SMALL,
+    Size,
+    paint_back,
+    paint_card,
+    paint_weave,
+)
 from pear_uno.ui.screen.paint.figures import paint_figure
 from pear_uno.ui.screen.paint.grid import Grid, Look
 from pear_uno.ui.screen.paint.spans import (
@@ -54,8 +64,7 @@ def draw_piles(
     large: bool = False,
 ) -> Box:
     """Gives the draw pile's place. `pile` is the last few cards, which peep from under the top."""
-    least = (64, HUGE.h + 2) if large else (80, 20)
-    size = HUGE if felt.w >= least[0] and felt.h >= least[1] else LARGE if felt.h >= 9 else MEDIUM
+    size = _size(felt, large)
     gap = max(size.w // 3, 12 - size.w)  # The words beneath need twelve columns.
     middle = felt.centred(2 * size.w + gap, size.h + 2)
     stock = size.at(middle.x, middle.y + 1)
@@ -84,6 +93,15 @@ def draw_piles(
         top = along(landing.source, top, landing.flown, *size)
     paint_card(grid, top, view.top, named=view.colour)
     return stock
+
+
+def _size(felt: Box, large: bool) -> Size:
+    if large and felt.w >= 84 and felt.h >= 24:
+        return GIANT
+    least_w, least_h = (64, HUGE.h + 2) if large else (80, 20)
+    if felt.w >= least_w and felt.h >= least_h:
+        return HUGE
+    return LARGE if felt.h >= 9 else MEDIUM
 
 
 def draw_small_piles(
@@ -151,10 +169,12 @@ def cloth_of(view: View) -> Cloth:
 
 
 def _draw_other_face(grid: Grid, stock: Box, view: View, card: Card) -> None:
-    """It is dull, so that it is not taken for the card to match."""
+    """It is dull and has a back's weave at its foot, so it is not taken for the card to match."""
     grid.wild_colours = view.rules.deck_on("light" if view.side == "dark" else "dark").colours
     paint_card(grid, stock, card, dull=True)
     grid.wild_colours = view.colours
+    if stock.h > SMALL.h:
+        paint_weave(grid, stock.inset(1, 1).row(-1), SUITS[COLOUR[card]].dull_ink)
 
 
 def _draw_penalty(grid: Grid, stock: Box, view: View) -> None:

@@ -38,6 +38,7 @@ from pear_uno.ui.screen.paint.tones import (
     GREEN_CLOTH,
     MUTED,
     NIGHT_CLOTH,
+    PEAR,
     TEXT,
     WARNING,
 )
@@ -135,7 +136,12 @@ def _draw_round(grid: Grid, box: Box, table: Viewpoint) -> moments.Places:
     if me.moments.last_play:
         seat, played_at = me.moments.last_play
         landing = Landing(plates[seat], grid.progress(played_at, LANDING_SECONDS))
-    stock = draw_piles(grid, felt.inset(0, 1), table.view, me.pile, landing, table.is_public)
+    middle = felt.inset(0, 1)
+    if table.is_public and middle.h >= 32:  # Whose turn it is can be read from across the room.
+        middle, letters = middle.inset(0, 2).split_rows(-LETTER_HEIGHT - 2)
+        name = table.scene.players[table.view.turn or 0].name
+        paint_lettering(grid, letters.inset(12).split_rows(LETTER_HEIGHT)[0], [(name, PEAR)])
+    stock = draw_piles(grid, middle, table.view, me.pile, landing, table.is_public)
     piles = Box(stock.x, stock.y, 2 * (felt.x - stock.x) + felt.w, stock.h).inset(-3, -1)
     talk.draw_bubbles_round(grid, me, plates, box, [piles, own_hit])
     moments.draw_announcement(grid, me, box.row(stock.bottom - box.y), least=piles.w)
@@ -186,8 +192,9 @@ def _draw_in_rows(grid: Grid, box: Box, table: Viewpoint) -> moments.Places:
     piles, rest = box.split_rows(MEDIUM.h if box.h >= MEDIUM.h + 2 else 4 if box.h > 4 else SMALL.h)
     last: TextLine = []
     remark = talk.mark_speakers(grid, me, tags)
-    if feed and not rest.h:
-        last = moments.announcement_line(grid, me) or remark or tell(feed[-1], grid.look)
+    announced = moments.announcement_line(grid, me)
+    if feed and (not rest.h or (announced and rest.h < 3)):
+        last = announced or remark or tell(feed[-1], grid.look)
     # The seats are no ring here, so it says who is next.
     after = table.scene.players[view.after(view.turn or 0)]
     beside = moments.badge(grid, me.moments, me.you, seats.PLATE_WIDTH)

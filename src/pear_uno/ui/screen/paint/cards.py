@@ -24,6 +24,7 @@ class Size(NamedTuple):
 
 
 HUGE, LARGE, MEDIUM, SMALL, CHIP = Size(18, 12), Size(9, 7), Size(7, 5), Size(5, 3), Size(5, 1)
+GIANT = Size(24, 15)  # For a table that the whole room looks at.
 LABEL_WIDTH = 4  # A card's edge and its label: what must show of one that lies under another.
 
 
@@ -105,8 +106,8 @@ def paint_card(
         _paint_wheel(grid, inside.inset(0, 1), quarters)
     else:
         paint_figure(grid, inside.inset(0, 1), (look.figure,), ink)
-        if FACE[card].wild and not named and not covered:
-            for x, shade in enumerate(shades[: inside.w - width(foot)], inside.x):
+        if FACE[card].wild and not (named or covered) and len(shades) + width(foot) <= inside.w:
+            for x, shade in enumerate(shades, inside.x):
                 grid.text(x, inside.bottom - 1, "▮", shade)
 
 
@@ -152,8 +153,12 @@ def paint_back(grid: Grid, box: Box, ink: Tone = PEAR) -> None:
     if box.h >= LARGE.h and grid.look.unicode:
         paint_figure(grid, inside, ("pear",), ink)
     else:
-        weave = "░" * box.w if grid.look.unicode else "/\\" * box.w
-        grid.lines(inside, [[Span(weave[: inside.w], ink)]] * inside.h)
+        paint_weave(grid, inside, ink)
+
+
+def paint_weave(grid: Grid, box: Box, ink: Tone) -> None:
+    weave = "░" * box.w if grid.look.unicode else "/\\" * box.w
+    grid.lines(box, [[Span(weave[: box.w], ink)]] * box.h)
 
 
 def paint_backs(grid: Grid, box: Box, count: int) -> None:

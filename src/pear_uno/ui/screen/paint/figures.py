@@ -97,18 +97,18 @@ _DRAWN = {
 # At twice the size, for those whose curves and slopes doubling would spoil.
 _FINE_SHEETS = {
     "flip +10 reverse_+4": """
-        ..##.....##.. ......##..#####. ....#.....##..##
-        .####....##.. .....###..##.##. ######....##..##
-        ######...##.. ......##..##.##. ....#.....##..##
-        ..##.....##.. ......##..##.##. ..........##..##
-        ..##.....##.. ..#...##..##.##. ......#...##..##
-        ..##.....##.. ..#...##..##.##. .....###..######
-        ..##.....##.. #####.##..##.##. ......#...######
-        ..##.....##.. ..#...##..##.##. ..............##
-        ..##.....##.. ..#...##..##.##. ..............##
-        ..##...###### ......##..##.##. .#............##
-        ..##....####. ......##..##.##. ######........##
-        ..##.....##.. ......##..#####. .#............##
+        ..##.....##.. ......##..#####. ...#......##..##
+        .####....##.. .....###..##.##. ...##.....##..##
+        ######...##.. ......##..##.##. ######....##..##
+        ..##.....##.. ......##..##.##. ...##.....##..##
+        ..##.....##.. ..#...##..##.##. ...#......##..##
+        ..##.....##.. ..#...##..##.##. ..........######
+        ..##.....##.. #####.##..##.##. ..........######
+        ..##.....##.. ..#...##..##.##. ..#...........##
+        ..##.....##.. ..#...##..##.##. .##.....#.....##
+        ..##...###### ......##..##.##. ######.###....##
+        ..##....####. ......##..##.##. .##.....#.....##
+        ..##.....##.. ......##..#####. ..#...........##
     """,
     "skip reverse wheel": """
         #.....#..... .........#.. ....####....
@@ -141,7 +141,7 @@ def figure(names: tuple[str, ...], scale: int) -> tuple[str, ...]:
     """The named figures side by side, as rows of text."""
     if scale == 1 and names[0] in _DRAWN:
         return _DRAWN[names[0]]
-    if scale == 2 and names[0] in _FINE:
+    if scale > 1 and names[0] in _FINE:
         rows = _FINE[names[0]]
     else:
         joined = map(".".join, zip(*(_FIGURES[name] for name in names), strict=True))
@@ -154,9 +154,10 @@ def figure(names: tuple[str, ...], scale: int) -> tuple[str, ...]:
 
 def paint_figure(grid: Grid, box: Box, names: tuple[str, ...], ink: Tone) -> None:
     """In the middle of the box, as large as fits."""
-    rows = figure(names, 2)
-    if len(rows) > box.h or len(rows[0]) > box.w:
-        rows = figure(names, 1)
+    for scale in (3, 2, 1):
+        rows = figure(names, scale)
+        if len(rows) <= box.h and len(rows[0]) <= box.w:
+            break
     place = box.centred(len(rows[0]), len(rows))
     for y, row in enumerate(rows, place.y):
         grid.text(place.x, y, row, ink)

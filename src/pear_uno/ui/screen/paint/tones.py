@@ -86,7 +86,7 @@ def _suit(name: str, paper: int, dull_paper: int, dull_ink: int, word: int) -> S
 def _dark_suit(
     basic: str, basic_ink: str, paper: int, dull_paper: int, dull_ink: int, word: int
 ) -> Suit:
-    """Printed in black. Among 16 colours pink and purple are both magenta, so purple has white."""
+    """Printed in black, except on the dark magenta that stands for purple among 16 colours."""
     ink = Tone(16, "white", bold=True) if basic == "dark magenta" else DARK
     return Suit(
         paper=Tone(paper, basic_ink, basic),
@@ -103,7 +103,7 @@ SUITS: dict[Colour | None, Suit] = {
     "Y": _suit("yellow", 220, 136, 222, 220),
     "G": _suit("green", 28, 22, 108, 77),
     "B": _suit("blue", 26, 17, 104, 75),
-    "P": _dark_suit("light magenta", "light magenta", 205, 89, 175, 212),
+    "P": _dark_suit("light red", "light magenta", 205, 89, 175, 212),
     "T": _dark_suit("dark cyan", "light cyan", 44, 23, 73, 44),
     "O": _dark_suit("brown", "brown", 208, 94, 179, 208),
     "V": _dark_suit("dark magenta", "dark magenta", 135, 54, 140, 141),
