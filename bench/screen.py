@@ -10,17 +10,17 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
+from bench.sizes import sized
 from tests.ui.terminal import Terminal
 
 REQUIRED = "import statemachine, trio, trio_websocket, urwid"
-LAUNCHES, KEYS, IDLE_SECONDS = 11, 300, 15
+LAUNCHES, KEYS, IDLE_SECONDS = sized((11, 300, 15), (1, 5, 0.2))
 SOLO = ("solo", "--name", "ann", "--rules", "classic", "--deck", "R1 G2 B10 Y11 W14 W13 R7")
 LAST_ON_SCREEN = b" quit"
 
 
-def report(what, figure, target, unit):
-    verdict = "met" if figure < target else "missed"
-    print(f"{what:44}{figure:7.2f} {unit:6} target under {target}: {verdict}")
+def report(what, figure, unit):
+    print(f"{what:56}{figure:7.2f} {unit}")
 
 
 def until_written(term, wanted):
@@ -54,20 +54,22 @@ def first_frame():
         for _ in range(LAUNCHES)
     ]
     imports, frame = map(statistics.median, zip(*laps, strict=True))
-    report(f"first frame {frame:.2f} s, bare import {imports:.2f} s", frame / imports, 1.3, "times")
+    report(f"first frame {frame:.2f} s, bare import {imports:.2f} s", frame / imports, "times")
 
 
 def key_to_paint(size):
     """An arrow key moves along the hand. urwid writes a frame whole, so its last byte is timed."""
     with Terminal(*SOLO, size=size) as term:
         term.wait_for("YOUR TURN")
-        times = []
+        times, before = [], cpu_seconds(term)
         for _ in range(KEYS):
             began = time.perf_counter()
             term.press("right")
             times.append(1000 * (last_byte_at(term) - began))
+        spent = cpu_seconds(term) - before
     median, p99 = (statistics.quantiles(times, n=100)[place] for place in (49, 98))
-    report("key to paint at {}x{}, p99 (median {:.1f})".format(*size, median), p99, 16, "ms")
+    report("key to paint at {}x{}, p99 (median {:.1f})".format(*size, median), p99, "ms")
+    report("CPU from a key to its frame at {}x{}".format(*size), 1000 * spent / KEYS, "ms")
 
 
 def key_to_paint_in_flight():
@@ -87,7 +89,7 @@ def key_to_paint_in_flight():
             until_written(term, b" R1 ")
             times.append(1000 * (time.perf_counter() - began))
     median = statistics.median(times)
-    report(f"key to paint in flight, slowest (median {median:.1f})", max(times), 16, "ms")
+    report(f"key to paint in flight, slowest (median {median:.1f})", max(times), "ms")
 
 
 def waiting():
@@ -104,14 +106,14 @@ def waiting():
         for name, (args, text) in cases.items():
             terms[name] = running.enter_context(Terminal(*args))
             terms[name].wait_for(text)
-        watch(terms.values(), 2)
+        watch(terms.values(), sized(2, 0))
         before = {name: cpu_seconds(term) for name, term in terms.items()}
         seconds = watch(terms.values(), IDLE_SECONDS)
         for name, term in terms.items():
-            report(f"CPU in {name}", 100 * (cpu_seconds(term) - before[name]) / seconds, 1, "%")
+            report(f"CPU in {name}", 100 * (cpu_seconds(term) - before[name]) / seconds, "%")
         for name, term in terms.items():
             now, peak = (megabytes(term, field) for field in ("VmRSS", "VmHWM"))
-            report(f"resident in {name}, peak (now {now:.0f})", peak, 100, "MB")
+            report(f"resident in {name}, peak (now {now:.0f})", peak, "MB")
 
 
 def watch(terms, seconds):
@@ -123,8 +125,8 @@ def watch(terms, seconds):
 
 
 def cpu_seconds(term):
-    user, system = Path(f"/proc/{term.process.pid}/stat").read_text().split(") ")[1].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+    threads = Path(f"/proc/{term.process.pid}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
 
 def megabytes(term, field):

@@ -1,6 +1,6 @@
 """Every screen, at every size and on every kind of terminal."""
 
-from itertools import product
+from itertools import cycle, product
 
 import pytest
 import trio
@@ -208,3 +208,24 @@ async def test_a_screen_that_is_too_small_says_what_it_needs(nursery):
     assert "needs 39×11, has 38×11" in stage.text((38, 11))
     assert "needs 39×11, has 39×10" in stage.text((39, 10))
     assert len(stage.text((5, 1))) == 5
+
+
+@pytest.mark.parametrize(
+    ("rules", "people", "bots", "house"),
+    [
+        ("flip", 1, 5, ["teams", "stacking"]),
+        ("flip", 2, 1, ["places", "multiples", "seven-zero"]),
+        ("no-mercy", 1, 5, []),
+        ("no-mercy", 2, 2, ["teams", "jump-in"]),
+    ],
+)
+async def test_every_turn_of_a_whole_hand_can_be_drawn(
+    rules, people, bots, house, nursery, autojump_clock
+):
+    stage, sizes = Stage(nursery), cycle([*tour.SIZES, (140, 46)])
+    await stage.deal(["ann", "bob"][:people], bots, rules=rules, house=house, cards=3, target=500)
+    while stage.scene.phase != "scoring":
+        frame = stage.frame(next(sizes))
+        assert not frame.grid.overflow, stage.text(frame.grid.box[2:])
+        await tour.take_a_turn(stage)
+    tour.check_fits(stage, rules, [" win"])

@@ -71,7 +71,8 @@ def draw_piles(
     top = stock.moved(size.w + gap, 0)
 
     way = _("clockwise ›") if view.direction == 1 else _("‹ anticlockwise") + " "
-    grid.write(stock.moved(0, -1).inset(-4), Span(way, CHALK), "centre")
+    above = stock.row(0).moved(0, -1).inset(-4)
+    grid.write(above, Span(first_that_fits([way, way.rstrip()], above.w), CHALK), "centre")
     grid.write(top.moved(0, -1).inset(-2), colour_tag(view, grid.look), "centre")
 
     if view.pending:
@@ -192,6 +193,7 @@ def _draw_penalty(grid: Grid, stock: Box, view: View) -> None:
     if view.draw_until:
         figures: tuple[str, ...] = ("draw colour",)
         foot = colour_tag(view, grid.look)
+        foot = foot._replace(text=first_that_fits([foot.text, foot.text[1:-1]], inside.w))
     else:
         figures = ("+", str(pending)) if pending < 10 else tuple(str(pending))
         foot = Span(_("take {count}").format(count=pending), BRIGHT)

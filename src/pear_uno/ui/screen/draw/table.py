@@ -30,6 +30,7 @@ from pear_uno.ui.screen.paint.spans import (
     shorten,
     styled,
     width,
+    wrap,
 )
 from pear_uno.ui.screen.paint.tones import (
     BRIGHT,
@@ -238,10 +239,11 @@ def _draw_without_cards(grid: Grid, box: Box, table: Viewpoint) -> None:
         shout, ink = f"#{place}", GOLD
         why = _("You finished in place {place}").format(place=place)
     box = box.in_line_with(grid.table_top, 66)
-    letters, rest = box.centred(box.w, LETTER_HEIGHT + 1).split_rows(-1)
+    lines = wrap([Span(why, ink)], box.w)
+    letters, rest = box.centred(box.w, LETTER_HEIGHT + len(lines)).split_rows(-len(lines))
     if not paint_lettering(grid, letters, [(shout, ink)]):
-        rest = box.centred(box.w, 2)
-    grid.paragraph(rest, Span(why, ink), "centre")
+        rest = box.centred(box.w, len(lines))
+    grid.lines(rest, lines, "centre")
 
 
 def _draw_face_down(grid: Grid, box: Box, count: int) -> None:

@@ -116,6 +116,8 @@ def wrap(line: TextLine, room: int, indent: int = 0) -> Sequence[TextLine]:
 @lru_cache(512)
 def _wrapped(line: tuple[Span, ...], room: int, indent: int) -> Sequence[TextLine]:
     text = "".join(span.text.replace(" ", _NO_BREAK) if span.paper else span.text for span in line)
+    if INDIC.search(text):  # urwid does not count the blanks that `cells` adds.
+        room = max(room - (width(text) - wcwidth.width(text)), indent + 2)
     end = _first_break(text, room)
     lines = [list(_part(line, 0, end))]
     while rest := text[end:].lstrip(" "):
