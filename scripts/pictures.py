@@ -46,14 +46,27 @@ def play() -> None:
     print(FOLDER / "play.gif")
 
 
-def guide() -> None:
-    with Terminal("--name", "ann", "--fast") as term:
-        term.click("Learn to play")
-        for step, key in enumerate(["enter", "enter", "d", "k"], 1):
-            term.wait_for(f"Step {step} of")
-            term.press(key)
-        term.wait_for("Step 5 of")
-        take("guide", term)
+def flip() -> None:
+    """The dark side, with the light backs of the rivals' cards."""
+    deck = "R23/P3 R22/T25 Y10/O16 G11/V11 B4/P23 W13/W26 W24/W13 R3/O7"
+    game = ("--rules", "flip", "--cards", "8", "--to", "500", "--seed", "3", "--deck", deck)
+    with Terminal("solo", "--name", "ann", "--fast", *game) as term:
+        term.wait_for("YOUR TURN")
+        term.click("R↕")
+        term.wait_until(lambda: "dark" in term.text and "YOUR TURN" in term.text)
+        take("flip", term)
+
+
+def no_mercy() -> None:
+    deck = "W19 R16 Y17 G15 W18 W21 B7  W20 B1 B2 B3 B4 B5 B6  W20 G1 G2 G3 G4 G5 G6  R9"
+    game = ("--rules", "no-mercy", "--bots", "2", "--deck", deck)
+    with Terminal("solo", "--name", "ann", "--fast", *game) as term:
+        term.wait_for("YOUR TURN")
+        term.click("W+6")
+        term.wait_for("Name a colour")
+        term.press("g")
+        term.wait_for("take 26")
+        take("no-mercy", term)
 
 
 def podium() -> None:
@@ -97,7 +110,7 @@ def lobby() -> None:
             guest = running.enter_context(Terminal("join", ROOM, "--name", name))
             guest.wait_for("Waiting for ann")
         guest.press("t", "ready when you are", "enter")
-        host.wait_until(lambda: host.text.count(" ms") == 2 and "ready when" in host.text)
+        host.wait_until(lambda: "cat" in host.text and "ready when" in host.text)
         host.press("b")
         take("lobby", host)
 
@@ -113,7 +126,7 @@ if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     os.environ.pop("NO_COLOR", None)
     os.environ.update(PEAR_UNO_NETWORK="local", PEAR_UNO_DHT="", PEAR_UNO_PEERS="")
-    for picture in (play, menu, guide, table, scores, podium, lobby, war):
+    for picture in (play, menu, flip, no_mercy, table, scores, podium, lobby, war):
         if picture.__name__ in sys.argv[1:] or not sys.argv[1:]:
             with tempfile.TemporaryDirectory() as home:
                 os.environ["PEAR_UNO_HOME"] = home

@@ -54,6 +54,7 @@ ESSENTIALS = {
     "war round": ["Round 2:", "30", "22"],
     "war over": ["wins in 615 rounds", "lead", "r play again"],
     "watching": ["You are watching", "ann", "40", "147", "9"],
+    "void hand": ["+0", "scores nothing"],
     "failed audit": ["AUDIT FAILED", "1 deal abandoned", "3 for Anjou"],
     "teams": ["Anjou", "Bosc", "Comice", "R1", "R2", "Y3", "Y6", "G2"],
     "five pairs": ["Anj", "Bos", "Com", "Nas", "Seckel", "Roc", "For", "Aba", "Kie", "R8", "G8"],
@@ -215,8 +216,8 @@ async def test_a_screen_that_is_too_small_says_what_it_needs(nursery):
     [
         ("flip", 1, 5, ["teams", "stacking"]),
         ("flip", 2, 1, ["places", "multiples", "seven-zero"]),
-        ("no-mercy", 1, 5, []),
-        ("no-mercy", 2, 2, ["teams", "jump-in"]),
+        ("no-mercy", 1, 5, ["jump-in"]),
+        ("no-mercy", 2, 2, ["teams"]),
     ],
 )
 async def test_every_turn_of_a_whole_hand_can_be_drawn(

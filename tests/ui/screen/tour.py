@@ -7,8 +7,8 @@ import trio
 import wcwidth
 from msgspec.structs import replace
 
-from pear_uno.room.reasons import ShownFalseCards
-from pear_uno.table.updates import Reacted, Result, Said
+from pear_uno.room.reasons import Objected, ShownFalseCards
+from pear_uno.table.updates import Notice, Reacted, Result, Said
 from pear_uno.ui.screen.pages.forms import Form
 from pear_uno.ui.screen.pages.menu import Menu
 from pear_uno.ui.screen.paint.grid import Look
@@ -216,6 +216,11 @@ async def company(stage):
     stage.take(replace(covered, state=replace(covered.state, abandoned=1)))
     stage.take(Result("ann", 1, audit="failed", reason=ShownFalseCards()))
     yield "failed audit"
+    stage.take(playing)
+    void = replace(scored.state, deal=replace(scored.state.deal, void=True))
+    stage.take(replace(scored, state=void))
+    stage.take(Notice(Objected("Bosc", ShownFalseCards())))
+    yield "void hand"
 
 
 def with_totals(scene, *totals):

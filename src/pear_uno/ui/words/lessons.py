@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from pear_uno.table.guided import GuideStep, Lesson
-from pear_uno.table.updates import Scene
-from pear_uno.ui.words.language import _, pgettext
+from pear_uno.ui.words.language import _
 
 
 class LessonText(NamedTuple):
@@ -21,11 +20,6 @@ def lesson_text(step: GuideStep) -> LessonText:
 
 def step_title(step: GuideStep) -> str:
     return _("Step {number} of {of}").format(number=step.number, of=step.of)
-
-
-def spoken(step: GuideStep, scene: Scene, top_card: str) -> list[str]:  # TEMPORARY
-    text = lesson_text(step)
-    return [f"{step_title(step)}: {text.title}. {text.rule}", f"{top_card} {text.typed}"]
 
 
 def _texts(lesson: Lesson) -> tuple[str, str, str, str, str]:
@@ -147,11 +141,3 @@ def _texts(lesson: Lesson) -> tuple[str, str, str, str, str]:
                 _("Your last card wins, and scores the others' cards: press Enter."),
                 _("Type yellow 8."),
             )
-
-
-class GuideWords:  # TEMPORARY
-    def __init__(self) -> None:
-        self.step = _("Step {number} of {of}")
-        self.finish = pgettext("footer", "finish")
-        self.finished = _("Now you know the game. Try the bots!")
-        self.finished_typed = _("Now you know the game. Type quit, and try the bots with solo.")

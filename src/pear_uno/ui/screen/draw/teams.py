@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from pear_uno.fsm.rules import SeatNumber
 from pear_uno.fsm.view import View
+from pear_uno.table.log.pairs import pairs_of
 from pear_uno.table.log.state import TableState
-from pear_uno.table.pairs import pairs_of
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.cards import chip_lines
 from pear_uno.ui.screen.paint.chrome import paint_panel

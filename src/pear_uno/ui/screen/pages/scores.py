@@ -1,14 +1,19 @@
 """The end of a hand: who won and what everyone was left with. Also the score sheet."""
 
 from collections.abc import Sequence
+from itertools import takewhile
+
+from msgspec.structs import replace
 
 from pear_uno.fsm.events import Played
 from pear_uno.fsm.hand import Outcome
 from pear_uno.fsm.rules import SeatNumber
+from pear_uno.room.reasons import HandIsVoid, Objected
 from pear_uno.table.log.state import TableState
-from pear_uno.table.updates import Scene
+from pear_uno.table.updates import Notice, Scene
 from pear_uno.ui.model.keyboard import Keyboard
 from pear_uno.ui.model.match import finishers
+from pear_uno.ui.model.news import Happened
 from pear_uno.ui.model.seat import Seat
 from pear_uno.ui.screen.draw import talk
 from pear_uno.ui.screen.draw.bars import draw_bars
@@ -70,6 +75,8 @@ class Scores:
         scene, outcome = me.scene, me.view.outcome if me.view else None
         assert scene and me.view and outcome
         grid.wild_colours = me.view.colours
+        if scene.state.deal.void:
+            outcome = replace(outcome, points=0)
         podium, small = bool(scene.state.champion) and not self._shows_last_hand, is_compact(grid)
         page = draw_bars(grid, self._keyboard, _tips(me, scene, podium))
         if podium:
@@ -234,6 +241,11 @@ def _notes(me: Seat, scene: Scene, outcome: Outcome) -> list[TextLine]:
     if me.result and me.result.audit == "failed":
         why = explain(me.result.reason) if me.result.reason else ""
         notes.append([tag("✗ " + _("AUDIT FAILED"), BRIGHT, ALARM), Span(f" {why}", WARNING)])
+    if scene.state.deal.void:
+        notes.append([Span(explain(HandIsVoid()), WARNING)])
+    for news in takewhile(lambda news: not isinstance(news, Happened), reversed(me.feed)):
+        if isinstance(news, Notice) and isinstance(news.reason, Objected):
+            notes.append([Span(explain(news.reason), WARNING)])
     if outcome.last_in:
         notes.append([Span(_("Everyone else was put out"), MUTED)])
     if outcome.blocked:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from pear_uno.table.commands import Command, Pair
+from pear_uno.table.log.pairs import named_pairs
 from pear_uno.table.log.state import TableState
-from pear_uno.table.pairs import named_pairs
 from pear_uno.ui.model.keyboard import Keyboard
 from pear_uno.ui.model.seat import Seat
 from pear_uno.ui.screen.draw.teams import mark

@@ -1,2 +1,0 @@
-# TEMPORARY
-from pear_uno.ui.model.playback import Replay as Replay

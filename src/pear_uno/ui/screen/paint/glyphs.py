@@ -1,2 +1,0 @@
-# TEMPORARY
-from pear_uno.ui.screen.paint.canvas import printable as printable
