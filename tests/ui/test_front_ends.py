@@ -1,4 +1,4 @@
-"""One script of play through every front end: each sends the same commands and shows the same facts.
+"""One script of play through every front end: all send the same commands and show the same facts.
 
 Each file in `drivers/` has a class `Driver`, which does what a player would do in one front end.
 The player is always ann, at a table with bob and cat.
@@ -94,7 +94,7 @@ class ScriptedRoom(Session):
 
 
 @pytest.fixture(params=DRIVERS)
-def enter(request, nursery, autojump_clock):
+def enter(request, nursery):
     async def enter(rules, host=BOB, needs=None, connected=True):
         driver = importlib.import_module(f"tests.ui.drivers.{request.param}").Driver()
         if needs and not hasattr(driver, needs):
@@ -109,7 +109,7 @@ def enter(request, nursery, autojump_clock):
     return enter
 
 
-async def test_a_catch_and_a_call(enter):
+async def test_a_catch_and_a_call(enter, autojump_clock):
     room, ann = await enter(make_rules("classic", cards=2))
     room.deal("R1 R2  R3 G4  R5 G6  R9 Y1 Y2 Y3")
     room.show()
@@ -126,7 +126,7 @@ async def test_a_catch_and_a_call(enter):
     assert await room.shows("ann caught bob")
 
 
-async def test_a_jump_in(enter):
+async def test_a_jump_in(enter, autojump_clock):
     room, ann = await enter(make_rules("classic", ["jump-in"], cards=4))
     room.deal("R1 R3 B7 B8  R3 G4 G5 G7  Y5 Y6 Y7 Y8  R9")
     room.move(ANN, Play("R1"))
@@ -140,7 +140,7 @@ async def test_a_jump_in(enter):
     assert await room.shows("ann jumped in")
 
 
-async def test_a_blocked_hand_and_its_revised_audit(enter):
+async def test_a_blocked_hand_and_its_revised_audit(enter, autojump_clock):
     room, ann = await enter(make_rules("pear", cards=20))
     room.deal()
     hand = room.game.hand
@@ -159,7 +159,7 @@ async def test_a_blocked_hand_and_its_revised_audit(enter):
     assert await room.shows("audit failed")
 
 
-async def test_the_timer(enter):
+async def test_the_timer(enter, autojump_clock):
     room, _ = await enter(make_rules("classic"))
     room.deal("R1 R2 R3 R4 R5 R6 R7  G1 G2 G3 G4 G5 G6 G7  B1 B2 B3 B4 B5 B6 B7  R9")
     room.show()
@@ -168,7 +168,7 @@ async def test_the_timer(enter):
     assert await room.shows("8 or 9 seconds left")
 
 
-async def test_choosing_a_host(enter):
+async def test_choosing_a_host(enter, autojump_clock):
     room, ann = await enter(make_rules("pear"), needs="choose_host", connected=False)
     room.status("looking")
     assert not await room.shows("hosts bob and cat")
@@ -178,7 +178,7 @@ async def test_choosing_a_host(enter):
     assert await room.sent() == [Choose(KEYS[CAT])]
 
 
-async def test_changing_the_rules_keeps_what_was_chosen(enter):
+async def test_changing_the_rules_keeps_what_was_chosen(enter, autojump_clock):
     room, ann = await enter(make_rules("pear", ["no-call"], 3), host=ANN, needs="set_game")
     room.show()
     assert not await room.shows("classic with 3 cards")
@@ -188,7 +188,7 @@ async def test_changing_the_rules_keeps_what_was_chosen(enter):
     assert await room.sent() == [SetTimer(10)]
 
 
-async def test_a_guest_is_shown_the_new_rules(enter):
+async def test_a_guest_is_shown_the_new_rules(enter, autojump_clock):
     room, _ = await enter(make_rules("pear", cards=3))
     room.show()
     assert not await room.shows("classic with 3 cards")

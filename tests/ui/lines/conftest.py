@@ -7,8 +7,8 @@ from tests.ui.lines.program import Program, on_a_simulated_lan
 
 
 @pytest.fixture
-def run(nursery, autojump_clock):
-    """`run(*args)` starts a `Program`."""
+def run(nursery):
+    """`run(*args)` starts a `Program`. The test itself must ask for `autojump_clock`."""
     with on_a_simulated_lan():
         yield partial(Program, nursery)
     use_language("en")

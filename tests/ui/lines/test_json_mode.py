@@ -162,7 +162,7 @@ def test_the_result_has_the_places():
 
 
 @pytest.mark.parametrize(("command", "most"), [("skip ahead", 0.5), ("pace quick", 2), ("wait", 4)])
-async def test_the_bots_pauses_can_be_skipped_or_shortened(run, command, most):
+async def test_the_bots_pauses_can_be_skipped_or_shortened(run, command, most, autojump_clock):
     deck = "R1 B1 B2  R2 G1 G2  R3 G3 G4  R4 G5 G6  R5"
     ann = run("solo", "--json", "--cards", "3", "--deck", deck, "--level", "easy")
     await ann.expect("view")
@@ -174,7 +174,7 @@ async def test_the_bots_pauses_can_be_skipped_or_shortened(run, command, most):
 # Rooms
 
 
-async def test_a_slip_in_a_made_up_room_name_gets_a_suggestion(run):
+async def test_a_slip_in_a_made_up_room_name_gets_a_suggestion(run, autojump_clock):
     bob = run("join", "Maple", "otter", "popcorn", "tuba", "wizzard", "--json")
     warning = await bob.expect("warning", code="did_you_mean_room")
     assert "maple-otter-popcorn-tuba-wizard" in warning["message"]
@@ -197,7 +197,7 @@ def test_a_bad_setting_is_named():
     ]  # fmt: skip
 
 
-async def test_guests_can_replace_a_host_and_are_told_what_quitting_does(run):
+async def test_guests_can_replace_a_host_and_are_told_what_quitting_does(run, autojump_clock):
     ann = run("host", "aleph", "--json", "--name", "ann")
     bob = run("join", "aleph", "--json", "--name", "bob")
     await ann.expect("leaving", heir="bob")
@@ -217,7 +217,7 @@ async def play_hand(player):
     return line
 
 
-async def test_a_pair_plays_two_bots_and_the_host_ends_the_evening(run):
+async def test_a_pair_plays_two_bots_and_the_host_ends_the_evening(run, autojump_clock):
     game = ("--house", "teams", "--cards", "2", "--to", "1")
     ann = run("host", "aleph", "--json", "--name", "ann", *game)
     bob = run("join", "aleph", "--json", "--name", "bob")
@@ -241,7 +241,7 @@ async def test_a_pair_plays_two_bots_and_the_host_ends_the_evening(run):
         assert (json.loads(player.said[-1]), player.failure) == (ended, None)
 
 
-async def test_a_host_is_never_asked_and_carries_on_only_after_a_crash(run):
+async def test_a_host_is_never_asked_and_carries_on_only_after_a_crash(run, autojump_clock):
     async def points_on_opening(*flags):
         host = run("host", "aleph", "--json", "--name", "ann", *flags)
         return host, sum(player["score"] for player in (await host.expect("view"))["players"])

@@ -30,7 +30,7 @@ def hotseat(deck, *more, cards=2):
     ("rules", "house"),
     [("classic", "jump-in,seven-zero"), ("flip", "multiples"), ("no-mercy", "places")],
 )
-async def test_a_hand_is_played_by_ear(run, language, words, rules, house):
+async def test_a_hand_is_played_by_ear(run, language, words, rules, house, autojump_clock):
     game = ("--rules", rules, "--house", house, "--seed", "5", "--bots", "2", "--level", "easy")
     ann = run("solo", "--name", "ann", "--lang", language, *game)
     await play_by_ear(ann, words)
@@ -98,7 +98,7 @@ def test_a_question_or_a_slip_is_answered_and_makes_no_move(question, answer):
     assert answer in after_the_prompt and "ann played" not in after_the_prompt
 
 
-async def test_repeat_says_the_last_round_again(run):
+async def test_repeat_says_the_last_round_again(run, autojump_clock):
     ann = run(*solo("R1 R2 Y9 Y8  R3 R4 G8 B7  R5", cards=4))
     first = await ann.type("red 1")
     second = await ann.type("red 2")
@@ -129,7 +129,7 @@ def test_draw_4_takes_the_penalty_and_keeps_the_card():
 # Time
 
 
-async def test_a_listener_has_all_the_time_to_call_late(run):
+async def test_a_listener_has_all_the_time_to_call_late(run, autojump_clock):
     ann = run(*solo("R3 Y5 G1 G2 R5"))
     assert "Press Enter to go on" in await ann.type("red 3")
     await trio.sleep(60)
@@ -137,7 +137,7 @@ async def test_a_listener_has_all_the_time_to_call_late(run):
     assert "caught" not in "".join(ann.said)
 
 
-async def test_a_listener_has_all_the_time_to_jump_in(run):
+async def test_a_listener_has_all_the_time_to_jump_in(run, autojump_clock):
     deck = "R1 R3 Y9 Y8  R3 G8 G7 G6  B8 B7 B6 B4  R5"
     ann = run(*solo(deck, "--bots", "2", "--house", "jump-in", cards=4))
     assert "You can jump in with Red 3.\nOr press Enter to go on." in await ann.type("red 1")
@@ -160,7 +160,7 @@ def test_a_bot_that_forgets_can_be_caught():
 # One keyboard
 
 
-async def test_nobodys_cards_are_said_or_in_sight_while_another_has_the_keyboard(run):
+async def test_nobodys_cards_are_said_or_in_sight_while_another_has_the_keyboard(run, autojump_clock):
     table = run(*hotseat("R3 Y5 G1 G2 R5 B8 B9"))
     assert "Red 3 and Yellow 5" in await table.type("")
     assert (await table.type("red 3")).endswith("Pass the keyboard to bob, who presses Enter.")
@@ -173,7 +173,7 @@ async def test_nobodys_cards_are_said_or_in_sight_while_another_has_the_keyboard
     assert not re.search("Yellow 5|Blue", "".join(table.in_sight))
 
 
-async def test_whoever_draws_or_challenges_hears_what_came_of_it_before_passing_on(run):
+async def test_whoever_draws_or_challenges_hears_what_came_of_it_before_passing_on(run, autojump_clock):
     table = run(*hotseat("W14 Y5 Y6  G1 G2 G3  R5 B1 B2 B3 B4 B6 B7", cards=3))
     await table.type("", "+4 green", "")
     said = await table.type("challenge")
@@ -206,7 +206,7 @@ def test_a_listener_hears_what_their_partner_draws():
 # Other games
 
 
-async def test_flip_tells_of_the_backs_and_of_the_hand_once_it_has_turned(run):
+async def test_flip_tells_of_the_backs_and_of_the_hand_once_it_has_turned(run, autojump_clock):
     ann = run(*solo("R23/P1 Y5/T25 G2/W26  G1/O2 G3/O3 G4/O4  R5/V9 B1/P7", "--rules", "flip", cards=3))
     said = await ann.type("backs")
     assert "Anjou's backs are Orange 2, Orange 3 and Orange 4." in said
@@ -243,7 +243,7 @@ def test_multiples_are_offered_and_places_are_told():
     ],
     ids=["en", "es"],
 )
-async def test_the_guided_hand_is_won_by_typing_what_it_says(run, language, learn, asks, over):
+async def test_the_guided_hand_is_won_by_typing_what_it_says(run, language, learn, asks, over, autojump_clock):
     ann, typed = run("--lang", language, "--name", "ann"), 0
     await ann.hear(f", {learn}:")
     ann.send(learn)
@@ -254,7 +254,7 @@ async def test_the_guided_hand_is_won_by_typing_what_it_says(run, language, lear
     assert typed == 12
 
 
-async def test_the_reminder_to_call_is_off_until_it_is_asked_for(run):
+async def test_the_reminder_to_call_is_off_until_it_is_asked_for(run, autojump_clock):
     ann = run(*solo("R1 R2  B3 G4  R9 Y5"))
     assert "with uno" not in await ann.type("turn")
     assert "You will be reminded" in await ann.type("remind on")

@@ -29,7 +29,7 @@ async def seat(ann, guest, name):
     return guest
 
 
-async def test_a_hand_is_played_by_ear_and_the_host_ends_the_evening(host, join):
+async def test_a_hand_is_played_by_ear_and_the_host_ends_the_evening(host, join, autojump_clock):
     ann = host("--cards", "2", "--fast", "--to", "500")
     await ann.hear("Friends join with: pear-uno join aleph")
     bob = await seat(ann, join("bob"), "bob")
@@ -54,7 +54,7 @@ async def test_a_hand_is_played_by_ear_and_the_host_ends_the_evening(host, join)
     assert await ann.type("scores") == scores
 
 
-async def test_a_host_sets_the_game_and_keeps_what_was_chosen(host):
+async def test_a_host_sets_the_game_and_keeps_what_was_chosen(host, autojump_clock):
     ann = host("--cards", "3", "--house", "no-call")
     await ann.hear("Wait for a friend")
     said = await ann.type("rules classic")
@@ -66,7 +66,7 @@ async def test_a_host_sets_the_game_and_keeps_what_was_chosen(host):
     assert "from 1 to 54" in await ann.type("cards 0")
 
 
-async def test_a_host_lets_a_latecomer_in_and_is_told_what_quitting_does(host, join):
+async def test_a_host_lets_a_latecomer_in_and_is_told_what_quitting_does(host, join, autojump_clock):
     ann = host("--fast")
     await seat(ann, join("bob"), "bob")
     ann.send("deal")
@@ -82,7 +82,7 @@ async def test_a_host_lets_a_latecomer_in_and_is_told_what_quitting_does(host, j
     assert "A bot takes your seat" in ann.said[-1]
 
 
-async def test_a_nudge_rings_and_says_what_is_awaited_unless_it_is_muted(host, join):
+async def test_a_nudge_rings_and_says_what_is_awaited_unless_it_is_muted(host, join, autojump_clock):
     ann = host()
     bob = await seat(ann, join("bob"), "bob")
     await bob.hear("Type ready when you are.")
@@ -101,7 +101,7 @@ async def test_a_nudge_rings_and_says_what_is_awaited_unless_it_is_muted(host, j
     assert (await ann.hear("bob"), ann.rings) == ("bob says: hello", 1)
 
 
-async def test_table_talk_and_a_hand_in_spanish(host, join):
+async def test_table_talk_and_a_hand_in_spanish(host, join, autojump_clock):
     ann = host("--json", "--cards", "2", "--fast")
     bea = join("bea", "--lang", "es")
     await bea.hear("Escribe listo")
@@ -117,7 +117,7 @@ async def test_table_talk_and_a_hand_in_spanish(host, join):
     await bea.hear("El reparto quedó verificado.")
 
 
-async def test_the_moves_that_a_bot_made_are_told_with_the_result(host, join):
+async def test_the_moves_that_a_bot_made_are_told_with_the_result(host, join, autojump_clock):
     ann = host("--cards", "2", "--fast")
     await seat(ann, join("bob"), "bob")
     ann.send("deal")
@@ -127,7 +127,7 @@ async def test_the_moves_that_a_bot_made_are_told_with_the_result(host, join):
     assert re.fullmatch(r"Moves made by a bot: \d+ for bob\.", await ann.hear("Moves made"))
 
 
-async def test_a_guest_corrects_the_name_and_the_password_while_waiting(run, host):
+async def test_a_guest_corrects_the_name_and_the_password_while_waiting(run, host, autojump_clock):
     host("--password", "open  sesame")
     bob = run("join", "Aleph", "--name", "bob", "--password", "PASSWORD")
     await bob.hear("This room has a password")
@@ -143,7 +143,7 @@ async def test_a_guest_corrects_the_name_and_the_password_while_waiting(run, hos
     assert bob.secrets_asked == 2
 
 
-async def test_a_host_seats_a_fifth_friend(host, join):
+async def test_a_host_seats_a_fifth_friend(host, join, autojump_clock):
     ann = host()
     for name in "bob", "cat", "dan":
         await seat(ann, join(name), name)
@@ -153,7 +153,7 @@ async def test_a_host_seats_a_fifth_friend(host, join):
     await eve.expect("view", rules="classic", you="eve")
 
 
-async def test_a_host_arranges_the_pairs_by_ear(host):
+async def test_a_host_arranges_the_pairs_by_ear(host, autojump_clock):
     ann = host("--house", "teams", "--bots", "2")
     await ann.hear("Teams need 4 players, not 3.")
     assert "The pairs are: ann with Bosc; Anjou with Comice." in await ann.type("bot")
@@ -162,7 +162,7 @@ async def test_a_host_arranges_the_pairs_by_ear(host):
     await ann.hear("Your partner is Comice. Comice holds")
 
 
-async def test_a_room_is_rejoined_after_a_crash(run, host, join):
+async def test_a_room_is_rejoined_after_a_crash(run, host, join, autojump_clock):
     ann = host("--password", "pw", "--to", "500")
     bob = await seat(ann, join("bob", "--password", "pw"), "bob")
     ann.send("deal")
@@ -175,7 +175,7 @@ async def test_a_room_is_rejoined_after_a_crash(run, host, join):
     assert await bob.hear("You hold") == cards
 
 
-async def test_a_new_table_is_started_if_the_host_says_so(host):
+async def test_a_new_table_is_started_if_the_host_says_so(host, autojump_clock):
     ann = host("--bots", "1", "--fast", "--to", "500", "--cards", "1")
     ann.send("deal")
     await play_by_ear(ann)

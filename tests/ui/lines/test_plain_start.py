@@ -33,12 +33,12 @@ def test_the_menu_starts_resumes_and_replays_a_game():
         ),
     ],
 )
-async def test_a_game_is_set_up_in_the_menu(run, typed, rules):
+async def test_a_game_is_set_up_in_the_menu(run, typed, rules, autojump_clock):
     said = (await run("--name", "ann").type(*typed)).splitlines()
     assert said[said.index(next(line for line in said if "Hand 1" in line)) - 1] == rules
 
 
-async def test_the_choice_is_remembered_and_what_makes_no_sense_is_named(run):
+async def test_the_choice_is_remembered_and_what_makes_no_sense_is_named(run, autojump_clock):
     ann = run()
     assert "'chess' is not a house rule" in await ann.type("solo chess")
     assert "from 1 to 100000" in await ann.type("match lots")
@@ -66,14 +66,14 @@ def test_players_without_a_name_are_numbered_in_the_players_language():
     assert "jugador 1" in told and "player" not in told
 
 
-async def test_hot_seat_offers_last_times_players(run):
+async def test_hot_seat_offers_last_times_players(run, autojump_clock):
     await run("hotseat", "ann", "bob").quit()
     table = run("hotseat")
     await table.hear("Last time ann and bob played.")
     assert "ann, 0; bob, 0" in await table.type("y", "scores")
 
 
-async def test_a_saved_game_is_chosen_or_deleted_by_its_number(run):
+async def test_a_saved_game_is_chosen_or_deleted_by_its_number(run, autojump_clock):
     await run("hotseat", "ann", "bob", "--cards", "1", "--deck", "R1 G2 R5").quit()
     await run("solo", "--name", "cat").quit()
     damaged_save()
@@ -89,7 +89,7 @@ async def test_a_saved_game_is_chosen_or_deleted_by_its_number(run):
     assert len(Archive().games) == 1
 
 
-async def test_a_replay_is_stepped_through(run):
+async def test_a_replay_is_stepped_through(run, autojump_clock):
     table = run(*TWO, attended=False)
     await table.type(*HAND, "quit")
     reader = run("replay")
@@ -106,7 +106,7 @@ async def test_a_replay_is_stepped_through(run):
     await reader.wait()
 
 
-async def test_war_names_its_cards_a_round_at_a_time(run):
+async def test_war_names_its_cards_a_round_at_a_time(run, autojump_clock):
     reader = run("war", "ann", "bob", "--seed", "4")
     assert re.match(r"Round 1: ann turns \w+ of \w+s, bob turns", await reader.type(""))
     last = (await reader.type("end")).splitlines()[-1]

@@ -12,7 +12,7 @@ from pear_uno.fsm.rules import SeatNumber, seat_fields
 from pear_uno.room.reasons import NotConnected
 from pear_uno.swarm.status import LinkStatus, fingerprint
 from pear_uno.table.commands import Stamp
-from pear_uno.table.pairs import named_pairs
+from pear_uno.table.log.pairs import named_pairs
 from pear_uno.table.reasons import GamePaused
 from pear_uno.table.seating import is_full
 from pear_uno.table.updates import (
