@@ -145,7 +145,9 @@ def on_a_simulated_lan():
         if not isinstance(plan, RoomPlan):
             return open_session(plan)
         key = RoomKey(hashlib.sha512(f"{plan.room}\n{plan.password}".encode()).digest())
-        return Room(replace(plan, network=Network("lan", (), ())), key, net.host(plan.name).open_swarm)
+        return Room(
+            replace(plan, network=Network("lan", (), ())), key, net.host(plan.name).open_swarm
+        )
 
     with mock.patch.object(conversation, "open_session", open_simulated):
         yield net

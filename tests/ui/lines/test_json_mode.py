@@ -59,9 +59,7 @@ def test_a_hand_line_by_line():
 
 def test_each_bad_line_gives_one_error_and_the_game_goes_on():
     bad = ["draw", "ann: fly", "ann: play", "ann: play G9", "bob: draw", "ann: deal", "x" * 99999]
-    lines = scripted(
-        *TWO, "--deck", "R3 Y5 W14 G1 R5", lines=[*bad, "", " ANN :  Play r3  UNO \r"]
-    )
+    lines = scripted(*TWO, "--deck", "R3 Y5 W14 G1 R5", lines=[*bad, "", " ANN :  Play r3  UNO \r"])
     assert [line["type"] for line in lines[2:]] == ["error"] * len(bad) + ["view"] * 2
     assert [line["code"] for line in of("error", lines)] == [
         "speaker_needed", "not_a_command", "not_a_move", "card_not_held", "not_your_turn",
@@ -72,7 +70,9 @@ def test_each_bad_line_gives_one_error_and_the_game_goes_on():
 
 def test_the_same_seed_is_the_same_game_and_bots_move_before_the_next_line():
     script = ["draw", "pass"] * 5
-    games = [scripted("solo", "--fast", "--name", "ann", "--seed", seed, lines=script) for seed in "778"]
+    games = [
+        scripted("solo", "--fast", "--name", "ann", "--seed", seed, lines=script) for seed in "778"
+    ]
     assert games[0] == games[1] != games[2]
     lines = games[0]
     assert len(lines[0]["players"]) == 4
@@ -140,7 +140,12 @@ def test_another_number_of_seats_is_refused_by_name(game, message):
 def test_flip_shows_the_side_and_every_back_but_ones_own():
     deck = "R23/P1 Y5/T25  G1/O3 G3/O2  R5/V9 B1/P7"
     ann, bob, *_, last = scripted(*TWO, "--rules", "flip", "--deck", deck, lines=["ann: play R23"])
-    assert (ann["side"], ann["draw_back"], last["side"], last["top"]) == ("light", "P7", "dark", "V9")
+    assert (ann["side"], ann["draw_back"], last["side"], last["top"]) == (
+        "light",
+        "P7",
+        "dark",
+        "V9",
+    )
     assert [player.get("backs") for player in ann["players"]] == [None, ["O2", "O3"]]
     assert [player.get("backs") for player in bob["players"]] == [["P1", "T25"], None]
 
@@ -155,7 +160,18 @@ def test_no_mercy_takes_a_roulette_and_says_who_is_out():
 
 
 def test_the_result_has_the_places():
-    game = ("hotseat", "a", "b", "c", "--house", "places", "--cards", "1", "--deck", "R1 G2 R3 R5 Y9")
+    game = (
+        "hotseat",
+        "a",
+        "b",
+        "c",
+        "--house",
+        "places",
+        "--cards",
+        "1",
+        "--deck",
+        "R1 G2 R3 R5 Y9",
+    )
     *_, view, result = scripted(*game, lines=["a: play R1", "b: draw", "c: play R3"])
     assert (result["winner"], result["places"]) == ("a", ["a", "c", "b"])
     assert view["leftovers"] == {"a": [], "b": ["G2"], "c": ["R3"]}

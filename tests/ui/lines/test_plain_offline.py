@@ -25,7 +25,9 @@ def hotseat(deck, *more, cards=2):
     return ("hotseat", "ann", "bob", "--cards", str(cards), "--deck", deck, *more)
 
 
-@pytest.mark.parametrize(("language", "words"), [("en", ENGLISH), ("es", SPANISH)], ids=["en", "es"])
+@pytest.mark.parametrize(
+    ("language", "words"), [("en", ENGLISH), ("es", SPANISH)], ids=["en", "es"]
+)
 @pytest.mark.parametrize(
     ("rules", "house"),
     [("classic", "jump-in,seven-zero"), ("flip", "multiples"), ("no-mercy", "places")],
@@ -160,7 +162,9 @@ def test_a_bot_that_forgets_can_be_caught():
 # One keyboard
 
 
-async def test_nobodys_cards_are_said_or_in_sight_while_another_has_the_keyboard(run, autojump_clock):
+async def test_nobodys_cards_are_said_or_in_sight_while_another_has_the_keyboard(
+    run, autojump_clock
+):
     table = run(*hotseat("R3 Y5 G1 G2 R5 B8 B9"))
     assert "Red 3 and Yellow 5" in await table.type("")
     assert (await table.type("red 3")).endswith("Pass the keyboard to bob, who presses Enter.")
@@ -173,7 +177,9 @@ async def test_nobodys_cards_are_said_or_in_sight_while_another_has_the_keyboard
     assert not re.search("Yellow 5|Blue", "".join(table.in_sight))
 
 
-async def test_whoever_draws_or_challenges_hears_what_came_of_it_before_passing_on(run, autojump_clock):
+async def test_whoever_draws_or_challenges_hears_what_came_of_it_before_passing_on(
+    run, autojump_clock
+):
     table = run(*hotseat("W14 Y5 Y6  G1 G2 G3  R5 B1 B2 B3 B4 B6 B7", cards=3))
     await table.type("", "+4 green", "")
     said = await table.type("challenge")
@@ -207,7 +213,9 @@ def test_a_listener_hears_what_their_partner_draws():
 
 
 async def test_flip_tells_of_the_backs_and_of_the_hand_once_it_has_turned(run, autojump_clock):
-    ann = run(*solo("R23/P1 Y5/T25 G2/W26  G1/O2 G3/O3 G4/O4  R5/V9 B1/P7", "--rules", "flip", cards=3))
+    ann = run(
+        *solo("R23/P1 Y5/T25 G2/W26  G1/O2 G3/O3 G4/O4  R5/V9 B1/P7", "--rules", "flip", cards=3)
+    )
     said = await ann.type("backs")
     assert "Anjou's backs are Orange 2, Orange 3 and Orange 4." in said
     assert "The back on the draw pile is Pink 7." in said
@@ -243,7 +251,9 @@ def test_multiples_are_offered_and_places_are_told():
     ],
     ids=["en", "es"],
 )
-async def test_the_guided_hand_is_won_by_typing_what_it_says(run, language, learn, asks, over, autojump_clock):
+async def test_the_guided_hand_is_won_by_typing_what_it_says(
+    run, language, learn, asks, over, autojump_clock
+):
     ann, typed = run("--lang", language, "--name", "ann"), 0
     await ann.hear(f", {learn}:")
     ann.send(learn)

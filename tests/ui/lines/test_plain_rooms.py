@@ -33,7 +33,9 @@ async def test_a_hand_is_played_by_ear_and_the_host_ends_the_evening(host, join,
     ann = host("--cards", "2", "--fast", "--to", "500")
     await ann.hear("Friends join with: pear-uno join aleph")
     bob = await seat(ann, join("bob"), "bob")
-    assert re.search(r"Your fingerprint is: .*\nbob's fingerprint is", await ann.type("fingerprints"))
+    assert re.search(
+        r"Your fingerprint is: .*\nbob's fingerprint is", await ann.type("fingerprints")
+    )
     ann.send("deal")
     async with trio.open_nursery() as nursery:
         nursery.start_soon(play_by_ear, ann)
@@ -66,7 +68,9 @@ async def test_a_host_sets_the_game_and_keeps_what_was_chosen(host, autojump_clo
     assert "from 1 to 54" in await ann.type("cards 0")
 
 
-async def test_a_host_lets_a_latecomer_in_and_is_told_what_quitting_does(host, join, autojump_clock):
+async def test_a_host_lets_a_latecomer_in_and_is_told_what_quitting_does(
+    host, join, autojump_clock
+):
     ann = host("--fast")
     await seat(ann, join("bob"), "bob")
     ann.send("deal")
@@ -82,7 +86,9 @@ async def test_a_host_lets_a_latecomer_in_and_is_told_what_quitting_does(host, j
     assert "A bot takes your seat" in ann.said[-1]
 
 
-async def test_a_nudge_rings_and_says_what_is_awaited_unless_it_is_muted(host, join, autojump_clock):
+async def test_a_nudge_rings_and_says_what_is_awaited_unless_it_is_muted(
+    host, join, autojump_clock
+):
     ann = host()
     bob = await seat(ann, join("bob"), "bob")
     await bob.hear("Type ready when you are.")

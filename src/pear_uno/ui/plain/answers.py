@@ -8,8 +8,8 @@ from pear_uno.fsm.hand import Outcome
 from pear_uno.fsm.rules import Rules, SeatNumber
 from pear_uno.fsm.view import View
 from pear_uno.swarm.status import fingerprint
-from pear_uno.table.log.state import Options
 from pear_uno.table.log.pairs import named_pairs
+from pear_uno.table.log.state import Options
 from pear_uno.table.updates import Notice, Nudged, Reacted, Said, Scene
 from pear_uno.ui.model.keyboard import Keyboard
 from pear_uno.ui.model.news import Happened, News

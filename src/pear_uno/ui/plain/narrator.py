@@ -7,8 +7,8 @@ import trio
 from pear_uno.fsm.events import Drew, Flipped, Rotated, Swapped
 from pear_uno.fsm.moves import Pass, Play
 from pear_uno.fsm.view import View
-from pear_uno.table.log.state import TableState
 from pear_uno.table.log.pairs import named_pairs
+from pear_uno.table.log.state import TableState
 from pear_uno.table.updates import Ended, Hinted, Notice, Nudged, Refused, Result, RoomStatus, Scene
 from pear_uno.ui.model.keyboard import Change, Keyboard
 from pear_uno.ui.model.match import finishers
