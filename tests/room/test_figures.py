@@ -12,10 +12,11 @@ import trio
 
 from pear_uno.home import home
 from pear_uno.table.commands import CarryOn, Deal
-from pear_uno.table.saves.archive.games import Archive
+from pear_uno.table.saves.archive.games import Archive, PastRoom
 from pear_uno.table.saves.archive.rooms import interrupted_visit
-from pear_uno.table.saves.saved_game import read_began
+from pear_uno.table.saves.saved_game import read_save
 from pear_uno.table.updates import Result
+from pear_uno.ui.model.stats import figures_of
 from tests.room.world import World, finish, host_of
 from tests.table.past import copy_format_1
 
@@ -27,14 +28,14 @@ def home_of(name):
         saves = Path(folder, "saves")
         shutil.copytree(home() / "saves", saves, ignore=shutil.ignore_patterns("*.lock"))
         for path in saves.glob("*.jsonl"):
-            if read_began(path).name != name:
+            if read_save(path).began.name != name:
                 path.unlink()
         with mock.patch.dict(os.environ, PEAR_UNO_HOME=folder):
             yield
 
 
 def counted():
-    return sorted((hand.winners, hand.points) for hand in Archive().results("aleph"))
+    return sorted((hand.winners, hand.points) for hand in Archive().results(PastRoom("aleph")))
 
 
 def shown_to(*terminals):
@@ -59,6 +60,34 @@ async def test_hands_that_a_player_missed_count_in_their_home_too(nursery, autoj
         with home_of(name):
             assert counted() == shown_to(ann)
             assert {len(hand.participants) for hand in Archive().results()} == {3}
+
+
+def totals():
+    figures = figures_of(Archive(), "aleph")
+    fields = ("hands", "hands_won", "points", "matches", "matches_won")
+    people = (player for player in figures.players if not player.bot)
+    return figures.hands, {who.name: [getattr(who, name) for name in fields] for who in people}
+
+
+async def test_whole_matches_that_a_player_missed_count_too(nursery, autojump_clock):
+    world = World(nursery, target=1)  # Each hand is a match, so the score sheet is always new.
+    ann, bob, cat = await world.deal(3)
+    await finish(ann, bob, cat)
+    await world.crash("bob")
+    for _ in range(3):
+        ann.send(Deal())
+        await finish(ann, cat)
+    bob = world.enter("bob")
+    await bob.until(lambda t: t.scene.state.hand == 4)
+    await trio.sleep(1)
+    won = [result for result in ann.all(Result) if result.winner == "ann"]
+    points = sum(result.points for result in won)
+    with home_of("ann"):
+        hands, in_anns = totals()
+    assert (hands, in_anns["ann"]) == (4, [4, len(won), points, 4, len(won)])
+    with home_of("bob"):
+        assert len(counted()) < 4 and totals() == (4, in_anns)
+    assert totals() == (4, in_anns)
 
 
 async def test_two_branches_count_what_they_share_once(nursery, autojump_clock):

@@ -5,12 +5,14 @@ import secrets
 import shutil
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from pear_uno.fsm.rules import make_rules
 from pear_uno.home import home
 from pear_uno.swarm.network import Network
 from pear_uno.table.commands import Deal
 from pear_uno.table.log.log import first_entry
-from pear_uno.table.log.state import Options, Player, RoomState, TableState
+from pear_uno.table.log.state import Options, Player, RoomState, SheetRow, TableState
 from pear_uno.table.plans import OfflinePlan, RoomPlan
 from pear_uno.table.saves import folder, store
 from pear_uno.table.saves.format import FORMAT, Began, encode_head, encode_line, now
@@ -52,15 +54,19 @@ async def play_game(nursery, people, bots=0, hands=1, seed=1, cards=3, house=(),
     return await play_hands(Terminal(nursery, open_session(plan)), hands)
 
 
-def leave_a_room_open(room, password="", name="ann", hands=0, age=0, network=None, **plan):
+def leave_a_room_open(room, password="", name="ann", hands=0, age=0, won=0, network=None, **plan):
     """The save of a host who was cut off in the lobby, `age` seconds ago."""
     options, key = Options(make_rules("pear")), name.encode().hex().ljust(64, "0")
     state = TableState(options, (Player(name, key=key),), RoomState(key, (key,)), hand=hands)
     plan = RoomPlan(room, name, network or Network("local"), password, options, **plan)
     began = Began.in_room(plan, secrets.token_bytes(8), key, store.room_id(plan.password))
+    entries = [first_entry(state)]
+    if won:
+        sheet = (SheetRow(hands + 1, (name,), won),)
+        entries.append(first_entry(replace(state, hand=hands + 1, sheet=sheet)))
     path = folder.new_path(began)
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(encode_head(began) + encode_line([first_entry(state)], now() - 1000 * age))
+    path.write_bytes(encode_head(began) + encode_line(entries, now() - 1000 * age))
     return path
 
 

@@ -16,8 +16,17 @@ from pear_uno.table.saves.archive.results import HandResult, Participant
 from pear_uno.table.saves.archive.rooms import interrupted_visit, recent_rooms
 from pear_uno.table.saves.archive.stats import standings
 from pear_uno.ui.model.start import open_session
+from pear_uno.table.saves.store import room_id
+from pear_uno.ui.model.stats import figures_of
 from tests.problems import says
-from tests.table.past import copy_format_1, damaged_save, leave_a_room_open, only_save, play_game, play_hands
+from tests.table.past import (
+    copy_format_1,
+    damaged_save,
+    leave_a_room_open,
+    only_save,
+    play_game,
+    play_hands,
+)
 from tests.table.terminals import Terminal
 
 
@@ -87,7 +96,9 @@ async def test_streaks_follow_the_order_in_which_the_hands_were_played(nursery, 
     assert won(Archive().results()) == won(shown)
 
 
-@pytest.mark.parametrize(("rules", "house"), [("flip", []), ("no-mercy", []), ("classic", ["places"])])
+@pytest.mark.parametrize(
+    ("rules", "house"), [("flip", []), ("no-mercy", []), ("classic", ["places"])]
+)
 async def test_every_game_counts_and_replays(nursery, autojump_clock, rules, house):
     shown = await play_game(nursery, ["ann"], 2, hands=2, rules=rules, house=house, level="easy")
     assert won(Archive().results()) == won(shown) and figures()["ann"].hands == 2
@@ -125,6 +136,17 @@ async def test_a_game_is_not_deleted_while_it_is_played(nursery, autojump_clock)
     with lock_for(game.latest.path), says("Another copy", Failure):
         delete_game(game)
     assert game.latest.path.exists()
+
+
+def test_rooms_of_one_name_are_apart_if_their_passwords_differ():
+    passwords = {"ann": "", "bob": "one", "cat": "two"}
+    for name, password in passwords.items():
+        leave_a_room_open("fri", password, name, hands=1, won=10)
+    archive = Archive()
+    found = {
+        room.id: [who.name for who in figures_of(archive, room).players] for room in archive.rooms
+    }
+    assert found == {b"": ["ann"], room_id("one"): ["bob"], room_id("two"): ["cat"]}
 
 
 def test_an_empty_file_is_not_resumed(tmp_path):

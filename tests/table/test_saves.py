@@ -290,7 +290,9 @@ def test_no_edit_of_a_save_crashes_the_program_or_reaches_the_terminal(sample, d
             assert all(name.isprintable() for name in scene.state.names)
 
 
-@given(st.binary() | st.builds(b'{"format":%d}\n%b'.__mod__, st.tuples(st.integers(1, 3), st.binary())))
+@given(
+    st.binary() | st.builds(b'{"format":%d}\n%b'.__mod__, st.tuples(st.integers(1, 3), st.binary()))
+)
 def test_any_bytes_are_refused_or_hold_no_game(tmp_path, data):
     path = tmp_path / "any.jsonl"
     path.write_bytes(data)

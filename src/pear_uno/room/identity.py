@@ -1,8 +1,8 @@
 """A seat belongs to a stored secret key: one for each room and name, held under a lock."""
 
 import secrets
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, asynccontextmanager, suppress
 from itertools import count
 
 import msgspec
@@ -33,17 +33,6 @@ async def open_identity(
     with ExitStack() as held:
         try:
             secret = await trio.to_thread.run_sync(_claim_secret, room, name, held)
-        except OSError as error:
-            on_error(error)
-            secret = secrets.token_bytes(32)
-        yield Identity(secret)
-
-
-@contextmanager
-def claim_identity(room: str, name: str, on_error: Callable[[OSError], None]) -> Iterator[Identity]:
-    with ExitStack() as held:  # TEMPORARY: the whole function.
-        try:
-            secret = _claim_secret(room, name, held)
         except OSError as error:
             on_error(error)
             secret = secrets.token_bytes(32)

@@ -87,10 +87,9 @@ class Launch:
     def flagged_name(self) -> str | None:
         return self._flags().name
 
-    def options(self, mode: Mode | None = None, settings: Settings | None = None) -> Options:
+    def options(self) -> Options:
         """A flag wins over a setting, and a setting over the default."""
-        settings = settings or self.settings  # TEMPORARY: both parameters go.
-        flags, hotseat = self._flags(), (mode or self.mode) == "hotseat"
+        flags, settings, hotseat = self._flags(), self.settings, self.mode == "hotseat"
         name = flags.rules or settings.rules or ("classic" if hotseat else "pear")
         house = flags.house
         if house is None:  # A remembered rule that this game cannot have is simply left out.
@@ -107,8 +106,8 @@ class Launch:
             turn_timer=self.turn_timer,
         )
 
-    def bots_for(self, mode: Mode | None = None) -> int:
-        usual = 3 if (mode or self.mode) == "solo" else 0
+    def bots_for(self) -> int:
+        usual = 3 if self.mode == "solo" else 0
         return usual if self.bots is None else self.bots
 
     def _flags(self) -> "Launch":

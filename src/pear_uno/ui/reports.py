@@ -94,7 +94,7 @@ def _about(player: PlayerStats) -> Iterator[str]:
     facts = stats_table.facts(player)
     labels = max(wcwidth.width(label) for label, _ in facts)
     yield from (f"{wcwidth.ljust(label, labels)}  {value}" for label, value in facts)
-    if player.hands_won:
+    if any(player.last_hands(32)):
         title, rows = stats_table.chart(player, min(_width() - 2, 64), _CHART_HEIGHT)
         yield title
         yield from map("".join, rows)

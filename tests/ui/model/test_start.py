@@ -106,7 +106,9 @@ def test_hot_seat_asks_for_the_players_and_offers_them_next_time():
 def test_continue_with_a_name_carries_on_that_players_room_or_none(front):
     leave_a_room_open("cats", name="cat", hands=1, age=60)
     leave_a_room_open("anns", hands=1)
-    cat, dan = (next_step(launch("host", reopen="always", name=n, front=front)) for n in ("cat", "dan"))
+    cat, dan = (
+        next_step(launch("host", reopen="always", name=n, front=front)) for n in ("cat", "dan")
+    )
     assert (cat.room, cat.name, dan.name, is_made_up(dan.room)) == ("cats", "cat", "dan", True)
 
 

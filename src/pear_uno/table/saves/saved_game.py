@@ -88,8 +88,7 @@ def scored_states(path: Path) -> list[TableState]:
 def read_finished_hands(path: Path) -> list[FinishedHand]:
     with checking_rules(path):
         return [
-            FinishedHand(state.hand, restore_game(state).record)
-            for state in scored_states(path)
+            FinishedHand(state.hand, restore_game(state).record) for state in scored_states(path)
         ]
 
 

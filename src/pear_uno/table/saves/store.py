@@ -310,10 +310,3 @@ def room_tables(key: str, on_damage: Callable[[Failure], None]) -> dict[bytes, P
     for reason in problems:
         on_damage(Failure(reason))
     return {header.table: header.path for header in headers}
-
-
-def unfinished_room(after_crash: bool = False) -> SavedGame | None:
-    from pear_uno.table.saves.archive import rooms
-
-    visit = rooms.unfinished_visit(rooms.visits(), after_crash)
-    return read_save(visit.path) if visit else None

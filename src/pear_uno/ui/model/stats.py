@@ -23,8 +23,9 @@ class Figures:
 def figures_of(archive: Archive, room: PastRoom | str | None) -> Figures:
     """A name stands for the last played room that has it."""
     room = archive.room_named(room) if isinstance(room, str) else room
-    results = archive.results(room)
-    return Figures(room, len(results), standings(results))
+    results, tallied = archive.results(room), archive.tallied(room)
+    missed = sum(max(tallies.hands - len(hands), 0) for tallies, hands in tallied)
+    return Figures(room, len(results) + missed, standings(results, tallied))
 
 
 async def read_archive() -> Archive:

@@ -1,28 +1,14 @@
-"""Saved games in a list, and rooms and players from last time."""
+"""Saved games in a list."""
 
 import datetime
-from collections.abc import Mapping, Sequence
 
 from pear_uno.table.saves.archive.games import Listed, PastGame
-from pear_uno.ui.words.language import _, ngettext, pgettext
+from pear_uno.ui.words.language import _, ngettext
 from pear_uno.ui.words.lists import all_of
 from pear_uno.ui.words.reasons import explain
 from pear_uno.ui.words.sentence import with_stop
 
 _TOTALS_SHOWN = 4
-
-
-class ListWords:
-    def __init__(self) -> None:
-        self.reading = _("Reading your saved games…")
-        self.recent = pgettext("room", "Recent")
-        self.older = _("Older games")
-        self.newer = _("Newer games")
-        self.delete_key = pgettext("footer", "delete")
-        self.delete_title = _("Delete this game?")
-        self.delete = _("Delete it")
-        self.keep = _("Keep it")
-        self.deleted = _("The game is deleted.")
 
 
 def when(played_at: float) -> str:
@@ -70,27 +56,8 @@ def deleting(game: Listed) -> str:
     return f"{who(game)}, {when(game.played_at)}. {warning}"
 
 
-def ask_to_delete(game: Listed) -> str:
-    return " ".join([deleting(game), _("Delete it, yes or no?")])
-
-
-def ask_which_game(more: bool) -> str:
-    question = _("Type a number, delete and a number, or back. Enter takes the first.")
-    return " ".join([question, _("Type more for older games.")]) if more else question
-
-
 def last_visit(played_at: float) -> str:
     return _("A recent room. Last visit: {when}.").format(when=when(played_at))
-
-
-def recent_rooms(rooms: Mapping[str, str]) -> str:
-    """`rooms` are by their numbers."""
-    numbered = "; ".join(f"{number}, {room}" for number, room in rooms.items())
-    return _("Or type the number of a recent room: {rooms}.").format(rooms=numbered)
-
-
-def ask_same_players(names: Sequence[str]) -> str:
-    return _("Last time {names} played. The same players, yes or no?").format(names=all_of(names))
 
 
 def _bots(count: int) -> str:

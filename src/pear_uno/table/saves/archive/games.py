@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from pear_uno.errors import Failure
 from pear_uno.table.reasons import CannotDelete, GameInUse
-from pear_uno.table.saves.archive.index import IndexedSave, UnreadableSave, index_saves
+from pear_uno.table.saves.archive.index import IndexedSave, Tallies, UnreadableSave, index_saves
 from pear_uno.table.saves.archive.results import HandResult
 from pear_uno.table.saves.folder import delete_save, in_use
 from pear_uno.text import shown_path
@@ -101,16 +101,29 @@ class Archive:
 
     def results(self, room: PastRoom | None = None) -> list[HandResult]:
         """Each hand once, oldest first. With a `room`, only those that were played in it."""
-        saves = self._saves if room is None else filter(room.holds, self._saves)
         dated: dict[bytes, tuple[int, int, HandResult]] = {}  # By id, which a branch shares.
-        for copies in _by_table(saves):
+        for copies in _by_table(self._saves_in(room)):
             # A clock that was put back must not change the order of one table's hands.
             no_later = 10**13
             for hand in reversed(_hands_of_table(copies)):
                 no_later = min(no_later, hand.at)
-                if hand.has_moves or hand.id not in dated:
-                    dated[hand.id] = no_later, hand.number, hand
+                dated.setdefault(hand.id, (no_later, hand.number, hand))
         return [hand for _, _, hand in sorted(dated.values(), key=lambda one: one[:2])]
+
+    def tallied(self, room: PastRoom | None = None) -> list[tuple[Tallies, list[HandResult]]]:
+        """The tallies of each table in a room, and which of their hands `results` has too."""
+        signed = [save for save in self._saves_in(room) if save.room]
+        branches = [save for save in signed if save.table != save.root]
+        found = []
+        for copies in _by_table(save for save in signed if save.table == save.root):
+            if tallies := max(copies, key=lambda copy: copy.deals).tallies:
+                hands = {hand.number: hand for hand in _hands_before_forks(tallies, branches)}
+                hands |= {hand.number: hand for hand in _hands_of_table(copies)}
+                found.append((tallies, [hands[n] for n in hands if n >= tallies.first_hand]))
+        return found
+
+    def _saves_in(self, room: PastRoom | None) -> list[IndexedSave]:
+        return self._saves if room is None else list(filter(room.holds, self._saves))
 
 
 def delete_game(game: Listed) -> None:
@@ -151,6 +164,12 @@ def _hands_of_table(copies: list[IndexedSave]) -> Sequence[HandResult]:
     for hand in seen:
         heard_of.pop(hand.number, None)
     return sorted([*seen, *heard_of.values()], key=lambda hand: (hand.number, hand.at))
+
+
+def _hands_before_forks(tallies: Tallies, branches: list[IndexedSave]) -> list[HandResult]:
+    """On a full disk, the hands that a kept branch shares with its table are only in the branch."""
+    hands = (hand for branch in branches for hand in branch.results)
+    return [hand for hand in hands if tallies.history.holds(hand.dealt_at[0], hand.dealt_at[1] + 1)]
 
 
 def _by_date(*lists: Sequence[Listed]) -> list[Listed]:

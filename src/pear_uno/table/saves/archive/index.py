@@ -16,6 +16,8 @@ from msgspec import Struct
 from pear_uno.errors import Failure, Reason
 from pear_uno.fsm.rules import RulesName
 from pear_uno.home import home, write_private
+from pear_uno.table.log.history import History, short_key
+from pear_uno.table.log.state import TableState, Tally
 from pear_uno.table.reasons import NoGameInSave
 from pear_uno.table.saves.archive.results import HandResult, read_results
 from pear_uno.table.saves.folder import list_saves, progress, saves_folder
@@ -24,13 +26,22 @@ from pear_uno.text import clean
 
 log = logging.getLogger(__name__)
 
-FORMAT = 2  # Raise it whenever the same save would give another entry.
+FORMAT = 3  # Raise it whenever the same save would give another entry.
 
 
 class Total(Struct, frozen=True, array_like=True, gc=False):
     name: str
     score: int
     bot: bool
+
+
+class Tallies(Struct, frozen=True, array_like=True, gc=False):
+    """What a room's table says of all its signed hands, including those that this player missed."""
+
+    first_hand: int
+    hands: int
+    people: dict[str, tuple[str, Tally]]  # By short key, with their name.
+    history: History
 
 
 class IndexedSave(Struct, frozen=True, array_like=True, gc=False):
@@ -40,6 +51,7 @@ class IndexedSave(Struct, frozen=True, array_like=True, gc=False):
     played_at: float
     progress: tuple[int, int, int]  # Orders the copies of one save.
     table: bytes
+    root: bytes  # The table that this one is a kept branch of, or else its own id.
     room: str  # Empty offline.
     has_password: bool
     room_id: bytes  # Empty if it has no password, or if an older format did not say.
@@ -50,6 +62,7 @@ class IndexedSave(Struct, frozen=True, array_like=True, gc=False):
     unfinished: bool
     totals: tuple[Total, ...]
     results: tuple[HandResult, ...]
+    tallies: Tallies | None
 
     @property
     def path(self) -> Path:
@@ -101,6 +114,7 @@ def _read(name: str, stat: os.stat_result) -> IndexedSave | UnreadableSave | Non
         played_at=saved.played_at,
         progress=progress(began, saved.dated, len(saved.lines.lines)),
         table=saved.table,
+        root=began.table,
         room=(clean(began.room) or "?") if state.room else "",
         has_password=began.password,
         room_id=began.room_id,
@@ -111,7 +125,16 @@ def _read(name: str, stat: os.stat_result) -> IndexedSave | UnreadableSave | Non
         unfinished=saved.unfinished,
         totals=tuple(Total(who.name, who.score, bool(who.level)) for who in state.players),
         results=tuple(read_results(saved)),
+        tallies=_tallies(state),
     )
+
+
+def _tallies(state: TableState) -> Tallies | None:
+    if not state.signed:
+        return None
+    everyone = (*state.former, *state.players)
+    people = {short_key(who.key): (who.name, who.tally) for who in everyone if who.key}
+    return Tallies(state.tallied_from, state.signed[-1].standing.number, people, state.history)
 
 
 def _path() -> Path:

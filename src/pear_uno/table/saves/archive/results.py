@@ -13,7 +13,8 @@ from msgspec.structs import replace
 from pear_uno.bots.levels import Level
 from pear_uno.table.log.deal_secrets import digest
 from pear_uno.table.log.entries import Change, Entry, MatchWon, Revealed, Scored, Summary
-from pear_uno.table.log.state import SheetRow, TableState
+from pear_uno.table.log.history import short_key
+from pear_uno.table.log.state import SheetRow, TableState, Testimonies
 from pear_uno.table.saves.format import Time, decode_line
 from pear_uno.table.saves.saved_game import SavedGame
 from pear_uno.text import clean_name
@@ -26,6 +27,7 @@ class Participant(Struct, frozen=True, array_like=True, gc=False):
     name: str
     level: Level | None  # None for a person.
     side: int  # Partners have the same.
+    key: str = ""  # A person's short key, in a room.
 
 
 class HandResult(Struct, frozen=True, array_like=True, gc=False):
@@ -37,6 +39,7 @@ class HandResult(Struct, frozen=True, array_like=True, gc=False):
     ends_match: bool
     has_moves: bool  # The save holds its moves. Otherwise only a later score sheet told of it.
     at: Time = 0  # When it was shown, or when the score sheet told of it.
+    dealt_at: tuple[bytes, int] = (b"", 0)  # The era and index of the summary before its deal.
 
 
 def read_results(saved: SavedGame) -> list[HandResult]:
@@ -71,8 +74,10 @@ class _ResultReader:
                 self._unshown = _result(SheetRow(_next_hand(state), winners, points), state)
             case MatchWon() if unshown:
                 self._unshown = replace(unshown, ends_match=True)
-            case Revealed() if state and unshown:
-                self._keep(replace(unshown, has_moves=True), self._deal_after(state))
+            case Revealed(_, testimonies) if state and unshown and not _is_void(testimonies):
+                dealt_at = state.history.era.id, state.history.index
+                result = replace(unshown, has_moves=True, dealt_at=dealt_at)
+                self._keep(result, self._deal_after(state))
 
     def _drop_lost_branch(self, state: TableState) -> None:
         """The hands that were dealt on a branch which gave way are in that branch's own save."""
@@ -111,6 +116,11 @@ class _ResultReader:
         self.results[result.number] = replace(result, id=digest(deal)[:8], at=at)
 
 
+def _is_void(testimonies: Testimonies) -> bool:
+    objections = sum(bool(said.objection) for said in testimonies.values())
+    return bool(objections) and 2 * objections >= len(testimonies)
+
+
 def _next_hand(state: TableState) -> int:
     """The number of the hand that is being played, or else of the next."""
     return state.hand + (not state.in_hand)
@@ -127,7 +137,12 @@ def _stayed(before: TableState, after: TableState, row: SheetRow) -> TableState:
 def _result(row: SheetRow, seated: TableState, ends_match: bool = False) -> HandResult:
     rules, seats = seated.options.rules, len(seated.players)
     participants = tuple(
-        Participant(_shown(player.name), player.level, min(rules.side_of(seat, seats)))
+        Participant(
+            _shown(player.name),
+            player.level,
+            min(rules.side_of(seat, seats)),
+            short_key(player.key or ""),
+        )
         for seat, player in enumerate(seated.players)
     )
     winners = tuple(map(_shown, row.winners))

@@ -8,9 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pear_uno.errors import Problem
-from pear_uno.swarm.network import Network
 from pear_uno.table.log.state import Options
-from pear_uno.table.plans import RoomPlan
 from pear_uno.table.saves.folder import Header, in_use, read_peer_state, room_headers
 from pear_uno.table.saves.format import NetworkChoice
 from pear_uno.text import clean_name, room_name, same_name
@@ -35,10 +33,6 @@ class Visit:
     # These two need the whole save, so `visits` and `recent_rooms` leave them out.
     totals: tuple[tuple[str, int], ...] = ()
     hosting: Options | None = None  # Set if this player was the host.
-
-    def plan(self, network: Network, password: str) -> RoomPlan:  # TEMPORARY
-        network = NetworkChoice.of(network).over(self.network)
-        return RoomPlan(self.room, self.name, network, password, self.hosting)
 
 
 def visits() -> Iterator[Visit]:

@@ -8,6 +8,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from pear_uno.bots.levels import LEVELS, Level
+from pear_uno.table.log.state import Tally
+from pear_uno.table.saves.archive.index import Tallies
 from pear_uno.table.saves.archive.results import HandResult, Participant
 
 RECENT_HANDS = 10
@@ -38,18 +40,23 @@ class PlayerStats:
     bot: bool
     # Oldest first: each hand, and who the player was in it.
     played: list[tuple[HandResult, Participant]] = field(default_factory=list, repr=False)
+    # These also count the hands that only a table's tallies tell of.
+    hands: int = 0
     hands_won: int = 0
     points: int = 0
     matches: int = 0
     matches_won: int = 0
 
     @property
-    def hands(self) -> int:
-        return len(self.played)
-
-    @property
     def percent_won(self) -> int:
         return round(100 * self.hands_won / self.hands)
+
+    def count(self, tally: Tally, sign: int = 1) -> None:
+        self.hands += sign * tally.hands
+        self.hands_won += sign * tally.won
+        self.points += sign * tally.points
+        self.matches += sign * tally.matches
+        self.matches_won += sign * tally.matches_won
 
     def last_hands(self, count: int) -> list[int | None]:
         """The points won in each, or None for a hand that was lost."""
@@ -61,7 +68,7 @@ class PlayerStats:
     def streaks(self) -> tuple[int, int]:
         """Hands won in a row: right now, and at best."""
         wins = (me.name in hand.winners for hand, me in self.played)
-        runs = [sum(run) for _, run in groupby(wins)]
+        runs = [sum(run) for _, run in groupby(wins)] or [0]
         return runs[-1], max(runs)
 
     @cached_property
@@ -89,19 +96,38 @@ class PlayerStats:
             yield from ((hand, me, other) for other in hand.participants if other.side != me.side)
 
 
-def standings(results: Iterable[HandResult]) -> list[PlayerStats]:
+def standings(
+    results: Iterable[HandResult], tallied: Iterable[tuple[Tallies, list[HandResult]]] = ()
+) -> list[PlayerStats]:
     """People and then bots, each by the hands that they won and then by their points."""
     players: dict[tuple[str, bool], PlayerStats] = {}
+
+    def stats_of(name: str, bot: bool = False) -> PlayerStats:
+        key = name.casefold(), bot
+        if key not in players:
+            players[key] = PlayerStats(name, bot)
+        return players[key]
+
     for hand in results:
         for who in hand.participants:
-            key = who.name.casefold(), bool(who.level)
-            if not (player := players.get(key)):
-                player = players[key] = PlayerStats(who.name, bool(who.level))
+            player = stats_of(who.name, bool(who.level))
             player.name = who.name  # As it was written last.
             player.played.append((hand, who))
-            player.matches += hand.ends_match
-            if who.name in hand.winners:
-                player.hands_won += 1
-                player.points += hand.points
-                player.matches_won += hand.ends_match
-    return sorted(players.values(), key=lambda one: (one.bot, -one.hands_won, -one.points))
+            player.count(_tally_of(hand, who))
+    # A person's tally replaces what was counted from the same hands, which may be only some.
+    for tallies, hands in tallied:
+        for name, tally in tallies.people.values():
+            stats_of(name).count(tally)
+        for hand in hands:
+            for who in hand.participants:
+                if who.key in tallies.people:
+                    stats_of(who.name).count(_tally_of(hand, who), sign=-1)
+    played = (player for player in players.values() if player.hands > 0)
+    return sorted(played, key=lambda one: (one.bot, -one.hands_won, -one.points))
+
+
+def _tally_of(hand: HandResult, who: Participant) -> Tally:
+    matches = int(hand.ends_match)
+    if who.name in hand.winners:
+        return Tally(1, 1, hand.points, matches, matches)
+    return Tally(hands=1, matches=matches)
