@@ -17,6 +17,7 @@ from pear_uno.room.reasons import NewHost, NoSeatYet, NothingAsked, Watching
 from pear_uno.swarm.status import LinkStatus, Search
 from pear_uno.table import commands
 from pear_uno.table.commands import Act, Command
+from pear_uno.table.guided import GuideStep, guide_step
 from pear_uno.table.plans import GuidedPlan, Plan, RoomPlan
 from pear_uno.table.reasons import CannotSave
 from pear_uno.table.saves.archive.stats import PlayerStats
@@ -32,7 +33,6 @@ from pear_uno.table.updates import (
     Update,
 )
 from pear_uno.ui.model import offers
-from pear_uno.ui.model.guide import GuideStep, guide_step
 from pear_uno.ui.model.moments import Moments
 from pear_uno.ui.model.news import Happened, News, company_news, happenings
 from pear_uno.ui.model.offers import Action, Choice, Question, Wait
