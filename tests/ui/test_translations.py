@@ -7,6 +7,7 @@ import polib
 import pytest
 import trio
 
+from pear_uno.ui import locale
 from pear_uno.ui.words import language
 from pear_uno.ui.words.language import CATALOGUES, _, find_language, languages, ngettext, speaking
 from scripts import translations
@@ -24,7 +25,7 @@ def keys(entries):
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    for module in (language, translations):
+    for module in (language, locale, translations):
         monkeypatch.setattr(module, "CATALOGUES", tmp_path)
     yield tmp_path
     language._catalogue.cache_clear()
