@@ -40,7 +40,7 @@ lab: $(VENV)/.has-test $(VENV)/.has-binary tests/lab/node_modules tests/lab/.nos
 TESTS ?= --deselect tests/room/test_simulation.py --deselect tests/ui/screen/test_layout.py \
 	--deselect tests/table/test_saves.py::test_no_edit --deselect tests/table/test_saves.py::test_any_bytes
 
-# Needs Linux, root or user namespaces, Wine and micromamba. See docs/platforms.md.
+# Needs Linux, root or user namespaces, Wine and micromamba. See docs/contributing.md.
 windows: $(VENV)/.has-test build/wine/built
 	build/wine/enter tests/windows/run $(BIN)/python $(TESTS)
 

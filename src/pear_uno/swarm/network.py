@@ -11,7 +11,7 @@ Address = tuple[str, int]
 Scope = Literal["local", "lan", "internet"]
 
 DEFAULT_DHT = tuple((f"node{number}.hyperdht.org", 49737) for number in (1, 2, 3))
-# Each has another operator. docs/relays.md says why these. Keep the first two: they are how
+# Each has another operator. Keep the first two: they are how
 # version 0.1.0 finds an update where the DHT is out of reach.
 DEFAULT_RELAYS = (
     "wss://relay.primal.net",
