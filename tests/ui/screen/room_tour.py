@@ -111,7 +111,7 @@ async def rooms(stage):
     ann, anjou, *others = playing.players
     away = replace(playing.state, players=(ann, replace(anjou, presence="away"), *others))
     view = replace(
-        playing.views[0], turn=1, legal=(), turn_moves=(), counts=(5, 4, 1, 1), called=(2,)
+        playing.view, turn=1, legal=(), turn_moves=(), counts=(5, 4, 1, 1), called=(2,)
     )
     stage.take(Notice(NewHost("ann")))
     stage.take(replace(playing, state=away, view=view, countdown=12, knocking=("cy",)))
@@ -176,7 +176,7 @@ async def game_night(stage):
     stage.take(Reacted("bob", "haha"))
     yield "getting ready"
 
-    waiting = replace(playing, views=(replace(playing.views[0], turn=1, legal=()),))
+    waiting = replace(playing, view=replace(playing.view, turn=1, legal=(), turn_moves=()))
     stage.take(waiting)
     await trio.sleep(11)
     stage.take(Reacted("ann", "sorry"))
@@ -316,7 +316,7 @@ ESSENTIALS = {
     "menu": ["> Create room", "Join room", "Play the bots", "Create a Session", "War", "Stats"],
     "update": ["1.2.3", "u update"],
     "rules": ["The aim"],
-    "settings": ["> Name", "Bot level", "by game"],
+    "settings": ["> Name", "Bot level", "the usual"],
     "last settings": ["Language", "> Plain mode"],
     "name": ["What is your name?"],
     "create room": ["Room", "Password"],
@@ -385,7 +385,7 @@ ESSENTIALS = {
     "knocking with words": ["ann's table", "silk", "card"],
     "knock with words": ["eve knocks", "silk", "card", "a admit", "n no"],
     "knock over a page": ["eve knocks", "silk", "card", "a admit", "Stacking"],
-    "code": ["http://192.168.1.23:8642/", "x phones off"],
+    "code": ["http://192.168.1.23:8642", "/mfrggzdfmztwq2lk", "x phones off"],
     "no phone yet": ["No phone yet", "firewall", "hotspot"],
     "a phone asks": ["4821", "a allow", "n no"],
 }

@@ -101,6 +101,7 @@ async def test_talk_stays_at_the_scores_and_the_deal_comes_when_all_are_ready(
     await ann.until("✓ bob")
     await cat.press("y")
     await ann.until("The others are ready")
+    await cat.until("y not ready")
     await cat.press("y")
     await ann.until("Waiting for cat")
     await ann.press("y")
@@ -143,7 +144,7 @@ async def test_a_host_cannot_keep_ringing_the_bell_and_muting_stops_it(nursery, 
 async def test_the_host_is_told_of_a_fifth_friend_and_seats_them(friends, autojump_clock):
     ann, *_ = await friends.seat("ann", "bob", "cat", "dan")
     eve = friends.arrive("eve")
-    await eve.until("The table is full")
+    await eve.until("ann's table is full")
     await ann.until("eve knocks, but the table is full")
     await ann.click("a watch")
     await eve.until("watching: eve")

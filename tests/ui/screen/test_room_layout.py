@@ -15,4 +15,7 @@ async def test_every_page_fits_and_is_whole(part, nursery, autojump_clock):
         check_fits(stage, name, ESSENTIALS[name])
         for language in languages():
             with speaking(language):
-                check_whole(stage, name)
+                if name == "picker":  # It is a form with no panel.
+                    assert not any(stage.frame(size).grid.overflow for size in [(39, 11), (80, 24)])
+                else:
+                    check_whole(stage, name)

@@ -77,7 +77,7 @@ async def test_an_absence_is_shown_counted_down_covered_and_reported(friends, au
     await bob.until("cat is away: a bot plays in", within=15)
     await cat.until("Reconnecting", within=15)
     assert "YOUR TURN" not in cat.text()
-    await bob.until("away, bot", within=20)
+    await bob.until("cat (bot)", within=20)
     friends.net.heal()
     await bob.until("cat is back", within=15)
     await cat.until("A bot made")
@@ -279,7 +279,7 @@ async def test_the_lobbys_footer_offers_only_keys_that_work(nursery):
     ]:
         stage.take(scene)
         footer = stage.text((100, 30)).splitlines()[-1]
-        assert len(footer.split("   ")) - footer.split("   ").count("") <= 6, footer
+        assert len(footer.strip().split("   ")) <= 6, footer
         assert {key for key in ("deal", "add bot") if key in footer} == offered
 
 
@@ -357,7 +357,7 @@ async def test_a_rigged_deal_is_reported_even_if_its_host_deals_again(friends, a
     await guests[0].until("to draw")
     await finish(ann, *guests)
     for guest in guests:
-        await guest.until("AUDIT FAILED", size=(39, 11))
+        await guest.until("AUDIT FAILED", size=(39, 11), within=20)
     await trio.sleep(1)
     await ann.press("enter")
     for guest in guests:

@@ -1,5 +1,7 @@
 """The code that lets phones in, and who has come by it."""
 
+import re
+
 from pear_uno.ui.phone.address import QrRows
 from pear_uno.ui.phone.phones import Phones
 from pear_uno.ui.screen.paint.box import Box
@@ -68,15 +70,17 @@ class PhonesPage(Page):
         elif phones.advice:
             news = Span(with_stop(explain(phones.advice)), GOLD)
         paragraphs = [
-            Span(phones.url or "", PEAR),
             news,
             Span(in_place_of_code or how_to_join()),
             Span(how_to_move_own_hand(), MUTED),
         ]
         if phones.tunnel_target:
             tunnel = _("Your tunnel must lead to {target}").format(target=phones.tunnel_target)
-            paragraphs.insert(2, Span(tunnel))
-        wrapped = [wrap([paragraph], box.w) for paragraph in paragraphs]
+            paragraphs.insert(1, Span(tunnel))
+        url = phones.url or ""
+        parts = [url] if len(url) <= box.w else re.split("(?=/[^/]*$)", url)
+        address = [line for part in parts for line in wrap([Span(part, PEAR)], box.w)]
+        wrapped = [address, *(wrap([paragraph], box.w) for paragraph in paragraphs)]
         gap: list[TextLine] = [[]] if sum(map(len, wrapped)) + len(wrapped) <= box.h else []
         lines = [*wrapped[0]]
         for more in wrapped[1:]:

@@ -116,6 +116,13 @@ class Standings(Reader):
         super().__init__(window, _("The evening is over"), self._standings, floats=False)
         self._ended, self._scene = ended, scene
 
+    @property
+    def reading_time(self) -> float:
+        return 1.0  # A key that is on its way down was meant for the game.
+
+    def decides(self, key: str) -> bool:
+        return True
+
     def close(self) -> None:
         self.window.end_game()
 

@@ -157,7 +157,7 @@ class RoomKeys:
         )
         wordings = [text.format(name=shorten(knock.name, 20)) for text in wordings]
         if check_words:
-            wordings = [f"{text}: {check_words}" for text in wordings]
+            wordings = [f"{wordings[0]}: {check_words}"]
         else:
             wordings.append(_("A knock"))
         return Alert(GOLD, wordings, keys)

@@ -28,7 +28,7 @@ class SettingsPage(Form):
         window = self.window
         settings, change = window.settings, window.change_settings
         go_down = partial(self.press, "down")
-        by_game = _("Classic in hot-seat, and pear everywhere else")
+        usual = _("Classic in hot-seat, and pear everywhere else")
         rows = [
             Row(_("Name"), go_down, _("What other players see"), entry=self._name),
             choice(
@@ -36,8 +36,8 @@ class SettingsPage(Form):
                 (None, *RULES_NAMES),
                 settings.rules,
                 lambda name: change(rules=name),
-                rules_in_brief(settings.rules) if settings.rules else by_game,
-                lambda name: game_name(name) if name else pgettext("rules", "by game"),
+                rules_in_brief(settings.rules) if settings.rules else usual,
+                lambda name: game_name(name) if name else pgettext("game", "the usual"),
             ),
             house_row(window, self._rules, change),
             target_row(settings.target, change),
