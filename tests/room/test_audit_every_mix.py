@@ -1,4 +1,4 @@
-"""Under every mix of house rules, a guest takes an honest host's views and verifies its hand."""
+"""In every game and its mixes of rules, a guest takes an honest host's views and verifies its hand."""
 
 from random import Random
 
@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from pear_uno.fsm.game import Game
-from pear_uno.fsm.rules import make_rules
+from pear_uno.fsm.rules import RULES_NAMES, make_rules
 from pear_uno.room import wire
 from pear_uno.room.deal.audit import Audit
 from pear_uno.room.guest.vetting import vetted_scene
@@ -17,8 +17,7 @@ from pear_uno.table.log.deal_secrets import Secrets, host_commitment
 from pear_uno.table.log.fold import fold
 from pear_uno.table.log.state import Options, Player, RoomState, TableState
 from pear_uno.table.table import scene_of
-from tests.fsm.games import MIXES, NAMES
-from tests.fsm.test_properties import random_step
+from tests.fsm.games import NAMES, mixes, random_step
 
 KEYS = [f"{number:064x}" for number in range(10)]
 GUEST = 1
@@ -74,11 +73,10 @@ def short_hand(rules, count, rng, **more):
     return hand
 
 
-@pytest.mark.parametrize("part", range(4))
-def test_an_honest_hand_is_verified(part):
-    rng = Random(part)
-    for house in MIXES[part::4]:
-        rules = make_rules(rng.choice(["pear", "classic"]), house)
+@pytest.mark.parametrize("name", RULES_NAMES)
+def test_an_honest_hand_is_verified(name):
+    rng = Random(name)
+    for rules, _ in mixes(name, rng, 30):
         hand = short_hand(rules, rng.choice(rules.player_counts[:3]), rng)
         assert hand.verdict() == ("verified", None), rules
 
