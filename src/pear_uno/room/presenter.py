@@ -106,12 +106,6 @@ class Presenter:
 
     def _tell_what_changed(self, before: Scene, scene: Scene) -> None:
         state = scene.state
-        if (
-            before.state.host not in (None, state.host)
-            and not scene.in_charge
-            and scene.host is not None
-        ):
-            self.notify(reasons.NewHost(state.names[scene.host]))
         if state.abandoned > before.state.abandoned and before.unfinished_hand:
             self.notify(reasons.HandDealtAgain())
         elif state.abandoned > before.state.abandoned:

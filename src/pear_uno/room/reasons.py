@@ -143,6 +143,9 @@ class YouAreHost(Reason):
 class TableCarriedOn(Reason): ...
 
 
+class NoTableToCarryOn(Reason): ...
+
+
 class TableTakenUp(Reason):
     name: str  # Who brought it.
 

@@ -80,7 +80,7 @@ class Room(Session):
         async with (
             open_identity(plan.room, plan.name, self.warn_unsaved) as identity,
             opener(key, identity, plan.network, encode(About()), version=VERSION) as swarm,
-            open_room(self, plan, identity, swarm) as self._peer,
+            open_room(self, plan, key, identity, swarm) as self._peer,
         ):
             self._phones = self._peer.context.phones
             self._started.set()

@@ -28,7 +28,6 @@ from pear_uno.table.log.entries import Entry
 from pear_uno.table.log.history import Count, History, Id, ShortKey
 from pear_uno.table.log.state import (
     MAX_WATCHERS,
-    Ciphertext,
     Finding,
     Key,
     Name,
@@ -95,7 +94,6 @@ class _Message(Struct, frozen=True, array_like=True, tag=str.lower):
 class Hello(_Message, frozen=True):
     name: _Name
     share_key: PublicKey
-    term: Count = 0
     history: History | None = None  # Of the guest's copy of this table, if it has one.
 
 
@@ -203,7 +201,6 @@ class Reject(_Message, frozen=True):
 
 
 class Welcome(_Message, frozen=True):
-    term: Count
     entries: _Entries  # Those that the guest lacks, or all from a summary on.
 
 
@@ -269,17 +266,12 @@ class AskVote(_Message, frozen=True):
     table: Id
     history: History
     term: Count | None = None  # None for a pre-vote, which binds nobody.
-    deal: Digest | None = None
-    # The voter's own, from the candidate's log, which may be ahead.
-    share: Ciphertext | None = None
 
 
 class Vote(_Message, frozen=True):
     term: Count
     granted: bool
     stored: bool = True  # As in `Ack`.
-    share: Annotated[str, Meta(max_length=400)] | None = None
-    deck_key: DeckKey | None = None  # From a voter who had to store it whole.
 
 
 Message: TypeAlias = (
@@ -331,9 +323,9 @@ class About(Struct, frozen=True, omit_defaults=True):
     name: _Name = ""
     people: Annotated[tuple[ShortKey, ...], Meta(max_length=10)] = ()
     dealt: bool = False
-    opener: bool = False  # Its player chose to carry this table on.
+    opener: bool = False  # It is about to reopen this table, or hosts it while it gathers.
     opened: float = 0.0  # By its own clock.
-    played_at: float = 0.0  # Of a saved table that a peer without a host has brought.
+    played_at: float = 0.0  # Of a table that comes from a save. 0 once it is in play.
     takes_up_after: float | None = None  # A host's lobby gives way to a table played since then.
 
 

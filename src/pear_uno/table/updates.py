@@ -232,6 +232,7 @@ class RoomStatus(Struct, frozen=True):
     host: str = ""  # While knocking: whose table it is.
     check_words: str = ""  # While knocking: the host is shown the same.
     has_played_here: bool = False  # While looking: we have a save of one of the room's tables.
+    room_id: bytes = b""  # Tells this room from others of its name. Empty with no password.
     listed: bool = False  # We are telling the LAN the room's name.
 
 

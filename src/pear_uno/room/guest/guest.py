@@ -18,7 +18,9 @@ from msgspec.structs import replace
 
 from pear_uno.errors import Failure, Refusal
 from pear_uno.room import reasons, wire
-from pear_uno.room.consensus.replica import Replica, is_majority
+from pear_uno.room.consensus.replica import Replica
+from pear_uno.room.consensus.voting import is_majority
+from pear_uno.room.deal.deck_key import read_share
 from pear_uno.room.guest.vetting import vetted_scene
 from pear_uno.room.phones import phone_key
 from pear_uno.room.role import Context, NextEvent, Role
@@ -105,17 +107,13 @@ class Guest(Role):
     # Following the log
 
     async def _follow(self) -> None:
-        """Until the link ends, or the host proves false, or we vote for another."""
-        replica = self._replica
+        """Until the link ends, or the host proves false."""
         try:
-            if replica.state.host != self._link.peer:
-                raise Junk("another host's log")
+            self._give_share()
             await self._acknowledge()
             while True:
                 message = await self._link.receive(LOG_LIMIT)
                 self._heard.notify()
-                if replica.term > replica.history.term:
-                    return
                 await self._read(message)
                 await self._keep_to_rate(message)
         except LinkClosed:
@@ -214,8 +212,16 @@ class Guest(Role):
             )
 
     async def _acknowledge(self) -> None:
-        await self._replica.persist()
-        self._link.send(wire.Ack(self._replica.history.index))
+        stored = await self._replica.persist()
+        self._link.send(wire.Ack(self._replica.history.index, stored))
+
+    def _give_share(self) -> None:
+        """Only now, when our player has been told who the host is: a vote brings none."""
+        state, context = self._replica.state, self._context
+        if state.in_hand and context.me in (*state.voters, *state.deal.shares):
+            encrypted = state.deal.shares.get(context.me)
+            share = read_share(context.identity, encrypted, state.deal.commitment)
+            self._link.send(wire.Share(share, self._replica.key_to_store))
 
     def _take_part_in_shuffle(self, fixed: bool) -> None:
         state, me = self._replica.state, self._context.me

@@ -1,7 +1,7 @@
 """How a peer gets in at a host's table.
 
 guest                                host
-Hello(its term and history)   ->
+Hello(its history)            ->
                               <-     Knocked, if the host's player must be asked first
                               <-     Welcome(the entries that it lacks), or Reject
 """
@@ -13,7 +13,6 @@ from pear_uno.errors import Failure
 from pear_uno.room import wire
 from pear_uno.room.consensus.replica import Replica
 from pear_uno.room.deal.deck_key import share_key
-from pear_uno.room.replica_maker import ReplicaMaker
 from pear_uno.room.role import Context, NextEvent, Role
 from pear_uno.room.talk import knocking_status
 from pear_uno.room.wire import ANSWER_PATIENCE, LOG_LIMIT, Junk, LinkClosed, MessageLink
@@ -36,9 +35,9 @@ class HostCall:
         context, replica = self._context, self.replica
         link = await context.roster.connect(self._host)
         with link.closed_on_error():
-            self._history, term = (replica.history, replica.term) if replica else (None, 0)
+            self._history = replica.history if replica else None
             name, key = context.plan.name, share_key(context.identity)
-            link.send(wire.Hello(name, key, term, self._history))
+            link.send(wire.Hello(name, key, self._history))
             answer = await link.receive_within(ANSWER_PATIENCE, LOG_LIMIT)
             if isinstance(answer, wire.Knocked):
                 self.knocked = answer
@@ -54,13 +53,9 @@ class HostCall:
         if self._era_of(answer) != self._about.era:
             # It must announce the era that its log has, or it could give each guest another.
             raise LinkClosed
-        if replica is None:
-            maker = ReplicaMaker(context.plan, context.identity, context.presenter)
-            replica = maker.copied(self._about.table, answer.entries)
-        elif answer.term < replica.term or replica.history != self._history:
-            raise LinkClosed  # We have voted, or caught up from another peer, since we said hello.
-        else:
-            replica.adopt(answer.entries)
+        if replica and replica.history != self._history:
+            raise LinkClosed  # We have caught up from another peer since we said hello.
+        replica = context.copies.from_host(self._host, self._about, replica, answer.entries)
         return partial(context.chart.enter_table, replica=replica, link=link)
 
     def _era_of(self, welcome: wire.Welcome) -> bytes | None:

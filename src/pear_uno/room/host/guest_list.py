@@ -183,7 +183,7 @@ class GuestList:
         if theirs and log.history.holds(theirs.era.id, theirs.index):
             entries = log.entries_after(theirs.index)
         entries = log.since_last_summary() if entries is None else entries
-        guest.link.send(wire.Welcome(log.history.term, entries))
+        guest.link.send(wire.Welcome(entries))
         guest.status, guest.sent = "inside", log.history.index
 
     def send_entries(

@@ -5,6 +5,7 @@ them to the log, `_show` sends them on, and the tasks that wait on `table.change
 """
 
 import math
+from typing import TypeAlias
 
 import trio
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ from pear_uno.room.host.dealer import Dealer
 from pear_uno.room.host.guest_list import GuestList
 from pear_uno.room.host.quorum import Quorum
 from pear_uno.room.host.ready import Readiness
+from pear_uno.room.host.reopening import Reopening
 from pear_uno.room.host.signing import Signing
 from pear_uno.room.role import Context
 from pear_uno.room.talk import update_for
@@ -36,6 +38,10 @@ from pear_uno.text import clean
 
 GUESTS_FIRST = 2.0  # A new host's bots wait so long for the guests to link.
 
+_NeedsLobby: TypeAlias = (
+    commands.AddBot | commands.Pair | commands.SetRules | commands.Regroup | commands.MakeRoom
+)
+
 
 class HostedTable:
     def __init__(
@@ -50,7 +56,8 @@ class HostedTable:
         self.quorum = Quorum(nursery, replica, table, guests, context.me)
         self.dealer = Dealer(replica, table, guests, self.admission, context.identity)
         self.signing = Signing(table, guests, context.presenter.auditor)
-        self.readiness = Readiness(table, self.dealer)
+        self.reopening = Reopening(replica, table, guests, self.quorum, self.dealer, self.absence)
+        self.readiness = Readiness(table, self.reopening.deal)
         self._presenter, self._lister = context.presenter, context.lister
         self._nudged_at = -math.inf
         self._play = trio.CancelScope()
@@ -58,20 +65,17 @@ class HostedTable:
     async def play(self) -> None:
         """Everything that moves the game on by itself, until `stop_play`."""
         table = self.table
-
-        def all_have_linked() -> bool:
-            return self.quorum.side <= {self.me, *self.guests.linked}
-
         with self._play:
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(self.dealer.deal_when_asked, self._presenter.refuse)
                 nursery.start_soon(self.readiness.deal_when_all_are, self._presenter.refuse)
                 nursery.start_soon(self.signing.reveal_results, self.quorum.commit)
                 nursery.start_soon(self._lister.run, table)
+                await table.changed.until(lambda: not table.is_locked)
                 nursery.start_soon(table.time_uno_window)
                 nursery.start_soon(time_turns, table)
                 with trio.move_on_after(GUESTS_FIRST):
-                    await table.changed.until(all_have_linked)
+                    await table.changed.until(lambda: self.quorum.all_have_linked)
                 await play_bots(table)
 
     def stop_play(self) -> None:
@@ -133,17 +137,22 @@ class HostedTable:
     # What only the host's player may do
 
     def obey(self, command: HostCommand) -> None:
+        if isinstance(command, _NeedsLobby):
+            self.reopening.give_up_hand()
         table, state = self.table, self.table.state
         match command:
             case commands.Deal():
-                self.dealer.request()
+                self.reopening.deal()
+            case commands.Regroup() if state.gathering:
+                self.reseat_and_show()
             case commands.AddBot() | commands.Pair() | commands.SetRules() if (
                 state.stage != "lobby"
             ):
                 raise Refusal(reasons.OnlyInTheLobby())
             case commands.AddBot(level):
                 self.readiness.forget(self.me)  # Or the first of several bots would start the deal.
-                table.update(seat_bot(state, level or state.options.level))
+                self.reopening.make_way_for_bot()
+                table.update(seat_bot(table.state, level or state.options.level))
             case commands.Pair(one, other):
                 table.update(pair_up(state, one, other))
             case commands.SetRules(rules, target):

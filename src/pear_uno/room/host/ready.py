@@ -4,21 +4,20 @@ The marks are not in the log, so under a new host everyone is asked again. Someo
 out is waited for as on their turn: until a bot plays their seat.
 """
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import NoReturn
 
 from pear_uno.errors import Refusal
 from pear_uno.fsm.rules import SeatNumber
 from pear_uno.room import reasons
-from pear_uno.room.host.dealer import Dealer
 from pear_uno.swarm.status import PeerId
 from pear_uno.table.log.entries import Covered
 from pear_uno.table.table import Refuse, Table
 
 
 class Readiness:
-    def __init__(self, table: Table, dealer: Dealer) -> None:
-        self._table, self._dealer = table, dealer
+    def __init__(self, table: Table, deal: Callable[[], None]) -> None:
+        self._table, self._deal = table, deal
         self._marks: dict[PeerId | None, Hashable] = {}  # What each person is ready for.
 
     @property
@@ -49,7 +48,7 @@ class Readiness:
         while True:
             await changed.until(self._all_are)
             try:
-                self._dealer.request()
+                self._deal()
             except Refusal as refusal:
                 refuse(refusal.reason)
             await changed.until_different(lambda: (self._all_are(), self._table.state.names))

@@ -11,7 +11,6 @@ import trio
 
 from pear_uno.errors import Reason, Refusal
 from pear_uno.room import reasons, wire
-from pear_uno.room.consensus.replica import Replica
 from pear_uno.room.host.guest_list import LinkedGuest, PhoneGuest, Visitor
 from pear_uno.room.host.hosted_table import HostedTable
 from pear_uno.room.phones import phone_key
@@ -26,7 +25,7 @@ log = logging.getLogger(__name__)
 async def serve_guest(hosted: HostedTable, guest: LinkedGuest, hello: wire.Hello) -> None:
     with closing(guest.link), suppress(LinkClosed):
         try:
-            if await hosted.admission.let_in(guest) and not _is_ahead(hello, hosted.replica):
+            if await hosted.admission.let_in(guest):
                 _note_arrival(hosted, guest)
                 hosted.guests.welcome(guest, hello.history)
                 hosted.reseat_and_show()
@@ -53,13 +52,6 @@ async def _serve_phone(hosted: HostedTable, phone: PhoneGuest) -> None:
         hosted.reseat_and_show()
         await phone.until_gone()
     _note_going(hosted, phone, trio.current_time())
-
-
-def _is_ahead(hello: wire.Hello, replica: Replica) -> bool:
-    """If so, we are about to step down or to take the guest's log, and it will then call again."""
-    replica.see_term(hello.term)
-    better_log = hello.history and hello.history.prevails_over(replica.history)
-    return bool(better_log) or replica.term > replica.history.term
 
 
 def _note_arrival(hosted: HostedTable, visitor: Visitor) -> None:
@@ -94,8 +86,10 @@ def _sender(hosted: HostedTable, guest: LinkedGuest, message: wire.Message) -> V
 
 def _read(hosted: HostedTable, guest: LinkedGuest, message: wire.Message) -> None:
     match message:
-        case wire.Ack(index):
-            hosted.quorum.acknowledged(guest, index)
+        case wire.Ack(index, stored):
+            hosted.quorum.acknowledged(guest, index, stored)
+        case wire.Share():
+            hosted.reopening.take_share(guest.key, message)
         case wire.Testify(testimony):
             hosted.signing.take(guest.key, testimony)
         case wire.Ping():

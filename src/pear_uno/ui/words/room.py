@@ -104,7 +104,10 @@ SENTENCES: Sentences = {
     ),
     reasons.TableTakenUp: N_("{name} has brought a later copy of the table, with these totals"),
     reasons.NewTableOpened: N_(
-        "{name} has opened a new table. The old one is kept, with its totals"
+        "{name} has opened another table. The last one is kept, with its totals"
+    ),
+    reasons.NoTableToCarryOn: N_(
+        "No table of this room is saved here, so this is a new one, unless a guest brings the last"
     ),
     reasons.HandResumed: N_("The unfinished hand goes on, with the same cards"),
     reasons.HandDealtAgain: N_("The unfinished hand is given up for a new deal. The totals stand"),
