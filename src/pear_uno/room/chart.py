@@ -11,7 +11,7 @@ from typing import Literal, Protocol, TypeAlias
 from statemachine import State, StateChart
 
 PeerStateName: TypeAlias = Literal[
-    "looking", "knocking", "following", "electing", "leading", "paused"
+    "looking", "knocking", "following", "electing", "leading", "paused", "ended"
 ]
 
 
@@ -31,20 +31,26 @@ class RoomChart(StateChart[Driven]):
     electing = State(enter="start_election")
     leading = State()
     paused = State()
+    ended = State(final=True, enter="end_session")
 
     open_table = looking.to(leading, on="start_host")
-    find_table = looking.to(electing)
-    give_up_table = looking.from_(electing, leading, paused, on=["close_table", "start_search"])
+    find_table = electing.from_(looking, leading, paused)
+    give_up_table = electing.to(looking, on="start_search")
 
     knock = knocking.from_(looking, electing)
     enter_table = following.from_(looking, electing, knocking)
-    lose_host = electing.from_(following, knocking, cond="has_table") | knocking.to(
-        looking, on="start_search"
+    lose_host = (
+        following.to(ended, cond="evening_is_over")
+        | electing.from_(following, knocking, cond="has_table")
+        | knocking.to(looking, on="start_search")
     )
+    vote = electing.from_(following, leading, paused)
 
     win = electing.to(leading, on="start_host")
+    reopen = electing.to(leading, on="start_host")
     # A paused host may regain its majority just as its player chooses to carry on.
     carry_on = leading.from_(electing, paused, leading, on="start_host")
     lose_majority = leading.to(paused)
     regain_majority = paused.to(leading)
     step_down = electing.from_(leading, paused)
+    end_evening = ended.from_(leading, paused)

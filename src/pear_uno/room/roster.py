@@ -1,28 +1,43 @@
 """Who else is in the room, as their announcements say, and links to them."""
 
 import math
-from collections.abc import Iterator
 
 import trio
+from msgspec.structs import replace
 
-from pear_uno.room.wire import About, MessageLink, read_about
+from pear_uno.room.wire import About, MessageLink, encode, read_about
 from pear_uno.swarm.status import PeerId
 from pear_uno.swarm.swarm import Swarm
+from pear_uno.table.log.history import MAX_PEERS, NOBODY, Company, short_key
 from pear_uno.table.log.state import TableState
 from pear_uno.waiting import Broadcast
 
 SHUNNED_FOR = 30.0
 
 
+def about_table(about: About, state: TableState) -> About:
+    """Adds what a host, or a peer that has none, announces of its log."""
+    former = (who.key for who in reversed(state.former) if who.key and not who.served_by)
+    return replace(
+        about,
+        term=state.history.term,
+        era=state.history.era.id,
+        people=tuple(map(short_key, (*state.peers, *former)))[:MAX_PEERS],
+        dealt=state.hand > 0,
+    )
+
+
 class Roster:
-    def __init__(self, swarm: Swarm, changed: Broadcast) -> None:
+    def __init__(self, swarm: Swarm, me: PeerId) -> None:
         self.swarm = swarm
-        self.changed = changed
+        self.changed = Broadcast()
         self.others: dict[PeerId, About] = {}
+        self.ours = About()  # As last announced.
         self.near: set[PeerId] = set()  # On this machine or LAN.
         self.other_version = False  # Somebody here runs a version that cannot play with ours.
-        self._chosen: PeerId | None = None
-        self._shunned: dict[PeerId, float] = {}
+        self._me = me
+        self._shunned: PeerId | None = None
+        self._shunned_until = -math.inf
 
     async def follow_swarm(self) -> None:
         while True:
@@ -33,41 +48,50 @@ class Roster:
             self.changed.notify()
             await self.swarm.changed()
 
+    def announce(self, about: About) -> None:
+        if about != self.ours:
+            self.ours = about
+            self.swarm.announce(encode(about))
+            self.changed.notify()
+
     async def connect(self, peer: PeerId) -> MessageLink:
         """Raises `Unreachable`."""
         return MessageLink(await self.swarm.connect(peer))
 
-    def at(self, table: bytes) -> Iterator[tuple[PeerId, About]]:
-        return ((peer, about) for peer, about in self.others.items() if about.table == table)
+    def at(self, table: bytes) -> dict[PeerId, About]:
+        return {peer: about for peer, about in self.others.items() if about.table == table}
 
     def objectors(self, era: bytes) -> list[PeerId]:
         """Those who ask for the host of that era to be replaced."""
         return [peer for peer, about in self.others.items() if about.objects_to == era]
 
-    def choose(self, peer: PeerId) -> None:
-        """We came to its table by choice, so it is trusted even if our copy does not know it."""
-        self._chosen = peer
+    def company_of(self, peer: PeerId) -> Company:
+        """Each follower announces for itself, so a host cannot claim people who are not with it."""
+        about = self.ours if peer == self._me else self.others.get(peer)
+        if about is None or about.role != "host" or about.would_vote:
+            return NOBODY
+        seated = [key for key in self._followers(peer) if short_key(key) in about.people]
+        return Company(1 + len(seated), is_playing=about.dealt and not about.opener)
 
-    def trusts(self, peer: PeerId, state: TableState, stranded: bool) -> bool:
-        """A table's id is no secret, so its log is taken only from people who sit or sat at it.
+    def knows(self, peer: PeerId, state: TableState) -> bool:
+        """Whether it has had a seat at this table, or is the host of someone who has."""
 
-        Someone who sat down while we were away counts too, if one of those people follows them.
-        A peer that is `stranded`, with no majority to be found, has nobody better to listen to.
-        And before the first deal, anyone could take a seat just by asking.
-        """
-        followers = [other for other, about in self.others.items() if about.follows == peer]
-        known = any(state.person(key) or key in state.voters for key in (peer, *followers))
-        open_lobby = not (state.hand or state.removed)
-        welcome = known or stranded or open_lobby or peer in (*state.admitted, self._chosen)
-        # Our copy may hold a removal that no majority saw, of someone who has since been elected.
-        is_followed = any(key in state.voters and key not in state.removed for key in followers)
-        return welcome and (is_followed or peer not in state.removed)
+        def has_sat(key: PeerId) -> bool:
+            return bool(state.person(key) or key in state.voters) and key not in state.removed
+
+        # A follower also outweighs a removal, which no majority may have seen.
+        return has_sat(peer) or any(map(has_sat, self._followers(peer)))
 
     def shun(self, peer: PeerId) -> None:
-        """For a while it is not followed."""
-        now = trio.current_time()
-        self._shunned = {other: until for other, until in self._shunned.items() if until > now}
-        self._shunned[peer] = now + SHUNNED_FOR
+        """For a while it is not followed or voted for. One at a time, so that some can host."""
+        self._shunned, self._shunned_until = peer, trio.current_time() + SHUNNED_FOR
 
     def shuns(self, peer: PeerId) -> bool:
-        return self._shunned.get(peer, -math.inf) > trio.current_time()
+        return peer == self._shunned and trio.current_time() < self._shunned_until
+
+    async def wake_when_shunning_ends(self) -> None:
+        await trio.sleep_until(self._shunned_until)
+        self.changed.notify()
+
+    def _followers(self, peer: PeerId) -> list[PeerId]:
+        return [other for other, about in self.others.items() if about.follows == peer]

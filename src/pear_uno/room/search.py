@@ -1,9 +1,7 @@
 """Looking for a table: which one to join among those that are announced, or whether to open one."""
 
-import secrets
-from collections.abc import Iterator
+import math
 from functools import partial
-from pathlib import Path
 from typing import NoReturn
 
 import trio
@@ -11,10 +9,11 @@ from msgspec.structs import replace
 
 from pear_uno.errors import Failure, Refusal
 from pear_uno.room import reasons
-from pear_uno.room.consensus.catch_up import fetch_log
+from pear_uno.room.catch_up import fetch_log
 from pear_uno.room.guest.knocking import HostCall
-from pear_uno.room.replica_maker import ReplicaMaker
-from pear_uno.room.role import Context, NextEvent, Role, first_of
+from pear_uno.room.other_tables import takes_up
+from pear_uno.room.role import Context, NextEvent, Role
+from pear_uno.room.roster import about_table
 from pear_uno.room.wire import About, Junk, LinkClosed
 from pear_uno.swarm.status import Obstacle, PeerId
 from pear_uno.swarm.transport.link import Unreachable
@@ -22,10 +21,10 @@ from pear_uno.table.commands import Choose, Command, Reopen
 from pear_uno.table.log.history import short_key
 from pear_uno.table.log.state import Options
 from pear_uno.table.saves import store
-from pear_uno.table.saves.file import delete_save
-from pear_uno.table.saves.saved_game import SavedGame, read_save
+from pear_uno.table.saves.saved_game import SavedGame
 from pear_uno.table.updates import HostChoice, RoomStatus
 from pear_uno.text import clean_name
+from pear_uno.waiting import first_of
 
 LOOK_NEAR = 0.4  # How long a host listens before it opens a table: for one on this machine or LAN,
 LOOK_FAR = 3.0  # and for its own going on far away.
@@ -38,10 +37,9 @@ MAX_CHOICES = 9
 
 class TableSearch(Role):
     def __init__(self, context: Context) -> None:
-        self._context = context
+        self._context, self._copies = context, context.copies
         self._roster, self._changed = context.roster, context.roster.changed
-        self._maker = ReplicaMaker(context.plan, context.identity, context.presenter)
-        self._copies: dict[bytes, Path] = {}  # Our saves of this room's tables, the latest first.
+        self._latest: SavedGame | None = None  # The last table at which we were dealt cards.
         self._asking: SavedGame | None = None
         self._carry_on: bool | None = None
         self._choices: tuple[HostChoice, ...] = ()
@@ -50,9 +48,11 @@ class TableSearch(Role):
         self._obstacle: Obstacle | None = None
 
     async def run(self) -> NextEvent:
-        self._copies = store.room_tables(self._context.me, self._warn_of_damage)
+        await self._copies.look_for_saves()
+        self._latest = await self._last_table(dealt=True)
         self._changed.notify()
-        if (options := self._context.plan.hosting) and (event := await self._host(options)):
+        options = None if self._copies.given_up else self._context.plan.hosting
+        if options and (event := await self._host(options)):
             return event
         return await first_of(self._join, self._fail_on_other_version)
 
@@ -75,7 +75,7 @@ class TableSearch(Role):
         if self._calling_since is not None:
             return replace(status, stage="connecting", obstacle=self._obstacle)
         obstacle = status.search.obstacle if status.search else None
-        return replace(status, obstacle=obstacle, has_played_here=bool(self._copies))
+        return replace(status, obstacle=obstacle, has_played_here=bool(self._copies.saved))
 
     # What is announced
 
@@ -85,61 +85,70 @@ class TableSearch(Role):
             peer: about
             for peer, about in self._roster.others.items()
             if about.role == "host" or (about.role == "electing" and self._is_ours(about))
+            if about.table not in self._copies.given_up or about.role == "host"
         }
 
     def _is_ours(self, about: About) -> bool:
-        return about.table in self._copies or short_key(self._context.me) in about.people
+        return about.table in self._copies.saved or short_key(self._context.me) in about.people
 
     # Hosting
 
     async def _host(self, options: Options) -> NextEvent | None:
         """None if a table of ours is being played at, so that we should join it instead."""
-        plan = self._context.plan
-
-        def ours_is_live() -> bool:
-            return plan.reopen != "never" and any(map(self._is_ours, self._live_tables().values()))
-
+        plan, copies, chart = self._context.plan, self._copies, self._context.chart
         reaches_far = plan.network.dht or plan.network.relays
-        with trio.move_on_after(LOOK_FAR if self._copies and reaches_far else LOOK_NEAR):
-            await self._changed.until(ours_is_live)
-        saved = None if ours_is_live() else self._table_to_carry_on()
-        if saved and plan.reopen == "ask":
+        with trio.move_on_after(LOOK_FAR if copies.saved and reaches_far else LOOK_NEAR):
+            await self._changed.until(self._ours_is_live)
+        saved = await self._table_to_carry_on()
+        if saved and plan.reopen == "ask" and not self._ours_is_live():
             self._fail_if_hosted_nearby()
             self._asking = saved
             self._changed.notify()
-            await self._changed.until(lambda: self._carry_on is not None or ours_is_live())
+            await self._changed.until(lambda: self._carry_on is not None or self._ours_is_live())
             self._asking = None
-        if ours_is_live() and self._carry_on is not False:
+        if self._carry_on is False:
+            saved = None
+        elif self._ours_is_live():
             return None
         self._fail_if_hosted_nearby()
-        if saved and self._carry_on is not False:
-            replica = self._maker.reopened(saved)
-            replica.opener = True
-            return partial(self._context.chart.find_table, replica=replica)
-        anew = plan.reopen == "never" or self._carry_on is False
-        replica = self._maker.new(options, self._id_for_new_table(anew))
-        replica.yields_to_old_tables = not anew
-        return partial(self._context.chart.open_table, replica=replica)
+        copies.takes_up_after = self._takes_up_after(saved)
+        if saved:
+            return partial(chart.find_table, replica=await copies.reopen(saved))
+        if plan.reopen == "always":
+            self._context.presenter.notify(reasons.NoTableToCarryOn())
+        if (last := await self._last_table(dealt=False)) and not last.state.hand:
+            await store.discard(copies.saved.pop(last.table))
+        return partial(chart.open_table, replica=copies.new(options))
 
-    def _table_to_carry_on(self) -> SavedGame | None:
-        reopen, me = self._context.plan.reopen, self._context.me
-        # A watcher has a copy too, but has no seat to host it from.
-        sat_at = (saved for saved in self._saved_tables() if saved.state.person(me))
-        if reopen == "after_crash":
-            last = next(sat_at, None)
-            return last if last and last.state.hand and not last.peer.quit else None
-        last = next((saved for saved in sat_at if saved.state.hand), None)
-        wanted = last and (reopen == "always" or (reopen == "ask" and last.unfinished))
-        return last if wanted else None
+    def _ours_is_live(self) -> bool:
+        plan = self._context.plan
+        return plan.reopen != "never" and any(
+            about.table in self._copies.saved or (about.role == "host" and self._is_ours(about))
+            for about in self._live_tables().values()
+            if plan.table in (None, about.table)
+        )
 
-    def _id_for_new_table(self, anew: bool) -> bytes:
-        """If we last saw a lobby, the others may have played on. With its id, they can tell us."""
-        last = next(self._saved_tables(), None)
-        if last is None or last.state.hand:
-            return secrets.token_bytes(8)
-        delete_save(last.path)  # It holds no hand.
-        left_for_good = last.peer.quit and self._context.plan.reopen == "after_crash"
-        return secrets.token_bytes(8) if anew or left_for_good else last.began.table
+    async def _table_to_carry_on(self) -> SavedGame | None:
+        plan, latest = self._context.plan, self._latest
+        if plan.table:
+            return await self._copies.read(plan.table)
+        match plan.reopen:
+            case "after_crash":
+                last = await self._last_table(dealt=False)
+                return last if last and last.state.hand and not last.peer.quit else None
+            case "ask":
+                return latest if latest and latest.unfinished else None
+        return latest if plan.reopen == "always" else None
+
+    def _takes_up_after(self, saved: SavedGame | None) -> float | None:
+        """A guest's later copy replaces the table that we open, unless our player chose ours."""
+        plan, latest = self._context.plan, self._latest
+        picked_older = saved and latest and saved.table != latest.table
+        if plan.reopen == "never" or self._carry_on is False or picked_older:
+            return None
+        if latest and not (saved or self._copies.damaged) and plan.reopen == "after_crash":
+            return math.inf  # A script that has quit starts anew, unless its table is in play.
+        return latest.played_at if latest else 0.0
 
     def _fail_if_hosted_nearby(self) -> None:
         for peer, about in self._roster.others.items():
@@ -197,14 +206,15 @@ class TableSearch(Role):
         chart, about = self._context.chart, self._roster.others.get(peer)
         if about is None:
             return None
-        self._roster.choose(peer)
+        copies = self._copies
         try:
-            if about.table in self._copies and (saved := self._read(self._copies[about.table])):
-                return partial(chart.find_table, replica=self._maker.reopened(saved))
+            if saved := self._later_table(peer, about) or await copies.read(about.table):
+                return partial(chart.find_table, replica=await copies.reopen(saved))
             if about.role == "host":
                 return await HostCall(self._context, peer, None).knock()
-            if entries := await fetch_log(self._roster, peer, about.table, None):
-                return partial(chart.find_table, replica=self._maker.copied(about.table, entries))
+            if entries := await fetch_log(self._roster, peer, about.table):
+                copies.examine(entries)
+                return partial(chart.find_table, replica=copies.copied(about.table, entries))
         except Unreachable as unreachable:
             self._obstacle = unreachable.obstacle
             self._changed.notify()
@@ -216,30 +226,32 @@ class TableSearch(Role):
         await trio.sleep(REDIAL)
         return None
 
-    async def _fail_on_other_version(self) -> NoReturn:
-        def only_others() -> bool:
-            return self._roster.other_version and not self._live_tables()
+    def _later_table(self, peer: PeerId, about: About) -> SavedGame | None:
+        """Ours, if that host's lobby would take it up. If it would not, our player is told."""
+        latest = self._latest
+        if not (latest and latest.unfinished and about.role == "host"):
+            return None
+        if latest.table == about.table or latest.table in self._copies.given_up:
+            return None
+        ours = about_table(About(latest.table, played_at=latest.played_at), latest.state)
+        if takes_up(peer, about, ours):
+            return latest
+        self._latest = None
+        self._context.presenter.notify(reasons.NewTableOpened(clean_name(about.name)))
+        return None
 
-        while True:
-            await self._changed.until(only_others)
-            with trio.move_on_after(VERSION_WAIT):
-                await self._changed.until(lambda: not only_others())
-                continue
-            raise Failure(reasons.OtherVersion(self._context.plan.room))
+    async def _fail_on_other_version(self) -> NoReturn:
+        await self._changed.until_it_lasts(
+            lambda: self._roster.other_version and not self._live_tables(), VERSION_WAIT
+        )
+        raise Failure(reasons.OtherVersion(self._context.plan.room))
 
     # Our saves
 
-    def _saved_tables(self) -> Iterator[SavedGame]:
-        return filter(None, map(self._read, list(self._copies.values())))
-
-    def _read(self, path: Path) -> SavedGame | None:
-        """A bad save must not lock anyone out of the room."""
-        try:
-            return read_save(path)
-        except Failure as failure:
-            self._warn_of_damage(failure)
-            self._copies = {table: other for table, other in self._copies.items() if other != path}
-            return None
-
-    def _warn_of_damage(self, failure: Failure) -> None:
-        self._context.presenter.warn(failure.reason)
+    async def _last_table(self, dealt: bool) -> SavedGame | None:
+        """A watcher has a copy too, but has no seat to host it from."""
+        for table in list(self._copies.saved):
+            saved = await self._copies.read(table)
+            if saved and saved.has_seat and (saved.state.hand or not dealt):
+                return saved
+        return None

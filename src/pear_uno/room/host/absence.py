@@ -6,7 +6,7 @@ from collections.abc import Collection
 import trio
 from msgspec.structs import replace
 
-from pear_uno.room.consensus.replica import is_majority
+from pear_uno.room.consensus.voting import is_majority
 from pear_uno.room.host.guest_list import GuestList
 from pear_uno.swarm.status import PeerId
 from pear_uno.table.log.entries import Covered, Departed, Unseated
@@ -40,29 +40,39 @@ class Absence:
         for player in self._table.state.players:
             if player.key is None or player.key == self._table.state.host:
                 continue
-            if player.presence == "here" and player.peer in in_room:
+            if player.presence == "here" and player.peer in (*in_room, self._table.state.host):
                 self._nursery.start_soon(self._expect, player.key)
             elif player.presence != "left":
-                self.went_away(player.key, trio.current_time(), cover_now=player.peer in cover_now)
+                self.missed(player.key, cover_now=player.peer in cover_now)
 
-    def went_away(self, key: PeerId, last_heard: float, cover_now: bool = False) -> None:
+    def missed(self, key: PeerId, cover_now: bool) -> None:
+        self.went_away(key, trio.current_time())
+        if cover_now and (seat := self._table.state.seat_of(key)) is not None:
+            self._table.append(Covered(seat, True))
+
+    def went_away(self, key: PeerId, last_heard: float) -> None:
         table = self._table
         if (seat := table.state.seat_of(key)) is None:
             return
-        table.append(Departed(seat, "away"), *[Covered(seat, True)] * cover_now)
+        table.append(Departed(seat, "away"))
         self._cover_at[key] = max(last_heard + PATIENCE, trio.current_time() + LAST_CHANCE)
         self._nursery.start_soon(self._cover_unless_back, key, self._cover_at[key])
 
     def quit(self, key: PeerId) -> None:
-        """A peer's phones leave with it."""
-        for seat, player in enumerate(self._table.state.players):
-            if key in (player.key, player.served_by):
-                self._table.append(Departed(seat, "left"), Covered(seat, True))
+        """A peer's phones go with it. At a table that is gathering, they are only absent again."""
+        table = self._table
+        for seat, player in enumerate(table.state.players):
+            if key not in (player.key, player.served_by):
+                continue
+            if table.state.gathering:
+                table.append(Departed(seat, "away"))
+            else:
+                table.append(Departed(seat, "left"), Covered(seat, True))
 
     def free_seats(self) -> None:
         """In the lobby. Someone who only dropped out keeps their seat if they have points."""
         table = self._table
-        for player in reversed(table.state.players):
+        for player in () if table.state.gathering else reversed(table.state.players):
             dropped_out = player.presence == "away" and not player.score
             gone = player.presence == "left" or (dropped_out and self._majority_without(player.key))
             if gone and table.state.stage == "lobby" and player.key != table.state.host:
@@ -90,7 +100,7 @@ class Absence:
 
         def is_waited_for() -> bool:
             seat = table.state.seat_of(key)
-            if seat is None or self._cover_at[key] != deadline:
+            if seat is None or self._cover_at[key] != deadline or table.state.gathering:
                 return False
             return (
                 table.state.players[seat].presence == "away" and not table.state.players[seat].bot

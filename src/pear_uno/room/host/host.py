@@ -1,7 +1,7 @@
 """The host's role: its tasks, and the ways in which it ends.
 
-Our player may quit (`succession.py`). Or we see a higher term, a better log or a prior table of
-this room's name, and step down; or our player carries on without a majority, as a new branch.
+Our player may quit or end the evening (`succession.py`). Or we see a better log, or another table
+that our lobby should give way to; or our player carries on without a majority, as a new branch.
 """
 
 import time
@@ -14,21 +14,24 @@ from msgspec.structs import replace
 
 from pear_uno.errors import Refusal
 from pear_uno.room import reasons, wire
-from pear_uno.room.consensus.catch_up import CatchUp
-from pear_uno.room.consensus.replica import Replica, absent_voters
+from pear_uno.room.catch_up import CatchUp
+from pear_uno.room.consensus.replica import Replica
+from pear_uno.room.consensus.voting import absent_voters
 from pear_uno.room.host.guest_list import LinkedGuest
 from pear_uno.room.host.hosted_table import HostedTable
-from pear_uno.room.host.namesakes import until_namesake_prevails
 from pear_uno.room.host.serving import serve_guest, serve_own_phones
-from pear_uno.room.host.succession import begin_era, hand_over, heir_of
-from pear_uno.room.role import Context, NextEvent, Role, Takeover, first_of
-from pear_uno.room.stranded import Stranded
+from pear_uno.room.host.succession import begin_era, end_evening, hand_over, heir_of
+from pear_uno.room.other_tables import until_lobby_gives_way
+from pear_uno.room.role import Context, NextEvent, Role, Stranded, Takeover
+from pear_uno.room.roster import about_table
 from pear_uno.room.talk import message_for
 from pear_uno.room.wire import About, MessageLink
 from pear_uno.swarm.status import PeerId
 from pear_uno.table import commands
 from pear_uno.table.commands import Command
+from pear_uno.table.log.state import TableState
 from pear_uno.table.updates import RoomStatus
+from pear_uno.waiting import first_of
 
 SLEPT_AFTER = 5.0
 
@@ -47,7 +50,8 @@ class Host(Role):
         self._stranded = Stranded(context.roster.changed, lambda: not self._is_paused)
         self._running: tuple[trio.Nursery, HostedTable] | None = None
         self._handing_over = trio.CancelScope()
-        replica.opener = False
+        self._ending = trio.Event()
+        self._catch_up = CatchUp(context, replica, self._is_worth_asking, self._known_people)
 
     @property
     def is_busy(self) -> bool:
@@ -62,15 +66,16 @@ class Host(Role):
             self._running = nursery, hosted
             try:
                 self._take_over(hosted)
+                nursery.start_soon(hosted.reopening.run, self._context.identity)
                 nursery.start_soon(hosted.play)
                 nursery.start_soon(serve_own_phones, hosted)
                 nursery.start_soon(hosted.quorum.keep_voters, self._note_majority)
                 nursery.start_soon(self._watch_for_sleep, hosted)
                 nursery.start_soon(self._stranded.watch)
                 return await first_of(
-                    self._yield_to_higher_term,
                     self._yield_to_better_log,
-                    self._yield_to_namesake,
+                    self._yield_to_other_table,
+                    partial(self._end_evening, hosted),
                     partial(self._branch, hosted),
                 )
             finally:
@@ -84,7 +89,11 @@ class Host(Role):
             link.close()
             return
         nursery, hosted = self._running
-        if hosted.is_stopped or hosted.guests.is_barred(link.peer):
+        if (
+            hosted.is_stopped
+            or hosted.guests.is_barred(link.peer)
+            or self._may_be_ahead(link.peer, hello)
+        ):
             link.close()
             return
         guest = LinkedGuest(link, hello.name, hello.share_key)
@@ -104,6 +113,8 @@ class Host(Role):
                 hosted.take_seat_back(me)
             case commands.CarryOn() if self._is_paused:
                 self._stranded.carry_on.set()
+            case commands.EndEvening():
+                self._ending.set()
             case commands.ReplaceHost():
                 raise Refusal(reasons.CannotReplaceYourself())
             case _ if isinstance(command, commands.HostCommand):
@@ -117,13 +128,20 @@ class Host(Role):
                 await hand_over(self._running[1])
 
     def about(self) -> About:
-        return replace(
-            self._replica.about(self._replica.history.era.index),
-            role="host",
+        state, copies = self._replica.state, self._context.copies
+        is_undealt = bool(state.gathering or not state.hand)
+        about = About(
+            self._replica.table,
+            "host",
             would_vote=self._is_paused,
+            index=state.history.era.index,
             name=self._context.plan.name,
+            opener=bool(state.gathering),
             opened=self._opened,
+            played_at=copies.played_at if state.gathering else 0.0,
+            takes_up_after=copies.takes_up_after if is_undealt else None,
         )
+        return about_table(about, state)
 
     def describe(self, status: RoomStatus) -> RoomStatus:
         if self._running is None:
@@ -151,18 +169,22 @@ class Host(Role):
 
     def _take_over(self, hosted: HostedTable) -> None:
         takeover, state, before = self._takeover, self._replica.state, self._before
-        if takeover:
+        if takeover and not state.gathering:
             left_behind = set(before.voters) - set(state.voters)
             hosted.absence.note_who_is_absent(
                 self._context.roster.others, {takeover.lost_host, *left_behind}
             )
-            if deal_again := state.abandoned > before.abandoned:
+            if state.abandoned > before.abandoned:
                 with suppress(Refusal):
                     hosted.dealer.request(again=True)
-            if takeover.lost_host:
-                self._presenter.notify(reasons.YouAreHost(deal_again))
-            elif state.hand and not takeover.branch_voters:
-                self._presenter.notify(reasons.TableCarriedOn())
+        if takeover and takeover.lost_host:
+            self._presenter.notify(reasons.YouAreHost(hosted.dealer.requested))
+        elif (
+            state.hand
+            and self._presenter.scene is None
+            and self._context.plan.reopen == "after_crash"
+        ):
+            self._presenter.notify(reasons.TableCarriedOn())
         if not hosted.dealer.requested:
             hosted.reseat_and_show()
 
@@ -175,28 +197,40 @@ class Host(Role):
             if time_of_day() - before > SLEPT_AFTER:
                 hosted.guests.drop_all()
 
+    # Other logs
+
+    def _may_be_ahead(self, peer: PeerId, hello: wire.Hello) -> bool:
+        """If so we look at the guest's log first, and it calls again."""
+        copies, ours = self._context.copies, self._replica.history
+        is_better = hello.history and copies.outranks(peer, hello.history, ours)
+        return bool(is_better) and self._catch_up.has_yet_to_ask(peer)
+
+    def _is_worth_asking(self, peer: PeerId, _: About) -> bool:
+        roster = self._context.roster
+        is_playing = roster.company_of(self._context.me).is_playing
+        return roster.knows(peer, self._known_people()) or not is_playing
+
+    def _known_people(self) -> TableState:
+        """Somebody who has only just sat down in an old table's lobby has no say in its past."""
+        return self._before if self._replica.state.gathering else self._replica.state
+
     # The ways in which the role ends
 
-    async def _yield_to_higher_term(self) -> NextEvent:
-        replica = self._replica
-        await self._presenter.changed.until(lambda: replica.term > replica.history.term)
-        return partial(self._context.chart.step_down)
-
     async def _yield_to_better_log(self) -> NextEvent:
-        roster, replica = self._context.roster, self._replica
+        log = await self._catch_up.find_better_log()
+        return partial(self._context.chart.step_down, better_log=log)
 
-        def worth_asking(peer: PeerId, _: About) -> bool:
-            return roster.trusts(peer, replica.state, self._stranded.asking)
+    async def _yield_to_other_table(self) -> NextEvent:
+        replica, peer = await until_lobby_gives_way(self._context, self._replica)
+        return partial(self._context.chart.find_table, replica=replica, brought_by=peer)
 
-        entries = await CatchUp(roster, replica, worth_asking).find_better_log()
-        return partial(self._context.chart.step_down, better_log=entries)
-
-    async def _yield_to_namesake(self) -> NextEvent:
-        await until_namesake_prevails(self._context, self._replica, self._opened)
-        return partial(self._context.chart.give_up_table)
+    async def _end_evening(self, hosted: HostedTable) -> NextEvent:
+        await self._ending.wait()
+        await end_evening(hosted)
+        return partial(self._context.chart.end_evening)
 
     async def _branch(self, hosted: HostedTable) -> NextEvent:
         await self._stranded.carry_on.wait()
         seated = (key for key in hosted.quorum.side if hosted.table.state.seat_of(key) is not None)
-        takeover = Takeover(self._replica.term, tuple(sorted(seated)))
+        takeover = Takeover(self._replica.term, branch_voters=tuple(sorted(seated)))
         return partial(self._context.chart.carry_on, takeover=takeover)

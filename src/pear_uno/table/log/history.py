@@ -3,7 +3,7 @@
 Each host writes one stretch of the log, its era, under a random id. Nobody else ever writes in
 that era, so two logs that share an era are equal up to where the first of them leaves it. The list
 of eras therefore tells exactly where two logs part, even if a full disk made somebody forget a
-term or a vote.
+term or a vote. Which of two logs is kept is decided by `History.rank`.
 """
 
 from typing import Annotated, TypeAlias
@@ -12,7 +12,6 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 MAX_ERAS = 64
-MAX_MOVERS = 32
 MAX_PEERS = 10
 
 Count: TypeAlias = Annotated[int, Meta(ge=0, lt=2**62)]
@@ -40,13 +39,22 @@ class Fork(Struct, frozen=True, order=True):
     moves: int
 
 
+class Company(Struct, frozen=True):
+    """Who is at a log's table right now: its host and the seated peers who follow it."""
+
+    peers: int = 0
+    is_playing: bool = False  # They have dealt, and are neither paused nor gathering.
+
+
+NOBODY = Company()
+Rank: TypeAlias = tuple[tuple[tuple[int, bool], ...], tuple[int, int], int, int, bytes, int]
+
+
 class History(Struct, frozen=True, array_like=True):
     eras: Annotated[tuple[Era, ...], Meta(min_length=1, max_length=MAX_ERAS)]
     index: Count = 0  # Of the last entry.
     moves: Count = 0
-    # For each person, what `moves` was after the last move that they made themselves.
-    movers: Annotated[dict[ShortKey, Count], Meta(max_length=MAX_MOVERS)] = {}
-    result_index: Count = 0  # Of the entry that scored the last result to be shown.
+    result_index: Count = 0  # Of the entry that showed the last result.
     # For n = 1, 2, ...: the number of the last hand that n or more peers were there to score.
     results: Annotated[tuple[Count, ...], Meta(max_length=MAX_PEERS)] = ()
     # The last term and index before a branch began, for as long as nothing is played in it.
@@ -69,7 +77,8 @@ class History(Struct, frozen=True, array_like=True):
         return replace(self, moves=self.moves + 1, idle_since=None)
 
     def with_result(self, hand: int, peers: int) -> "History":
-        return replace(self, results=(hand,) * peers + self.results[peers:], idle_since=None)
+        results = (hand,) * peers + self.results[peers:]
+        return replace(self, results=results, result_index=self.index + 1, idle_since=None)
 
     def end_of(self, era: bytes) -> Fork | None:
         """Where this log leaves that era, if it has it."""
@@ -90,37 +99,15 @@ class History(Struct, frozen=True, array_like=True):
                 return min(ours, theirs)
         return Fork(0, 0)
 
-    def prevails_over(self, other: "History") -> bool:
-        """Whether this log should replace the other. Of two different logs, exactly one does."""
-        fork = self.fork(other)
-        if fork.index in (self.index, other.index):
-            return self.index > other.index
-        if self.is_branch_of(other):
-            return self._branch_rank(fork) > other._branch_rank(fork)
-        return self._recency() > other._recency()
+    def rank(self, company: Company = NOBODY) -> Rank:
+        """Of two logs, the one that ranks higher replaces the other. It is a total order.
 
-    def is_branch_of(self, other: "History") -> bool:
-        """Whether two logs that have parted are branches, between which terms do not decide.
-
-        They are if either went on without a majority. They also are if the terms would take back
-        a result that was shown, which only happens after a disk has lost what it had synced.
+        What the most people did counts first: their last result, then their playing on right now.
+        Ties are broken as Raft does, by term and index. A branch in which nothing has been played
+        adds nothing to those, so a table that is only reopened gives way to any later copy.
         """
-        fork = self.fork(other)
-        older = min(self, other, key=History._recency)
-        branched = self._branched_after(fork) or other._branched_after(fork)
-        return branched or older.result_index > fork.index
-
-    def played_after(self, fork: Fork) -> bool:
-        return self.moves > fork.moves or self.result_index > fork.index
-
-    def _branched_after(self, fork: Fork) -> bool:
-        return any(era.branch and era.index > fork.index for era in self.eras)
-
-    def _recency(self) -> tuple[int, int, bytes]:
-        """Raft's test of which log is more up to date. The id only breaks ties."""
-        return self.term, self.index, self.era.id
-
-    def _branch_rank(self, fork: Fork) -> tuple[bool, int, int, bool, tuple[int, int, bytes]]:
-        people = sum(moved > fork.moves for moved in self.movers.values())
-        kept_majority = not self._branched_after(fork)
-        return self.played_after(fork), people, self.moves, kept_majority, self._recency()
+        results = (*self.results, *[0] * MAX_PEERS)
+        playing = company.peers if company.is_playing else 0
+        by_peers = tuple((results[n - 1], playing >= n) for n in range(MAX_PEERS, 0, -1))
+        recency = self.idle_since or (self.term, self.index)
+        return by_peers, recency, company.peers, self.era.number, self.era.id, self.index
