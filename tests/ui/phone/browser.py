@@ -1,5 +1,8 @@
 """A phone's browser without the looks: it speaks HTTP as our script does, and reads the page."""
 
+import re
+import sys
+from functools import cached_property
 from html.parser import HTMLParser
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
@@ -18,25 +21,39 @@ class Answer(NamedTuple):
     body: str
 
 
-class Page(HTMLParser):
-    def __init__(self, html=""):
+class _Reader(HTMLParser):
+    def __init__(self, html):
         super().__init__()
-        self.tags, self.buttons, self.words, self.stamp = [], [], [], ""
+        self.tags, self.text = [], ""
         self.feed(html)
 
     def handle_starttag(self, tag, attributes):
-        attributes = dict(attributes)
-        self.tags.append((tag, attributes))
-        self.stamp = attributes.get("data-stamp", self.stamp)
-        if tag == "button" and "value" in attributes:
-            self.buttons.append(attributes)
+        self.tags.append((tag, dict(attributes)))
 
     def handle_data(self, data):
-        self.words.append(data)
+        self.text += data
+
+
+class Page:
+    def __init__(self, html=""):
+        self.html = html
+        self.stamp = "".join(re.findall(r'data-stamp="(.*?)"', html))
+
+    @cached_property
+    def _read(self):
+        return _Reader(self.html)
+
+    @property
+    def tags(self):
+        return self._read.tags
 
     @property
     def text(self):
-        return "".join(self.words)
+        return self._read.text
+
+    @property
+    def buttons(self):
+        return [found for tag, found in self.tags if tag == "button" and "value" in found]
 
     @property
     def taps(self):
@@ -49,7 +66,7 @@ class Page(HTMLParser):
 
     def simple_tap(self):
         """The first way to go on that the page shows, as `simple_move` is for a terminal."""
-        if "YOUR TURN" not in self.text or "One moment" in self.text:
+        if "my-turn" not in self.html or "One moment" in self.html:
             return None
         choices = [tap for tap in self.taps if tap.startswith(("colour ", "target "))]
         plays = [f"play {card}" for card in self.cards("fits")]
@@ -166,3 +183,18 @@ class Browser:
 
     def _close(self, stream):
         stream.socket.close()
+
+
+async def play_a_hand(url, name):
+    """For the lab, where a phone is a process of its own. It prints the scores' page."""
+    async with trio.open_nursery() as nursery:
+        browser = Browser(url)
+        browser.autoplays = True
+        await browser.join(nursery, name)
+        await browser.until(lambda page: 'class="standings"' in page.html)
+        browser.lock()
+    print(browser.page.text)
+
+
+if __name__ == "__main__":
+    trio.run(play_a_hand, *sys.argv[1:])

@@ -5,7 +5,7 @@ from tests.ui.phone.house import House
 
 
 @pytest.fixture
-def house(nursery, autojump_clock, monkeypatch):
+def house(nursery, monkeypatch):
     house = House(nursery)
     monkeypatch.setattr(address, "listen", house.wifi.listen)
     monkeypatch.setattr(address, "own_addresses", lambda scope: ["192.168.1.2", "10.8.0.2"])

@@ -116,7 +116,8 @@ class Laptop:
 
     async def stop(self, command=Quit()):  # noqa: B008
         self.keyboard.send(command)
-        await self._done.wait()
+        with trio.fail_after(60):
+            await self._done.wait()
 
     async def crash(self):
         self._machine.crash()

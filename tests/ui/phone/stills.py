@@ -11,9 +11,10 @@ from pear_uno.fsm.record import Setup, Step
 from pear_uno.fsm.rules import make_rules, parse_deck
 from pear_uno.fsm.shuffle import seed_from
 from pear_uno.swarm.network import Network
-from pear_uno.table.log.state import Options, Player, RoomState, SheetRow, TableState
+from pear_uno.swarm.status import fingerprint
+from pear_uno.table.log.state import Gathering, Options, Player, RoomState, SheetRow, TableState
 from pear_uno.table.plans import RoomPlan
-from pear_uno.table.updates import Reacted, RoomStatus, Said, Scene
+from pear_uno.table.updates import Ended, Reacted, RoomStatus, Said, Scene
 from pear_uno.ui import reasons
 from pear_uno.ui.model.keyboard import Keyboard
 from pear_uno.ui.model.seat import Preferences
@@ -23,6 +24,7 @@ from pear_uno.ui.phone.phone import Phone, stamp_of
 NAMES = ("Ann", "Ben", "Tía", "Bosc", "José", "Mia", "Kofi", "Yuki", "Omar", "Zoe")
 LONGEST = tuple(f"{name} Wolfeschlegelsteinhausen"[:20] for name in NAMES)
 ME = 1
+WORDS = fingerprint("ab" * 32)
 
 
 class Still:
@@ -42,7 +44,7 @@ class Still:
         self.phone = Phone("00", names[ME])
         plan = RoomPlan("", names[ME], Network("local"))
         self.phone.keyboard = Keyboard(plan, None, Preferences())
-        self.tell(RoomStatus("", "connected", 0))
+        self.tell(RoomStatus("", "connected", 0, leaving="seat_is_freed"))
 
     def tell(self, *updates):
         for update in updates:
@@ -55,6 +57,12 @@ class Still:
 
     def lobby(self, **changes):
         return self.tell(Scene(0, "lobby", replace(self.state, **changes), ME, ready=(0, 2)))
+
+    def reopen(self):
+        players = list(self.state.players)
+        players[2] = replace(players[2], presence="away")
+        state = replace(self.state, players=tuple(players), gathering=Gathering())
+        return self.tell(Scene(0, "lobby", state, ME))
 
     def play(self, until=lambda view, event: True, deck="", watching=False):
         """Tries deal after deal, until one has such a moment."""
@@ -173,6 +181,9 @@ STILLS = {
     "sheet": lambda: Still().score(0).tap("open scores"),
     "leave": lambda: Still().lobby().tap("open leave"),
     "claim": lambda: Still().having(keyboard=None, check="417"),
+    "knocking": lambda: Still().tell(RoomStatus("", "knocking", 0, host="Ann", check_words=WORDS)),
+    "reopened": lambda: Still().reopen(),
+    "ended": lambda: Still().score(2).tell(Ended("Ann", (), in_hand=False)),
     "left": lambda: Still().lobby().having(farewell=reasons.YouLeft()),
 }
 

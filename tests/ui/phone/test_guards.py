@@ -33,7 +33,7 @@ async def still_plays(ann, ben):
     await ben.sees("still here", within=1)
 
 
-async def test_a_wrong_token_host_or_origin_gets_nothing(house):
+async def test_a_wrong_token_host_or_origin_gets_nothing(house, autojump_clock):
     ann = await house.laptop()
     ben = await house.phone(ann, "ben")
     invitation = house.browser(ann).path
@@ -52,7 +52,7 @@ async def test_a_wrong_token_host_or_origin_gets_nothing(house):
     assert ann.scene.state.names == ("ann", "ben") and Said("ben", "hi") not in ann.shown
 
 
-async def test_the_first_load_is_small_and_comes_only_from_us(house):
+async def test_the_first_load_is_small_and_comes_only_from_us(house, autojump_clock):
     ben = await house.phone(await house.laptop(), "ben")
     answers = [await ben.open()]
     links = [
@@ -68,7 +68,7 @@ async def test_the_first_load_is_small_and_comes_only_from_us(house):
         assert answer.headers["cache-control"] == "no-store"
 
 
-async def test_a_name_or_a_chat_line_is_never_markup(house):
+async def test_a_name_or_a_chat_line_is_never_markup(house, autojump_clock):
     name, line = '"><img src=x>{0}', "</li><script>alert(1)</script>{name}\x1b[2J&amp;"
     ann = await house.laptop()
     odd, ben = await house.phone(ann, name), await house.phone(ann, "ben")
@@ -89,12 +89,12 @@ async def test_a_name_or_a_chat_line_is_never_markup(house):
         assert "<img" not in body and "<script>" not in body and "\x1b" not in body
 
 
-async def test_junk_is_refused_and_changes_nothing(house, caplog):
+async def test_junk_is_refused_and_changes_nothing(house, autojump_clock, caplog):
     ann = await house.laptop()
     ben = await house.phone(ann, "ben")
     await ann.deal(ben)
     before = ann.scene
-    for tap in "", "play", "play R99", "colour X", "target 10", "target x", "react no", "open x", "add_bot", "\x00":  # fmt: skip
+    for tap in ",play,play R99,colour X,target 10,target x,react no,open x,add_bot,\0".split(","):  # noqa: SIM905
         assert (await ben.tap(tap)).status == 400
     await ben.tap("deal")
     await ben.tap("say " + "x" * 201)
@@ -106,7 +106,7 @@ async def test_junk_is_refused_and_changes_nothing(house, caplog):
     assert ann.scene == before and not [r for r in caplog.records if r.levelname == "ERROR"]
 
 
-async def test_what_is_not_a_plain_request_is_dropped(house):
+async def test_what_is_not_a_plain_request_is_dropped(house, autojump_clock):
     ann = await house.laptop()
     ben = await house.phone(ann, "ben")
     websocket = "upgrade: websocket", "connection: upgrade", "sec-websocket-version: 13"
@@ -125,7 +125,7 @@ async def test_what_is_not_a_plain_request_is_dropped(house):
     await still_plays(ann, ben)
 
 
-async def test_slow_clients_are_dropped(house):
+async def test_slow_clients_are_dropped(house, autojump_clock):
     ann = await house.laptop()
     ben = await house.phone(ann, "ben")
     post = head(
@@ -144,7 +144,7 @@ async def test_slow_clients_are_dropped(house):
     await still_plays(ann, ben)
 
 
-async def test_a_client_that_never_reads_holds_up_nothing(house):
+async def test_a_client_that_never_reads_holds_up_nothing(house, autojump_clock):
     ann = await house.laptop()
     ben = await house.phone(ann, "ben")
     deaf = await house.wifi.connect(ann.place, pair=trio.testing.lockstep_stream_pair)
@@ -154,7 +154,7 @@ async def test_a_client_that_never_reads_holds_up_nothing(house):
         await ann.stop()
 
 
-async def test_floods_cost_only_whoever_sends_them(house):
+async def test_floods_cost_only_whoever_sends_them(house, autojump_clock):
     ann = await house.laptop()
     ben, eve = await house.phone(ann, "ben"), await house.phone(ann, "eve")
     statuses = [(await eve.tap("sound")).status for _ in range(REQUEST_BURST + 1)]
@@ -174,7 +174,7 @@ async def test_floods_cost_only_whoever_sends_them(house):
     await house.phone(ann, "cy")
 
 
-async def test_only_so_many_phones_join(house):
+async def test_only_so_many_phones_join(house, autojump_clock):
     ann = await house.laptop()
     for number in range(MAX_PHONES):
         assert (
@@ -183,7 +183,7 @@ async def test_only_so_many_phones_join(house):
     assert (await house.browser(ann).open({"name": "one more"})).status == 409
 
 
-async def test_a_poll_waits_for_news_and_is_then_answered_with_nothing(house):
+async def test_a_poll_waits_for_news_and_is_then_answered_with_nothing(house, autojump_clock):
     ben = await house.phone(await house.laptop(), "ben")
     await trio.sleep(1)
     seen = (await ben.request(f"{ben.path}/frame")).headers["frame-id"]
@@ -192,7 +192,7 @@ async def test_a_poll_waits_for_news_and_is_then_answered_with_nothing(house):
     assert trio.current_time() - began == pytest.approx(POLL_TIME)
 
 
-async def test_nothing_listens_until_asked_and_each_switch_makes_a_new_code(house):
+async def test_nothing_listens_until_asked_and_each_switch_makes_a_new_code(house, autojump_clock):
     ann = await house.laptop(phones=False)
     assert ann.phones.url is None
     with pytest.raises(ConnectionRefusedError):
@@ -211,7 +211,7 @@ async def test_nothing_listens_until_asked_and_each_switch_makes_a_new_code(hous
     assert ann.place[0] == "10.8.0.2" and (await house.browser(ann).open()).status == 200
 
 
-async def test_a_tunnel_sets_the_address_and_listens_only_on_loopback(house):
+async def test_a_tunnel_sets_the_address_and_listens_only_on_loopback(house, autojump_clock):
     ann = await house.laptop(phone_url="Games.Example.org/")
     assert ann.phones.url.startswith("https://games.example.org/") and ann.place[0] == "127.0.0.1"
     far = house.browser(ann)

@@ -45,10 +45,14 @@ def cards_in(body):
 
 @pytest.mark.parametrize(
     "rules",
-    [make_rules("flip", cards=3), make_rules("no-mercy", cards=2), make_rules("classic", ["seven-zero"], 3)],
+    [
+        make_rules("flip", cards=3),
+        make_rules("no-mercy", cards=2),
+        make_rules("classic", ["seven-zero"], 3),
+    ],
     ids=lambda rules: rules.name,
-)  # fmt: skip
-async def test_no_answer_holds_another_persons_cards_or_a_secret(house, rules):
+)
+async def test_no_answer_holds_another_persons_cards_or_a_secret(house, autojump_clock, rules):
     with seeded(3):
         ann = await house.laptop(rules=rules)
         ben = await house.phone(ann, "ben")
@@ -79,7 +83,7 @@ async def test_no_answer_holds_another_persons_cards_or_a_secret(house, rules):
     )
 
 
-async def test_a_locked_phone_is_away_only_once_the_table_waits_for_it(house):
+async def test_a_locked_phone_is_away_only_once_the_table_waits_for_it(house, autojump_clock):
     ann = await house.laptop()
     ben = await house.phone(ann, "ben")
     await ann.deal(ben)
@@ -97,7 +101,7 @@ async def test_a_locked_phone_is_away_only_once_the_table_waits_for_it(house):
     assert (await play_out(ann, ben)).audit == "verified"
 
 
-async def test_a_reload_a_rescan_and_a_restart_keep_the_seat_and_the_cards(house):
+async def test_a_reload_a_rescan_and_a_restart_keep_the_seat_and_the_cards(house, autojump_clock):
     ann = await house.laptop()
     cat = await house.laptop("cat")
     ben = await house.phone(cat, "ben")
@@ -117,7 +121,7 @@ async def test_a_reload_a_rescan_and_a_restart_keep_the_seat_and_the_cards(house
     assert not any(seat_path[1:] in path.read_text() for path in home().glob("keys/*.json"))
 
 
-async def test_a_phone_plays_on_under_a_new_host(house):
+async def test_a_phone_plays_on_under_a_new_host(house, autojump_clock):
     ann = await house.laptop()
     cat = await house.laptop("cat")
     ben = await house.phone(cat, "ben")
@@ -129,7 +133,7 @@ async def test_a_phone_plays_on_under_a_new_host(house):
     await play_out(cat, ben)
 
 
-async def test_the_evening_ends_on_the_standings_and_the_points_wait(house):
+async def test_the_evening_ends_on_the_standings_and_the_points_wait(house, autojump_clock):
     ann = await house.laptop()
     ben = await house.phone(ann, "ben")
     await ann.deal(ben)
@@ -143,7 +147,7 @@ async def test_the_evening_ends_on_the_standings_and_the_points_wait(house):
     assert (ann.scene.state.names, ann.scene.state.totals) == (("ann", "ben"), totals)
 
 
-async def test_a_seat_moves_to_another_browser_only_if_the_terminal_agrees(house):
+async def test_a_seat_moves_to_another_browser_only_if_the_terminal_agrees(house, autojump_clock):
     ann = await house.laptop()
     ben = await house.phone(ann, "Ben")
     await ann.deal(ben)
@@ -170,7 +174,9 @@ async def test_a_seat_moves_to_another_browser_only_if_the_terminal_agrees(house
     assert ann.scene.state.names == ("ann", "Ben")
 
 
-async def test_the_laptops_hand_moves_to_a_phone_and_the_terminal_shows_none_of_it(house):
+async def test_the_laptops_hand_moves_to_a_phone_and_the_terminal_shows_none_of_it(
+    house, autojump_clock
+):
     ann = await house.laptop(bots=1)
     own = await house.browser(ann).join(house.nursery, "ann")
     ann.phones.answer("ann", allowed=True)
@@ -193,7 +199,7 @@ async def test_the_laptops_hand_moves_to_a_phone_and_the_terminal_shows_none_of_
     assert ann.keyboard.seat.cards
 
 
-async def test_a_move_carries_the_stamp_from_when_the_finger_landed(house):
+async def test_a_move_carries_the_stamp_from_when_the_finger_landed(house, autojump_clock):
     ann = await house.laptop()
     ben = await house.phone(ann, "ben")
     await ann.deal(ben)
@@ -207,7 +213,9 @@ async def test_a_move_carries_the_stamp_from_when_the_finger_landed(house):
     assert ann.scene.stamp == before
 
 
-async def test_a_latecomer_knocks_with_the_hosts_words_and_watches_and_can_be_removed(house):
+async def test_a_latecomer_knocks_with_the_hosts_words_and_watches_and_can_be_removed(
+    house, autojump_clock
+):
     ann = await house.laptop(bots=1)
     await ann.deal()
     await ann.until(lambda: ann.scene.view)
@@ -224,7 +232,9 @@ async def test_a_latecomer_knocks_with_the_hosts_words_and_watches_and_can_be_re
     assert "The host removed you" in late.page.text and not ann.scene.watchers
 
 
-async def test_whoever_leaves_can_sit_down_again_and_each_phone_has_its_language(house):
+async def test_whoever_leaves_can_sit_down_again_and_each_phone_has_its_language(
+    house, autojump_clock
+):
     ann = await house.laptop()
     ben, tia = (
         await house.phone(ann, "ben"),
@@ -240,7 +250,7 @@ async def test_whoever_leaves_can_sit_down_again_and_each_phone_has_its_language
 
 
 @pytest.mark.parametrize("stored", ['{"format": 2, "later": true}', '{"format": 1, "seats": [{"ta'])
-async def test_a_newer_or_damaged_file_of_tokens_is_left_alone(house, stored):
+async def test_a_newer_or_damaged_file_of_tokens_is_left_alone(house, autojump_clock, stored):
     ann = await house.laptop()
     await house.phone(ann, "ben")
     ann.phones.switch(on=False)

@@ -8,7 +8,7 @@ from pear_uno.fsm.hand import Outcome
 from pear_uno.fsm.rules import SeatNumber
 from pear_uno.fsm.view import View
 from pear_uno.table.log.state import Options
-from pear_uno.table.updates import Scene
+from pear_uno.table.updates import Ended, Scene
 from pear_uno.ui.model.match import Finisher, finishers
 from pear_uno.ui.model.seat import Seat
 from pear_uno.ui.phone.draw import cards
@@ -16,7 +16,7 @@ from pear_uno.ui.phone.draw.parts import avatar, bubble, name_of, tappable, two_
 from pear_uno.ui.words.hand import headlines, point_counts
 from pear_uno.ui.words.language import _, pgettext
 from pear_uno.ui.words.lists import all_of
-from pear_uno.ui.words.lobby import rules_line, whereabouts
+from pear_uno.ui.words.lobby import going_on, rules_line, whereabouts
 from pear_uno.ui.words.talk import deal_waits_for
 from pear_uno.ui.words.teams import pair_of, players_needed
 
@@ -40,6 +40,7 @@ def lobby(seat: Seat, scene: Scene) -> Element:
                     (_company(seat, scene, number) for number in range(len(scene.players)))
                 ],
                 _pairs(scene),
+                p[note] if (note := going_on(scene)) else None,
                 p[watchers] if scene.watchers else None,
             ],
         ),
@@ -51,30 +52,33 @@ def scores(seat: Seat, scene: Scene, view: View, outcome: Outcome) -> Element:
     state, is_match = scene.state, bool(scene.state.champions)
     is_ours = seat.number in outcome.winners
     others = all_of(state.names[number] for number in outcome.winners if number != seat.number)
+    headline, is_void = headlines(outcome, others, is_ours, is_match)[0], state.deal.void
     placed = finishers(state)
     on_stage = _on_podium(placed) if is_match else [Finisher(1, outcome.winners, ())]
     return main[
         two_halves(
             div(".hero")[
                 _podium(scene, on_stage, with_steps=is_match),
-                h2[headlines(outcome, others, is_ours, is_match)[0]],
-                (p[line] for line in _remarks_on(seat, outcome)),
+                h2[_("This hand scores nothing") if is_void else headline],
+                (p[line] for line in _remarks_on(scene, outcome)),
             ],
             ol(".standings")[(_standing(seat, scene, side, view) for side in placed)],
         ),
         _foot(seat, scene),
-        _confetti() if is_ours or is_match else None,
+        _confetti() if (is_ours or is_match) and not is_void else None,
     ]
 
 
-def evening_over(seat: Seat, scene: Scene, words: str) -> Element:
+def evening_over(seat: Seat, scene: Scene, ended: Ended) -> Element:
     placed = finishers(scene.state)
     return main[
         two_halves(
             div(".hero")[
                 _podium(scene, _on_podium(placed), with_steps=True),
                 h2[_("Thanks for playing!")],
-                p(role="status")[words],
+                p(role="status")[
+                    _("{name} has ended the evening. The table is kept.").format(name=ended.host)
+                ],
             ],
             ol(".standings")[(_standing(seat, scene, side, None) for side in placed)],
         )
@@ -139,9 +143,14 @@ def _buttons(seat: Seat) -> Iterator[Element]:
         yield tappable("nudge", _("Nudge"))
 
 
-def _remarks_on(seat: Seat, outcome: Outcome) -> Iterator[str]:
+def _remarks_on(scene: Scene, outcome: Outcome) -> Iterator[str]:
     if outcome.blocked:
         yield _("Nobody could move, so the fewest points won")
+    if outcome.last_in:
+        yield _("Everyone else was put out")
+    if outcome.places:
+        names = ", ".join(scene.state.names[number] for number in outcome.places)
+        yield _("From first to last: {names}.").format(names=names)
 
 
 def _on_podium(placed: list[Finisher]) -> list[Finisher]:
@@ -167,8 +176,8 @@ def _standing(seat: Seat, scene: Scene, side: Finisher, view: View | None) -> El
         held = (
             small[pgettext("said of a player", "out")] if is_out else cards.strip(left, view.side)
         )
-        if side.seats[0] in outcome.winners:
-            gain = small(".gain")[f"+{side.total - side.totals[-2:][0]}"]
+        if side.seats[0] in outcome.winners and not scene.state.deal.void:
+            gain = small(".gain")[f"+{outcome.points}"]
     people = (avatar(scene.players[one], one, view and _ready(scene, one)) for one in side.seats)
     return li(class_={"you": seat.number in side.seats})[
         span(".pair")[people],

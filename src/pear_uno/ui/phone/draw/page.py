@@ -17,7 +17,7 @@ from pear_uno.ui.phone.draw.parts import news_items, news_line, numbered_news, t
 from pear_uno.ui.phone.draw.sheets import sheet
 from pear_uno.ui.phone.draw.table import is_on_turn, table
 from pear_uno.ui.phone.phone import Phone, stamp_of
-from pear_uno.ui.reasons import SeatMovedAway, SeatNotGiven
+from pear_uno.ui.reasons import ComputerLeft, SeatMovedAway, SeatNotGiven
 from pear_uno.ui.words.language import _, current_language
 from pear_uno.ui.words.manual import game_name
 from pear_uno.ui.words.reasons import explain
@@ -78,15 +78,18 @@ def join_form(own_name: str, typed: str = "", problem: Reason | None = None) -> 
 def frame(phone: Phone, invitation: str) -> str:
     seat = phone.seat
     scene = seat.scene if seat else None
-    is_playing = seat is not None and not phone.farewell and is_on_turn(seat)
+    is_over = phone.farewell or (seat and seat.ended)
+    is_playing = seat is not None and not is_over and is_on_turn(seat)
     states = {
         "my-turn": is_playing,
         "dark": scene and scene.view and scene.view.side == "dark",
-        "in-hand": scene and scene.view and not scene.view.outcome,
-        "over": phone.farewell,
+        "in-hand": scene and scene.view and not scene.view.outcome and not is_over,
+        "over": is_over,
     }
     title = f"{_('YOUR TURN')} · {TITLE}" if is_playing else TITLE
     box = div("#frame", class_=states, data_stamp=stamp_of(seat), data_title=title)
+    if seat and scene and seat.ended:
+        return str(box[between.evening_over(seat, scene, seat.ended)])
     if seat and scene and not phone.farewell:
         return str(box[_at_table(phone, seat, scene)])
     return str(box[_without_seat(phone, invitation)])
@@ -100,6 +103,8 @@ def _without_seat(phone: Phone, invitation: str) -> Node:
         return _notice(explain(farewell), other_name)
     if isinstance(farewell, SeatMovedAway):
         return _notice(explain(farewell))
+    if isinstance(farewell, ComputerLeft):
+        return _notice(explain(farewell), waiting=True)
     if farewell:
         return _notice(explain(farewell), tappable("sit", _("Sit down again"), "main"))
     if phone.check:

@@ -26,6 +26,7 @@ from pear_uno.ui.words.lobby import whereabouts
 from pear_uno.ui.words.manual import uno_rules
 from pear_uno.ui.words.reasons import explain
 from pear_uno.ui.words.talk import reaction_words
+from pear_uno.ui.words.visits import leaving
 
 FEED_SHOWN = 30
 
@@ -49,7 +50,7 @@ def sheet(phone: Phone, seat: Seat, scene: Scene) -> Node:
         "rules": (_("Rules"), _rules(scene)),
         "players": (_("Players"), _players(scene)),
         "scores": (_("Score sheet"), _score_sheet(scene)),
-        "leave": (_("Leave this room?"), _leave()),
+        "leave": (_("Leave this room?"), _leave(seat)),
     }[phone.sheet]
     return _dialog(phone.sheet, title, body)
 
@@ -194,6 +195,6 @@ def _figures(rows: Iterator[tuple[str, str]]) -> Element:
     ]
 
 
-def _leave() -> Iterator[Node]:
-    yield p[_("Your points come back if you do.")]
+def _leave(seat: Seat) -> Iterator[Node]:
+    yield p[seat.status and leaving(seat.status)]
     yield div(".row")[tappable("close", _("Stay"), "main"), tappable("leave", _("Leave"), "alarm")]

@@ -276,7 +276,7 @@ def _why_no_cards(seat: Seat, view: View) -> str:
 
 def _actions(seat: Seat, view: View) -> Iterator[Element]:
     """UNO and Catch look the same all through a hand, since any change would be a reminder."""
-    offers, calls = seat.offers, view.rules.calls and bool(view.hand)
+    offers, calls = seat.offers, "call" in seat.offers
     if calls:
         yield tappable("call", _("UNO!"), "call")
     if "take_seat_back" in offers:

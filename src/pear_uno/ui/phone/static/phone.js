@@ -3,7 +3,7 @@
 
 const POLL_PATIENCE = 9000; // The server answers every poll within 5 s.
 const RETRY_PAUSE = 1000;
-const DOUBLE_TAP = 400;
+const DOUBLE_TAP = { time: 500, distance: 30 };
 const CARD = { ratio: 1.4, widest: 104, narrowest: 48, leastShown: 35, rowShown: 0.66 };
 
 const root = document.documentElement;
@@ -15,7 +15,7 @@ let request = new AbortController();
 let raised = null; // The id of the card that was tapped once.
 let pressed = null; // What was under the finger when it landed.
 let playedFrom = null; // Where the last card that we played lay in the hand.
-let movedAt = -Infinity;
+let lastMove = null; // The click that made it.
 let opener = null; // What had the focus before a dialog took it.
 let audio = null;
 
@@ -178,6 +178,11 @@ function whatIsUnder(event) {
   return button && { button, pointerType, tap: button.value, stamp: one("#frame").dataset.stamp };
 }
 
+function repeatsLastMove({ timeStamp, x, y }) {
+  if (!lastMove || timeStamp - lastMove.timeStamp > DOUBLE_TAP.time) return false;
+  return Math.hypot(x - lastMove.x, y - lastMove.y) < DOUBLE_TAP.distance;
+}
+
 function click(event) {
   audio ??= new AudioContext();
   navigator.wakeLock?.request().catch(() => {}); // Only over HTTPS.
@@ -191,8 +196,8 @@ function click(event) {
   if (isCard) playedFrom = button.getBoundingClientRect();
   if (isCard && pointerType === "touch" && button.id !== wasRaised) {
     raised = button.id;
-  } else if (button && !(isMove && event.detail && event.timeStamp - movedAt < DOUBLE_TAP)) {
-    if (isMove) movedAt = event.timeStamp;
+  } else if (button && !(isMove && repeatsLastMove(event))) {
+    if (isMove) lastMove = event;
     post({ tap, stamp });
   }
   layOutHand();
