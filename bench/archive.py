@@ -12,15 +12,16 @@ import trio
 import trio.testing
 from msgspec.structs import replace
 
-from bench.screen import cpu_seconds, report, until_written
+from bench.screen import cpu_seconds, until_written
+from bench.sizes import sized
 from pear_uno.home import home
-from pear_uno.table.saves.format import VERSION_LINE, encode_line
-from pear_uno.table.saves.saved_game import read_began
+from pear_uno.table.saves.format import encode_head
+from pear_uno.table.saves.saved_game import read_save
 from tests.table.past import play_game
 from tests.ui.terminal import PEAR_UNO, Terminal
 from tests.virtual_time import threads_inline
 
-GAMES, PLAYED, HANDS, LAPS = 2000, 20, 5, 5
+GAMES, PLAYED, HANDS, LAPS = sized(2000, 4), sized(20, 2), sized(5, 1), sized(5, 1)
 # Each page's entry in the menu, and something that only the opened page writes.
 PAGES = {"Stats": b"Streak", "Resume": b"delete", "Replay": b"delete"}
 
@@ -36,9 +37,9 @@ def fill_home():
     """Copies of games that were really played, each as a table of its own."""
     with threads_inline():
         trio.run(play_some, clock=trio.testing.MockClock(autojump_threshold=0))
-    played = [(read_began(path), path) for path in home().glob("saves/*.jsonl")]
+    played = [(read_save(path).began, path) for path in home().glob("saves/*.jsonl")]
     for number, (began, path) in zip(range(GAMES - PLAYED), cycle(played), strict=False):
-        header = VERSION_LINE + encode_line(replace(began, table=secrets.token_bytes(8)))
+        header = encode_head(replace(began, table=secrets.token_bytes(8)))
         entries = path.read_bytes().split(b"\n", 2)[2]
         path.with_name(f"{number}-offline.jsonl").write_bytes(header + entries)
 
@@ -77,6 +78,6 @@ if __name__ == "__main__":
         for entry in PAGES:
             laps = after_a_game(time_to_open, entry)
             seconds, cpu = map(statistics.median, zip(*laps, strict=True))
-            report(f"{entry} ({cpu:.2f} s of CPU)", seconds, 0.3, "s")
+            print(f"{entry}: {seconds:.2f} s ({cpu:.2f} s of CPU)")
         seconds = statistics.median(after_a_game(time_to_print))
         print(f"stats --json, from start to exit: {seconds:.2f} s")

@@ -8,13 +8,14 @@ import time
 import trio
 import trio.testing
 
+from bench.sizes import sized
 from pear_uno.home import home
 from pear_uno.table.commands import Deal
 from tests.players import PEAR_UNO, Player, new_room
 from tests.room.world import World
 from tests.virtual_time import threads_inline
 
-HANDS, RUNS, TARGET = 1000, 5, 1.0
+HANDS, RUNS = sized(1000, 2), sized(5, 1)
 
 
 async def play(room):
@@ -31,6 +32,12 @@ async def play(room):
         await ann.quit()
 
 
+def fill_room(room):
+    """Leaves the table in the home folder, with ann as its host."""
+    with threads_inline():
+        trio.run(play, room, clock=trio.testing.MockClock(autojump_threshold=0))
+
+
 def seconds_to_table(room):
     began = time.monotonic()
     with Player(*PEAR_UNO, "host", room, "--name", "ann", "--continue", "--json") as host:
@@ -42,8 +49,7 @@ def main():
     room = new_room()
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(PEAR_UNO_NETWORK="local", PEAR_UNO_HOME=folder)
-        with threads_inline():
-            trio.run(play, room, clock=trio.testing.MockClock(autojump_threshold=0))
+        fill_room(room)
         size = sum(path.stat().st_size for path in home().glob("saves/*.jsonl"))
         old, points = zip(*(seconds_to_table(room) for _ in range(RUNS)), strict=True)
         new = [seconds_to_table(new_room())[0] for _ in range(RUNS)]
@@ -51,7 +57,6 @@ def main():
     taken = statistics.median(old)
     print(f"launch to the table of {HANDS} hands ({size / 1e6:.1f} MB): {taken:.2f} s")
     print(f"launch to a new table: {statistics.median(new):.2f} s")
-    print(f"target {TARGET} s: {'met' if taken < TARGET else 'missed'}")
 
 
 if __name__ == "__main__":

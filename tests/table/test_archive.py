@@ -15,8 +15,8 @@ from pear_uno.table.saves.archive.opening import game_to_resume, hands_to_replay
 from pear_uno.table.saves.archive.results import HandResult, Participant
 from pear_uno.table.saves.archive.rooms import interrupted_visit, recent_rooms
 from pear_uno.table.saves.archive.stats import standings
-from pear_uno.ui.model.start import open_session
 from pear_uno.table.saves.store import room_id
+from pear_uno.ui.model.start import open_session
 from pear_uno.ui.model.stats import figures_of
 from tests.problems import says
 from tests.table.past import (

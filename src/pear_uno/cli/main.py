@@ -124,6 +124,8 @@ def main() -> None:
     except Exception:
         logging.getLogger(__name__).exception("crashed")
         _fail(reasons.Crashed(str(log_path())), 70)
+    finally:
+        gc.freeze()  # Or Python would search every module for garbage on its way out.
 
 
 def _fail(reason: Reason, status: int = 1) -> NoReturn:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pear_uno.errors import Failure, Reason, Refusal
 from pear_uno.fsm.record import Record
@@ -14,9 +15,10 @@ from pear_uno.table.log.state import TableState
 from pear_uno.table.reasons import SaveBreaksRules, SaveEndsEarly
 from pear_uno.table.saves.folder import Header, last_time, read_peer_state
 from pear_uno.table.saves.format import FORMAT, SUMMARY, PeerState, SaveLines, decode_line
-from pear_uno.table.table import restore_game
-from pear_uno.table.updates import SavedTable
 from pear_uno.text import shown_path
+
+if TYPE_CHECKING:
+    from pear_uno.table.updates import SavedTable
 
 
 @dataclass(frozen=True)
@@ -50,9 +52,14 @@ class SavedGame(Header):
         return any(key.startswith(self.began.owner) for key in keys)
 
     @property
-    def summary(self) -> SavedTable:
-        totals = tuple((player.name, player.score) for player in self.state.players)
-        return SavedTable(self.played_at, totals)
+    def totals(self) -> tuple[tuple[str, int], ...]:
+        return tuple((player.name, player.score) for player in self.state.players)
+
+    @property
+    def summary(self) -> "SavedTable":
+        from pear_uno.table.updates import SavedTable  # Slow to import, and only a room asks.
+
+        return SavedTable(self.played_at, self.totals)
 
 
 def read_save(path: Path) -> SavedGame:
@@ -86,6 +93,8 @@ def scored_states(path: Path) -> list[TableState]:
 
 
 def read_finished_hands(path: Path) -> list[FinishedHand]:
+    from pear_uno.table.table import restore_game  # Slow to import, and the lists need none of it.
+
     with checking_rules(path):
         return [
             FinishedHand(state.hand, restore_game(state).record) for state in scored_states(path)

@@ -1,16 +1,17 @@
 """Players' figures, for any front end."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
-
-import trio
+from typing import TYPE_CHECKING, TypeVar
 
 from pear_uno.table.saves.archive.games import Archive, PastRoom
 from pear_uno.table.saves.archive.stats import PlayerStats, standings
-from pear_uno.table.updates import Scene
 
 if TYPE_CHECKING:
+    from pear_uno.table.updates import Scene
     from pear_uno.ui.model.seat import Seat
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ def figures_of(archive: Archive, room: PastRoom | str | None) -> Figures:
 
 
 async def read_archive() -> Archive:
-    return await trio.to_thread.run_sync(Archive, abandon_on_cancel=True)
+    return await _in_thread(Archive)
 
 
 async def read_figures(seat: "Seat") -> Figures:
@@ -39,9 +40,7 @@ async def read_figures(seat: "Seat") -> Figures:
         has_password = bool(plan.password.strip())
         room_id = getattr(seat.status, "room_id", b"") if has_password else b""  # TEMPORARY
         room = PastRoom(plan.room, has_password, room_id)
-    return await trio.to_thread.run_sync(
-        lambda: figures_of(Archive(), room), abandon_on_cancel=True
-    )
+    return await _in_thread(lambda: figures_of(Archive(), room))
 
 
 async def read_all_time(seat: "Seat") -> list[PlayerStats]:
@@ -54,5 +53,11 @@ async def read_all_time(seat: "Seat") -> list[PlayerStats]:
     return [player for player in everyone if not player.bot and player.name.casefold() in people]
 
 
-def enters_lobby(before: Scene | None, scene: Scene) -> bool:
+def enters_lobby(before: "Scene | None", scene: "Scene") -> bool:
     return scene.phase == "lobby" and not (before and before.phase == "lobby")
+
+
+async def _in_thread(read: Callable[[], T]) -> T:
+    import trio  # `pear-uno stats` starts in half the time without it.
+
+    return await trio.to_thread.run_sync(read, abandon_on_cancel=True)

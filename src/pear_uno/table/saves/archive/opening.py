@@ -15,13 +15,14 @@ from pear_uno.table.saves.saved_game import (
     read_finished_hands,
     read_save,
 )
-from pear_uno.table.table import restore_game
 from pear_uno.text import shown_path
 
 T = TypeVar("T")
 
 
 def game_to_resume(path: Path) -> SavedGame:
+    from pear_uno.table.table import restore_game  # Slow to import, and a room needs it only later.
+
     saved = read_save(path)
     saved = _successor(saved) or saved
     state = saved.state

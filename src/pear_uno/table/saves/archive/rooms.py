@@ -87,7 +87,7 @@ def visit_in(saved: "SavedGame") -> Visit:
     return replace(
         _visit(saved),
         played_at=saved.played_at,
-        totals=tuple((player.name, player.score) for player in state.players),
+        totals=saved.totals,
         hosting=state.options if (state.host or "").startswith(saved.began.owner) else None,
     )
 
