@@ -10,20 +10,16 @@ import sys
 
 
 def choose(view):
-    """One of the commands in `view["legal"]`, or None to wait."""
-    if view["turn"] != view["you"]:
-        return None
-    if view["phase"] == "uno_window":  # Somebody forgot to call. Another view follows the catch.
-        return next((move for move in view["legal"] if move.startswith("catch")), None)
-    plays = [move for move in view["legal"] if move.startswith("play")]
+    """One of the view's choices."""
+    plays = [move for move in view["choices"] if move.startswith("play")]
     if not plays:
-        return next(iter(view["legal"]), None)  # Draw, or name the opening colour.
+        return view["choices"][0]  # Draw, or name a colour.
 
     def worth(play):
         """Keep the wilds, and lead the colour that we hold most of."""
         _, card, *named = play.split()
         wild = card.startswith("W")
-        colour = named[0] if wild else card[0]
+        colour = named[0] if wild and named else card[0]
         return not wild, sum(held.startswith(colour) for held in view["hand"])
 
     return max(plays, key=worth) + " uno"  # The call is ignored unless one card is left.
@@ -33,8 +29,8 @@ def main(command):
     pipe = subprocess.PIPE
     with subprocess.Popen([*command, "--json"], stdin=pipe, stdout=pipe, encoding="utf-8") as game:
         for line in map(json.loads, game.stdout):
-            if line["type"] == "view" and (move := choose(line)):
-                print(move, file=game.stdin, flush=True)
+            if line["type"] == "view" and line["choices"]:
+                print(choose(line), file=game.stdin, flush=True)
             elif line["type"] == "error":
                 print(line["message"], file=sys.stderr)
             elif line["type"] == "result":

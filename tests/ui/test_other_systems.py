@@ -37,7 +37,7 @@ async def test_a_player_left_alone_is_told_of_the_permission(
     stage.enter_room(hosting=hosting)
     stage.status("connected" if hosting else "looking")
     if hosting:
-        stage.game.take(lobby(["ann"]))
+        stage.take(lobby(["ann"]))
     assert permission not in stage.text(size)
     await trio.sleep(20)
     assert permission in stage.text(size)

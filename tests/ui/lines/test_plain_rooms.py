@@ -43,7 +43,10 @@ async def test_a_hand_is_played_by_ear_and_the_host_ends_the_evening(host, join,
     await bob.hear("The deal was verified.")
     scores = await bob.hear("The scores are")
     assert ann.rings and bob.rings
-    ann.send("end")
+    assert await ann.type("end", "no", "end") == "\n".join(
+        ["End the evening for everyone, yes or no?"] * 2
+    )
+    ann.send("yes")
     for player in ann, bob:
         await player.wait()
         await player.hear("ann has ended the evening.")
@@ -60,7 +63,8 @@ async def test_a_host_sets_the_game_and_keeps_what_was_chosen(host, autojump_clo
     ann = host("--cards", "3", "--house", "no-call")
     await ann.hear("Wait for a friend")
     said = await ann.type("rules classic")
-    assert "Classic, with 3 cards each. House rules: No UNO call.\nNow off: Stacking." in said
+    assert "Classic, with 3 cards each. House rules: No UNO call." in said
+    assert "Now off: Stacking" in said
     assert "The match goes to 500." in await ann.type("match 500")
     said = await ann.type("rules no mercy, jump in, cards 9")
     assert "No Mercy, with 9 cards each. House rules: Jump in. The match goes to 500." in said
@@ -77,8 +81,9 @@ async def test_a_host_lets_a_latecomer_in_and_is_told_what_quitting_does(
     await ann.hear("You hold 5 cards")
     await trio.sleep(1)
     rings = ann.rings
-    join("Catalina Pérez")
-    await ann.hear("Catalina Pérez knocks")
+    cat = join("Catalina Pérez", "--json")
+    knocking = await cat.expect("status", stage="knocking", host="ann")
+    assert (await ann.hear("Catalina Pérez knocks")).endswith(f"words: {knocking['words']}.")
     ann.send("admit catalina")
     await ann.hear("Catalina Pérez is watching.")
     assert ann.rings == rings + 1 and "bob becomes the host." in await ann.type("room")
@@ -153,10 +158,13 @@ async def test_a_host_seats_a_fifth_friend(host, join, autojump_clock):
     ann = host()
     for name in "bob", "cat", "dan":
         await seat(ann, join(name), name)
-    eve = join("eve", "--json")
-    assert "Type seat eve" in await ann.hear("eve knocks")
+    eve = join("eve")
+    words = (await eve.hear("This is ann's table.")).partition("check words: ")[2]
+    knock = await ann.hear("eve knocks")
+    assert "Type seat eve" in knock and len(words) > 10 and knock.endswith(words)
     ann.send("seat eve")
-    await eve.expect("view", rules="classic", you="eve")
+    await eve.hear("You are eve")
+    await eve.hear("The rules are Classic")
 
 
 async def test_a_host_arranges_the_pairs_by_ear(host, autojump_clock):

@@ -95,7 +95,8 @@ class Transcript:
         if seat.room and not (last and last.state.names == names):
             yield {"type": "lobby", "room": seat.room.room, "players": names}
         for name in new_knocks(last, scene):
-            yield {"type": "knock", "name": name, "full": is_full(scene.state)}
+            words = scene.check_words.get(name)
+            yield {"type": "knock", "name": name, "full": is_full(scene.state), "words": words}
         you = seat.room.name if scene.seat is None and seat.room else names[scene.seat or 0]
         if view and (shown := newly_shown(last, scene, view)):
             cards = {"player": names[shown.seat], "hand": shown.cards, "guilty": shown.guilty}
@@ -121,7 +122,10 @@ class Transcript:
     def _status_lines(self, status: RoomStatus, last: RoomStatus | None) -> Iterator[Line]:
         new = changed(last, status)
         if "stage" in new:
-            yield {"type": "status", "room": status.room, "stage": status.stage}
+            line = {"type": "status", "room": status.room, "stage": status.stage}
+            if status.stage == "knocking":
+                line |= {"host": status.host, "words": status.check_words}
+            yield line
         if "hosts" in new and status.hosts:
             hosts = [{"name": h.name, "fingerprint": fingerprint(h.key)} for h in status.hosts]
             yield {"type": "hosts", "hosts": hosts}
@@ -145,11 +149,12 @@ class Transcript:
 def _result_lines(result: Result, scene: Scene) -> Iterator[Line]:
     winners = {"winners": result.winners} if result.partner else {}
     line: Line = {"type": "result", "winner": result.winner, "points": result.points, **winners}
-    outcome = scene.view.outcome if scene.view else None
-    if outcome and outcome.blocked:
+    if scene.view and scene.view.outcome and scene.view.outcome.blocked:
         line["blocked"] = True
-    if outcome and outcome.places:
-        line["places"] = [scene.state.names[seat] for seat in outcome.places]
+    if result.places:
+        line["places"] = result.places
+    if result.void:
+        line["void"] = True
     if result.audit:
         line["audit"] = result.audit
     yield line | _explained("reason", result.reason)

@@ -47,11 +47,12 @@ class Conversation(ABC):
                     await self.keyboard.settled()
                 try:
                     if line is None:
-                        self.quit()
-                    elif len(line) > LINE_LIMIT:
+                        raise EOFError
+                    if len(line) > LINE_LIMIT:
                         raise Refusal(LineTooLong(LINE_LIMIT))
-                    else:
-                        await self.obey(line)
+                    await self.obey(line)
+                except EOFError:
+                    self.quit()
                 except Refusal as refusal:
                     self.keyboard.session.refuse(refusal.reason)
 

@@ -30,6 +30,7 @@ from pear_uno.ui.plain import answers, room
 from pear_uno.ui.plain.narrator import Narrator, question_about
 from pear_uno.ui.plain.phrases import Phrase, password_start, read_phrase
 from pear_uno.ui.plain.settings import SETTINGS, change_setting
+from pear_uno.ui.plain.start import agrees
 from pear_uno.ui.reasons import NoCardNamed, NotACommand, NotUnderstood, TooLateToCorrect
 from pear_uno.ui.words import stats
 from pear_uno.ui.words.language import _
@@ -131,6 +132,9 @@ class PlainGame(Conversation):
                 await self._say(stats.in_sentences(await read_figures(seat)))
             case Phrase("copy"):
                 await self._copy_invitation()
+            case Phrase("end", []) if self.console.attended and "end_evening" in seat.offers:
+                if await agrees(self.console, _("End the evening for everyone, yes or no?")):
+                    seat.do("end_evening")
             case Phrase("phones", ["code"]):
                 await self._show_code()
             case Phrase("password" | "yes") | Phrase("room", [_, *_]):

@@ -180,10 +180,14 @@ def _result(seat: Seat, scene: Scene, result: Result, news: list[News]) -> Itera
         return
     if outcome.blocked:
         yield with_stop(_("Nobody could move, so the fewest points won"))
-    yield answers.winners(outcome, names, seat.you, of_match=False)
-    if outcome.places:
-        text = _("From first place to last: {names}.")
-        yield text.format(names=", ".join(names[number] for number in outcome.places))
+    if result.void:
+        yield _("{name} won, but too few players signed the hand, so it scores nothing.").format(
+            name=result.winner
+        )
+    else:
+        yield answers.winners(outcome, names, seat.you, of_match=False)
+    if result.places:
+        yield _("From first place to last: {names}.").format(names=", ".join(result.places))
     for number, cards in enumerate(outcome.leftovers):
         if cards:
             text = _("{name} was left with {cards}.")

@@ -92,10 +92,13 @@ def _stage(status: RoomStatus, before: RoomStatus | None, hosting: bool) -> Iter
             ).format(room=status.room)
         case "connecting":
             yield _("Found the host. Connecting.")
-        case "knocking" if status.table_is_full:
-            yield _("The table is full. The host has been asked to let you in.")
         case "knocking":
-            yield _("The host has been asked to let you in.")
+            if status.table_is_full:
+                yield _("The table is full.")
+            yield _(
+                "This is {name}'s table. They have been asked to let you in, and are shown your"
+                " check words: {words}."
+            ).format(name=status.host, words=status.check_words)
         case "reconnecting" if before and before.stage in ("looking", "asking"):
             yield _("Waiting for the table's other players.")
         case "reconnecting":
@@ -163,7 +166,8 @@ def knock(name: str, scene: Scene) -> str:
             "{name} knocks, but the table is full. Type admit {name} to let them watch, or remove"
             " {name}."
         )
-    return text.format(name=name)
+    check = _("If it is really {name}, they are shown these check words: {words}.")
+    return f"{text} {check}".format(name=name, words=scene.check_words.get(name, ""))
 
 
 def offer_of_seat(scene: Scene) -> Iterator[str]:

@@ -132,7 +132,7 @@ async def _ask_once(console: Console, question: start.Question) -> Launch | None
             return question.answer(or_numbers(names))
         case start.AskReopen(visit=visit):
             text = _("You left a game unfinished in the room {room}. Go back to it, yes or no?")
-            return question.answer(await _agrees(console, text.format(room=visit.room)))
+            return question.answer(await agrees(console, text.format(room=visit.room)))
         case start.AskRoom() if question.launch.mode == "host":
             text = _("Type a name for the room, or press Enter for {room}.")
             return question.answer(await console.ask(text.format(room=question.offered)))
@@ -147,7 +147,7 @@ async def _ask_once(console: Console, question: start.Question) -> Launch | None
             return await _ask_saved(console, question)
 
 
-async def _agrees(console: Console, question: str) -> bool:
+async def agrees(console: Console, question: str) -> bool:
     while True:
         answer, _ = take(
             (await console.ask(question)).split(), vocabulary.ways(vocabulary.SWITCHES)
@@ -168,7 +168,7 @@ async def _ask_game(console: Console, question: start.AskGame) -> Launch:
 async def _ask_count(console: Console, question: start.AskCount) -> Launch:
     counts, last = question.counts, question.last_players
     text = _("Last time {names} played. The same players, yes or no?")
-    if len(last) in counts and await _agrees(console, text.format(names=all_of(last))):
+    if len(last) in counts and await agrees(console, text.format(names=all_of(last))):
         return question.same_players()
     text = _("How many players, from 2 to {most}?").format(most=counts[-1])
     if question.launch.options().rules.teams:
@@ -229,7 +229,7 @@ async def _ask_saved(console: Console, question: start.AskSaved) -> Launch | Non
                     told += GAMES_AT_A_TIME
                 case "delete" if game:
                     asked = f"{past_games.deleting(game)} {_('Delete it, yes or no?')}"
-                    if await _agrees(console, asked):
+                    if await agrees(console, asked):
                         delete_game(game)
                         games.remove(game)
                         await console.write([_("The game is deleted."), *_numbered(games, 0)])
