@@ -54,7 +54,7 @@ ESSENTIALS = {
     "war round": ["Round 2:", "30", "22"],
     "war over": ["wins in 615 rounds", "lead", "r play again"],
     "watching": ["You are watching", "ann", "40", "147", "9"],
-    "void hand": ["+0", "scores nothing"],
+    "void hand": ["+0", "Too few players", "Bosc objects"],
     "failed audit": ["AUDIT FAILED", "1 deal abandoned", "3 for Anjou"],
     "teams": ["Anjou", "Bosc", "Comice", "R1", "R2", "Y3", "Y6", "G2"],
     "five pairs": ["Anj", "Bos", "Com", "Nas", "Seckel", "Roc", "For", "Aba", "Kie", "R8", "G8"],

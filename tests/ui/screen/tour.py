@@ -219,7 +219,7 @@ async def company(stage):
     stage.take(playing)
     void = replace(scored.state, deal=replace(scored.state.deal, void=True))
     stage.take(replace(scored, state=void))
-    stage.take(Notice(Objected("Bosc", ShownFalseCards())))
+    stage.take(Notice(Objected("Bosc", "cards")))
     yield "void hand"
 
 
