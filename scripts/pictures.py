@@ -48,8 +48,12 @@ def play() -> None:
 
 def flip() -> None:
     """The dark side, with the light backs of the rivals' cards."""
-    deck = "R23/P3 R22/T25 Y10/O16 G11/V11 B4/P23 W13/W26 W24/W13 R3/O7"
-    game = ("--rules", "flip", "--cards", "8", "--to", "500", "--seed", "3", "--deck", deck)
+    deck = (
+        "R23/P3 R22/T25 Y10/O16 G11/V23 W13/W26 W24/W13 R3/P7  R1/T1 Y2/O1 Y5/O2 G3/V1 B1/V2 B8/O3"
+        " B22/V3  R4/T4 R7/O4 Y7/O5 G5/V4 G10/V5 B2/O6 B6/V6  R6/T7 R8/O8 Y1/P1 Y11/P2 G8/V8 B3/P4"
+        " B9/P5  R9/T9"
+    )
+    game = ("--rules", "flip", "--to", "500", "--seed", "3", "--deck", deck)
     with Terminal("solo", "--name", "ann", "--fast", *game) as term:
         term.wait_for("YOUR TURN")
         term.click("R↕")

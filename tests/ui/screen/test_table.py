@@ -182,14 +182,14 @@ async def test_only_rules_that_stack_speak_of_a_stack(nursery, autojump_clock):
 async def test_one_key_skips_the_bots_pauses_up_to_the_players_turn(nursery, autojump_clock):
     stage = Stage(nursery)
     await stage.deal(
-        ["ann"], 5, "R1 R2 R3" + "  B1 B2 B3  G1 G2 G3" * 2 + "  Y1 Y2 Y3  R9", cards=3
+        ["ann"], 5, "R1 R2 R3  R12 B4 B5" + "  B6 B7 B8  G6 G7 G8" * 2 + "  R9", cards=3
     )
     assert "skip ahead" not in stage.text()
     await stage.press("enter")
     began = trio.current_time()
     await stage.click("f skip ahead")
     await until_own_turn(stage)
-    assert stage.scene.steps >= 6 and trio.current_time() - began < 1
+    assert "draws 2" in stage.text((140, 46)) and trio.current_time() - began < 1
 
 
 async def test_a_click_on_points_opens_the_sheet(nursery, autojump_clock):

@@ -127,7 +127,7 @@ def _places(box: Box, table: Viewpoint, look: Look) -> dict[SeatNumber, Box]:
                     else 2
                 )
             found[seat] = Box(x, sides.y + _spread(place, side, sides.h) - rows // 2, w, rows)
-    across = box.inset(box.w // 10)
+    across = box if len(top) == 1 else box.inset(box.w // 10)
     for place, seat in enumerate(top):
         wide = w + 4
         if backs := table.backs_of(seat):  # It grows sideways.
@@ -159,7 +159,9 @@ def _draw_plate(grid: Grid, box: Box, table: Viewpoint, seat: SeatNumber) -> Non
     text, ink = _count(table.view, seat, in_words=box.h > _SHORT and box.w >= 15)
     held = status or Span(f" {text} ", ink)
     points = points_of(
-        table.scene, seat, min(foot.w - width(held.text) - 1, 10 if box.w >= 22 else 7)
+        table.scene,
+        seat,
+        min(foot.w - width(held.text) - 1, 10 if box.w >= 22 and box.h > _SHORT else 7),
     )
     if points.text:
         foot, place = foot.split_columns(-min(width(points.text) + 1, foot.w - width(held.text)))

@@ -28,7 +28,7 @@ from pear_uno.ui.screen.window import Page, Window
 from pear_uno.ui.words.advice import would_have
 from pear_uno.ui.words.language import _, pgettext
 from pear_uno.ui.words.lists import all_of
-from pear_uno.ui.words.manual import Section, uno_rules
+from pear_uno.ui.words.manual import Section, game_name, uno_rules
 
 _MARK = "✦"  # On a move where `hard` would have played otherwise.
 
@@ -93,7 +93,7 @@ def _draw_replay(grid: Grid, replay: Replay) -> None:
     view, names = replay.moment.view, replay.record.setup.names
     hands_played = len(replay.hands)
     title = _("replay · {rules} · hand {number} of {count}").format(
-        rules=view.rules.name, number=replay.hand + 1, count=hands_played
+        rules=game_name(view.rules.name), number=replay.hand + 1, count=hands_played
     )
     body = paint_bars(
         grid, title if grid.box.w > 56 else "", [*_tips(replay), *help_and_quit()], steady=True
