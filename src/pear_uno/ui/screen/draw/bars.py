@@ -20,7 +20,7 @@ def draw_bars(grid: Grid, keyboard: Keyboard, tips: Sequence[Tip], steady: bool 
     seat = keyboard.seat
     if seat.room and seat.scene:
         tips = [*tips, *_room_tips(grid, seat, seat.scene)]
-        if keyboard.hand_is_on_phone:
+        if keyboard.hand_is_on_phone and seat.scene.phase != "scoring":
             tips.insert(0, Tip("h", pgettext("footer", "take hand back"), 4))
         tips.sort(key=lambda tip: tip.key != "enter")
     aside = [_aside(seat)]

@@ -72,7 +72,7 @@ class RoomKeys:
                 window.copy(join_line(seat.room))
             case "j":
                 self._show_code()
-            case "h" if self._keyboard.hand_is_on_phone:
+            case "h" if self._keyboard.hand_is_on_phone and scene.phase != "scoring":
                 self._phones.take_hand_back()
             case "+" if name := seatless(scene):
                 self._ask_to_make_room(name)
