@@ -5,8 +5,7 @@ import math
 from pear_uno.fsm.rules import SeatNumber
 from pear_uno.fsm.view import View
 from pear_uno.ui.model.keyboard import Keyboard
-from pear_uno.ui.screen.draw import moments, seats, talk
-from pear_uno.ui.screen.draw.feed import last_lines, tell
+from pear_uno.ui.screen.draw import feed, seats, talk
 from pear_uno.ui.screen.draw.hand import draw_hand
 from pear_uno.ui.screen.draw.piles import Landing, cloth_of, draw_piles, draw_small_piles
 from pear_uno.ui.screen.draw.prompt import (
@@ -86,7 +85,7 @@ def draw_table(grid: Grid, body: Box, keyboard: Keyboard, cursor: int) -> None:
     elif table.me.cards:
         box, turned = (
             hand if is_compact(grid) else hand.inset(1),
-            moments.flip_progress(grid, table.me.moments),
+            feed.flip_progress(grid, table.me.moments),
         )
         new_cards = draw_hand(grid, box, table.me, cursor, turned)
     elif table.me.number is not None:
@@ -96,7 +95,7 @@ def draw_table(grid: Grid, body: Box, keyboard: Keyboard, cursor: int) -> None:
     if not table.is_public:
         in_hand = {table.near: hand.in_line_with(grid.table_top, SMALL.w)}
         places = places._replace(seats={**places.seats, **in_hand})
-    moments.draw_flights(grid, table.me.moments, places, table.near, new_cards)
+    feed.draw_flights(grid, table.me.moments, places, table.near, new_cards)
 
 
 def _divide(grid: Grid, body: Box, table: Viewpoint, is_watching: bool) -> tuple[Box, Box, Box]:
@@ -115,24 +114,24 @@ def _divide(grid: Grid, body: Box, table: Viewpoint, is_watching: bool) -> tuple
     return above, *below.split_rows(1)
 
 
-def _draw_round(grid: Grid, box: Box, table: Viewpoint) -> moments.Places:
+def _draw_round(grid: Grid, box: Box, table: Viewpoint) -> feed.Places:
     me, near = table.me, table.near
     box = _draw_beside_table(grid, box, table)
     box = grid.table_top = box.centred(box.h * 5 + 10, box.h)
     overlap = seats.plate_height(box) // 2
     felt = box.inset(box.w // 12)
     felt = felt.inset(0, overlap) if table.is_public else felt.split_rows(overlap)[1]
-    turned = moments.flip_progress(grid, me.moments)
+    turned = feed.flip_progress(grid, me.moments)
     _draw_felt(grid, felt, table.view, turned)
     plates = seats.draw_ring(grid, box, table)
     hit = {seat: plate for seat, plate in plates.items() if table.is_public or seat != near}
-    moments.draw_hits(grid, me.moments, table.view, hit)
+    feed.draw_hits(grid, me.moments, table.view, hit)
     beside = box.row(-1).split_columns(plates[near].right - box.x)[1]
     own_hit = grid.write(
-        beside, [] if near in hit else moments.badge(grid, me.moments, near, beside.w)
+        beside, [] if near in hit else feed.badge(grid, me.moments, near, beside.w)
     )
     if turned < 1:
-        return moments.Places(felt.centred(1, 1), plates)
+        return feed.Places(felt.centred(1, 1), plates)
     landing = None
     if me.moments.last_play:
         seat, played_at = me.moments.last_play
@@ -145,8 +144,8 @@ def _draw_round(grid: Grid, box: Box, table: Viewpoint) -> moments.Places:
     stock = draw_piles(grid, middle, table.view, me.pile, landing, table.is_public)
     piles = Box(stock.x, stock.y, 2 * (felt.x - stock.x) + felt.w, stock.h).inset(-3, -1)
     talk.draw_bubbles_round(grid, me, plates, box, [piles, own_hit])
-    moments.draw_announcement(grid, me, box.row(stock.bottom - box.y), least=piles.w)
-    return moments.Places(stock, plates)
+    feed.draw_announcement(grid, me, box.row(stock.bottom - box.y), least=piles.w)
+    return feed.Places(stock, plates)
 
 
 def _draw_felt(grid: Grid, felt: Box, view: View, turned: float) -> None:
@@ -163,8 +162,8 @@ def _draw_beside_table(grid: Grid, box: Box, table: Viewpoint) -> Box:
     me, partner = table.me, table.partner
     if box.w < (_PUBLIC_SIDE_PANEL_FROM if table.is_public else _SIDE_PANEL_FROM):
         box, last = box.split_rows(-1)
-        if feed := me.feed:
-            grid.spot(grid.write(last, fit(tell(feed[-1], grid.look), last.w), "centre"), "v")
+        if told := me.feed:
+            grid.spot(grid.write(last, fit(feed.tell(told[-1], grid.look), last.w), "centre"), "v")
         if partner is not None:
             box, row = box.split_rows(-1)
             _draw_partner(grid, row, table, partner)
@@ -180,30 +179,30 @@ def _draw_beside_table(grid: Grid, box: Box, table: Viewpoint) -> Box:
     if inside.w < 23:
         inside = inside.inset(-1)
     grid.spot(side, "v")
-    grid.lines(inside, last_lines(me.feed, grid.look, inside.w, inside.h))
+    grid.lines(inside, feed.last_lines(me.feed, grid.look, inside.w, inside.h))
     return box
 
 
-def _draw_in_rows(grid: Grid, box: Box, table: Viewpoint) -> moments.Places:
-    me, view, feed = table.me, table.view, table.me.feed
+def _draw_in_rows(grid: Grid, box: Box, table: Viewpoint) -> feed.Places:
+    me, view, told = table.me, table.view, table.me.feed
     strip, box = box.split_rows(seats.strip_height(box, table))
     tags = _draw_strip(grid, strip, table)
     for seat, place in tags.items():
-        grid.write(place, moments.badge(grid, me.moments, seat, place.w - _NAME_ROOM), "right")
+        grid.write(place, feed.badge(grid, me.moments, seat, place.w - _NAME_ROOM), "right")
     piles, rest = box.split_rows(MEDIUM.h if box.h >= MEDIUM.h + 2 else 4 if box.h > 4 else SMALL.h)
     last: TextLine = []
     remark = talk.mark_speakers(grid, me, tags)
-    announced = moments.announcement_line(grid, me)
-    if feed and (not rest.h or (announced and rest.h < 3)):
-        last = announced or remark or tell(feed[-1], grid.look)
+    announced = feed.announcement_line(grid, me)
+    if told and (not rest.h or (announced and rest.h < 3)):
+        last = announced or remark or feed.tell(told[-1], grid.look)
     # The seats are no ring here, so it says who is next.
     after = table.scene.players[view.after(view.turn or 0)]
-    beside = moments.badge(grid, me.moments, me.you, seats.PLATE_WIDTH)
+    beside = feed.badge(grid, me.moments, me.you, seats.PLATE_WIDTH)
     beside = beside or [Span(_("next: {name}").format(name=after.name), MUTED)]
     stock = draw_small_piles(grid, piles, view, (beside, seats.own_tag(table), last))
     rest = rest.centred(54, rest.h)
-    grid.lines(rest, last_lines(feed, grid.look, rest.w, rest.h))
-    return moments.Places(stock, tags)
+    grid.lines(rest, feed.last_lines(told, grid.look, rest.w, rest.h))
+    return feed.Places(stock, tags)
 
 
 def _draw_strip(grid: Grid, strip: Box, table: Viewpoint) -> dict[SeatNumber, Box]:
