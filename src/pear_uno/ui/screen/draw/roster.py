@@ -2,7 +2,7 @@
 
 import math
 
-from pear_uno.fsm.cards import COLOURS
+from pear_uno.fsm.editions.classic import COLOURS
 from pear_uno.fsm.rules import SeatNumber
 from pear_uno.table.log.state import Player
 from pear_uno.table.updates import Scene
