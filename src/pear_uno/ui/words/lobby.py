@@ -1,11 +1,14 @@
 """What will be played and by whom, on the screen and on a phone."""
 
+from collections.abc import Sequence
+
 from pear_uno.bots.levels import Level
+from pear_uno.fsm.rules import Rules
 from pear_uno.table.log.state import Options, Player
 from pear_uno.table.updates import Scene
 from pear_uno.ui.words.hand import card_count
 from pear_uno.ui.words.language import _, pgettext
-from pear_uno.ui.words.lists import all_of
+from pear_uno.ui.words.lists import all_of, one_of
 from pear_uno.ui.words.manual import game_name, house_rule_name
 
 
@@ -55,3 +58,16 @@ def whereabouts(player: Player) -> str:
     if player.presence == "here":
         return _("idle") if player.covered else ""
     return _("away") if player.presence == "away" else _("left")
+
+
+def players_needed(rules: Rules, players: int) -> str:
+    counts = one_of(map(str, rules.player_counts))
+    return _("Teams need {counts} players, not {players}").format(counts=counts, players=players)
+
+
+def pair_of(one: str, other: str) -> str:
+    return _("{one} with {other}").format(one=one, other=other)
+
+
+def pairs(named: Sequence[tuple[str, str]]) -> str:
+    return _("The pairs are: {pairs}.").format(pairs="; ".join(pair_of(*pair) for pair in named))
