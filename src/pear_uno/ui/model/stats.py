@@ -1,13 +1,15 @@
-"""Players' figures, for any front end."""
+"""Players' figures and a match's standings, for any front end."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
+from pear_uno.fsm.rules import SeatNumber
 from pear_uno.table.saves.archive.games import Archive, PastRoom
 from pear_uno.table.saves.archive.stats import PlayerStats, standings
 
 if TYPE_CHECKING:
+    from pear_uno.table.log.state import TableState
     from pear_uno.table.updates import Scene
     from pear_uno.ui.model.seat import Seat
 
@@ -61,3 +63,37 @@ async def _in_thread(read: Callable[[], T]) -> T:
     import trio  # `pear-uno stats` starts in half the time without it.
 
     return await trio.to_thread.run_sync(read, abandon_on_cancel=True)
+
+
+class Finisher(NamedTuple):
+    """A player, or a pair."""
+
+    place: int  # Equal totals share one.
+    seats: tuple[SeatNumber, ...]
+    totals: tuple[int, ...]  # Before the sheet's first hand, and after each.
+
+    @property
+    def total(self) -> int:
+        return self.totals[-1]
+
+
+def finishers(state: "TableState") -> list[Finisher]:
+    """The winner first."""
+    sides = {tuple(sorted(state.side_of(seat))) for seat in range(len(state.players))}
+    unplaced = sorted(
+        (_finisher(state, seats) for seats in sorted(sides)),
+        key=lambda side: (state.names[side.seats[0]] not in state.champions, -side.total),
+    )
+    return [
+        side._replace(place=1 + sum(other.total > side.total for other in unplaced[:number]))
+        for number, side in enumerate(unplaced)
+    ]
+
+
+def _finisher(state: "TableState", seats: tuple[SeatNumber, ...]) -> Finisher:
+    """Counted back from the end, since the sheet keeps only the latest hands."""
+    player = max((state.players[seat] for seat in seats), key=lambda player: player.score)
+    totals = [player.score]
+    for row in reversed(state.sheet):
+        totals.insert(0, max(totals[0] - row.points * (player.name in row.winners), 0))
+    return Finisher(0, seats, tuple(totals))
