@@ -3,22 +3,23 @@
 import time
 from contextlib import ExitStack
 
+from pear_uno.swarm.room_names import make_room_name
 from tests.lab.lab import Lab
-from tests.players import PEAR_UNO, Player, new_room
+from tests.players import PEAR_UNO, Player
 
 FIVE_RELAYS = ("open",) * 5
 CARDS = 2  # A short hand: at full speed a long one would wait on the relays' budgets.
 
 
 class GameLab(Lab):
-    """A lab whose players all name one room."""
+    """A lab whose players all name one room. The name is a made-up one, so nobody knocks."""
 
     program = PEAR_UNO
 
     def __enter__(self):
         super().__enter__()
         self._players = self._cleanup.enter_context(ExitStack())
-        self.room = new_room()
+        self.room = make_room_name()
         return self
 
     def host(self, home, *args, name=None):
@@ -30,7 +31,7 @@ class GameLab(Lab):
     def new_room(self):
         """Ends all players."""
         self._players.close()
-        self.room = new_room()
+        self.room = make_room_name()
 
     def log(self, home):
         return (self.folder / home / "pear-uno.log").read_text()

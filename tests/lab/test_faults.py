@@ -10,6 +10,7 @@ import trio
 from pear_uno.fsm.moves import Draw
 from pear_uno.room import wire
 from pear_uno.swarm.keys import derive_room_key
+from pear_uno.swarm.room_names import make_room_name
 from tests.lab.games import FIVE_RELAYS, GameLab, await_path, deal, finish, play
 
 pytestmark = pytest.mark.lab
@@ -63,7 +64,7 @@ def test_a_minute_with_no_network_and_the_games_go_on():
         lab.start_dht()
         direct = lab.host("home1"), lab.join("home2")
         lab.start_relays(*FIVE_RELAYS)
-        lab.room += "-too"
+        lab.room = make_room_name()
         relayed = lab.host("home1"), lab.join("home3")
         for players in direct, relayed:
             deal(*players)

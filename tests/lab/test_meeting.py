@@ -126,3 +126,14 @@ def test_a_lan_with_no_internet_plays_and_nothing_complains():
             assert not player.all("error") + player.all("warning") + player.all("notice")
             assert " WARNING " not in lab.log(home) and " ERROR " not in lab.log(home)
         assert (guest.quit(), host.quit()) == (0, 0)
+
+
+def test_from_afar_a_chosen_name_gets_a_knock_and_on_the_lan_a_seat():
+    with GameLab("cone:2", "cone") as lab:
+        lab.start_dht()
+        lab.room = "aleph"
+        host, near, far = lab.host("home1"), lab.join("home1b"), lab.join("home2")
+        near.expect("lobby")
+        assert host.expect("knock")["name"] == "home2" and not far.all("lobby")
+        host.send("admit home2")
+        play(host, near, far)

@@ -5,8 +5,9 @@ from subprocess import STDOUT, check_output
 
 import pytest
 
+from pear_uno.swarm.room_names import make_room_name
 from tests.lab.lab import PEAR_UNO, PUBLIC_HOST, Lab
-from tests.players import Player, new_room, play_hand
+from tests.players import Player, play_hand
 from tests.release.binary import built, next_version
 from tests.release.helpers import Author, at_home, program, read_until, version_run
 from tests.ui.terminal import Terminal
@@ -67,7 +68,7 @@ def test_the_binary_spreads_from_home_to_home_and_plays(tmp_path_factory, tmp_pa
         assert mirror.wait() == 0
 
         lab.restore(1)
-        room = (new_room(), "--fast", "--json")
+        room = (make_room_name(), "--fast", "--json")
         with (
             Player(*lab.command("home3", third, "host", *room)) as host,
             Player(*lab.command("home1", *PEAR_UNO, "join", *room)) as guest,

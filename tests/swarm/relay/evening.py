@@ -10,10 +10,13 @@ from tests.room.world import World
 from tests.swarm.relay.play import PACE
 from tests.table.terminals import simple_move
 
+MADE_UP = "maple-otter-popcorn-tuba-wizard"  # So that nobody has to knock.
+
 
 async def seat_players(nursery, relays, guests, host_at="ann"):
     """All start at once, with no UDP. The guests share an address. The host is given first."""
-    world = World(nursery, rules=make_rules("classic" if guests > 3 else "pear"), fast=False)
+    rules = make_rules("classic" if guests > 3 else "pear")
+    world = World(nursery, room=MADE_UP, rules=rules, fast=False)
     world.net.udp, world.net.relays = False, relays
     world.network = Network("lan", (), tuple(relays))
     players = [world.enter("ann", host_at)]
