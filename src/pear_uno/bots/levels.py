@@ -53,7 +53,7 @@ class Bot(NamedTuple):
         return self.jump_in.fire(self._with_call(view, jump, rng), rng)
 
     def _with_call(self, view: View, move: Move, rng: Random) -> Move:
-        if isinstance(move, Play) and view.needs_call(move.card) and rng.random() >= self.forgets:
+        if type(move) is Play and view.needs_call(move.card) and rng.random() >= self.forgets:
             return Play(move.card, move.colour, uno=True)
         return move
 

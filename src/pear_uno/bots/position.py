@@ -27,7 +27,7 @@ def rivals(view: View) -> list[SeatNumber]:
 
 
 def plays(view: View) -> list[Play]:
-    return [move for move in view.turn_moves if isinstance(move, Play)]
+    return [move for move in view.turn_moves if type(move) is Play]
 
 
 def instead_of_playing(view: View) -> Move:

@@ -11,7 +11,10 @@ RUINOUS_SWAP = -3  # Taking a hand this much larger is worse than drawing a card
 
 def last_plays(view: View) -> list[Play]:
     """Those that leave the hand empty."""
-    return [play for play in plays(view) if not view.hand_after(play.card)]
+    if len(view.hand) == 1:
+        return plays(view)
+    sweeping = (play for play in plays(view) if FACE[play.card].discards_colour)
+    return [play for play in sweeping if not view.hand_after(play.card)]
 
 
 def without_futile(view: View, plays: list[Play]) -> list[Play]:
@@ -32,7 +35,7 @@ def shortlist(view: View, weighs_swaps: bool = False) -> list[Move]:
         if cards_shed_by_swap(view, best[0]) <= RUINOUS_SWAP and (waits := _affordable_waits(view)):
             return waits
     # Waiting is otherwise only for saving a wild, so it ends as soon as another card fits.
-    if any(COLOUR[play.card] for play in best):
+    if COLOUR[best[0].card]:  # Wilds come last.
         return [*best]
     return [*best, *_affordable_waits(view)]
 

@@ -4,7 +4,7 @@ from pear_uno.fsm import events
 from pear_uno.fsm.cards import COLOUR, FACE, Colour, Face, fitting, in_order, of_colour
 from pear_uno.fsm.ending import finish, is_decided, settle
 from pear_uno.fsm.hand import Evidence, Hand
-from pear_uno.fsm.moves import Catch, Challenge, Draw, Move, NameColour, Pass, Play, Uno
+from pear_uno.fsm.moves import Catch, Draw, Move, NameColour, Pass, Play, Uno
 from pear_uno.fsm.rules import SeatNumber
 
 FOR_A_LAPSE = 2  # Cards for being caught without a call.
@@ -13,36 +13,32 @@ FOR_A_WRONG_CHALLENGE = 2  # Cards on top of the penalty.
 
 def apply(hand: Hand, seat: SeatNumber, move: Move) -> None:
     hand.exposed = None  # A call, a catch and a turn action each end a lapse.
-    if isinstance(move, Uno):
+    if type(move) is Uno:
         _call(hand, seat)
-    elif isinstance(move, Catch):
+        return
+    if type(move) is Catch:
         hand.events.append(events.Caught(move.target, seat))
         hand.take(move.target, "caught", FOR_A_LAPSE)
-    else:
-        _take_turn(hand, seat, move)
-        if hand.finished or hand.out:
-            settle(hand)
+        return
 
-
-def _take_turn(
-    hand: Hand, seat: SeatNumber, move: Play | Draw | Pass | Challenge | NameColour
-) -> None:
     evidence, multiple = hand.evidence, hand.multiple
     hand.evidence, hand.drawn, hand.multiple = None, None, False
     hand.actions += 1
     hand.shown.pop(seat, None)
-    if isinstance(move, Play):
+    if type(move) is Play:
         _play(hand, seat, move)
-    elif isinstance(move, Draw):
+    elif type(move) is Draw:
         _draw(hand, seat)
-    elif isinstance(move, Pass):
+    elif type(move) is Pass:
         hand.events.append(events.Stopped(seat) if multiple else events.Passed(seat))
         hand.turn = hand.after(seat)
-    elif isinstance(move, NameColour):
+    elif type(move) is NameColour:
         _name_colour(hand, seat, move.colour)
     else:
         assert evidence
         _challenge(hand, seat, evidence)
+    if hand.finished or hand.out:
+        settle(hand)
 
 
 def _play(hand: Hand, seat: SeatNumber, play: Play) -> None:
@@ -78,7 +74,10 @@ def _play(hand: Hand, seat: SeatNumber, play: Play) -> None:
                 _call(hand, seat)
             else:
                 hand.exposed = seat
-        _steer(hand, seat, face)
+        if not face.is_number:
+            _steer(hand, seat, face)
+        elif rules.multiples and face in map(FACE.get, hand.hands[seat]):
+            hand.multiple, hand.turn = True, seat
 
 
 def _add_penalty(hand: Hand, seat: SeatNumber, face: Face) -> None:
@@ -116,7 +115,7 @@ def _flip(hand: Hand, seat: SeatNumber) -> None:
 
 
 def _go_out(hand: Hand, seat: SeatNumber, face: Face) -> None:
-    hand.finished.append(seat)
+    hand.finished += (seat,)
     if not is_decided(hand):
         hand.called.discard(seat)
         hand.events.append(events.Finished(seat, len(hand.finished)))
@@ -136,8 +135,6 @@ def _steer(hand: Hand, seat: SeatNumber, face: Face) -> None:
     elif face.skips_everyone and hand.hands[seat]:
         hand.events.append(events.SkippedEveryone(seat))
         hand.turn = seat
-    elif hand.rules.multiples and face.is_number and face in map(FACE.get, hand.hands[seat]):
-        hand.multiple, hand.turn = True, seat
 
 
 def _is_between_two(hand: Hand, seat: SeatNumber) -> bool:
@@ -174,7 +171,7 @@ def _draw(hand: Hand, seat: SeatNumber) -> None:
     if hand.pending:
         _take_penalty(hand, seat)
         return
-    fits = fitting(hand.top, hand.colour)
+    fits = fitting(hand.discards[-1], hand.colour)
     if hand.rules.draw_to_match:
         cards = hand.take(seat, "turn", until=fits)
     else:

@@ -110,8 +110,8 @@ class Hand(Layout):
     exposed: SeatNumber | None = None  # Down to one card, and has not called.
     called: set[SeatNumber] = field(default_factory=set)
 
-    finished: list[SeatNumber] = field(default_factory=list)  # Played their last card, in order.
-    out: list[SeatNumber] = field(default_factory=list)  # Held too many cards, in order.
+    finished: tuple[SeatNumber, ...] = ()  # Played their last card, in order.
+    out: tuple[SeatNumber, ...] = ()  # Held too many cards, in order.
     empty_draws: int = 0  # Turns in a row with nothing drawn and nothing played.
     actions: int = 0  # Turn actions so far. Calls and catches do not count.
     events: list[Event] = field(default_factory=list)
@@ -185,7 +185,7 @@ class Hand(Layout):
     def _put_out(self, seat: SeatNumber) -> None:
         """The cards go under the discards, unseen, so that the next reshuffle brings them back."""
         self.events.append(KnockedOut(seat, len(self.hands[seat])))
-        self.out.append(seat)
+        self.out += (seat,)
         for card in self.hands[seat].copy():
             self.lay(seat, card, depth=len(self.discards))
         del self.fresh[seat]
@@ -193,8 +193,7 @@ class Hand(Layout):
 
 def next_in(held: Sequence[Sized | int], seat: SeatNumber, direction: int) -> SeatNumber:
     """The next seat that still holds cards, given each seat's cards or their number."""
-    for _ in held:
-        seat = (seat + direction) % len(held)
-        if held[seat]:
-            break
-    return seat
+    following = (seat + direction) % len(held)
+    while not held[following] and following != seat:
+        following = (following + direction) % len(held)
+    return following

@@ -3,6 +3,7 @@
 The chart has the last word: it offers only the kinds of move that its phase accepts.
 """
 
+from collections.abc import Collection
 from functools import cache
 
 from msgspec.structs import replace
@@ -68,7 +69,7 @@ def _swaps_hands(hand: Hand, seat: SeatNumber, card: Card) -> bool:
     return hand.rules.swaps_hands(card) and len(hand.hands[seat]) > 1
 
 
-def _playable(hand: Hand, seat: SeatNumber) -> tuple[Card, ...]:
+def _playable(hand: Hand, seat: SeatNumber) -> Collection[Card]:
     held, top, colour = hand.hands[seat], hand.discards[-1], hand.colour
     if seat != hand.turn:
         return (top,) if hand.rules.jump_in and COLOUR[top] and top in held else ()
@@ -80,7 +81,8 @@ def _playable(hand: Hand, seat: SeatNumber) -> tuple[Card, ...]:
         return in_order({card for card in held if hand.rules.stacks_on(card, top, colour)})
     if hand.multiple:
         return in_order({card for card in held if FACE[card] is FACE[top]})
-    return in_order(fitting(top, colour).intersection(held))
+    fits = fitting(top, colour).intersection(held)
+    return in_order(fits) if len(fits) > 1 else fits
 
 
 def _instead_of_playing(hand: Hand, can_play: bool) -> tuple[Move, ...]:

@@ -197,6 +197,9 @@ class Rules(Struct, frozen=True, dict=True):  # The dict is for the cached prope
     def rotates_hands(self, card: Card) -> bool:
         return self.seven_zero and FACE[card].rank == 0
 
+    def moves_hands(self, card: Card) -> bool:
+        return self.swaps_hands(card) or self.rotates_hands(card)
+
     # Ending and scoring.
 
     @cached_property

@@ -27,7 +27,7 @@ class Seen(Struct, frozen=True, array_like=True):
     cards: Cards
 
 
-class View(Struct, frozen=True, array_like=True):
+class View(Struct, frozen=True, array_like=True, gc=False):
     rules: Rules
     seat: SeatNumber | None  # None for a watcher.
     dealer: SeatNumber
@@ -97,10 +97,8 @@ class View(Struct, frozen=True, array_like=True):
 
     def needs_call(self, card: Card) -> bool:
         """A single card that a swap hands to the player needs no call."""
-        rules = self.rules
-        if len(self.hand_after(card)) != 1 or not rules.calls:
-            return False
-        return not (rules.swaps_hands(card) or rules.rotates_hands(card))
+        left = len(self.hand_after(card)) if FACE[card].discards_colour else len(self.hand) - 1
+        return left == 1 and self.rules.calls and not self.rules.moves_hands(card)
 
     def is_consistent(self) -> bool:
         """Whether a view from another program can be drawn: every seat that it names exists."""
@@ -127,6 +125,7 @@ def seats_exist(part: Struct, seats: int) -> bool:
 
 
 def view_of(hand: Hand, seat: SeatNumber | None) -> View:
+    """The fields go by position, since the simulator makes a view for every move."""
     backs = hand.backs
     public = (
         hand.rules,
@@ -146,26 +145,26 @@ def view_of(hand: Hand, seat: SeatNumber | None) -> View:
         hand.outcome,
         hand.naming,
         hand.multiple,
-        tuple(hand.out),
-        tuple(hand.finished),
+        hand.out,
+        hand.finished,
         hand.side,
         backs.draw_pile[-1] if backs and backs.draw_pile else None,
     )
     if seat is None:
         return View(*public)
     moves = turn_moves(hand, seat)
-    return View(
-        *public,
-        hand=in_order(hand.hands[seat]),
-        fresh=hand.fresh.get(seat, ()),
-        drawn=hand.drawn if seat == hand.turn else None,
-        shown=hand.shown.get(seat),
-        legal=moves if hand.exposed is None else moves + call_or_catch(hand, seat),
-        turn_moves=moves,
-        partner=_partner(hand, seat) if hand.rules.teams else None,
-        seen=_seen(hand, seat) if hand.seen else (),
-        backs=_backs(backs.hands, seat) if backs else (),
+    secrets = (
+        in_order(hand.hands[seat]),
+        hand.fresh.get(seat, ()),
+        hand.drawn if seat == hand.turn else None,
+        hand.shown.get(seat),
+        moves if hand.exposed is None else moves + call_or_catch(hand, seat),
+        moves,
+        _partner(hand, seat) if hand.rules.teams else None,
+        _seen(hand, seat) if hand.seen else (),
+        _backs(backs.hands, seat) if backs else (),
     )
+    return View(*public + secrets)
 
 
 def _partner(hand: Hand, seat: SeatNumber) -> Partner | None:

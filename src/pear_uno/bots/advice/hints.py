@@ -11,6 +11,7 @@ from pear_uno.bots.advice.why import Why
 from pear_uno.bots.hard.decision import Decision
 from pear_uno.bots.position import cards_shed_by_swap, giver, neighbour, plays
 from pear_uno.bots.shortlist import last_plays, without_futile
+from pear_uno.fsm.cards import FACE
 from pear_uno.fsm.events import Event
 from pear_uno.fsm.game import replay
 from pear_uno.fsm.legal import check
@@ -109,7 +110,7 @@ def _why_shortlisted(view: View, move: Move, other: Move | None) -> Why:
         assert seat is not None
         return why.TakesSmallerHand(seat)
     if isinstance(other, Play):
-        return why.AvoidsLargerHand()
+        return why.SavesCard(other.card) if FACE[other.card].wild else why.AvoidsLargerHand()
     if view.pending:
         return why.PassesOnPenalty()
     return why.OnlyCardThatFits() if other is None else why.ShedsCard()

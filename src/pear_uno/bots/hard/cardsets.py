@@ -33,7 +33,7 @@ class CardSets:
         self.flips = self._with_face(lambda face: face.flips)
         self.roulettes = self._with_face(lambda face: face.roulette)
         self.discarders = self._with_face(lambda face: face.discards_colour)
-        self.swappers = self._where(lambda c: rules.swaps_hands(c) or rules.rotates_hands(c))
+        self.swappers = self._where(rules.moves_hands)
         self.fitting = cache(self._fitting)
         self.stacking_on = cache(self._stacking_on)
 

@@ -16,12 +16,28 @@ from pear_uno.bots.position import (
     neighbour,
     players_in,
     plays,
+    rivals,
 )
 from pear_uno.bots.shortlist import shortlist
-from pear_uno.fsm.cards import Colour
+from pear_uno.fsm.cards import COLOUR, Colour
 from pear_uno.fsm.events import Event
 from pear_uno.fsm.moves import Challenge, Move, NameColour, Play
 from pear_uno.fsm.view import View
+
+NEARLY_OUT = 3  # Cards.
+
+
+def _worth_weighing(view: View) -> list[Move]:
+    edition = view.rules.edition
+    # Only a network whose game always has swaps has learned what they are worth.
+    moves = shortlist(view, weighs_swaps="seven-zero" in edition.includes)
+    if len(moves) == 1 or view.pending or edition.dark_side or edition.out_at:
+        return moves
+    # Where a wild can be kept safely, the network almost never plays one before a rival is nearly
+    # out. Weighing its four colours would take a fifth of the time.
+    if min(view.counts[seat] for seat in rivals(view)) > NEARLY_OUT:
+        return [move for move in moves if type(move) is Play and COLOUR[move.card]] or moves
+    return moves
 
 
 class Decision:
@@ -34,8 +50,7 @@ class Decision:
         if plays(view):
             self.ways_out = ways_out(view)
             if not self.ways_out:
-                # Only a network whose game always has swaps has learned what they are worth.
-                self.shortlist = shortlist(view, "seven-zero" in view.rules.edition.includes)
+                self.shortlist = _worth_weighing(view)
 
     def move(self, luck: float) -> Move:
         """`luck`, from 0 to 1, only settles whether to challenge."""

@@ -29,7 +29,7 @@ from pear_uno.fsm.view import View
 _NO_CARD = Face(rank=-1)
 
 
-class OfMove(Struct):
+class OfMove(Struct, gc=False):
     draws: float
     passes: float
     skips: float
@@ -48,7 +48,7 @@ class OfMove(Struct):
     unseen_draws: float
 
 
-class OfHand(Struct):
+class OfHand(Struct, gc=False):
     has_wild: float
     wilds: float
     has_wild_draw: float
@@ -73,7 +73,7 @@ class OfHand(Struct):
     can_follow: float
 
 
-class OfColour(Struct):
+class OfColour(Struct, gc=False):
     has_one: float
     has_several: float
     length: float
@@ -84,7 +84,7 @@ class OfColour(Struct):
     next_lacks: float
 
 
-class OfSeat(Struct):
+class OfSeat(Struct, gc=False):
     is_close: float = 0
     cards: float = 0
     one_card: float = 0
@@ -100,7 +100,7 @@ class OfSeat(Struct):
     lacks_my_longest: float = 0
 
 
-class OfBacks(Struct):
+class OfBacks(Struct, gc=False):
     """Where cards have two faces. The rival is the next player."""
 
     is_dark: float = 0
@@ -118,7 +118,7 @@ class OfBacks(Struct):
     until_rare_colour: float = 0
 
 
-class OfMercy(Struct):
+class OfMercy(Struct, gc=False):
     """Where a large hand puts a player out, and hands are swapped all the time."""
 
     swaps: float = 0
@@ -224,6 +224,7 @@ class Describer:
             for colour in self._deck.colours
         }
         self._held_after: dict[Card | None, _Held] = {}  # A wild's four colours share one.
+        self._neighbours: dict[bool, list[SeatNumber | None]] = {}  # By whether play turns round.
 
     def describe(self, move: Move) -> Features:
         view, deck = self._view, self._deck
@@ -242,7 +243,9 @@ class Describer:
             stacks = deck.stacking_on(top, colour)
         else:
             stacks = deck.wild_draws if face.wild and cost(face) else deck.coloured_draws
-        seats = neighbours(view, move)
+        if face.reverses not in self._neighbours:
+            self._neighbours[face.reverses] = neighbours(view, move)
+        seats = self._neighbours[face.reverses]
         assert seats[0] is not None
         rival = hands[seats[0]]
         return Features(
@@ -263,7 +266,9 @@ class Describer:
 
     def _hands_after(self, move: Move, card: Card | None) -> tuple[_Held, dict[SeatNumber, Guess]]:
         view, hands = self._view, self._reading.hands
-        if isinstance(move, Play) and (source := giver(view, move)) is not None:
+        if type(move) is Play and view.rules.seven_zero and view.rules.moves_hands(move.card):
+            source = giver(view, move)
+            assert source is not None
             ours = self._reading.given_away(view.hand_after(move.card))
             if move.target is None:
                 moved = {seat: hands.get(view.after(seat, -1), ours) for seat in hands}
@@ -283,8 +288,8 @@ class Describer:
             for past in self._reading.history.challenged
         )
         return OfMove(
-            draws=isinstance(move, Draw),
-            passes=isinstance(move, Pass),
+            draws=type(move) is Draw,
+            passes=type(move) is Pass,
             skips=skips_next(face, players),
             reverses=face.reverses,
             is_coloured_draw=owed > 0 and not face.wild,
@@ -416,10 +421,11 @@ class Describer:
 def _of_seat(
     guess: Guess, held: _Held, colour: Colour, longest: Colour, fits: CardSet, stacks: CardSet
 ) -> OfSeat:
-    is_stuck, count, lacks_colour = guess.lacks(fits), guess.count, guess.lacks_colour
+    count, lacks_colour = guess.count, guess.lacks_colour
+    is_stuck, replies, in_reach, replies_in_reach = guess.against(fits, held.reach)
     return OfSeat(
         is_close=1 / count,
-        cards=min(count, 20) / 8,
+        cards=(count if count < 20 else 20) / 8,
         one_card=count == 1,
         has_wild=1 - lacks_colour[None],
         can_stack=1 - guess.lacks(stacks),
@@ -427,8 +433,8 @@ def _of_seat(
         is_stuck=is_stuck,
         is_close_and_stuck=is_stuck / count,
         named_colour=guess.named == colour,
-        left_colour=min(guess.left.get(colour, 0), 2) / 2,
-        reply_in_reach=guess.expected(fits & held.reach) / (guess.expected(fits) + 0.01),
-        cards_in_reach=guess.expected(held.reach) / count,
+        left_colour=min(guess.left[colour], 2) / 2 if colour in guess.left else 0,
+        reply_in_reach=replies_in_reach / (replies + 0.01),
+        cards_in_reach=in_reach / count,
         lacks_my_longest=lacks_colour[longest],
     )

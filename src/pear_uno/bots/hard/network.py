@@ -9,6 +9,7 @@ import struct
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import compress, islice, pairwise, repeat
+from math import floor
 from operator import mul
 from pathlib import Path
 
@@ -33,7 +34,9 @@ class _HiddenLayer:
         self._rows = [_pack(islice(weights, outputs)) for _ in range(inputs)]
         # The sign bit keeps each sum positive, so that none borrows from its neighbour.
         # The half makes it round to the nearest.
-        self._biases = _pack(bias * ONE + ONE // 2 + (1 << _SIGN) for bias in islice(weights, outputs))
+        self._biases = _pack(
+            bias * ONE + ONE // 2 + (1 << _SIGN) for bias in islice(weights, outputs)
+        )
         self._lowest_bits = _pack([1] * outputs)
         self._outputs = struct.Struct(f"<{outputs}I")
 
@@ -52,16 +55,16 @@ def _pack(numbers: Iterable[int]) -> int:
 class Network:
     def __init__(self, stored: bytes) -> None:
         weights = iter(struct.unpack(f"<{len(stored) // 2}h", stored))
-        *hidden, (inputs, outputs) = pairwise(LAYER_SIZES)
+        *hidden, (_, outputs) = pairwise(LAYER_SIZES)
         self._first, self._second = [_HiddenLayer(*sizes, weights) for sizes in hidden]
-        self._preference = list(islice(weights, 0, inputs * outputs, outputs))
+        *self._preference, self._bias = islice(weights, 0, None, outputs)
 
     def preference(self, features: Sequence[float]) -> float:
         """Only its order among the moves of one turn matters."""
-        scaled = map(float.__round__, map(mul, filter(None, features), repeat(float(ONE))))
+        scaled = map(floor, map(mul, filter(None, features), repeat(float(ONE))))
         wide = self._first(features, scaled)
         narrow = self._second(wide, filter(None, wide))
-        total: int = sum(map(mul, self._preference, narrow))
+        total: int = sum(map(mul, self._preference, narrow), self._bias * ONE)
         return total / ONE**2
 
 

@@ -199,6 +199,23 @@ class Guess:
             count += alike * (could_be & cards).bit_count() / size
         return count
 
+    def against(self, fits: CardSet, reach: CardSet) -> tuple[float, float, float, float]:
+        """`lacks(fits)`, then `expected` of `fits`, of `reach` and of both, in one pass."""
+        known = self._known
+        stuck = 0.0 if known & fits else 1.0
+        fitting = in_reach = both = 0.0
+        if known:
+            fitting, in_reach = (known & fits).bit_count(), (known & reach).bit_count()
+            both = (known & fits & reach).bit_count()
+        for could_be, size, alike in self._hidden:
+            could_fit = could_be & fits
+            share = could_fit.bit_count() / size
+            stuck *= (1 - share) ** alike
+            fitting += alike * share
+            in_reach += alike * (could_be & reach).bit_count() / size
+            both += alike * (could_fit & reach).bit_count() / size
+        return stuck, fitting, in_reach, both
+
 
 class Reading:
     """The history, and what one seat has seen besides."""

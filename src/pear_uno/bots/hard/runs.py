@@ -32,7 +32,7 @@ def _keeps_turn(face: Face, players: int) -> bool:
 def _go_together(view: View, cards: list[Card]) -> bool:
     """Whether they are all one number, which can be played in one turn."""
     rules, first = view.rules, cards[0]
-    if not rules.multiples or rules.swaps_hands(first) or rules.rotates_hands(first):
+    if not rules.multiples or rules.moves_hands(first):
         return False
     return all(FACE[card] is FACE[first] and FACE[card].is_number for card in cards)
 

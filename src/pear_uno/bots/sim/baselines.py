@@ -43,7 +43,7 @@ def _play(view: View, card: Card, colour: Colour | None, rng: Random) -> Play:
     """`colour` is named if the card needs one. A 7 that swaps hands picks anybody."""
     if colour and FACE[card].names_colour:
         return Play(card, colour)
-    if view.rules.swaps_hands(card):
+    if view.rules.seven_zero and view.rules.swaps_hands(card):
         return rng.choice([play for play in plays(view) if play.card == card])
     return Play(card)
 
@@ -53,7 +53,7 @@ def _honest_cards(view: View) -> list[Card]:
     cards = []
     last = None
     for move in view.turn_moves:
-        if isinstance(move, Play) and (card := move.card) != last:  # A card's plays lie together.
+        if type(move) is Play and (card := move.card) != last:  # A card's plays lie together.
             last = card
             if COLOUR[card] or not is_bluff(view, card):
                 cards += [card] * view.hand.count(card)
