@@ -7,11 +7,11 @@ import sys
 import time
 from itertools import count
 
+from bench.sizes import sized
 from pear_uno.bots.sim.play import ENTRANTS, play_numbered
 from pear_uno.fsm.rules import make_rules
 
-TARGET = 2
-LAPS, LAP_SECONDS = 10, 0.5
+LAPS, LAP_SECONDS = sized(50, 1), 0.1
 
 
 def ours():
@@ -50,8 +50,7 @@ def main():
     for name, rate in rates.items():
         print(f"{name:26}{rate:8,.0f} decisions/s")
     ratio = rates.pop("pear-uno") / max(rates.values())
-    verdict = "met" if ratio >= TARGET else "missed"
-    print(f"{ratio:.2f} times RLCard's quicker figure; target {TARGET}: {verdict}")
+    print(f"{ratio:.2f} times RLCard's quicker figure")
 
 
 if __name__ == "__main__":

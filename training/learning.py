@@ -59,7 +59,8 @@ def _tried(odds: Floats) -> Floats:
 
 
 def _chance(log_odds: Floats) -> Floats:
-    return (1 + np.tanh(log_odds / 2)) / 2
+    chances: Floats = (1 + np.tanh(log_odds / 2)) / 2
+    return chances
 
 
 class _Learner:

@@ -18,7 +18,7 @@ import numpy as np
 
 from pear_uno.bots.hard.network import WEIGHTS, network_name, stored_weights
 from pear_uno.fsm.rules import RULES_NAMES, make_rules
-from training.learning import Table, learn, play
+from training.learning import Table, Turn, learn, play
 from training.model import Adam, Model
 
 HANDS_PER_TASK, TASKS_PER_ROUND = 32, 8  # The model learns after each round.
@@ -48,7 +48,9 @@ def train(
     rng, adam, rounds = Random(seed), Adam(model), max(hands // HANDS_PER_ROUND, 1)
     task = partial(play, model, tables_by_network()[name], HANDS_PER_TASK)
     with ExitStack() as stack:
-        mapped: Callable = stack.enter_context(ProcessPoolExecutor(jobs)).map if jobs > 1 else map
+        mapped: Callable[..., Iterator[tuple[list[Turn], int]]] = map
+        if jobs > 1:
+            mapped = stack.enter_context(ProcessPoolExecutor(jobs)).map
         for done in range(rounds):
             played = list(mapped(task, [rng.getrandbits(64) for _ in range(TASKS_PER_ROUND)]))
             turns = [turn for turns, _ in played for turn in turns]

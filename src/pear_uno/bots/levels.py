@@ -90,7 +90,7 @@ BOTS: dict[Level, Bot] = {
 }
 
 
-def take_turn(level: Level, view: View, events: Sequence[Event], rng: Random, TEMPORARY=0) -> Move:
+def take_turn(level: Level, view: View, events: Sequence[Event], rng: Random) -> Move:
     """The turn action of the seat whose turn it is. A play may carry the UNO call."""
     return BOTS[level].take_turn(view, events, rng)
 

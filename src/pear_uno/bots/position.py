@@ -82,7 +82,3 @@ def cards_shed_by_swap(view: View, play: Play) -> int:
     if other is None or other not in rivals(view):
         return 0
     return len(view.hand) - 1 - view.counts[other]
-
-
-def Position(*parts):  # TEMPORARY
-    return parts

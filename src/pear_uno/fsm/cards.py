@@ -73,20 +73,3 @@ def parse_colour(text: str) -> Colour:
         if text.lower() in (colour.lower(), name):
             return colour
     raise Refusal(NotAColour(clean(text, 20)))
-
-
-# TEMPORARY: all below, until the front ends ask `FACE`, the view and ui/words/cards.py.
-SKIP, REVERSE, DRAW_TWO, WILD, DRAW_FOUR = range(10, 15)
-COLOURS = ALL_COLOURS[:4]
-COLOUR_NAMES = dict(zip(COLOURS, _ENGLISH, strict=False))
-RANK_NAMES = (*"0123456789", "Skip", "Reverse", "+2", "Wild", "+4", *"?" * 12)
-RANK = {card: face.rank for card, face in FACE.items()}
-PENALTY = {face.rank: face.penalty for face in FACE.values() if face.penalty}
-
-
-def fits(card: Card, top: Card, colour: Colour | None) -> bool:
-    return card in fitting(top, colour)
-
-
-def points(cards: Iterable[Card]) -> int:
-    return sum(EDITIONS["classic"].points.get(FACE[card], FACE[card].rank) for card in cards)

@@ -38,10 +38,6 @@ class Rules(Struct, frozen=True, dict=True):  # The dict is for the cached prope
     def edition(self) -> Edition:
         return EDITIONS[self.name]
 
-    @property
-    def classic(self) -> bool:  # TEMPORARY
-        return self.name == "classic"
-
     # Which house rules there are.
 
     @cached_property

@@ -1,1 +1,0 @@
-from pear_uno.bots.advice.why import Why as Why  # TEMPORARY
