@@ -11,7 +11,7 @@ CardCount: TypeAlias = Annotated[int, Meta(ge=0, le=999)]
 DrawReason: TypeAlias = Literal["turn", "penalty", "caught", "challenge", "roulette"]
 
 
-class _Event(Struct, frozen=True, array_like=True, tag=str.lower):
+class _Event(Struct, frozen=True, array_like=True, tag=str.lower, gc=False):
     @property
     def code(self) -> str:
         """Its name in the JSON mode: `KnockedOut` is `knocked_out`."""

@@ -132,7 +132,8 @@ class Hand(Layout):
         return [seat for seat, held in enumerate(self.hands) if held]
 
     def after(self, seat: SeatNumber) -> SeatNumber:
-        return next_in(self.hands, seat, self.direction)
+        following = (seat + self.direction) % len(self.hands)
+        return following if self.hands[following] else next_in(self.hands, seat, self.direction)
 
     def partner_of(self, seat: SeatNumber) -> SeatNumber | None:
         return self.rules.partner_of(seat, len(self.hands))

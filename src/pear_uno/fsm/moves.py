@@ -12,7 +12,7 @@ from pear_uno.fsm.rules import SeatNumber
 from pear_uno.text import clean, find_name, same_name
 
 
-class _Move(Struct, frozen=True, array_like=True, tag=str.lower):
+class _Move(Struct, frozen=True, array_like=True, tag=str.lower, gc=False):
     pass
 
 

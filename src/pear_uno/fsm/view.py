@@ -124,8 +124,11 @@ def seats_exist(part: Struct, seats: int) -> bool:
     return all((getattr(part, field) or 0) < seats for field in seat_fields(type(part)))
 
 
-def view_of(hand: Hand, seat: SeatNumber | None) -> View:
-    """The fields go by position, since the simulator makes a view for every move."""
+def view_of(hand: Hand, seat: SeatNumber | None, moves: Moves | None = None) -> View:
+    """`moves` are the seat's `turn_moves`, if the caller has them already.
+
+    The fields go by position, since the simulator makes a view for most moves.
+    """
     backs = hand.backs
     public = (
         hand.rules,
@@ -152,7 +155,8 @@ def view_of(hand: Hand, seat: SeatNumber | None) -> View:
     )
     if seat is None:
         return View(*public)
-    moves = turn_moves(hand, seat)
+    if moves is None:
+        moves = turn_moves(hand, seat)
     secrets = (
         in_order(hand.hands[seat]),
         hand.fresh.get(seat, ()),

@@ -10,8 +10,8 @@ from pear_uno.bots.sim import baselines
 from pear_uno.fsm.deal import deal
 from pear_uno.fsm.effects import apply
 from pear_uno.fsm.hand import Hand
-from pear_uno.fsm.legal import legal_moves
-from pear_uno.fsm.moves import Move
+from pear_uno.fsm.legal import legal_moves, turn_moves
+from pear_uno.fsm.moves import Draw, Move
 from pear_uno.fsm.rules import Rules, SeatNumber
 from pear_uno.fsm.shuffle import derive, seed_from
 from pear_uno.fsm.view import view_of
@@ -33,21 +33,23 @@ def play_numbered(rules: Rules, bots: Sequence[Bot], seed: int, number: int) -> 
     hand = deal(rules, len(bots), number % len(bots), hand_seed)
     # Seeding a generator for each move, as a table does, would cost more than the move.
     rng = Random(derive(hand_seed, "bots"))
-    play_out(hand, bots, lambda moves, seat: rng)
+    play_out(hand, bots, lambda made, seat: rng)
     return hand
 
 
 def play_out(hand: Hand, bots: Sequence[Bot], dice: Dice) -> None:
-    jump_in, moves = hand.rules.jump_in, 0
+    jump_in, made = hand.rules.jump_in, 0
     while not hand.outcome:
-        turn, rng = hand.turn, dice(moves, hand.turn)
+        turn, rng = hand.turn, dice(made, hand.turn)
         may_react = jump_in or hand.exposed is not None
-        if may_react and (reactions := _reactions(hand, bots, rng, partial(dice, moves))):
+        if may_react and (reactions := _reactions(hand, bots, rng, partial(dice, made))):
             _, seat, move = min(reactions)
             apply(hand, seat, move)
+        elif len(moves := turn_moves(hand, turn)) == 1 and type(moves[0]) is Draw:
+            apply(hand, turn, moves[0])  # There is nothing to ask a bot.
         else:
-            apply(hand, turn, bots[turn].take_turn(view_of(hand, turn), hand.events, rng))
-        moves += 1
+            apply(hand, turn, bots[turn].take_turn(view_of(hand, turn, moves), hand.events, rng))
+        made += 1
 
 
 def _reactions(
