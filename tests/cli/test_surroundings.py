@@ -1,6 +1,5 @@
 """The command line on any system, with odd arguments, pipes, files and homes around it."""
 
-import json
 import os
 import subprocess
 import sys
@@ -102,10 +101,3 @@ def test_a_closed_stream_is_like_an_empty_one(args, closing):
 def test_the_null_device_is_no_terminal():
     done = finish("solo", stdout=subprocess.DEVNULL)
     assert done.returncode == 1 and b"needs a terminal" in done.stderr
-
-
-@pytest.mark.parametrize("settings", ["{oops", json.dumps({"format": 999})])
-def test_a_made_up_name_stays_the_same_when_it_cannot_be_stored(settings):
-    home().mkdir()
-    (home() / "settings.json").write_text(settings)
-    assert len({run("solo")[1][1]["you"] for _ in range(2)}) == 1

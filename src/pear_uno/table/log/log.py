@@ -25,7 +25,7 @@ class Log:
     def __init__(self, entries: Sequence[Entry], write: Callable[[Sequence[Entry]], None]) -> None:
         """`entries` have been written already."""
         self.state = state_after(entries)
-        self._write = getattr(write, "write", write)  # TEMPORARY: just `write`.
+        self._write = write
         self._entries = list(entries)
 
     @property

@@ -147,9 +147,6 @@ def encode_head(began: Began) -> bytes:
     return msgspec.json.encode(_Version(FORMAT)) + b"\n" + encode_line(began)
 
 
-VERSION_LINE = msgspec.json.encode(_Version(FORMAT)) + b"\n"  # TEMPORARY
-
-
 def decode_line(line: bytes, kind: type[T]) -> tuple[T, Time] | None:
     """None if the line is damaged."""
     try:

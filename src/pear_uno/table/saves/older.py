@@ -67,7 +67,7 @@ def had_quit(old: SaveLines) -> bool:
 
 def _from_format_2(line: bytes) -> bytes:
     found = decode_line(line, list[Any])
-    if found is None or "movers" in History.__struct_fields__:  # TEMPORARY: the second test.
+    if found is None:
         return line
     for entry in found[0]:
         match entry:

@@ -280,33 +280,3 @@ async def room_saves(key: str, plan: RoomPlan, room_id: bytes) -> RoomSaves:
     fitting.sort(key=lambda header: header.is_branch)
     tables = {header.table: header.path for header in fitting}
     return RoomSaves(tables, problems, other_password=bool(ours and not fitting))
-
-
-# TEMPORARY: everything below, and file.py.
-
-from pear_uno.table.saves.file import SavedLog as Log  # noqa: E402
-from pear_uno.table.saves.file import SaveFile  # noqa: E402
-
-
-def new_path(began: Began, key: str = "") -> Path:
-    return folder.new_path(began)
-
-
-def create_log(began: Began, entries: Sequence[Entry], on_error: OnError, key: str = "") -> Log:
-    began = msgspec.structs.replace(began, owner=key[:OWNER_DIGITS])
-    log = Log(entries, SaveFile(folder.new_path(began), began, on_error))
-    log.save.write(entries)
-    return log
-
-
-def reopen_log(saved: SavedGame, on_error: OnError, key: str = "") -> Log:
-    if not folder.in_use(saved.path) and saved.path.read_bytes() != saved.lines.data:
-        write_private(saved.path, saved.lines.data)
-    return Log(saved.entries, SaveFile(saved.path, saved.began, on_error))
-
-
-def room_tables(key: str, on_damage: Callable[[Failure], None]) -> dict[bytes, Path]:
-    headers, problems = folder.room_headers(lambda name: key[:OWNER_DIGITS] in name)
-    for reason in problems:
-        on_damage(Failure(reason))
-    return {header.table: header.path for header in headers}

@@ -40,7 +40,7 @@ async def read_figures(seat: "Seat") -> Figures:
     room = None
     if plan := seat.room:
         has_password = bool(plan.password.strip())
-        room_id = getattr(seat.status, "room_id", b"") if has_password else b""  # TEMPORARY
+        room_id = seat.status.room_id if seat.status and has_password else b""
         room = PastRoom(plan.room, has_password, room_id)
     return await _in_thread(lambda: figures_of(Archive(), room))
 
