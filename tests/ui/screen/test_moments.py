@@ -8,7 +8,7 @@ import trio
 
 from pear_uno.fsm.rules import make_rules
 from pear_uno.table.log.state import Options, Player, SheetRow, TableState
-from pear_uno.ui.model.match import finishers
+from pear_uno.ui.model.stats import finishers
 from pear_uno.ui.screen.paint.tones import GREEN_CLOTH, NIGHT_CLOTH
 from tests.ui.screen.stage import Stage
 

@@ -5,7 +5,7 @@ from itertools import groupby
 from random import Random
 
 from pear_uno.table.log.state import TableState
-from pear_uno.ui.model.match import Finisher, finishers
+from pear_uno.ui.model.stats import Finisher, finishers
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.figures import paint_figure
 from pear_uno.ui.screen.paint.grid import Grid

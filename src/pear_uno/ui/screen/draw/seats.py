@@ -118,14 +118,9 @@ def _places(box: Box, table: Viewpoint, look: Look) -> dict[SeatNumber, Box]:
     side_h = _TALL if box.h >= 18 and sides.h >= side * (_TALL + 1) else h
     for x, seats in ((box.x, rivals[:side][::-1]), (box.right - w, rivals[len(rivals) - side :])):
         for place, seat in enumerate(seats):
-            rows = side_h
-            if backs := table.backs_of(seat):  # It grows downwards to hold them.
-                most = max((sides.h - 1) // side - 1, side_h)
-                rows = (
-                    max(2 + len(chip_lines(backs, look, w - 1, most - 2)), side_h)
-                    if most > 2
-                    else 2
-                )
+            rows, most = side_h, (sides.h - 1) // side - 1
+            if (backs := table.backs_of(seat)) and most > rows:  # It grows downwards to hold them.
+                rows = max(rows, _SHORT + len(chip_lines(backs, look, w - 1, most - _SHORT)))
             found[seat] = Box(x, sides.y + _spread(place, side, sides.h) - rows // 2, w, rows)
     across = box if len(top) == 1 else box.inset(box.w // 10)
     for place, seat in enumerate(top):
@@ -153,20 +148,23 @@ def _draw_plate(grid: Grid, box: Box, table: Viewpoint, seat: SeatNumber) -> Non
     grid.write(box, Span(lead + name, DARK if on_turn else BRIGHT if count else MUTED))
     if box.h > _SHORT and count:
         _draw_holding(grid, box.inset(0, 1), table, seat)
+    _draw_foot(grid, box.row(-1), table, seat, is_short=box.h == _SHORT)
 
-    # The count goes under the name. Without colour, one at the edge would seem the neighbour's.
-    foot, status = box.row(-1), _status(table, seat, _("1 CARD"))
-    text, ink = _count(table.view, seat, in_words=box.h > _SHORT and box.w >= 15)
+
+def _draw_foot(grid: Grid, foot: Box, table: Viewpoint, seat: SeatNumber, is_short: bool) -> None:
+    """The count and the points. On a short plate, the cards go between them.
+
+    The count is under the name. Without colour, one at the edge would seem the neighbour's.
+    """
+    count, status = table.view.counts[seat], _status(table, seat, _("1 CARD"))
+    text, ink = _count(table.view, seat, in_words=not is_short and foot.w >= 15)
     held = status or Span(f" {text} ", ink)
-    points = points_of(
-        table.scene,
-        seat,
-        min(foot.w - width(held.text) - 1, 10 if box.w >= 22 and box.h > _SHORT else 7),
-    )
+    most = 7 if is_short or foot.w < 22 else 10
+    points = points_of(table.scene, seat, min(foot.w - width(held.text) - 1, most))
     if points.text:
         foot, place = foot.split_columns(-min(width(points.text) + 1, foot.w - width(held.text)))
         grid.spot(grid.write(place, points), "s")
-    backs = table.backs_of(seat) if box.h == _SHORT else ()
+    backs = table.backs_of(seat) if is_short else ()
     if status and count and not (backs and foot.w > width(status.text) + 4):
         grid.fill(foot, ALARM)
         grid.write(foot, status, "centre")
@@ -174,7 +172,7 @@ def _draw_plate(grid: Grid, box: Box, table: Viewpoint, seat: SeatNumber) -> Non
     rest = foot.split_columns(grid.write(foot, held).w)[1]
     if backs and rest.w > 4:
         grid.lines(rest, chip_lines(backs, grid.look, rest.w - 1, 1))
-    elif box.h == _SHORT and not points.text:
+    elif is_short and not points.text:
         grid.write(rest, Span(("▮" if grid.look.unicode else "]") * min(count, rest.w - 1), MUTED))
 
 

@@ -12,9 +12,9 @@ from pear_uno.room.reasons import HandIsVoid, Objected
 from pear_uno.table.log.state import TableState
 from pear_uno.table.updates import Notice, Scene
 from pear_uno.ui.model.keyboard import Keyboard
-from pear_uno.ui.model.match import finishers
 from pear_uno.ui.model.news import Happened
 from pear_uno.ui.model.seat import Seat
+from pear_uno.ui.model.stats import finishers
 from pear_uno.ui.screen.draw import talk
 from pear_uno.ui.screen.draw.bars import draw_bars
 from pear_uno.ui.screen.draw.hand import OpenHand, draw_open_hands, row_height

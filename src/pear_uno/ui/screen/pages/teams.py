@@ -17,7 +17,7 @@ from pear_uno.ui.screen.paint.tones import GOLD, MUTED
 from pear_uno.ui.screen.widgets import Paragraph, Row, choice
 from pear_uno.ui.screen.window import Page, Window
 from pear_uno.ui.words.language import _
-from pear_uno.ui.words.teams import pair_of, players_needed
+from pear_uno.ui.words.lobby import pair_of, players_needed
 
 
 def pairs_page(window: Window, keyboard: Keyboard) -> Page:
