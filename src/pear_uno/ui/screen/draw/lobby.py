@@ -23,10 +23,9 @@ from pear_uno.ui.screen.paint.spans import Span, first_that_fits, shorten, width
 from pear_uno.ui.screen.paint.tones import BRIGHT, GOLD, MUTED, PEAR, TEXT, WARNING
 from pear_uno.ui.stats_table import table_rows
 from pear_uno.ui.words.language import _, pgettext
-from pear_uno.ui.words.lobby import going_on, rules_line
+from pear_uno.ui.words.lobby import going_on, players_needed, rules_line
 from pear_uno.ui.words.manual import rules_in_brief
 from pear_uno.ui.words.network import firewall_hint, relay_hint
-from pear_uno.ui.words.teams import players_needed
 
 _FOOT = 3  # Rows for the search, or for the button and the chat.
 _ALL_TIME_WIDTH = 35

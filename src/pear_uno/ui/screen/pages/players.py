@@ -7,8 +7,8 @@ from pear_uno.fsm.rules import SeatNumber
 from pear_uno.swarm.status import LinkStatus, fingerprint
 from pear_uno.table import commands
 from pear_uno.table.updates import Ended, Scene
-from pear_uno.ui.model.match import finishers
 from pear_uno.ui.model.seat import Seat
+from pear_uno.ui.model.stats import finishers
 from pear_uno.ui.screen.draw.roster import roles
 from pear_uno.ui.screen.pages.forms import Form, FormContent, Reader
 from pear_uno.ui.screen.pages.options import timer_row
