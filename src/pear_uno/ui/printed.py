@@ -18,9 +18,8 @@ from pear_uno.ui.words import pastimes
 from pear_uno.ui.words.advice import explain_advice
 from pear_uno.ui.words.hand import headlines
 from pear_uno.ui.words.language import _, ngettext
-from pear_uno.ui.words.lists import all_of
 from pear_uno.ui.words.reasons import explain
-from pear_uno.ui.words.sentence import with_stop
+from pear_uno.ui.words.sentence import all_of, with_stop
 
 PrintedLine = tuple[str, dict[str, object]]  # In words, and as JSON.
 

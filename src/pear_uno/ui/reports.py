@@ -19,8 +19,8 @@ from pear_uno.ui import stats_table
 from pear_uno.ui.model.stats import Figures, figures_of, read_all_time
 from pear_uno.ui.words import past_games, stats
 from pear_uno.ui.words.language import _
-from pear_uno.ui.words.lists import totals_of
 from pear_uno.ui.words.reasons import explain
+from pear_uno.ui.words.sentence import totals_of
 
 if TYPE_CHECKING:
     from pear_uno.ui.model.seat import Seat

@@ -26,12 +26,17 @@ async def seat_players(nursery, relays, guests, host_at="ann"):
     return players
 
 
-async def play_hands(players, seconds):
+async def play_hands(players, seconds, deals=1):
     """A move every 4 s. Gives how long each took to reach every player."""
     took, end = [], trio.current_time() + seconds
-    while trio.current_time() < end:
+
+    def is_over():
+        return trio.current_time() >= end and players[0].scene.state.hand >= deals
+
+    while not is_over():
         await _deal(players)
-        while not players[0].view.outcome and (began := trio.current_time()) < end:
+        while not (players[0].view.outcome or is_over()):
+            began = trio.current_time()
             await _move(players)
             took.append(trio.current_time() - began)
             await trio.sleep_until(began + PACE)

@@ -10,17 +10,16 @@ from tests.swarm.relay.public import BAN_AFTER, PublicRelay, as_reported
 
 @pytest.fixture(autouse=True)
 def repeatable(unsigned):
-    with seeded(2):  # It deals hands that end within the time that is played.
+    with seeded(2):
         yield
 
 
-@pytest.mark.parametrize(("guests", "seconds"), [(1, 480), (3, 240)])
+@pytest.mark.parametrize(("guests", "seconds"), [(1, 240), (3, 120)])
 async def test_play_is_prompt_and_nobody_is_banned(nursery, autojump_clock, guests, seconds):
     relays = as_reported(nursery)
     players = await seat_players(nursery, relays, guests)
     assert trio.current_time() < 8
-    took = await play_hands(players, seconds)
-    assert players[0].scene.state.hand > 1
+    took = await play_hands(players, seconds, deals=2)
     assert sum(each <= 2 for each in took) >= 0.95 * len(took)
     assert max(relay.longest_run for relay in relays.values()) < BAN_AFTER
 

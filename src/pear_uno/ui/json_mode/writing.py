@@ -34,7 +34,7 @@ from pear_uno.ui.model.news import Happened, News, changed, new_knocks, newly_sh
 from pear_uno.ui.model.seat import Seat
 from pear_uno.ui.reasons import PhoneAsksForSeat, PhonesOff, PhonesOn
 from pear_uno.ui.words.advice import explain_advice
-from pear_uno.ui.words.obstacles import explain_obstacle
+from pear_uno.ui.words.network import explain_obstacle
 from pear_uno.ui.words.reasons import explain
 
 Line: TypeAlias = dict[str, Any]

@@ -19,10 +19,9 @@ from pear_uno.ui.words.cards import card_name, colour_name
 from pear_uno.ui.words.events import describe
 from pear_uno.ui.words.hand import headlines
 from pear_uno.ui.words.language import _, ngettext
-from pear_uno.ui.words.lists import all_of, totals_of
 from pear_uno.ui.words.manual import all_rules, game_name, house_rule_name, uno_rules
 from pear_uno.ui.words.reasons import explain
-from pear_uno.ui.words.sentence import with_stop
+from pear_uno.ui.words.sentence import all_of, totals_of, with_stop
 
 
 def tell(news: News) -> str:

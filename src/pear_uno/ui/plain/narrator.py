@@ -23,9 +23,8 @@ from pear_uno.ui.words.cards import card_name, colour_name
 from pear_uno.ui.words.hints import hint
 from pear_uno.ui.words.language import _, ngettext
 from pear_uno.ui.words.lessons import lesson_text, step_title
-from pear_uno.ui.words.lists import all_of, one_of
 from pear_uno.ui.words.reasons import explain
-from pear_uno.ui.words.sentence import with_stop
+from pear_uno.ui.words.sentence import all_of, one_of, with_stop
 
 NEARLY_OUT = 5  # Where too many cards put a player out, they are warned this many cards before.
 

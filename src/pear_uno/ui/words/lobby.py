@@ -8,8 +8,8 @@ from pear_uno.table.log.state import Options, Player
 from pear_uno.table.updates import Scene
 from pear_uno.ui.words.hand import card_count
 from pear_uno.ui.words.language import _, pgettext
-from pear_uno.ui.words.lists import all_of, one_of
 from pear_uno.ui.words.manual import game_name, house_rule_name
+from pear_uno.ui.words.sentence import all_of, one_of
 
 
 def rules_line(options: Options, brief: bool = False) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pear_uno.fsm.rules import HOUSE_RULES, RULES_NAMES, House, Rules, RulesName, Switch, make_rules
 from pear_uno.ui.words.cards import FACES, face_name
 from pear_uno.ui.words.language import N_, _, ngettext
-from pear_uno.ui.words.lists import all_of
+from pear_uno.ui.words.sentence import all_of
 
 
 class Section(NamedTuple):

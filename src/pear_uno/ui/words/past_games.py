@@ -4,9 +4,8 @@ import datetime
 
 from pear_uno.table.saves.archive.games import Listed, PastGame
 from pear_uno.ui.words.language import _, ngettext
-from pear_uno.ui.words.lists import all_of
 from pear_uno.ui.words.reasons import explain
-from pear_uno.ui.words.sentence import with_stop
+from pear_uno.ui.words.sentence import all_of, with_stop
 
 _TOTALS_SHOWN = 4
 

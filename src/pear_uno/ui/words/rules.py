@@ -5,9 +5,8 @@ from pear_uno.fsm.cards import COLOUR
 from pear_uno.fsm.rules import HOUSE_RULES, RULES_NAMES
 from pear_uno.ui.words.cards import card_name, colour_name, rank_name
 from pear_uno.ui.words.language import N_, _
-from pear_uno.ui.words.lists import one_of
 from pear_uno.ui.words.manual import game_name, house_rule_name
-from pear_uno.ui.words.sentence import Sentences
+from pear_uno.ui.words.sentence import Sentences, one_of
 
 
 def _card_does_not_match(reason: illegal.CardDoesNotMatch) -> str:

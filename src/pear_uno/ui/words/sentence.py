@@ -1,6 +1,6 @@
-"""A whole sentence whose cards, colours and names the screen can draw in its own way."""
+"""Building sentences: lists, and parts that each front end can draw in its own way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from string import Formatter
 from typing import Any, Literal, TypeAlias
@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeAlias
 from pear_uno.errors import Reason
 from pear_uno.fsm.cards import Card, Colour
 from pear_uno.ui.words.cards import card_name, colour_name
+from pear_uno.ui.words.language import _
 
 
 @dataclass(frozen=True)
@@ -61,3 +62,21 @@ def fill(template: str, weight: Weight = "ordinary", **values: Part | int) -> Se
 def with_stop(text: str) -> str:
     """The screen leaves a sentence's full stop out, but a screen reader pauses at it."""
     return text if text.endswith((".", "!", "?")) else f"{text}."
+
+
+def all_of(items: Iterable[str]) -> str:
+    return _listed(list(items), _("{others} and {last}"))
+
+
+def one_of(items: Iterable[str]) -> str:
+    return _listed(list(items), _("{others} or {last}"))
+
+
+def totals_of(totals: Iterable[tuple[str, int]]) -> str:
+    return "; ".join(f"{name}, {score}" for name, score in totals)
+
+
+def _listed(items: list[str], template: str) -> str:
+    if len(items) < 2:
+        return "".join(items)
+    return template.format(others=", ".join(items[:-1]), last=items[-1])

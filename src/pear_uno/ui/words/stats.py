@@ -6,7 +6,7 @@ from pear_uno.table.saves.archive.games import PastRoom
 from pear_uno.table.saves.archive.stats import BotRecord, PlayerStats
 from pear_uno.ui.model.stats import Figures
 from pear_uno.ui.words.language import _, ngettext, pgettext
-from pear_uno.ui.words.lists import all_of
+from pear_uno.ui.words.sentence import all_of
 
 
 def room_label(room: PastRoom) -> str:

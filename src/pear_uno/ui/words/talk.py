@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pear_uno.table.commands import Reaction
 from pear_uno.table.updates import Nudged, Reacted, Said, Talk
 from pear_uno.ui.words.language import _, ngettext, pgettext
-from pear_uno.ui.words.lists import all_of
+from pear_uno.ui.words.sentence import all_of
 
 
 def reaction_words(reaction: Reaction) -> str:

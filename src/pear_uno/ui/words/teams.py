@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pear_uno.fsm.rules import Rules
 from pear_uno.ui.words.language import _
-from pear_uno.ui.words.lists import one_of
+from pear_uno.ui.words.sentence import one_of
 
 
 def players_needed(rules: Rules, players: int) -> str:

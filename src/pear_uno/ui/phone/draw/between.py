@@ -15,8 +15,8 @@ from pear_uno.ui.phone.draw import cards
 from pear_uno.ui.phone.draw.parts import avatar, bubble, name_of, tappable, two_halves
 from pear_uno.ui.words.hand import headlines, point_counts
 from pear_uno.ui.words.language import _, pgettext
-from pear_uno.ui.words.lists import all_of
 from pear_uno.ui.words.lobby import going_on, rules_line, whereabouts
+from pear_uno.ui.words.sentence import all_of
 from pear_uno.ui.words.talk import deal_waits_for
 from pear_uno.ui.words.teams import pair_of, players_needed
 

@@ -15,7 +15,7 @@ from pear_uno.fsm.cards import ALL_COLOURS, COLOUR, FACE, Card, Colour, Side
 from pear_uno.fsm.editions.edition import NUMBERS
 from pear_uno.fsm.rules import Rules
 from pear_uno.ui.words.cards import FACES, card_name, sample_cards
-from pear_uno.ui.words.lists import all_of
+from pear_uno.ui.words.sentence import all_of
 
 _CARD_BOX = "-50 -72 100 144"
 _SQUARE = "-50 -50 100 100"

@@ -21,10 +21,10 @@ from pear_uno.ui.phone.tokens import OWN_TAG
 from pear_uno.ui.words.cards import colour_name
 from pear_uno.ui.words.hand import card_count, point_counts
 from pear_uno.ui.words.language import _, ngettext
-from pear_uno.ui.words.lists import all_of
 from pear_uno.ui.words.lobby import whereabouts
 from pear_uno.ui.words.manual import uno_rules
 from pear_uno.ui.words.reasons import explain
+from pear_uno.ui.words.sentence import all_of
 from pear_uno.ui.words.talk import reaction_words
 from pear_uno.ui.words.visits import leaving
 

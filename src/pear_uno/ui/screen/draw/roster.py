@@ -28,8 +28,8 @@ from pear_uno.ui.screen.paint.tones import (
 )
 from pear_uno.ui.words.hand import point_counts
 from pear_uno.ui.words.language import _, ngettext, pgettext
-from pear_uno.ui.words.lists import all_of
 from pear_uno.ui.words.lobby import bot_role, whereabouts
+from pear_uno.ui.words.sentence import all_of
 
 _TILE = Size(17, 9)
 _RIM = 2

@@ -15,8 +15,7 @@ from pear_uno.ui.screen.paint.grid import Grid
 from pear_uno.ui.screen.paint.spans import Span, TextLine, styled, width, wrap
 from pear_uno.ui.screen.paint.tones import BRIGHT, GOLD, MUTED, PEAR, TEXT, WARNING
 from pear_uno.ui.words.language import _, ngettext, pgettext
-from pear_uno.ui.words.network import firewall_hint, relay_hint
-from pear_uno.ui.words.obstacles import explain_obstacle
+from pear_uno.ui.words.network import explain_obstacle, firewall_hint, relay_hint
 
 HINT_AFTER = 15  # Seconds of searching.
 

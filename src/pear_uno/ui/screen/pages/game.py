@@ -38,7 +38,7 @@ from pear_uno.ui.screen.paint.spans import Span
 from pear_uno.ui.screen.widgets import Paragraph, Row
 from pear_uno.ui.screen.window import CONFIRM, Alert, Page, Window
 from pear_uno.ui.words.language import _
-from pear_uno.ui.words.obstacles import explain_obstacle
+from pear_uno.ui.words.network import explain_obstacle
 from pear_uno.ui.words.reasons import explain
 from pear_uno.ui.words.talk import nudged
 from pear_uno.ui.words.visits import leaving

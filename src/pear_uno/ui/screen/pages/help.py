@@ -9,8 +9,8 @@ from pear_uno.ui.screen.paint.chrome import key_name
 from pear_uno.ui.screen.window import Page, Window
 from pear_uno.ui.words.cards import colour_name, look_of, rank_name, sample_cards
 from pear_uno.ui.words.language import _
-from pear_uno.ui.words.lists import all_of
 from pear_uno.ui.words.manual import Section, all_rules, uno_rules
+from pear_uno.ui.words.sentence import all_of
 
 
 def game_help(window: Window, seat: Seat) -> Page:

@@ -11,10 +11,9 @@ from pear_uno.ui.screen.paint.spans import Span, TextLine, wrap
 from pear_uno.ui.screen.paint.tones import BRIGHT, GOLD, MUTED, PEAR, Tone
 from pear_uno.ui.screen.window import Page, Window
 from pear_uno.ui.words.language import _, pgettext
-from pear_uno.ui.words.lists import all_of
 from pear_uno.ui.words.phones import how_to_join, how_to_move_own_hand
 from pear_uno.ui.words.reasons import explain
-from pear_uno.ui.words.sentence import with_stop
+from pear_uno.ui.words.sentence import all_of, with_stop
 
 # A scanner needs true black and white, whatever the terminal's theme.
 _WHITE, _BLACK = Tone(231, "white", "white", loud=True), Tone(16, "black")

@@ -24,7 +24,7 @@ from pear_uno.ui.screen.window import CONFIRM, Page, Window
 from pear_uno.ui.words.cards import colour_name
 from pear_uno.ui.words.hand import card_count
 from pear_uno.ui.words.language import _, ngettext, pgettext
-from pear_uno.ui.words.lists import one_of
+from pear_uno.ui.words.sentence import one_of
 
 AFTER_EVIDENCE = 0.8  # For the eye to find the table again.
 

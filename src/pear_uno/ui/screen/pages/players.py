@@ -19,9 +19,9 @@ from pear_uno.ui.screen.paint.tones import GOLD, MUTED, PEAR, TEXT
 from pear_uno.ui.screen.widgets import Paragraph, Row
 from pear_uno.ui.screen.window import Window
 from pear_uno.ui.words.language import _, ngettext
-from pear_uno.ui.words.lists import all_of
-from pear_uno.ui.words.paths import describe_path
+from pear_uno.ui.words.network import describe_path
 from pear_uno.ui.words.reasons import explain
+from pear_uno.ui.words.sentence import all_of
 
 
 class PlayersPage(Form):

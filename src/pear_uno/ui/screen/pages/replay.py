@@ -27,8 +27,8 @@ from pear_uno.ui.screen.paint.tones import GOLD, MUTED, PEAR, TALK, TEXT, WARNIN
 from pear_uno.ui.screen.window import Page, Window
 from pear_uno.ui.words.advice import would_have
 from pear_uno.ui.words.language import _, pgettext
-from pear_uno.ui.words.lists import all_of
 from pear_uno.ui.words.manual import Section, game_name, uno_rules
+from pear_uno.ui.words.sentence import all_of
 
 _MARK = "✦"  # On a move where `hard` would have played otherwise.
 

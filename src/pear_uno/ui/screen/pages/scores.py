@@ -42,8 +42,8 @@ from pear_uno.ui.screen.widgets import Paragraph
 from pear_uno.ui.screen.window import Page, Window
 from pear_uno.ui.words.hand import headlines
 from pear_uno.ui.words.language import _, ngettext, pgettext
-from pear_uno.ui.words.lists import all_of
 from pear_uno.ui.words.reasons import explain
+from pear_uno.ui.words.sentence import all_of
 
 _TOTAL_WIDTH = 8
 _PODIUM_ROWS = 10
