@@ -59,7 +59,13 @@ class Gossip:
         self._has_left = False
 
     def present(self) -> list[RemotePeer]:
-        return [peer for peer in self._peers.values() if peer.is_present]
+        me = self._session.identity.id
+        return [peer for peer in self._peers.values() if peer.is_present and peer.id != me]
+
+    def twins(self) -> list[RemotePeer]:
+        """Other running programs that have our own key."""
+        me = self._session.identity.id
+        return [peer for peer in self._peers.values() if peer.is_present and peer.id == me]
 
     def notify(self) -> None:
         self._session.knows = b"".join(peer.tag for peer in self.present())
@@ -225,7 +231,7 @@ class Gossip:
     def _learn(self, signed: SignedAnnouncement | None) -> RemotePeer | None:
         """Returns whose it is, unless it is ours, forged or out of date."""
         announcement = decode(signed.announcement, Announcement) if signed else None
-        if not signed or not announcement or announcement.identity == self._own_identity:
+        if not signed or not announcement or session_id(announcement) == self._session.id:
             return None
         peer = self._peers.get(session_id(announcement))
         if peer and announcement.edition <= peer.announcement.edition:
@@ -240,10 +246,6 @@ class Gossip:
         peer.paths.changed.notify()  # It may have new addresses to try.
         self.notify()
         return peer
-
-    @property
-    def _own_identity(self) -> bytes:
-        return self._session.announcement.identity
 
     def _add(self, signed: SignedAnnouncement, announcement: Announcement) -> RemotePeer | None:
         secret = self._session.secret_with(announcement)

@@ -59,6 +59,10 @@ class Swarm:
     def peers(self) -> list[Peer]:
         return [peer.describe() for peer in self._gossip.present()]
 
+    def twins(self) -> list[Peer]:
+        """Other running programs that have our own key. They are not among `peers`."""
+        return [peer.describe() for peer in self._gossip.twins()]
+
     def search(self) -> Search:
         discovery, relays = self._discovery, self._relays
         up, named = relays.count_delivering(), len(relays.relays)
