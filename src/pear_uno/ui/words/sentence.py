@@ -53,7 +53,7 @@ class Sentence:
 def fill(template: str, weight: Weight = "ordinary", **values: Part | int) -> Sentence:
     """Like `template.format(**values)`, but each value stays a part of its own."""
     parts: list[Part] = []
-    for text, field, *_ in Formatter().parse(template):
+    for text, field, *_format in Formatter().parse(template):
         value = values[field] if field else ""
         parts += [text, str(value) if isinstance(value, int) else value]
     return Sentence(tuple(part for part in parts if part), weight)
