@@ -40,6 +40,19 @@ def test_a_hint_says_why(hand, words):
     assert said(hint(*position(Laid(hand, rival, top="R5")))) == words
 
 
+@pytest.mark.parametrize("kind", why.Why.__subclasses__())
+def test_every_reason_has_a_sentence_that_gives_its_facts(kind):
+    facts = {
+        "seat": (1, "bob"),
+        "colour": ("T", "teal"),
+        "card": ("R10", "Red Skip"),
+        "count": (3, "3"),
+    }
+    given = [facts[field] for field in kind.__struct_fields__]
+    sentence = explain_advice(kind(*(value for value, _ in given)), NAMES)
+    assert sentence and all(word in sentence for _, word in given)
+
+
 def test_hints_on_a_penalty():
     laid = Laid("R12 R1 R2", "G12 Y2 Y3", top="R5", rules="pear").do("ann: play R12")
     assert said(hint(*position(laid))) == "play G12: It passes the penalty on"
