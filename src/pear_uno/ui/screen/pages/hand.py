@@ -17,7 +17,7 @@ from pear_uno.ui.screen.pages.scores import Scores
 from pear_uno.ui.screen.paint.chrome import Tip
 from pear_uno.ui.screen.paint.grid import Grid, Press
 from pear_uno.ui.screen.window import CONFIRM, Window
-from pear_uno.ui.words.hints import hint
+from pear_uno.ui.words.advice import hint
 from pear_uno.ui.words.language import pgettext
 
 # Offline, the seconds that bots wait for news to be read: a penalty on a person, and any other.
