@@ -48,6 +48,10 @@ def play(launch: Launch, json: bool, plain: bool | None) -> None:
     """`plain` is None if the command line did not say."""
     if launch.name and is_terminal(0) and not json:  # A script's name is not the person's.
         remember(name=launch.name)
+    if launch.mode in ("host", "join") and launch.room:
+        from pear_uno.swarm.keys import begin_room_key
+
+        begin_room_key(launch.room, launch.password)
     on_terminal = is_terminal(0) and is_terminal(1)
     if launch.mode in ("war", "replay") and (json or not (on_terminal or plain)):
         from pear_uno.ui.printed import print_game

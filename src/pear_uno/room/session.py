@@ -69,9 +69,9 @@ class Room(Session):
     async def _join(self) -> None:
         plan = self._plan
         self.tell(RoomStatus(plan.room, "looking", trio.current_time()))
-        key = self._key or await derive_room_key(plan.room, plan.password.strip())
+        key = self._key or await derive_room_key(plan.room, plan.password)
 
-        # Only now, when the first frame is up and the key's 32 MB have been given back.
+        # Only now, when the first frame is up.
         from pear_uno.room.room import open_room
         from pear_uno.room.wire import VERSION, About, encode
         from pear_uno.swarm.swarm import open_swarm

@@ -3,6 +3,8 @@
 import hashlib
 import os
 import unicodedata
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import lru_cache
 
 import trio
 from cryptography.exceptions import InvalidSignature, InvalidTag
@@ -60,9 +62,17 @@ class RoomKey:
 
 
 async def derive_room_key(room: str, password: str) -> RoomKey:
-    """Slow on purpose (0.1 s, 32 MB): that is the price of each guess at a room."""
+    return RoomKey(await trio.to_thread.run_sync(begin_room_key(room, password).result))
+
+
+@lru_cache(1)
+def begin_room_key(room: str, password: str) -> Future[bytes]:
+    """Slow on purpose (0.1 s, 32 MB): that is the price of each guess at a room.
+
+    It runs in a thread, so it can begin before trio does, while the program is still loading.
+    """
     scrypt = Scrypt(salt=b"pear-uno room " + _encode(room), length=64, n=2**15, r=8, p=1)
-    return RoomKey(await trio.to_thread.run_sync(scrypt.derive, _encode(password)))
+    return ThreadPoolExecutor(1).submit(scrypt.derive, _encode(password.strip()))
 
 
 def _encode(text: str) -> bytes:
