@@ -86,6 +86,7 @@ def test_the_json_modes_commands_work_as_they_are():
         ("backs", "all the backs are alike"),
         ("", "You can play Red 3 or Yellow 5, or draw."),
         ("play", "Name a card"),
+        ("5", "Name a card"),
         ("pink skip", "Name a card"),
         ("room", "only in a room"),
         ("phones on", "only in a room"),

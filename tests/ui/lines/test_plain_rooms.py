@@ -120,10 +120,10 @@ async def test_table_talk_and_a_hand_in_spanish(host, join, autojump_clock):
     await ann.expect("reaction", reaction="ouch", **{"from": "bea"})
     await ann.expect("chat", text="¡hola!")
     await bea.hear("Se reparte cuando ann esté a punto.")
-    ann.send("react gg", "ready", "cover ann")
+    ann.send("react gg", "ready")
     await bea.hear("ann dice: ¡Buena partida!")
     await ann.expect("view", phase="turn", ready=[])
-    ann.send("timer 5")
+    ann.send("cover ann")
     await play_by_ear(bea, SPANISH)
     await bea.hear("El reparto quedó verificado.")
 

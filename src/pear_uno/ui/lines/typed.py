@@ -101,7 +101,7 @@ def carry_out(text: str, seat: Seat, phones: Phones) -> None:
             seat.send(_pair(rest, _scene_of(seat).state.names))
         case "choose", _:
             seat.send(_host_chosen(rest, seat))
-        case "rules" | "house" | "cards" | "match" | "timer", _:
+        case "rules" | "house" | "cards" | "match" | "timer" | "bots" | "level", _:
             _change_options(read_options(text), seat)
         case "pace", pace if pace in PACES:
             seat.set_pace(pace)

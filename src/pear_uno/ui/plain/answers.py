@@ -137,19 +137,22 @@ def _about_player(scene: Scene, seat: SeatNumber) -> Iterator[str]:
     yield from (text.format(name=player.name) for holds, text in facts if holds)
 
 
-def fingerprints(scene: Scene) -> Iterator[str]:
-    for seat, player in enumerate(scene.players):
-        if player.key:
+def fingerprints(scene: Scene, seats: Iterable[SeatNumber]) -> Iterator[str]:
+    for seat in seats:
+        if (player := scene.players[seat]).key:
             text = _("{name}'s fingerprint is: {words}.")
             if seat == scene.seat:
                 text = _("Your fingerprint is: {words}.")
             yield text.format(name=player.name, words=fingerprint(player.key))
 
 
+def standings(totals: Iterable[tuple[str, int]]) -> str:
+    best_first = sorted(totals, key=lambda total: -total[1])
+    return _("The scores are: {totals}.").format(totals=totals_of(best_first))
+
+
 def scores(scene: Scene) -> Iterator[str]:
-    best_first = sorted(scene.players, key=lambda player: -player.score)
-    totals = totals_of((player.name, player.score) for player in best_first)
-    yield _("The scores are: {totals}.").format(totals=totals)
+    yield standings((player.name, player.score) for player in scene.players)
     if count := scene.state.abandoned:
         text = ngettext("{count} deal abandoned so far", "{count} deals abandoned so far", count)
         yield with_stop(text.format(count=count))

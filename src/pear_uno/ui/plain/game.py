@@ -95,7 +95,8 @@ class PlainGame(Conversation):
             await self._say([text.format(room=meant)])
 
     async def _farewell(self) -> list[str]:
-        seat, lines = self.keyboard.holder, []
+        seat = self.keyboard.holder
+        lines: list[str] = []
         scene = None if seat.guided else seat.scene
         if scene and scene.state.sheet:
             if scene.phase != "scoring" and not seat.ended:  # Else they have just been said.
@@ -184,7 +185,7 @@ class PlainGame(Conversation):
             case "room" if seat.room and seat.status:
                 return room.about(seat.room, seat, seat.status)
             case "fingerprints" if seat.room:
-                return answers.fingerprints(scene)
+                return answers.fingerprints(scene, range(len(scene.players)))
             case "room" | "fingerprints":
                 raise Refusal(OnlyInARoom())
         if view is None:
@@ -266,7 +267,8 @@ class PlainGame(Conversation):
 
     async def _show_code(self) -> None:
         """Only when asked for, since it is noise to a screen reader."""
-        self.phones.switch(on=True)
+        if not (self.phones.url and self.console.takes_escapes):
+            self.phones.switch(on=True)  # It says the address.
         if self.console.takes_escapes:
             await self._say(map(_in_black_and_white, self.phones.qr_rows))
 

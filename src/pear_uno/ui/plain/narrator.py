@@ -98,7 +98,7 @@ def _setting(seat: Seat, scene: Scene, before: Scene | None) -> Iterator[str]:
         yield room.invitation(seat.room)
     if not (before and before.state.options == scene.state.options):
         yield answers.rules_in_force(scene.state.options)
-    if scene.state.gathering and not (before and before.absent == scene.absent):
+    if scene.state.gathering and _outlook(scene) != (before and _outlook(before)):
         yield from room.gathering(scene, is_first=not (before and before.state.gathering))
     elif scene.phase == "lobby" and not (before and _bots(before) == _bots(scene)):
         yield _("At the table: {names}.").format(names=all_of(scene.state.names))
@@ -107,6 +107,10 @@ def _setting(seat: Seat, scene: Scene, before: Scene | None) -> Iterator[str]:
         yield teams.pairs(pairs)
         if "pair" in seat.offers:
             yield _("To change them, type pair and two names.")
+
+
+def _outlook(scene: Scene) -> object:
+    return bool(scene.state.gathering), scene.absent, scene.unfinished_hand
 
 
 def _bots(scene: Scene) -> list[str]:
@@ -179,11 +183,7 @@ def _result(seat: Seat, scene: Scene, result: Result, news: list[News]) -> Itera
         return
     if outcome.blocked:
         yield with_stop(_("Nobody could move, so the fewest points won"))
-    if result.void:
-        yield _("{name} won, but too few players signed the hand, so it scores nothing.").format(
-            name=result.winner
-        )
-    else:
+    if not result.void:  # Else a notice says that it scores nothing.
         yield answers.winners(outcome, names, seat.you, of_match=False)
     if result.places:
         yield _("From first place to last: {names}.").format(names=", ".join(result.places))
@@ -262,12 +262,8 @@ def _between_hands(seat: Seat, scene: Scene) -> Iterator[str]:
     match seat.wait.kind:
         case "our_deal" if seat.guided:
             yield _("Now you know the game. Type quit, and try the bots with solo.")
-        case "our_deal" if scene.unfinished_hand == "same_cards":
-            yield _(
-                "Type deal to go on with last time's hand, with bots for those who are not here."
-            )
-        case "our_deal" if scene.unfinished_hand == "new_deal":
-            yield _("Too few are here to go on with last time's hand. Type deal to deal it again.")
+        case "our_deal" if scene.absent:
+            yield _("Wait for them, or type deal to go on.")
         case "our_deal" if scene.phase == "lobby":
             yield _("Type deal when everyone is here.")
         case "our_deal":

@@ -10,7 +10,7 @@ from pear_uno.fsm.rules import Rules
 from pear_uno.text import clean
 from pear_uno.ui.plain import vocabulary
 from pear_uno.ui.plain.vocabulary import bare
-from pear_uno.ui.reasons import NotUnderstood
+from pear_uno.ui.reasons import NoCardNamed, NotUnderstood
 
 LONGEST_PHRASE = 4  # In words.
 
@@ -39,6 +39,8 @@ def read_phrase(line: str, rules: Rules | None = None) -> Phrase:
             return Phrase("colour alone", [colour])
         case None if reaction := whole(words, vocabulary.ways(vocabulary.REACTIONS)):
             return Phrase("react", [reaction])
+        case None if whole(words, vocabulary.faces(rules)):
+            raise Refusal(NoCardNamed())
         case None:
             raise Refusal(NotUnderstood(clean(line, 40)))
         case "play":

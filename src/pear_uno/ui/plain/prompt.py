@@ -69,7 +69,7 @@ class Prompt(Console):
     async def run(self, task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED) -> None:
         layout = Layout(Window(BufferControl(self._line)))
         editor = Application[None](layout, input=self._keys, output=DummyOutput())
-        editor.timeoutlen = None  # Its timer would need asyncio.
+        editor.timeoutlen = None  # type: ignore[assignment]  # Its timer would need asyncio.
         processor = KeyProcessor(self._bindings())
         with self._keys.raw_mode(), set_app(editor):
             task_status.started()

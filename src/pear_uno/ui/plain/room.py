@@ -11,10 +11,13 @@ from pear_uno.ui.invitation import join_line
 from pear_uno.ui.model.news import changed, new_knocks
 from pear_uno.ui.model.offers import GoOnWithout, ReopenTable, WhichHost, seatless
 from pear_uno.ui.model.seat import Seat
+from pear_uno.ui.plain import answers
 from pear_uno.ui.reasons import PhoneAsksForSeat, PhonesOn
 from pear_uno.ui.words import talk
 from pear_uno.ui.words.language import _, ngettext
+from pear_uno.ui.words.lobby import going_on
 from pear_uno.ui.words.network import explain_obstacle, firewall_hint, relay_hint
+from pear_uno.ui.words.obstacles import explain_obstacle
 from pear_uno.ui.words.sentence import all_of, totals_of
 from pear_uno.ui.words.visits import last_played, leaving
 
@@ -36,8 +39,8 @@ def about(plan: RoomPlan, seat: Seat, status: RoomStatus) -> Iterator[str]:
     """The answer to `room`."""
     yield welcome(plan, seat)
     yield invitation(plan)
-    if seat.scene and seat.number is not None and (key := seat.scene.players[seat.number].key):
-        yield _("Your fingerprint is: {words}.").format(words=fingerprint(key))
+    if seat.scene and seat.number is not None:
+        yield from answers.fingerprints(seat.scene, [seat.number])
     for name, link in status.links:
         if link.path == "direct":
             yield _("Your link to {name} is direct.").format(name=name)
@@ -198,13 +201,10 @@ def gathering(scene: Scene, is_first: bool) -> Iterator[str]:
         yield _("This table goes on from last time, with these totals: {totals}.").format(
             totals=totals
         )
-    if absent := [scene.state.names[number] for number in scene.absent]:
-        yield _("Not here yet: {names}. Their points wait for them.").format(names=all_of(absent))
+    if outlook := going_on(scene):
+        yield outlook
 
 
 def ending(ended: Ended) -> Iterator[str]:
-    yield _("{name} has ended the evening. The table is kept for next time.").format(
-        name=ended.host
-    )
-    best_first = sorted(ended.totals, key=lambda total: -total[1])
-    yield _("The scores are: {totals}.").format(totals=totals_of(best_first))
+    yield _("{name} has ended the evening. The table is kept.").format(name=ended.host)
+    yield answers.standings(ended.totals)

@@ -17,7 +17,7 @@ from pear_uno.ui.lines.console import Console
 from pear_uno.ui.lines.typed import read_options
 from pear_uno.ui.model import start
 from pear_uno.ui.plain import answers, vocabulary
-from pear_uno.ui.plain.phrases import Phrase, option_words, read_phrase, take
+from pear_uno.ui.plain.phrases import Phrase, option_words, read_phrase, take, whole
 from pear_uno.ui.plain.settings import SETTINGS, change_setting
 from pear_uno.ui.reasons import NotUnderstood
 from pear_uno.ui.words import past_games
@@ -146,10 +146,18 @@ async def _ask_once(console: Console, question: start.Question) -> Launch | None
             return await _ask_saved(console, question)
 
 
+async def _ask_or_quit(console: Console, *question: str) -> list[str]:
+    """For a question whose answer is not a name, so that `quit` can only be the command."""
+    words = (await console.ask(*question)).split()
+    if whole(words, vocabulary.ways(vocabulary.COMMANDS)) == "quit":
+        raise EOFError
+    return words
+
+
 async def agrees(console: Console, question: str) -> bool:
     while True:
         answer, _ = take(
-            (await console.ask(question)).split(), vocabulary.ways(vocabulary.SWITCHES)
+            await _ask_or_quit(console, question), vocabulary.ways(vocabulary.SWITCHES)
         )
         if answer in ("on", "off"):
             return answer == "on"
@@ -159,8 +167,8 @@ async def _ask_game(console: Console, question: start.AskGame) -> Launch:
     games = {str(number): name for number, name in enumerate(RULES_NAMES, 1)}
     listed = [f"{n}, {game_name(name)}: {rules_in_brief(name)}." for n, name in games.items()]
     text = _("Which game? Type its number or name, or press Enter for {game}.")
-    typed = await console.ask(*listed, text.format(game=game_name(question.offered)))
-    words = option_words(typed.split()) or [question.offered]
+    typed = await _ask_or_quit(console, *listed, text.format(game=game_name(question.offered)))
+    words = option_words(typed) or [question.offered]
     return _set_up(question.launch, ["rules", games.get(words[0], words[0]), *words[1:]])
 
 
@@ -173,7 +181,7 @@ async def _ask_count(console: Console, question: start.AskCount) -> Launch:
     if question.launch.options().rules.teams:
         text = _("How many players: {counts}?").format(counts=one_of(map(str, counts)))
     while True:
-        typed = vocabulary.bare(await console.ask(text))
+        typed = vocabulary.bare(" ".join(await _ask_or_quit(console, text)))
         try:
             if typed.isdecimal() and len(typed) < 4:
                 return question.answer(int(typed))
@@ -213,14 +221,12 @@ async def _ask_saved(console: Console, question: start.AskSaved) -> Launch | Non
         text = _("Type a number, delete and a number, or back. Enter takes the first.")
         if told < len(games):
             text = f"{text} {_('Type more for older games.')}"
-        line = await console.ask(text)
-        verb, rest = take(line.split(), vocabulary.ways(vocabulary.SAVED_GAMES))
-        number = vocabulary.bare(" ".join(rest)) if line else "1"
+        words = await _ask_or_quit(console, text)
+        verb, rest = take(words, vocabulary.ways(vocabulary.SAVED_GAMES))
+        number = vocabulary.bare(" ".join(rest)) if words else "1"
         game = {str(place): game for place, game in enumerate(games, 1)}.get(number)
         try:
             match verb:
-                case "quit":
-                    raise EOFError
                 case "back":
                     break
                 case "more":

@@ -116,7 +116,6 @@ SAVED_GAMES = {
     "delete": NP_("typed", "delete"),
     "more": NP_("typed", "more"),
     "back": NP_("typed", "back, b"),
-    "quit": NP_("typed", "quit, exit, q"),
 }
 STEPS = {
     "next": NP_("typed", "next, n"),
