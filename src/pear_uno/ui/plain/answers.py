@@ -14,7 +14,7 @@ from pear_uno.table.updates import Notice, Nudged, Reacted, Said, Scene
 from pear_uno.ui.model.keyboard import Keyboard
 from pear_uno.ui.model.news import Happened, News
 from pear_uno.ui.model.seat import Seat
-from pear_uno.ui.words import talk, teams
+from pear_uno.ui.words import lobby, talk
 from pear_uno.ui.words.cards import card_name, colour_name
 from pear_uno.ui.words.events import describe
 from pear_uno.ui.words.hand import headlines
@@ -112,7 +112,7 @@ def players(scene: Scene) -> Iterator[str]:
     for seat in range(len(scene.players))[:: scene.view.direction if scene.view else 1]:
         yield " ".join(_about_player(scene, seat))
     if pairs := named_pairs(scene.state):
-        yield teams.pairs(pairs)
+        yield lobby.pairs(pairs)
     if scene.watchers:
         yield _("Watching: {names}.").format(names=all_of(scene.watchers))
 

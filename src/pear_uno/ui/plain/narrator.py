@@ -11,14 +11,14 @@ from pear_uno.table.log.pairs import named_pairs
 from pear_uno.table.log.state import TableState
 from pear_uno.table.updates import Ended, Hinted, Notice, Nudged, Refused, Result, RoomStatus, Scene
 from pear_uno.ui.model.keyboard import Change, Keyboard
-from pear_uno.ui.model.match import finishers
 from pear_uno.ui.model.news import Happened, News, newly_shown
 from pear_uno.ui.model.offers import Choice, WhichColour
 from pear_uno.ui.model.seat import Seat
+from pear_uno.ui.model.stats import finishers
 from pear_uno.ui.plain import answers, room
 from pear_uno.ui.plain.answers import card_list, tell, top_card
 from pear_uno.ui.reasons import HandIsBack, HandIsOnPhone, PhoneAsksForSeat, PhonesOn
-from pear_uno.ui.words import talk, teams
+from pear_uno.ui.words import lobby, talk
 from pear_uno.ui.words.cards import card_name, colour_name
 from pear_uno.ui.words.hints import hint
 from pear_uno.ui.words.language import _, ngettext
@@ -104,7 +104,7 @@ def _setting(seat: Seat, scene: Scene, before: Scene | None) -> Iterator[str]:
         yield _("At the table: {names}.").format(names=all_of(scene.state.names))
     pairs = named_pairs(scene.state)
     if pairs and not (before and named_pairs(before.state) == pairs):
-        yield teams.pairs(pairs)
+        yield lobby.pairs(pairs)
         if "pair" in seat.offers:
             yield _("To change them, type pair and two names.")
 
@@ -271,7 +271,7 @@ def _between_hands(seat: Seat, scene: Scene) -> Iterator[str]:
         case "players" if len(scene.players) < 2:
             yield _("Wait for a friend, or type bot to add a bot.")
         case "players":
-            needed = teams.players_needed(scene.state.options.rules, len(scene.players))
+            needed = lobby.players_needed(scene.state.options.rules, len(scene.players))
             how = _("Wait for a friend, type bot to add a bot, or type remove and a name.")
             yield f"{needed}. {how}"
         case "our_ready" | "hosts_deal" as kind:
