@@ -41,10 +41,6 @@ async def first_evening(sit_down):
     return everyone
 
 
-def words(stage, size=(80, 24)):
-    return " ".join(stage.text(size).split())
-
-
 async def test_the_host_ends_the_evening_and_another_reopens_it(sit_down, autojump_clock):
     ann, bob, cat = await first_evening(sit_down)
     held, winner = bob.seat.cards, max(ann.scene.players, key=lambda player: player.score)
@@ -64,7 +60,7 @@ async def test_the_host_ends_the_evening_and_another_reopens_it(sit_down, autoju
     ann = await sit_down("ann", "Join room", "up", "enter")
     await ann.until("Not here yet: cat.")
     await bob.until("Enter: go on")
-    assert "keeps the last hand's cards" in words(ann)
+    await ann.until("keeps the last hand's cards")
     await ann.press("t", *"hi", "enter")
     await bob.until("ann: hi")
     await bob.press("enter")

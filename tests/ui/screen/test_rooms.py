@@ -123,7 +123,8 @@ async def test_when_the_host_leaves_the_hand_goes_on(friends, autojump_clock):
     assert "A bot takes your seat" in ann.text() and "bob" in ann.text()
     await ann.press("y")
     await cat.until("bob is now the host")
-    assert "hand 1" in cat.text() and cat.scene.view.hand == held
+    await cat.until("hand 1")
+    assert cat.scene.view.hand == held
     await finish(bob, cat)
     await verdict(cat, "Deal verified")
     assert "abandoned" not in cat.text() and "Enter: rematch" in bob.text()
@@ -291,7 +292,7 @@ async def test_a_guest_who_cannot_get_back_to_the_host_is_told_why(nursery):
     assert "Reconnecting" in stage.text() and "VPN" in stage.text()
 
 
-@pytest.mark.parametrize(("held", "told"), [(None, "Copied: pear-uno join"), ("other", "Shift")])
+@pytest.mark.parametrize(("held", "told"), [(None, "Copied"), ("other", "Shift")])
 async def test_copied_is_said_only_if_the_clipboard_holds_it(
     held, told, nursery, monkeypatch, autojump_clock
 ):

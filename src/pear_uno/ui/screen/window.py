@@ -239,17 +239,14 @@ class Window:
     def ring(self) -> None:
         self.ringing = self.settings.bell
 
-    def copy(self, text: str) -> None:
+    def copy(self, text: str, is_in_sight: bool) -> None:
         """Through the terminal and through the system. Only the system says that it worked."""
 
         async def copy_and_report() -> None:
+            told = _("If pasting gives nothing, select it with Shift, Option or Fn held")
             if await copy_to_system(text):
-                told = _("Copied: {text}")
-            else:
-                told = _(
-                    "If pasting gives nothing, select it with Shift, Option or Fn held: {text}"
-                )
-            self.say(told.format(text=text), seconds=WARNING_SECONDS)
+                told = _("Copied")
+            self.say(told if is_in_sight else f"{told}:\n{text}", seconds=WARNING_SECONDS)
 
         self.to_copy = text
         self.redraw()

@@ -6,7 +6,14 @@ from typing import Any, NamedTuple
 import urwid
 
 from pear_uno.ui.screen.paint.box import Box
-from pear_uno.ui.screen.paint.chrome import Tip, back_tip, paint_backdrop, paint_bars, paint_keys
+from pear_uno.ui.screen.paint.chrome import (
+    Tip,
+    back_tip,
+    has_title_bar,
+    paint_backdrop,
+    paint_bars,
+    paint_keys,
+)
 from pear_uno.ui.screen.paint.grid import Grid, Press
 from pear_uno.ui.screen.paint.spans import Span, line_width, width
 from pear_uno.ui.screen.paint.tones import GOLD, MUTED, PANEL, PEAR
@@ -245,7 +252,7 @@ class Reader(Page):
             self._walker[:] = widgets
             self._walker.set_focus(min(place, len(widgets) - 1))
             self._rows = rows_of(widgets, inner)
-        bars, tips = 1 if self.floats else 2, [back_tip()]
+        bars, tips = 2 if has_title_bar(grid) and not self.floats else 1, [back_tip()]
         if self._rows + 2 > grid.box.h - bars:
             tips.insert(0, Tip("↑↓", pgettext("footer", "scroll")))
         room = draw_background(grid, self.floats, tips)

@@ -69,7 +69,7 @@ class RoomKeys:
             case "enter" if not (scene.state.in_hand or scene.in_charge):
                 seat.do("ready")
             case "i":
-                window.copy(join_line(seat.room))
+                window.copy(join_line(seat.room), is_in_sight=scene.phase == "lobby")
             case "j":
                 self._show_code()
             case "h" if self._keyboard.hand_is_on_phone and scene.phase != "scoring":
