@@ -327,5 +327,8 @@ def _move_with_colour(phrase: Phrase, seat: Seat) -> Move | None:
 def _in_black_and_white(row: Iterable[tuple[bool, bool]]) -> str:
     """Each cell is two modules of a QR code. Scanners fail on a terminal's own colours."""
     shade = {True: 16, False: 231}
-    cells = (f"\x1b[48;5;{shade[top]};38;5;{shade[bottom]}m▄" for top, bottom in row)
+    cells = (
+        f"\x1b[48;5;{shade[top]};38;5;{shade[bottom]}m{' ' if top == bottom else '▄'}"
+        for top, bottom in row
+    )
     return "".join(cells) + "\x1b[0m"

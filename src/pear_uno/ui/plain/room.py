@@ -17,7 +17,6 @@ from pear_uno.ui.words import talk
 from pear_uno.ui.words.language import _, ngettext
 from pear_uno.ui.words.lobby import going_on
 from pear_uno.ui.words.network import explain_obstacle, firewall_hint, relay_hint
-from pear_uno.ui.words.obstacles import explain_obstacle
 from pear_uno.ui.words.sentence import all_of, totals_of
 from pear_uno.ui.words.visits import last_played, leaving
 
