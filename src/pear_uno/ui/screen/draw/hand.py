@@ -16,7 +16,8 @@ from pear_uno.ui.screen.paint.cards import (
     MEDIUM,
     SMALL,
     Size,
-    chip,
+    chip_lines,
+    paint_back,
     paint_card,
     paint_shadow,
     paint_tile,
@@ -56,6 +57,13 @@ def draw_hand(grid: Grid, box: Box, me: Seat, cursor: int, turned: float) -> lis
             return _draw_fans(grid, box, slots, size, rows, turned)
     _draw_chips(grid, box, slots, cursor)
     return []
+
+
+def draw_face_down(grid: Grid, box: Box, count: int) -> None:
+    size = next((size for size in _SIZES if size.h < box.h), None)
+    if size and count:
+        for x in _columns(grid, box, size, min(count, (box.w - size.w) // 2 + 1)):
+            paint_back(grid, size.at(x, box.centred(box.w, size.h).y))
 
 
 def _slots(me: Seat, cursor: int) -> Iterator[_Slot]:
@@ -180,15 +188,6 @@ def draw_cards(grid: Grid, box: Box, cards: Sequence[Card]) -> int:
                     if place and step <= size.w:
                         paint_shadow(grid, spot)
             return box.x + (len(cards) - 1) * step + size.w
-    rows: list[list[Span]] = [[]]
-    for place, card in enumerate(cards):
-        label, last = chip(card, grid.look), len(rows) == box.h
-        for_count = 4 if last and place < len(cards) - 1 else 0
-        if line_width([*rows[-1], label]) > box.w - for_count:
-            if last:
-                rows[-1].append(Span(f" …{len(cards) - place}", MUTED))
-                break
-            rows.append([])
-        rows[-1].append(label)
-    grid.lines(box.centred(box.w, len(rows)), rows)
-    return box.x + max(map(line_width, rows))
+    lines = chip_lines(cards, grid.look, box.w, box.h)
+    grid.lines(box.centred(box.w, len(lines)), lines)
+    return box.x + max(map(line_width, lines))

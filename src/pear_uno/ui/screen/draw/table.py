@@ -6,7 +6,7 @@ from pear_uno.fsm.rules import SeatNumber
 from pear_uno.fsm.view import View
 from pear_uno.ui.model.keyboard import Keyboard
 from pear_uno.ui.screen.draw import feed, seats, talk
-from pear_uno.ui.screen.draw.hand import draw_hand
+from pear_uno.ui.screen.draw.hand import draw_face_down, draw_hand
 from pear_uno.ui.screen.draw.piles import Landing, cloth_of, draw_piles, draw_small_piles
 from pear_uno.ui.screen.draw.prompt import (
     draw_lesson_panel,
@@ -17,7 +17,7 @@ from pear_uno.ui.screen.draw.prompt import (
 from pear_uno.ui.screen.draw.seats import Viewpoint
 from pear_uno.ui.screen.draw.teams import draw_partner_panel, draw_partner_row
 from pear_uno.ui.screen.paint.box import Box
-from pear_uno.ui.screen.paint.cards import HUGE, LARGE, MEDIUM, SMALL, paint_back
+from pear_uno.ui.screen.paint.cards import HUGE, LARGE, MEDIUM, SMALL
 from pear_uno.ui.screen.paint.chrome import is_compact, paint_button, paint_felt, paint_panel
 from pear_uno.ui.screen.paint.figures import LETTER_HEIGHT, paint_lettering
 from pear_uno.ui.screen.paint.grid import Grid
@@ -91,7 +91,7 @@ def draw_table(grid: Grid, body: Box, keyboard: Keyboard, cursor: int) -> None:
     elif table.me.number is not None:
         _draw_without_cards(grid, hand, table)
     else:
-        _draw_face_down(grid, hand.inset(1), table.view.counts[table.near])
+        draw_face_down(grid, hand.inset(1), table.view.counts[table.near])
     if not table.is_public:
         in_hand = {table.near: hand.in_line_with(grid.table_top, SMALL.w)}
         places = places._replace(seats={**places.seats, **in_hand})
@@ -243,16 +243,6 @@ def _draw_without_cards(grid: Grid, box: Box, table: Viewpoint) -> None:
     if not paint_lettering(grid, letters, [(shout, ink)]):
         rest = box.centred(box.w, len(lines))
     grid.lines(rest, lines, "centre")
-
-
-def _draw_face_down(grid: Grid, box: Box, count: int) -> None:
-    size = next((size for size in (HUGE, LARGE, MEDIUM, SMALL) if size.h < box.h), None)
-    if size and count:
-        count = min(count, (box.w - size.w) // 2 + 1)
-        step = min(size.w + 1, (box.w - size.w) // max(count - 1, 1))
-        fan = box.in_line_with(grid.table_top, size.w + step * (count - 1)).centred(box.w, size.h)
-        for place in range(count):
-            paint_back(grid, size.at(fan.x + place * step, fan.y))
 
 
 def _draw_hand_over(grid: Grid, box: Box, name: str, hidden_until: float) -> None:
