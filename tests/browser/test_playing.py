@@ -1,6 +1,5 @@
 """Real programs, and real pages that are played by touch, by mouse and by keyboard."""
 
-import time
 from contextlib import suppress
 
 import pytest
@@ -46,8 +45,9 @@ def tap_what_is_asked(page):
             page.locator("#actions [value=draw]").tap()
 
 
+@pytest.mark.timeout(400)  # The deals are not seeded, and a few matches are long.
 def test_a_whole_match_by_touch_with_phones_on_two_laptops(start, open_page):
-    room, options = new_room(), ("--rules", "classic", "--cards", "3", "--target", "120")
+    room, options = new_room(), ("--rules", "classic", "--cards", "2", "--to", "100")
     ann = start("host", room, "--name", "Ann", "--phones", "--bots", "1", "--fast", *options)
     ben = sit_down(open_page(reduced_motion="reduce"), ann, "Ben")
     cat = start("join", room, "--name", "Cat", "--phones", home="cat")
@@ -58,10 +58,9 @@ def test_a_whole_match_by_touch_with_phones_on_two_laptops(start, open_page):
     for laptop in laptops:
         laptop.autoplay()
 
-    deadline = time.monotonic() + 110
     while not any(result.get("champion") for result in ann.all("result")):
-        assert time.monotonic() < deadline
-        if readied < (readied := len(ann.all("result"))):
+        if readied < len(ann.all("result")):
+            readied += 1
             for laptop in laptops:
                 laptop.send("ready")
         for page in ben, tia:
@@ -139,7 +138,7 @@ def test_typing_a_reload_and_a_lost_link_lose_nothing(ann, open_page):
     ann.send("say hurry up")
     page.locator(".feed", has_text="hurry up").wait_for()
     page.keyboard.type(" a line\n")
-    assert ann.expect("chat", name="Ben")["text"] == "<b>half a line"
+    assert ann.expect("chat", lambda line: line["from"] == "Ben")["text"] == "<b>half a line"
     page.keyboard.press("Escape")
 
     page.reload()

@@ -128,7 +128,8 @@ async def test_a_phone_plays_on_under_a_new_host(house, autojump_clock):
     await ann.deal(ben)
     cards = ben.page.cards()
     await ann.stop()
-    await ben.sees("cat is now the host")
+    await cat.until(lambda: cat.scene.in_charge)
+    await ben.sees("ann left")
     assert ben.page.cards() == cards
     await play_out(cat, ben)
 
@@ -242,7 +243,7 @@ async def test_whoever_leaves_can_sit_down_again_and_each_phone_has_its_language
     )
     await ben.tap("leave")
     await ben.sees("You have left")
-    await tia.sees("ben se ha ido")
+    await tia.sees("ben se fue")
     await ben.tap("sit")
     await ann.until(lambda: ann.player("ben"))
     await tia.tap("react gg")

@@ -76,7 +76,8 @@ class Site:
         is_foreign = request.method != "GET" and request.headers.get("origin") != self._origin
         if is_foreign or request.headers.get("host", "").lower() not in self._hosts:
             return Response(status_code=403, headers=close)
-        secret = request.scope["path"].removeprefix("/").partition("/")[0].lower()
+        secret = request.scope["path"].removeprefix("/").partition("/")[0]
+        secret = secret.lower().rstrip(".")  # As it is typed, or copied from a sentence.
         owner = self._seats.owner_of(secret)
         if owner is None:
             return PlainTextResponse(_("Scan the code again."), 404, close)
