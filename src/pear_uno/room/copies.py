@@ -132,10 +132,10 @@ class Copies:
     def believes(self, peer: PeerId, theirs: TableState, ours: TableState) -> bool:
         return self._roster.knows(peer, ours) or adoption.is_vouched_for(peer, theirs, ours)
 
-    def is_invited(self, peer: PeerId) -> bool:
-        """Whether it would be seated without knocking, if it asked."""
+    def is_invited(self, peer: PeerId, is_listed: bool = False) -> bool:
+        """Whether it need not knock: it is close by, or knew something that nobody can guess."""
         plan = self._plan
-        is_secret = is_made_up(plan.room) and not (self._was_listed or plan.listed)
+        is_secret = is_made_up(plan.room) and not (is_listed or self._was_listed or plan.listed)
         return peer in self._roster.near or bool(plan.password.strip()) or is_secret
 
     def outranks(self, peer: PeerId, theirs: History, ours: History) -> bool:

@@ -5,6 +5,8 @@ import math
 import trio
 from msgspec.structs import replace
 
+from pear_uno.errors import Failure
+from pear_uno.room.reasons import SeatTakenElsewhere
 from pear_uno.room.wire import About, MessageLink, encode, read_about
 from pear_uno.swarm.status import PeerId
 from pear_uno.swarm.swarm import Swarm
@@ -35,12 +37,15 @@ class Roster:
         self.ours = About()  # As last announced.
         self.near: set[PeerId] = set()  # On this machine or LAN.
         self.other_version = False  # Somebody here runs a version that cannot play with ours.
-        self._me = me
+        self._me, self._started = me, swarm.time_of_day()
         self._shunned: PeerId | None = None
         self._shunned_until = -math.inf
 
     async def follow_swarm(self) -> None:
         while True:
+            # Of two computers with one key, the one that was started last keeps the seat.
+            if any(read_about(twin.about).started > self._started for twin in self.swarm.twins()):
+                raise Failure(SeatTakenElsewhere())
             peers = self.swarm.peers()
             self.others = {peer.id: read_about(peer.about) for peer in peers if peer.compatible}
             self.near = {peer.id for peer in peers if peer.near}
@@ -49,6 +54,7 @@ class Roster:
             await self.swarm.changed()
 
     def announce(self, about: About) -> None:
+        about = replace(about, started=self._started)
         if about != self.ours:
             self.ours = about
             self.swarm.announce(encode(about))

@@ -56,6 +56,9 @@ class _Swarm:
     def peers(self):
         return [Peer(other.id, True, about, True) for other, about in self.present.items()]
 
+    def twins(self):
+        return []
+
     def search(self):
         return Search(True, "off", 0, 0)
 
