@@ -8,6 +8,7 @@ from unittest import mock
 import trio
 
 from pear_uno.fsm.rules import make_rules
+from pear_uno.home import home
 from pear_uno.room.session import Room
 from pear_uno.room.wire import VERSION
 from pear_uno.swarm.keys import Identity, RoomKey
@@ -15,7 +16,7 @@ from pear_uno.swarm.network import Network
 from pear_uno.table.commands import Deal
 from pear_uno.table.log.state import Options
 from pear_uno.table.plans import RoomPlan
-from pear_uno.table.updates import Result
+from pear_uno.table.updates import Notice, Result
 from tests.room.tampering import Tamper
 from tests.swarm.simnet import SimNet
 from tests.table.terminals import Terminal
@@ -43,17 +44,20 @@ class World:
         self.net = net or SimNet()
         self.terminals = {}
         self.tampers = {}
-        self.network = LAN
+        self.network, self.password = LAN, ""
         self._nursery = nursery
         self._room, self._bots = room, bots
         self._options = Options(rules or make_rules("pear"), **{"fast": True, **options})
 
-    def enter(self, name, machine=None, hosts=None, reopen="after_crash"):
+    def enter(self, name, machine=None, hosts=None, reopen="after_crash", table=None):
         hosting = self._options if hosts or (hosts is None and name == "ann") else None
-        plan = RoomPlan(self._room, name, self.network, "", hosting, self._bots, reopen)
+        plan = RoomPlan(
+            self._room, name, self.network, self.password, hosting, self._bots, reopen, table=table
+        )
         machine = machine or name
+        key = RoomKey(self.password.encode().ljust(64, b"\0"))
         tamper = self.tampers[machine] = Tamper()
-        session = Room(plan, KEY, tamper.around(self.net.host(machine).open_swarm))
+        session = Room(plan, key, tamper.around(self.net.host(machine).open_swarm))
         self.terminals[machine] = Terminal(self._nursery, session)
         return self.terminals[machine]
 
@@ -91,6 +95,22 @@ async def finish(*players):
     results = [player.all(Result)[-1] for player in players]
     assert len({(result.winner, result.points) for result in results}) == 1
     return [result.audit for result in results]
+
+
+def totals(terminal):
+    """By name, also of those whose points wait for them."""
+    state = terminal.scene.state
+    return {player.name: player.score for player in (*state.players, *state.former)}
+
+
+def notices(terminal, kind):
+    return [notice.reason for notice in terminal.all(Notice) if isinstance(notice.reason, kind)]
+
+
+def saves_of(terminal):
+    """The files of a player's seat key, for a test to spoil."""
+    key = terminal.scene.players[terminal.scene.seat].key
+    return sorted(home().glob(f"saves/*{key[:16]}*.jsonl"))
 
 
 def host_of(terminal):

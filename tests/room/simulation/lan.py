@@ -50,7 +50,12 @@ class Machine:
     def time_of_day(self):
         return time.time()
 
-    def open_port(self):
+    def recall_nodes(self, bootstrap):
+        return []
+
+    def open_port(self, *, ipv6=False):
+        if ipv6:
+            raise OSError("IPv4 only")
         return _Port(self, (self.ip, next(self.lan.numbers)))
 
     def open_beacon(self):

@@ -28,12 +28,12 @@ from tests.table.terminals import Terminal, simple_move
 MEDDLING = (Back(), Regroup(), SetTimer(5), SetTimer(None))
 
 
-class Person:
-    def __init__(self, evening, name, home):
-        self.name, self.home = name, home
-        self.program = None
+class Player:
+    """Someone on a phone has nothing more than this."""
+
+    def __init__(self, evening, name):
+        self.name = name
         self.terminals = []  # One for each run of the program.
-        self.pairs_asked_for = []
         self.forgotten = 0  # So many of those runs ended with a disk that lost what was synced.
         self._evening, self._rng = evening, evening.rng
 
@@ -41,15 +41,47 @@ class Person:
     def terminal(self):
         return self.terminals[-1]
 
+    def sit_at(self, terminal):
+        self.terminals.append(terminal)
+        terminal.autoplay(self._choose)
+
+    def try_again(self):
+        """After a move that was refused."""
+        self.terminal.autoplay(self._choose)
+
+    def _choose(self, view):
+        others = [move for move in view.legal if not is_turn_action(move) or view.turn != view.seat]
+        if others and self._rng.random() < 0.5:
+            return self._rng.choice(others)
+        if view.turn == view.seat and view.legal and self._rng.random() < 0.1:
+            return self._rng.choice(view.legal)
+        return simple_move(view)
+
+
+class Person(Player):
+    def __init__(self, evening, name, home):
+        super().__init__(evening, name)
+        self.home = home
+        self.program = self.backup = None
+        self.phones = []
+        self.pairs_asked_for = []
+        self.around = lambda open_swarm: open_swarm
+
     @property
     def running(self):
         return self.program in self._evening.timeline.programs
 
-    def start(self, hosts):
-        self.program = self._evening.timeline.start(partial(self._play, hosts), str(self.home))
+    def start(self, hosts, reopen="always", table=None):
+        evening = self._evening
+        options = evening.options if hosts else None
+        plan = RoomPlan("aleph", self.name, LAN, "", options, evening.bots, reopen, table=table)
+        self.program = evening.timeline.start(partial(self._play, plan), str(self.home))
+
+    def send(self, command):
+        self.program.call(partial(self.terminal.send, command))
 
     async def quit(self):
-        self.program.call(partial(self.terminal.send, Quit()))
+        self.send(Quit())
         while self.running:
             await trio.sleep(0.1)
 
@@ -59,42 +91,39 @@ class Person:
         self.program.kill()
         while self.running:
             await trio.sleep(0.001)
-        for path, (data, _) in self.files().items():
-            if path not in files:
-                path.unlink()
-            elif data != files[path][0]:
-                path.write_bytes(files[path][0])
-        for path, (data, changed) in files.items():
-            if not path.exists():
-                path.write_bytes(data)
-            os.utime(path, ns=(changed, changed))
+        self.restore(files)
 
     def files(self):
         paths = sorted(path for path in self.home.rglob("*") if path.is_file())
-        return {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in paths}
+        return {path: path.read_bytes() for path in paths}
 
-    async def _play(self, hosts):
+    def restore(self, files):
+        """Their dates are all in a muddle afterwards, as after a copy."""
+        now = self.files()
+        for path in now.keys() - files.keys():
+            path.unlink()
+        for path, data in files.items():
+            if now.get(path) != data:
+                path.write_bytes(data)
+            os.utime(path, (0, self._rng.randrange(2**30)))
+
+    def forget(self):
+        for player in self, *self.phones:
+            player.forgotten = len(player.terminals)
+
+    async def _play(self, plan):
         evening = self._evening
         address = f"10.0.0.{evening.people.index(self) + 1}"
         machine = Machine(evening.lan, self.name, address, self.program)
-        options = evening.options if hosts else None
-        plan = RoomPlan("aleph", self.name, LAN, "", options, evening.bots, "always")
+        room = Room(plan, KEY, self.around(partial(evening.open_swarm, machine)))
         async with trio.open_nursery() as nursery:
-            terminal = Terminal(nursery, Room(plan, KEY, partial(evening.open_swarm, machine)))
-            terminal.on_scene = lambda scene: evening.on_scene(scene)
-            self.terminals.append(terminal)
-            terminal.autoplay(self._choose)
-            nursery.start_soon(self._attend, terminal)
-            await terminal.done.wait()
+            self.sit_at(Terminal(nursery, room))
+            self.terminal.on_scene = lambda scene: evening.on_scene(scene)
+            for phone in self.phones:
+                phone.sit_at(Terminal(nursery, room.seat(phone.name.encode(), phone.name)))
+            nursery.start_soon(self._attend, self.terminal)
+            await self.terminal.done.wait()
             nursery.cancel_scope.cancel()
-
-    def _choose(self, view):
-        others = [move for move in view.legal if not is_turn_action(move) or view.turn != view.seat]
-        if others and self._rng.random() < 0.5:
-            return self._rng.choice(others)
-        if view.turn == view.seat and view.legal and self._rng.random() < 0.1:
-            return self._rng.choice(view.legal)
-        return simple_move(view)
 
     async def _attend(self, terminal):
         """What people do now and then: deal, answer the question, or try a refused move again."""
@@ -107,23 +136,28 @@ class Person:
                     evening.counts["carried on"] += 1
                     terminal.send(CarryOn())
             elif scene:
-                terminal.autoplay(self._choose)
+                for player in self, *self.phones:
+                    player.try_again()
                 for name in scene.knocking:
                     terminal.send(Admit(name))
-                everyone = sum(bool(player.key) for player in scene.players) == len(evening.people)
-                dealing = scene.state.hand < evening.last_deal
-                if dealing and rng.random() < 0.1:
-                    terminal.send(rng.choice([*MEDDLING, Cover(rng.choice(scene.state.names))]))
-                elif dealing and scene.in_charge and (everyone or scene.state.hand):
-                    if scene.state.options.rules.teams and scene.phase == "lobby":
-                        self._make_pairs(terminal, scene.state)
-                    terminal.send(Deal())
+                if scene.state.hand < evening.last_deal and evening.may_deal(scene):
+                    self._deal_or_meddle(terminal, scene)
 
-    def _make_pairs(self, terminal, state):
-        """With a bot more or fewer if the number is wrong, and now and then in a new way."""
+    def _deal_or_meddle(self, terminal, scene):
+        rng, state = self._rng, scene.state
+        if not state.gathering and rng.random() < 0.1:
+            terminal.send(rng.choice([*MEDDLING, Cover(rng.choice(state.names))]))
+        elif scene.in_charge:
+            if scene.phase == "lobby" and scene.unfinished_hand != "same_cards":
+                self._fill_seats(terminal, scene)
+            terminal.send(Deal())
+
+    def _fill_seats(self, terminal, scene):
+        """With a bot more or fewer if the number is wrong, and now and then in new pairs."""
+        state, seats = scene.state, len(scene.players) - len(scene.absent)
         bots = [player.name for player in state.players if player.level]
-        if not state.can_deal:
-            terminal.send(Remove(bots[-1]) if bots and len(state.players) > 4 else AddBot())
-        elif self._rng.random() < 0.1:
+        if seats not in state.options.rules.player_counts:
+            terminal.send(Remove(bots[-1]) if bots and seats > 4 else AddBot())
+        elif state.options.rules.teams and not state.gathering and self._rng.random() < 0.1:
             self.pairs_asked_for.append(self._rng.sample(state.names, 2))
             terminal.send(Pair(*self.pairs_asked_for[-1]))
