@@ -66,7 +66,8 @@ def leave_a_room_open(room, password="", name="ann", hands=0, age=0, won=0, netw
         entries.append(first_entry(replace(state, hand=hands + 1, sheet=sheet)))
     path = folder.new_path(began)
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(encode_head(began) + encode_line(entries, now() - 1000 * age))
+    at = now() - 1000 * age
+    path.write_bytes(encode_head(began, at) + encode_line(entries, at))
     return path
 
 

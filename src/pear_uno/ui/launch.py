@@ -57,6 +57,7 @@ class Launch:
     answered: frozenset[type] = frozenset()  # The kinds of question.
     people: int | None = None  # How many will play hot-seat.
     visit: "Visit | None" = None  # The earlier visit to a room that this one goes back to.
+    table: bytes | None = None  # The one of its tables that was picked.
     correcting: RoomPlan | None = None  # Its room or password was wrong, and the rest stays.
 
     # One object for the whole run, shared by every launch that is made from this one.

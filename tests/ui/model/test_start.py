@@ -148,6 +148,13 @@ def test_a_flag_says_otherwise(flags, expected):
     }
 
 
+def test_continue_finds_the_room_of_a_save_that_was_cut_short():
+    leave_a_room_open("older", hands=1, age=60)
+    path = leave_a_room_open("fri", hands=1)
+    path.write_bytes(path.read_bytes()[:300])
+    assert next_step(launch("host", reopen="always")).room == "fri"
+
+
 def test_a_scripts_visit_is_not_offered_to_a_person():
     leave_a_room_open("fri", hands=1, age=60)
     leave_a_room_open("fri", name="robot", hands=1, scripted=True)

@@ -143,8 +143,8 @@ def encode_line(value: object, at: Time = 0) -> bytes:
     return msgspec.json.encode(_Line(_crc(data, at), Raw(data), at)) + b"\n"
 
 
-def encode_head(began: Began) -> bytes:
-    return msgspec.json.encode(_Version(FORMAT)) + b"\n" + encode_line(began)
+def encode_head(began: Began, at: Time = 0) -> bytes:
+    return msgspec.json.encode(_Version(FORMAT)) + b"\n" + encode_line(began, at)
 
 
 def decode_line(line: bytes, kind: type[T]) -> tuple[T, Time] | None:

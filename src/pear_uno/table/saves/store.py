@@ -184,7 +184,7 @@ class _File:
         try:
             write_private(self.path, path.read_bytes())
         except OSError:
-            self._stored, self._tail = 0, bytearray(encode_head(began))
+            self._stored, self._tail = 0, bytearray(encode_head(began, now()))
 
     def _write_tail(self, durable: bool) -> None:
         if not self._tail:
@@ -218,7 +218,7 @@ class _File:
 
 def create(began: Began, entries: Sequence[Entry], on_error: OnError) -> Save:
     file = _File(folder.new_path(began))
-    file.append(encode_head(began))
+    file.append(encode_head(began, now()))
     save = Save(file, began, on_error)
     save.write(entries)
     return save

@@ -226,9 +226,9 @@ def next_step(launch: Launch) -> Step:
 
 def rejoin(launch: Launch, visit: Visit) -> Launch:
     """Back to the room of `interrupted_visit`, as its host or its guest."""
-    mode: Literal["host", "join"] = "host" if visit.hosting else "join"
-    launch = replace(launch, mode=mode, room=visit.room, visit=visit)
-    return replace(launch, reopen="always") if visit.hosting else launch
+    if visit.hosting:
+        return _carry_on(launch, visit)
+    return replace(launch, mode="join", room=visit.room, visit=visit)
 
 
 def ask_again(launch: Launch, plan: RoomPlan) -> AskRoom:
@@ -412,7 +412,7 @@ def _unfinished_visit(launch: Launch) -> Visit | None:
 
 
 def _carry_on(launch: Launch, visit: Visit) -> Launch:
-    return replace(launch, mode="host", room=visit.room, visit=visit, reopen="always")
+    return replace(launch, mode="host", room=visit.room, visit=visit, table=visit.table, reopen="always")
 
 
 def _knows_room(launch: Launch) -> bool:
@@ -472,7 +472,7 @@ def _room_plan(launch: Launch) -> RoomPlan:
         bots=launch.bots_for(),
         reopen=launch.reopen or ("after_crash" if launch.front == "json" else "ask"),
         listed=launch.listed,
-        table=visit.table if visit and launch.reopen == "always" else None,
+        table=launch.table,
         phones=launch.phones or bool(launch.phone_url),
         phone_url=launch.phone_url,
         scripted=not launch.by_person,

@@ -69,11 +69,15 @@ def interrupted_visit(name: str | None = None) -> Visit | None:
 def unfinished_visit(candidates: Iterable[Visit], after_crash: bool) -> Visit | None:
     """The last at which this player was dealt in, if its table is unfinished.
 
-    With `after_crash`, the last that they hosted, if they never left it.
+    With `after_crash`, the last that they hosted, if they never left it. A damaged save may be
+    either, and a guest may bring a whole copy of it.
     """
     for visit in candidates:
-        saved = None if in_use(visit.path) else _read(visit.path)
-        if not (saved and saved.state.hand and saved.has_seat):
+        if in_use(visit.path):
+            continue
+        if not (saved := _read(visit.path)):
+            return None if after_crash and read_peer_state(visit.path).quit else visit
+        if not (saved.state.hand and saved.has_seat):
             continue
         if not after_crash:
             return visit_in(saved) if saved.unfinished else None
