@@ -1,4 +1,4 @@
-"""In every game and its mixes of rules, a guest takes an honest host's views and verifies its hand."""
+"""In every game and mix of rules, a guest takes an honest host's views and verifies its hand."""
 
 from random import Random
 
@@ -11,7 +11,7 @@ from pear_uno.fsm.rules import RULES_NAMES, make_rules
 from pear_uno.room import wire
 from pear_uno.room.deal.audit import Audit
 from pear_uno.room.guest.vetting import vetted_scene
-from pear_uno.room.reasons import ShownFalseCards, TotalsWrong
+from pear_uno.swarm.keys import Identity
 from pear_uno.table.log import entries
 from pear_uno.table.log.deal_secrets import Secrets, host_commitment
 from pear_uno.table.log.fold import fold
@@ -19,7 +19,8 @@ from pear_uno.table.log.state import Options, Player, RoomState, TableState
 from pear_uno.table.table import scene_of
 from tests.fsm.games import NAMES, mixes, random_step
 
-KEYS = [f"{number:064x}" for number in range(10)]
+IDENTITIES = [Identity(bytes([number]) * 32) for number in range(10)]
+KEYS = [identity.id for identity in IDENTITIES]
 GUEST = 1
 
 
@@ -33,7 +34,7 @@ class AuditedHand:
         self.log(
             entries.DealBegun(rng.randrange(count), host_commitment(ours := rng.randbytes(32)))
         )
-        self.audit = Audit(self.state, KEYS[GUEST])
+        self.audit = Audit(self.state, IDENTITIES[GUEST])
         self.log(entries.Committed({GUEST: self.audit.shuffle_message(self.state).commitment}))
         self.secrets = Secrets(ours, {GUEST: self.audit.shuffle_message(self.state).secret})
         self.log(entries.Dealt())
@@ -55,16 +56,15 @@ class AuditedHand:
             self.audit.saw(vetted_scene(self.state, sent, KEYS[GUEST]))
             step = random_step(hand, self.rng)
             if step.seat == GUEST:
-                self.audit.sent(step.move, hand.actions)
+                self.audit.sent(GUEST, step.move, hand.actions)
             self.game.move(step)
             self.log(entries.Moved(step))
         return bool(hand.outcome)
 
-    def verdict(self, winners=None):
+    def fault(self, winners=None):
         outcome = self.game.hand.outcome
         self.log(entries.Scored(winners or outcome.winners, outcome.points))
-        self.log(entries.Revealed(self.secrets))
-        return self.audit.judge(self.state, hosted=False)
+        return self.audit.find_fault(self.state, self.secrets)
 
 
 def short_hand(rules, count, rng, **more):
@@ -78,7 +78,7 @@ def test_an_honest_hand_is_verified(name):
     rng = Random(name)
     for rules, _ in mixes(name, rng, 30):
         hand = short_hand(rules, rng.choice(rules.player_counts[:3]), rng)
-        assert hand.verdict() == ("verified", None), rules
+        assert hand.fault() is None, rules
 
 
 def test_a_host_that_lies_about_a_partners_cards_fails():
@@ -86,9 +86,9 @@ def test_a_host_that_lies_about_a_partners_cards_fails():
         return replace(view, partner=replace(view.partner, hand=("W14",) * len(view.partner.hand)))
 
     hand = short_hand(make_rules("pear", ["teams"]), 4, Random(1), show=lie)
-    assert hand.verdict() == ("failed", ShownFalseCards())
+    assert hand.fault() == "cards"
 
 
 def test_a_host_that_scores_only_one_partner_fails():
     hand = short_hand(make_rules("pear", ["teams"]), 4, Random(1))
-    assert hand.verdict(winners=(hand.game.hand.outcome.winner,)) == ("failed", TotalsWrong())
+    assert hand.fault(winners=(hand.game.hand.outcome.winner,)) == "totals"

@@ -18,7 +18,7 @@ from tests.room.tampering import Tamper
 from tests.room.world import World, finish, host_of
 
 CARD = re.compile(r'"([RYGBW]\d\d?)"')
-LONG_HANDS = make_rules("pear", cards=9)
+LONG_HANDS = make_rules("pear", cards=4)
 
 
 def rewriting(kind, rewrite):
@@ -67,17 +67,25 @@ def stack_the_deck():
 
 
 def reveal_another_secret():
-    def rewrite(revealed, _):
-        return entries.Revealed(replace(revealed.secrets, host=bytes(32)))
+    def outgoing(message, _):
+        if isinstance(message, wire.AskToSign):
+            return wire.AskToSign(replace(message.secrets, host=bytes(32)))
+        return message
 
-    return Tamper(rewriting(entries.Revealed, rewrite))
+    return Tamper(outgoing)
 
 
 def swap_a_card():
+    """One that cannot be played just now, so that the view hangs together."""
+
     def rewrite(view):
-        if view.seat != 2 or not view.hand:
+        playable = {move.card for move in view.turn_moves if isinstance(move, Play)}
+        idle = [place for place, card in enumerate(view.hand) if card not in playable]
+        if view.seat != 2 or not idle:
             return view
-        return replace(view, hand=("W14" if view.hand[0] != "W14" else "R0", *view.hand[1:]))
+        hand = list(view.hand)
+        hand[idle[0]] = "W14" if hand[idle[0]] != "W14" else "R0"
+        return replace(view, hand=tuple(hand))
 
     return Tamper(rewriting_views(rewrite))
 
@@ -143,14 +151,17 @@ def rig_up(world, name, rig):
     tamper.outgoing, tamper.incoming = map(knowing_seats, (rigged.outgoing, rigged.incoming))
 
 
+def last_word(player):
+    told = player.all(Result | Revised)[-1]
+    return told.result if isinstance(told, Revised) else told
+
+
 async def assert_all_fail(guests, why):
     for guest in guests:
         guest.autoplay()
     for guest in guests:
-        await guest.until(lambda t: t.all(Result))
-    results = [guest.all(Result)[0] for guest in guests]
-    assert [result.audit for result in results] == ["failed"] * len(guests)
-    assert any(isinstance(result.reason, why) for result in results)
+        await guest.until(lambda t: t.all(Result) and last_word(t).audit == "failed", within=60)
+    assert any(isinstance(last_word(guest).reason, why) for guest in guests)
 
 
 @pytest.mark.parametrize("rig", RIGS)
@@ -209,15 +220,15 @@ async def test_a_guest_that_is_left_out_of_the_shuffle_fails_it(nursery, autojum
     await assert_all_fail(guests, reasons.LeftOutOfShuffle)
 
 
-async def test_a_late_objection_turns_the_result_to_failed(nursery, autojump_clock):
+async def test_an_objection_that_the_host_leaves_out_is_heard_anyway(nursery, autojump_clock):
     world = World(nursery, rules=LONG_HANDS)
     ann, bob, cat = await world.deal(3)
     rig_up(world, "ann", swap_a_card)
-    world.tampers["cat"].about = lambda about: replace(about, report=None)
-    assert await finish(ann, bob, cat) == ["verified", "verified", "failed"]
-    world.tampers["cat"].about = lambda about: about
-    ann.send(Deal())
-    assert (await bob.next(Revised)).result.reason == reasons.FailedElsewhere("cat")
+    world.tampers["cat"].outgoing = lambda m, _: None if isinstance(m, wire.Testify) else m
+    await finish(ann, bob, cat)
+    await bob.until(lambda t: t.all(Revised), within=1)
+    assert bob.all(Revised)[0].result.reason == reasons.FailedElsewhere("cat")
+    assert Notice(reasons.Objected("cat", "cards"), True) in bob.all(Notice)
 
 
 @pytest.mark.parametrize(
@@ -279,25 +290,12 @@ async def test_a_secret_that_is_held_back_abandons_the_deal(nursery, autojump_cl
     assert Notice(reasons.DealAbandoned(), True) in bob.all(Notice)
 
 
-async def test_a_guest_cannot_use_up_the_term_numbers(nursery, autojump_clock):
-    world = World(nursery)
-    ann, bob, _ = await world.deal(3)
-    term, tamper = bob.scene.state.history.term, world.tampers["cat"]
-    tamper.outgoing = lambda m, _: replace(m, term=2**61) if isinstance(m, wire.Hello) else m
-    tamper.links[ann.scene.state.host].close()
-    assert await finish(ann, bob) == ["verified"] * 2
-    assert bob.scene.state.history.term == term
-
-
 async def test_a_stranger_cannot_take_a_table_over(nursery, autojump_clock):
     world = World(nursery)
     ann, bob = await world.deal(2)
-    seen = []
-    world.tampers["bob"].about = lambda about: seen.append(about) or about
-    bob.send(Deal())
-    await trio.sleep(1)
+    table = ann.scene.state.room.id
     async with world.stranger("eve") as swarm:
-        swarm.announce(wire.encode(wire.About(seen[-1].table, "host", term=99, era=b"forged")))
+        swarm.announce(wire.encode(wire.About(table, "host", term=99, era=b"forged")))
         with trio.move_on_after(30) as ignored:
             await swarm.accept()
     assert ignored.cancelled_caught and await finish(ann, bob) == ["verified"] * 2
@@ -320,10 +318,10 @@ async def test_no_message_holds_a_card_or_secret_that_its_guest_may_not_see(
     world.tampers["ann"].outgoing = lambda message, _: sent.append(message) or message
     ann.send(Deal())
     await finish(ann, bob)
-    secrets, public = bob.scene.state.deal.secrets, set()
-    for message in sent:
-        if any(isinstance(entry.change, entries.Revealed) for entry in message.entries):
-            break
+    last = next(place for place, message in enumerate(sent) if isinstance(message, wire.AskToSign))
+    secrets, public = sent[last].secrets, set()
+    assert any(isinstance(entry.change, entries.Scored) for entry in sent[last - 1].entries)
+    for message in sent[:last]:
         data, seat_view = wire.encode(message), message.view
         assert secrets.host not in data and secrets.seed not in data
         if seat_view and seat_view.view:

@@ -45,7 +45,7 @@ async def test_a_hostile_stranger_is_dropped_and_nobody_notices(nursery, autojum
             link.send(framed(message))
         with trio.fail_after(1 if messages else 21):
             heard = [unframed(data) async for data in link]
-    assert set(heard) <= {wire.Knocked()}
+    assert set(heard) <= {wire.Knocked("ann", table_is_full=False)}
     assert bob.view == before and not bob.all(Notice)
     assert await finish(ann, bob) == ["verified"] * 2
 

@@ -13,11 +13,6 @@ from tests.room.world import NAMES, World, finish, host_of
 TEAMS = make_rules("classic", ["teams"], cards=2)
 
 
-@pytest.fixture
-async def world(nursery, autojump_clock):
-    return World(nursery, rules=TEAMS)
-
-
 def opposite(terminal):
     names = terminal.scene.state.names
     half = len(names) // 2
@@ -45,7 +40,8 @@ async def seats(terminal, count):
 
 
 @pytest.mark.parametrize("count", [2, 3, 5])
-async def test_another_number_is_not_dealt_to(world, count):
+async def test_another_number_is_not_dealt_to(nursery, autojump_clock, count):
+    world = World(nursery, rules=TEAMS)
     ann, *_ = await world.seat(count)
     ann.send(Deal())
     assert await ann.refusal() == f"Teams need 4, 6, 8 or 10 players, not {count}"
@@ -62,7 +58,10 @@ async def test_partners_see_each_others_cards_and_win_the_match_together(nursery
     assert scores == dict.fromkeys(result.winners, result.points)
 
 
-async def test_the_host_arranges_the_pairs_and_the_others_are_not_disturbed(world):
+async def test_the_host_arranges_the_pairs_and_the_others_are_not_disturbed(
+    nursery, autojump_clock
+):
+    world = World(nursery, rules=TEAMS)
     ann, bob, *_ = players = await world.seat(6)
     assert opposite(ann) == pairs("ann dan", "bob eve", "cat fay")
     for one, other in combinations(NAMES, 2):
@@ -73,7 +72,8 @@ async def test_the_host_arranges_the_pairs_and_the_others_are_not_disturbed(worl
     assert (await partners_once_dealt(*players))["eve"] == "fay"
 
 
-async def test_what_cannot_be_paired_is_refused(world):
+async def test_what_cannot_be_paired_is_refused(nursery, autojump_clock):
+    world = World(nursery, rules=TEAMS)
     ann, bob, *_ = await world.seat(4)
     for who, command, why in [
         (ann, Pair("ann", "Ann"), "A pair is two different players"),
@@ -91,7 +91,8 @@ async def test_what_cannot_be_paired_is_refused(world):
     assert "pairs change in the lobby" in await ann.refusal()
 
 
-async def test_a_pair_can_be_made_before_the_table_is_full(world):
+async def test_a_pair_can_be_made_before_the_table_is_full(nursery, autojump_clock):
+    world = World(nursery, rules=TEAMS)
     ann, _ = await world.seat(2)
     for command in (Pair("ann", "bob"), AddBot(), AddBot()):
         ann.send(command)
@@ -99,7 +100,8 @@ async def test_a_pair_can_be_made_before_the_table_is_full(world):
     assert opposite(ann) == pairs("ann bob", "Anjou Bosc")
 
 
-async def test_a_newcomer_takes_the_place_of_whoever_left(world):
+async def test_a_newcomer_takes_the_place_of_whoever_left(nursery, autojump_clock):
+    world = World(nursery, rules=TEAMS)
     ann, bob, cat, dan = await world.deal(4)
     await finish(ann, bob, cat, dan)
     await bob.quit()
@@ -111,7 +113,8 @@ async def test_a_newcomer_takes_the_place_of_whoever_left(world):
     assert partners == {"ann": "cat", "cat": "ann", "dan": "eve", "eve": "dan"}
 
 
-async def test_pairs_stay_as_the_table_grows_and_shrinks(world):
+async def test_pairs_stay_as_the_table_grows_and_shrinks(nursery, autojump_clock):
+    world = World(nursery, rules=TEAMS)
     ann, *_ = players = await world.deal(4)
     await finish(*players)
     for command in (Regroup(), AddBot(), AddBot()):
@@ -124,7 +127,8 @@ async def test_pairs_stay_as_the_table_grows_and_shrinks(world):
     assert opposite(ann) == pairs("ann cat", "dan Bosc")
 
 
-async def test_two_who_drop_out_of_the_lobby_come_back_to_their_partners(world):
+async def test_two_who_drop_out_of_the_lobby_come_back_to_their_partners(nursery, autojump_clock):
+    world = World(nursery, rules=TEAMS)
     ann, *_ = await world.seat(6)
     ann.send(Pair("bob", "fay"))
     await trio.sleep(1)
@@ -138,7 +142,8 @@ async def test_two_who_drop_out_of_the_lobby_come_back_to_their_partners(world):
     assert opposite(ann) == before
 
 
-async def test_pairs_outlast_the_host_in_a_hand_and_in_the_lobby(world):
+async def test_pairs_outlast_the_host_in_a_hand_and_in_the_lobby(nursery, autojump_clock):
+    world = World(nursery, rules=TEAMS)
     ann, bob, cat, dan = await world.seat(4)
     ann.send(Pair("ann", "bob"))
     await partners_once_dealt(ann, bob, cat, dan)
@@ -160,7 +165,10 @@ async def test_pairs_outlast_the_host_in_a_hand_and_in_the_lobby(world):
     assert opposite(ann) == pairs(*(p.replace(name, "Anjou") for p in ("ann bob", "cat dan")))
 
 
-async def test_a_watcher_waits_for_a_partner_and_does_not_stop_the_next_deal(world):
+async def test_a_watcher_waits_for_a_partner_and_does_not_stop_the_next_deal(
+    nursery, autojump_clock
+):
+    world = World(nursery, rules=TEAMS)
     ann, *_ = players = await world.deal(4)
     for name, seated in [("eve", 4), ("fay", 6)]:
         watcher = world.enter(name)

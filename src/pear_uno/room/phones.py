@@ -172,6 +172,8 @@ class Phone(Session):
         before, self._knocked, self.is_inside = self._presenter.scene, None, True
         if before and scene.steps > before.steps:
             self._requests.move_was_made()
+        if before and before.state.host != scene.state.host and scene.host is not None:
+            self._presenter.notify(reasons.NewHost(scene.players[scene.host].name))
         self.tell_status(scene)
         self._presenter.show(scene)
         self._changed.notify()

@@ -142,29 +142,25 @@ class Presenter:
             self.tell(Revised(replace(result, audit="failed", reason=self._fault(state, ours))))
 
     def _fault(self, state: TableState, ours: AuditReport) -> Reason | None:
-        reports = self._reports(state, ours)
-        if finding := reports.get(self.auditor.identity.id, ours).finding:
+        findings, reports = self._findings(state, ours), self._reports(state, ours)
+        if finding := findings.get(self.auditor.identity.id, ours.finding):
             return _FAULTS[finding]
-        for objection in self._objections(state, ours):
-            return reasons.FailedElsewhere(objection.name)
-        for name in state.names_of(key for key in reports if reports[key].record != ours.record):
-            return reasons.OtherRecord(name)
-        return None
+        if findings:
+            return reasons.FailedElsewhere(state.name_of_peer(next(iter(findings))))
+        others = [peer for peer, report in reports.items() if report.record != ours.record]
+        return reasons.OtherRecord(state.name_of_peer(others[0])) if others else None
 
     def _tell_objections(self, state: TableState, ours: AuditReport) -> None:
-        for objection in self._objections(state, ours):
-            self.warn(objection)
+        for peer, finding in self._findings(state, ours).items():
+            self.warn(reasons.Objected(state.name_of_peer(peer), finding))
         if state.deal.void:
             self.warn(reasons.HandIsVoid())
 
-    def _objections(self, state: TableState, ours: AuditReport) -> list[reasons.Objected]:
-        findings = {key: report.finding for key, report in self._reports(state, ours).items()}
-        findings |= {key: said.objection for key, said in state.deal.objections.items()}
-        return [
-            reasons.Objected(state.name_of_peer(key), finding)
-            for key, finding in findings.items()
-            if finding and state.seats_of(key)
-        ]
+    def _findings(self, state: TableState, ours: AuditReport) -> dict[str, Finding]:
+        """By peer: what the log or its announcement says that it has found."""
+        announced = {peer: report.finding for peer, report in self._reports(state, ours).items()}
+        logged = {peer: said.objection for peer, said in state.deal.objections.items()}
+        return {peer: finding for peer, finding in (announced | logged).items() if finding}
 
     def _reports(self, state: TableState, ours: AuditReport) -> dict[str, AuditReport]:
         """What the seated peers have announced about this hand."""

@@ -71,7 +71,6 @@ Rejection: TypeAlias = (
     | reasons.NotLetIn
     | reasons.KnockUnanswered
     | reasons.RemovedByHost
-    | reasons.SeatTakenElsewhere
     | reasons.TooManyPhones
 )
 
@@ -313,6 +312,7 @@ class About(Struct, frozen=True, omit_defaults=True):
     role: Literal["none", "guest", "electing", "host"] = "none"
     would_vote: bool = False  # It has no host, or one without a majority.
     report: AuditReport | None = None
+    started: float = 0.0  # By its own clock.
     # A guest's.
     follows: Key | None = None
     objects_to: Id = b""  # The era of a host that it asks to have replaced.

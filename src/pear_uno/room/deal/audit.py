@@ -23,7 +23,7 @@ from pear_uno.room import wire
 from pear_uno.swarm.keys import Identity
 from pear_uno.table.log.deal_secrets import Commitments, Secrets, digest, guest_commitment
 from pear_uno.table.log.fold import standing_after
-from pear_uno.table.log.signatures import testify
+from pear_uno.table.log.signatures import sign
 from pear_uno.table.log.state import Finding, TableState, Testimony
 from pear_uno.table.updates import RECENT_EVENTS, Scene
 
@@ -52,7 +52,7 @@ class Auditor:
 
     def testify(self, state: TableState, deal_secrets: Secrets) -> Testimony:
         finding = self.of(state).find_fault(state, deal_secrets)
-        return testify(self.identity, standing_after(state), finding)
+        return sign(self.identity, standing_after(state), finding)
 
     def judge(self, state: TableState) -> wire.AuditReport:
         """For a hand that has been revealed."""

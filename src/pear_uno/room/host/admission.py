@@ -10,11 +10,9 @@ from pear_uno.errors import Refusal
 from pear_uno.fsm.moves import find_seat
 from pear_uno.room import reasons, wire
 from pear_uno.room.host.guest_list import GuestList, PhoneGuest, Visitor
-from pear_uno.room.roster import Roster
-from pear_uno.swarm.room_names import is_made_up
+from pear_uno.room.role import Context
 from pear_uno.table.log.entries import Admitted, Change, Cleared, OptionsSet, Removed, Unseated
 from pear_uno.table.log.state import MAX_WATCHERS, Player
-from pear_uno.table.plans import RoomPlan
 from pear_uno.table.seating import is_full, roomier_rules, seat_person
 from pear_uno.table.table import Table
 from pear_uno.text import unique_name
@@ -25,9 +23,8 @@ MAX_KNOCKING = 8
 
 
 class Admission:
-    def __init__(self, table: Table, guests: GuestList, plan: RoomPlan, roster: Roster) -> None:
-        self._table, self._guests = table, guests
-        self._plan, self._roster = plan, roster
+    def __init__(self, table: Table, guests: GuestList, context: Context) -> None:
+        self._table, self._guests, self._context = table, guests, context
 
     async def let_in(self, visitor: Visitor) -> bool:
         """Returns once they may come in, or have been turned away."""
@@ -109,14 +106,10 @@ class Admission:
         return is_open
 
     def _was_invited(self, visitor: Visitor) -> bool:
-        """They are close by, or they knew something that nobody can guess."""
-        plan, room = self._plan, self._table.state.room
-        assert room
-        if plan.password.strip() or (is_made_up(plan.room) and not (room.listed or plan.listed)):
+        if isinstance(visitor, PhoneGuest) and not visitor.from_afar:
             return True
-        if isinstance(visitor, PhoneGuest):
-            return not visitor.from_afar
-        return visitor.key in self._roster.near
+        room = self._table.state.room
+        return self._context.copies.is_invited(visitor.key, is_listed=bool(room and room.listed))
 
     async def _knock(self, visitor: Visitor) -> None:
         """Until the host answers, or there is no more need to ask."""
@@ -132,7 +125,8 @@ class Admission:
         table.update()
         with trio.move_on_after(KNOCK_PATIENCE):
             # The roster changes with the table, and also when a peer proves to be near.
-            let_in = partial(self._roster.changed.until, partial(self._enter_if_allowed, visitor))
+            changed = self._context.roster.changed
+            let_in = partial(changed.until, partial(self._enter_if_allowed, visitor))
             await first_of(let_in, visitor.until_gone)
             return
         if is_full(table.state):

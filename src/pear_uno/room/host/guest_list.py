@@ -7,7 +7,7 @@ from typing import Literal
 
 import trio
 
-from pear_uno.room import reasons, wire
+from pear_uno.room import wire
 from pear_uno.room.phones import phone_key
 from pear_uno.room.wire import Junk, LinkClosed, MessageLink
 from pear_uno.swarm.status import PeerId
@@ -98,8 +98,7 @@ class GuestList:
         """A key's new call replaces its old one, which may not have timed out yet."""
         if old := self._visitors.get(visitor.key):
             self.drop_phones_of(old.key)
-            # Only a second copy of the program, with the same key, is still there to hear this.
-            old.drop(reasons.SeatTakenElsewhere() if isinstance(old, LinkedGuest) else None)
+            old.drop()
         self._visitors[visitor.key] = visitor
 
     def remove(self, visitor: Visitor) -> bool:

@@ -51,7 +51,7 @@ class HostedTable:
         self.phones = context.phones
         self.guests = guests = GuestList(replica.log)
         self.table = table = Table(nursery, replica.log, self._show, secrets)
-        self.admission = Admission(table, guests, context.plan, context.roster)
+        self.admission = Admission(table, guests, context)
         self.absence = Absence(nursery, table, guests)
         self.quorum = Quorum(nursery, replica, table, guests, context.me)
         self.dealer = Dealer(replica, table, guests, self.admission, context.identity)

@@ -10,7 +10,7 @@ from pear_uno.table.log.fold import as_signed, require, sheet_digest
 from pear_uno.table.log.state import Finding, Key, Standing, TableState, Testimony
 
 
-def testify(identity: Identity, standing: Standing, objection: Finding | None) -> Testimony:
+def sign(identity: Identity, standing: Standing, objection: Finding | None) -> Testimony:
     return Testimony(identity.sign(_statement(standing, objection)), objection)
 
 
@@ -68,6 +68,8 @@ def _check_totals(state: TableState) -> None:
             require(player == as_signed(state, player))
         else:  # Bots come and go, and one takes over the points of whoever is removed.
             require(not player.score or (standing and player.score in standing.totals.values()))
+    if state.stage == "revealed" and not state.deal.void:
+        require(standing and standing.hand == state.hand)
     if standing:
         require(sheet_digest(state) == standing.sheet)
     else:

@@ -143,7 +143,6 @@ class DealState(Struct, frozen=True, omit_defaults=True):
     ends_match: bool = False
     finishers: PeerCount = 0  # The peers who were there then.
     scored_in: Id = b""  # The era of the host that scored it.
-    scored_index: Count = 0
     # In a room.
     commitment: Digest | None = None  # The host's. It also tells one deal from another.
     commitments: Commitments | None = None  # The guests', once they are fixed.
