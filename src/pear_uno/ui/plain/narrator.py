@@ -19,8 +19,8 @@ from pear_uno.ui.plain import answers, room
 from pear_uno.ui.plain.answers import card_list, tell, top_card
 from pear_uno.ui.reasons import HandIsBack, HandIsOnPhone, PhoneAsksForSeat, PhonesOn
 from pear_uno.ui.words import lobby, talk
+from pear_uno.ui.words.advice import hint
 from pear_uno.ui.words.cards import card_name, colour_name
-from pear_uno.ui.words.hints import hint
 from pear_uno.ui.words.language import _, ngettext
 from pear_uno.ui.words.lessons import lesson_text, step_title
 from pear_uno.ui.words.reasons import explain
