@@ -35,6 +35,8 @@ def test_the_first_number_opens():
 
 def test_you_draw_only_when_nothing_fits_and_then_until_you_can_play():
     refused(no_mercy("R1 G2", "Y1 Y2"), "ann: draw", "You hold a card that fits")
+    refused(no_mercy("R1 G2", "Y1 Y2"), "ann: pass", "You hold a card that fits")
+    refused(no_mercy("G1 G2", "Y1 Y2"), "ann: pass", "Draw before you pass")
     game = no_mercy("G1 G2", "Y1 Y2", pile="B1 B2 R9").do("ann: draw")
     assert (game.counts, game.legal("ann")) == ([5, 2], ["play R9"])
 

@@ -156,7 +156,7 @@ def _why_not_on_turn(hand: Hand, seat: SeatNumber, move: Move) -> Illegal:
         return illegal.MustPlayDrawnCard(hand.drawn, may_pass=not rules.forced_play)
     if isinstance(move, Play):
         return illegal.CardDoesNotMatch(move.card, hand.top, hand.colour)
-    return illegal.DrawBeforePassing() if isinstance(move, Pass) else illegal.MustPlay()
+    return illegal.DrawBeforePassing() if _DRAW in turn_moves(hand, seat) else illegal.MustPlay()
 
 
 def _what_is_owed(hand: Hand, colour: Colour) -> Illegal:

@@ -1,1 +1,0 @@
-from pear_uno.ui.words.advice import hint as hint  # TEMPORARY
