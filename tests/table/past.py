@@ -11,11 +11,14 @@ from pear_uno.fsm.rules import make_rules
 from pear_uno.home import home
 from pear_uno.swarm.network import Network
 from pear_uno.table.commands import Deal
+from pear_uno.table.log.entries import Entry, Revealed, Summary
+from pear_uno.table.log.fold import fold, restore
 from pear_uno.table.log.log import first_entry
 from pear_uno.table.log.state import Options, Player, RoomState, SheetRow, TableState
 from pear_uno.table.plans import OfflinePlan, RoomPlan
 from pear_uno.table.saves import folder, store
-from pear_uno.table.saves.format import FORMAT, Began, encode_head, encode_line, now
+from pear_uno.table.saves.format import FORMAT, Began, decode_line, encode_head, encode_line, now
+from pear_uno.table.saves.saved_game import read_save
 from pear_uno.table.updates import Result
 from pear_uno.ui.model.start import open_session
 from tests.table.terminals import Terminal
@@ -54,7 +57,9 @@ async def play_game(nursery, people, bots=0, hands=1, seed=1, cards=3, house=(),
     return await play_hands(Terminal(nursery, open_session(plan)), hands)
 
 
-def leave_a_room_open(room, password="", name="ann", hands=0, age=0, won=0, network=None, topic=None, **plan):
+def leave_a_room_open(
+    room, password="", name="ann", hands=0, age=0, won=0, network=None, topic=None, **plan
+):
     """The save of a host who was cut off in the lobby, `age` seconds ago."""
     options, key = Options(make_rules("pear")), name.encode().hex().ljust(64, "0")
     state = TableState(options, (Player(name, key=key),), RoomState(key, (key,)), hand=hands)
@@ -77,3 +82,24 @@ def damaged_save(name="broken-offline.jsonl"):
     path.write_text(f'{{"format":{FORMAT}}}\njunk\n')
     os.utime(path, (now() / 1000 + 1,) * 2)  # The file system's own clock can lag.
     return path
+
+
+def scored_states(path):
+    """The table as each result was shown, oldest first, by folding the whole log."""
+    scored, state = [], None
+    for line in read_save(path).lines.lines[2:]:
+        if not (found := decode_line(line, list[Entry])):
+            state = None
+            continue
+        for entry in found[0]:
+            if isinstance(entry.change, Summary):
+                before, state = state, restore(entry)
+                if before:  # If this summary is another copy's, what it took back no longer counts.
+                    fork = before.history.fork(state.history)
+                    if 0 < fork.index < before.history.index:
+                        scored = [old for old in scored if old.history.index <= fork.index]
+            elif state:
+                state = fold(state, entry)
+            if state and state.stage == "revealed" and isinstance(entry.change, Revealed | Summary):
+                scored.append(state)
+    return scored

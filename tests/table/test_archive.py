@@ -16,6 +16,7 @@ from pear_uno.table.saves.archive.results import HandResult, Participant
 from pear_uno.table.saves.archive.rooms import interrupted_visit, recent_rooms
 from pear_uno.table.saves.archive.stats import standings
 from pear_uno.table.saves.store import room_id
+from pear_uno.table.table import restore_game
 from pear_uno.ui.model.start import open_session
 from pear_uno.ui.model.stats import figures_of
 from tests.problems import says
@@ -26,6 +27,7 @@ from tests.table.past import (
     only_save,
     play_game,
     play_hands,
+    scored_states,
 )
 from tests.table.terminals import Terminal
 
@@ -69,7 +71,7 @@ def test_streaks_and_records():
     def hand(number, winner, *others):
         levels = {"Bosc": "hard", "Anjou": "easy"}
         seats = [Participant(name, levels.get(name), n) for n, name in enumerate((winner, *others))]
-        return HandResult(bytes([number]), number, tuple(seats), (winner,), number, False, True)
+        return HandResult(bytes([number]), number, tuple(seats), (winner,), number, False)
 
     tables = ["ann bob", "Ann bob Bosc", "ann Anjou Bosc", "Bosc bob ann", "bob ANN", "ann cat"]
     ann, bob, *_ = standings(hand(n, *table.split()) for n, table in enumerate(tables))
@@ -102,7 +104,8 @@ async def test_streaks_follow_the_order_in_which_the_hands_were_played(nursery, 
 async def test_every_game_counts_and_replays(nursery, autojump_clock, rules, house):
     shown = await play_game(nursery, ["ann"], 2, hands=2, rules=rules, house=house, level="easy")
     assert won(Archive().results()) == won(shown) and figures()["ann"].hands == 2
-    assert len(hands_to_replay([only_save()])) == 2
+    folded = [restore_game(state).record for state in scored_states(only_save())]
+    assert [hand.record for hand in hands_to_replay([only_save()])] == folded and len(folded) == 2
 
 
 @pytest.mark.parametrize("harm", [lambda data: b"", lambda data: data[:40] + b"x" + data[41:]])

@@ -1,14 +1,15 @@
 """Reading a save: the table as it is now, and the hands that were played at it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pear_uno.errors import Failure, Reason, Refusal
 from pear_uno.fsm.record import Record
-from pear_uno.table.log.entries import Entry, Revealed, Summary
+from pear_uno.table.log.entries import Entry, Summary
 from pear_uno.table.log.fold import InvalidEntry, fold, restore
 from pear_uno.table.log.log import state_after
 from pear_uno.table.log.state import TableState
@@ -24,7 +25,25 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class FinishedHand:
     number: int
-    record: Record
+    path: Path
+    lines: Sequence[bytes]  # From the one with the summary before its deal, to its result.
+
+    @cached_property
+    def record(self) -> Record:
+        """Made only when it is wanted, as a table may have thousands. Raises `Failure`."""
+        from pear_uno.table.table import restore_game  # Slow to import, and the lists need none.
+
+        with checking_rules(self.path):
+            decoded = (decode_line(line, list[Entry]) for line in self.lines)
+            state: TableState | None = None
+            for entry in (entry for found in decoded if found for entry in found[0]):
+                if isinstance(entry.change, Summary):
+                    state = restore(entry)
+                elif state:
+                    state = fold(state, entry)
+                if state and (state.hand, state.stage) == (self.number, "revealed"):
+                    return restore_game(state).record
+            raise InvalidEntry
 
 
 @dataclass(frozen=True)
@@ -81,24 +100,9 @@ def read_save(path: Path) -> SavedGame:
     damage = SaveEndsEarly(shown_path(path), end + 1) if end < len(lines.lines) else None
     dated = last_time(reversed(good[-1:]))
     plays = (line for line in reversed(good) if b'["moved",' in line or b'["dealbegun",' in line)
-    played_at = (last_time(plays) or began.file_date or dated) / 1000
+    played_at = ((dated and last_time(plays)) or began.file_date or dated) / 1000
     lines = SaveLines(path, FORMAT, good)
     return SavedGame(path, began, dated, entries, state, peer, played_at, lines, size, damage)
-
-
-def scored_states(path: Path) -> list[TableState]:
-    """The table as it was when each result was shown, oldest first."""
-    with checking_rules(path):
-        return _scored_states(read_save(path).lines)
-
-
-def read_finished_hands(path: Path) -> list[FinishedHand]:
-    from pear_uno.table.table import restore_game  # Slow to import, and the lists need none of it.
-
-    with checking_rules(path):
-        return [
-            FinishedHand(state.hand, restore_game(state).record) for state in scored_states(path)
-        ]
 
 
 @contextmanager
@@ -122,25 +126,3 @@ def _since_last_summary(save: SaveLines) -> tuple[list[Entry], int]:
         end += 1
     summaries = [place for place, entry in enumerate(entries) if isinstance(entry.change, Summary)]
     return entries[max(summaries, default=0) :], end
-
-
-def _scored_states(save: SaveLines) -> list[TableState]:
-    """A damaged line costs only its own hand."""
-    scored: list[TableState] = []
-    state: TableState | None = None
-    for line in save.lines[2:]:
-        if not (found := decode_line(line, list[Entry])):
-            state = None
-            continue
-        for entry in found[0]:
-            if isinstance(entry.change, Summary):
-                before, state = state, restore(entry)
-                if before:  # If this summary is another copy's, what it took back no longer counts.
-                    fork = before.history.fork(state.history)
-                    if 0 < fork.index < before.history.index:
-                        scored = [old for old in scored if old.history.index <= fork.index]
-            elif state:
-                state = fold(state, entry)
-            if state and state.stage == "revealed" and isinstance(entry.change, Revealed | Summary):
-                scored.append(state)
-    return scored

@@ -412,7 +412,9 @@ def _unfinished_visit(launch: Launch) -> Visit | None:
 
 
 def _carry_on(launch: Launch, visit: Visit) -> Launch:
-    return replace(launch, mode="host", room=visit.room, visit=visit, table=visit.table, reopen="always")
+    return replace(
+        launch, mode="host", room=visit.room, visit=visit, table=visit.table, reopen="always"
+    )
 
 
 def _knows_room(launch: Launch) -> bool:

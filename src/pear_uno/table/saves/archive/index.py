@@ -26,7 +26,7 @@ from pear_uno.text import clean
 
 log = logging.getLogger(__name__)
 
-FORMAT = 3  # Raise it whenever the same save would give another entry.
+FORMAT = 4  # Raise it whenever the same save would give another entry.
 
 
 class Total(Struct, frozen=True, array_like=True, gc=False):

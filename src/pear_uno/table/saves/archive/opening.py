@@ -1,18 +1,21 @@
 """Reads a game to resume or replay. Where none is named, a damaged one gives way to the next."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
+
+from msgspec import Raw
 
 from pear_uno.errors import Failure, Reason
 from pear_uno.table import reasons
 from pear_uno.table.saves.archive.games import Archive, Listed, PastGame
+from pear_uno.table.saves.archive.results import read_results
 from pear_uno.table.saves.folder import in_use
+from pear_uno.table.saves.format import decode_line
 from pear_uno.table.saves.saved_game import (
     FinishedHand,
     SavedGame,
     checking_rules,
-    read_finished_hands,
     read_save,
 )
 from pear_uno.text import shown_path
@@ -41,19 +44,30 @@ def last_game_to_resume() -> tuple[SavedGame, list[Reason]]:
 
 def hands_to_replay(paths: Sequence[Path]) -> list[FinishedHand]:
     """Those in the saves of one game, whose latest comes first. Oldest first, and never none."""
-    hands: list[FinishedHand] = []
-    for path in paths:
-        known = {hand.number for hand in hands}
-        hands += [hand for hand in read_finished_hands(path) if hand.number not in known]
-    if not hands:
+    found: dict[int, FinishedHand] = {}
+    for path in reversed(paths):
+        found |= {hand.number: hand for hand in _finished_hands(path)}
+    if not found:
         raise Failure(reasons.NoFinishedHand(shown_path(paths[0])))
-    return sorted(hands, key=lambda hand: hand.number)
+    hands = [found[number] for number in sorted(found)]
+    _ = hands[-1].record  # A replay opens at the last, so any fault in it is raised now.
+    return hands
 
 
 def last_hands_to_replay() -> tuple[list[FinishedHand], list[Reason]]:
     """With what was wrong with any later games."""
     games = Archive().to_replay()
     return _first(games, lambda game: hands_to_replay(game.paths), reasons.NoFinishedHand())
+
+
+def _finished_hands(path: Path) -> Iterator[FinishedHand]:
+    """A damaged line costs only its own hand."""
+    saved = read_save(path)
+    for result in read_results(saved):
+        if result.lines:
+            lines = saved.lines.lines[result.lines[0] : result.lines[1] + 1]
+            if all(decode_line(line, Raw) for line in lines):
+                yield FinishedHand(result.number, path, lines)
 
 
 def _is_idle_offline_game(game: Listed) -> bool:

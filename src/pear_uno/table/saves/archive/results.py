@@ -37,18 +37,23 @@ class HandResult(Struct, frozen=True, array_like=True, gc=False):
     winners: tuple[str, ...]
     points: int  # For each of them.
     ends_match: bool
-    has_moves: bool  # The save holds its moves. Otherwise only a later score sheet told of it.
+    # The first and last of the lines that hold its moves. None if only a score sheet told of it.
+    lines: tuple[int, int] | None = None
     at: Time = 0  # When it was shown, or when the score sheet told of it.
     dealt_at: tuple[bytes, int] = (b"", 0)  # The era and index of the summary before its deal.
+
+    @property
+    def has_moves(self) -> bool:
+        return self.lines is not None
 
 
 def read_results(saved: SavedGame) -> list[HandResult]:
     """Oldest first."""
     reader = _ResultReader(saved.began.table, saved.began.file_date)
-    for line in filter(_TELLS_OF_RESULT.search, saved.lines.lines):
-        if found := decode_line(line, list[Entry]):
-            entries, reader.line_time = found
-            for entry in entries:
+    for number, line in enumerate(saved.lines.lines):
+        if _TELLS_OF_RESULT.search(line) and (found := decode_line(line, list[Entry])):
+            reader.line, reader.line_time = number, found[1]
+            for entry in found[0]:
                 reader.take(entry.change)
     return list(reader.results.values())
 
@@ -56,6 +61,7 @@ def read_results(saved: SavedGame) -> list[HandResult]:
 class _ResultReader:
     def __init__(self, table: bytes, file_date: Time) -> None:
         self.results: dict[int, HandResult] = {}  # By number.
+        self.line = self._summary_line = 0
         self.line_time: Time = 0
         self._table, self._file_date = table, file_date
         self._summaries: list[TableState] = []
@@ -68,7 +74,7 @@ class _ResultReader:
                 self._drop_lost_branch(summary)
                 self._take_sheet(summary)
                 self._summaries.append(summary)
-                self._unshown = None
+                self._summary_line, self._unshown = self.line, None
             case Scored(seats, points) if state and max(seats) < len(state.players):
                 winners = tuple(state.players[seat].name for seat in seats)
                 self._unshown = _result(SheetRow(_next_hand(state), winners, points), state)
@@ -76,7 +82,7 @@ class _ResultReader:
                 self._unshown = replace(unshown, ends_match=True)
             case Revealed(_, testimonies) if state and unshown and not _is_void(testimonies):
                 dealt_at = state.history.era.id, state.history.index
-                result = replace(unshown, has_moves=True, dealt_at=dealt_at)
+                result = replace(unshown, lines=(self._summary_line, self.line), dealt_at=dealt_at)
                 self._keep(result, self._deal_after(state))
 
     def _drop_lost_branch(self, state: TableState) -> None:
@@ -97,7 +103,8 @@ class _ResultReader:
             if latest and state.stage == "revealed":
                 # This is format 1, whose copies share no era. Offline, `--seed` repeats a seed.
                 deal = state.deal.seed if state.room else (self._table, row.hand)
-                self._keep(replace(_result(row, state, ends_match), has_moves=True), deal)
+                result = replace(_result(row, state, ends_match), lines=(self.line, self.line))
+                self._keep(result, deal)
             elif before and row.hand == _next_hand(before):
                 self._keep(_result(row, before, ends_match), self._deal_after(before))
             elif before and row.hand > _next_hand(before):
@@ -146,7 +153,7 @@ def _result(row: SheetRow, seated: TableState, ends_match: bool = False) -> Hand
         for seat, player in enumerate(seated.players)
     )
     winners = tuple(map(_shown, row.winners))
-    return HandResult(b"", row.hand, participants, winners, row.points, ends_match, has_moves=False)
+    return HandResult(b"", row.hand, participants, winners, row.points, ends_match)
 
 
 @lru_cache(256)
