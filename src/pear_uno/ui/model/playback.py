@@ -134,9 +134,9 @@ class Replay:
     def turn_to(self, hand: int) -> None:
         from pear_uno.bots.advice.hints import review
 
+        record, told = self.hands[hand % len(self.hands)].record, 0  # It may be found damaged.
         self.hand, self.move = hand % len(self.hands), 0
         self.moments: list[ReplayStep] = []
-        record, told = self.record, 0
         advice = dict(review(record))
         for move, (step, state) in enumerate(
             zip((None, *record.steps), replay(record), strict=True)
