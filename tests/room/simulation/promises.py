@@ -11,8 +11,8 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from pear_uno.errors import Failure
 from pear_uno.room.reasons import HostSentJunk
-from pear_uno.table.saves.saved_game import scored_states
 from pear_uno.table.updates import Notice, Result, Revised, RoomStatus, Scene
+from tests.table.past import scored_states
 
 BASE64 = re.compile(rb'"([A-Za-z0-9+/]{22}==|[A-Za-z0-9+/]{43}=)"')  # Of 16 or 32 bytes.
 
