@@ -6,6 +6,7 @@ import pytest
 import trio
 
 from pear_uno.swarm.network import Network
+from pear_uno.ui.screen.pages.menu import begin
 from tests.ui.screen.stage import Stage, finish
 
 
@@ -87,7 +88,7 @@ async def test_everyone_quits_and_the_table_is_offered_with_its_totals(sit_down,
     await ann.until("All time")
 
 
-async def test_a_recent_room_comes_back_with_its_name_and_network(
+async def test_a_way_back_keeps_the_name_and_network_and_is_only_its_players(
     nursery, sit_down, autojump_clock
 ):
     for stage in await first_evening(sit_down):
@@ -98,3 +99,7 @@ async def test_a_recent_room_comes_back_with_its_name_and_network(
     await stage.click("Recent")
     assert stage.seat.room.name in ("ann", "bob", "cat")
     assert stage.seat.room.network.scope == "local"
+
+    stranger = Stage(nursery, mode="host", name="dan", reopen="always")
+    begin(stranger.window, stranger.window.launch)
+    assert stranger.seat.room.name == "dan" and stranger.seat.room.room != "aleph"

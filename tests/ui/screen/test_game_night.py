@@ -1,5 +1,6 @@
 """Getting in and table talk on the screen, against real rooms."""
 
+import re
 from itertools import product
 from unittest.mock import patch
 
@@ -146,6 +147,8 @@ async def test_the_host_is_told_of_a_fifth_friend_and_seats_them(friends, autoju
     eve = friends.arrive("eve")
     await eve.until("ann's table is full")
     await ann.until("eve knocks, but the table is full")
+    words = re.search(r"They see the words ([a-z ]+)\.", eve.text())[1]
+    assert len(words.split()) == 5 and words in ann.text()
     await ann.click("a watch")
     await eve.until("watching: eve")
     assert "+ seat" not in eve.text()

@@ -29,13 +29,16 @@ async def test_a_friend_joins_by_the_code_and_the_host_moves_her_own_hand(nurser
     assert not ann.game.phones.url
     await ann.press("j")
     url = address_on(ann)
-    await Browser(url).join(nursery, "bob")
+    bob = await Browser(url).join(nursery, "bob")
     await ann.until("On phones: bob", within=PATIENCE)
     await ann.press("esc")
     await ann.until("on a phone")
-    await ann.press("enter")
-    await ann.until("ann (you)", within=PATIENCE)
+    await ann.press("y", "j")
+    await bob.until(lambda page: "ready" in page.taps, PATIENCE)
+    await bob.tap("ready")
+    await ann.until("ann (you)", within=PATIENCE)  # The deal has closed the code's page.
     held = ann.seat.cards
+    await ann.press("j")
 
     phone = await Browser(url).join(nursery, "ann")
     await ann.until("asks to play your hand", within=PATIENCE)
@@ -65,4 +68,7 @@ async def test_the_form_asks_for_phones_and_the_code_is_drawn_square_for_square(
             if cells:
                 found.append(tuple((paper.high == 16, ink.high == 16) for _, ink, paper in cells))
         assert tuple(found) == code
+    before = ann.frame(look=Look(1)).grid.cells(3)[2][5]
+    await ann.press("i")
+    assert ann.frame(look=Look(1)).grid.cells(3)[2][5].loud != before.loud
     assert "shows in a window of" in " ".join(ann.text((39, 11)).split())

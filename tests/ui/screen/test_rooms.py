@@ -14,6 +14,7 @@ from pear_uno.swarm.status import fingerprint
 from pear_uno.table.commands import Admit, CarryOn, Choose, Quit, Reopen, ReplaceHost
 from pear_uno.table.log.state import Options
 from pear_uno.table.plans import RoomPlan
+from pear_uno.table.saves.archive.stats import PlayerStats
 from pear_uno.table.updates import HostChoice, SavedTable
 from pear_uno.ui.screen.inputs import Paste
 from pear_uno.ui.screen.pages.game import play
@@ -375,3 +376,13 @@ async def test_guests_vote_out_an_idle_host(friends, autojump_clock):
     await ann.until("is now the host", within=20)
     await trio.sleep(1)
     assert sorted("Turn timer" in guest.text() for guest in guests) == [False, True]
+
+
+@pytest.mark.parametrize("seated", [2, 6])
+async def test_the_all_time_table_drops_none_of_six(seated, nursery):
+    stage, family = Stage(nursery), ["ann", "bob", "cat", "dan", "eve", "flo"]
+    stage.enter_room()
+    stage.take(lobby(family[:seated], rules="pear" if seated < 5 else "classic"))
+    await stage.settle()
+    stage.seat.all_time = [PlayerStats(name, False, [None] * 9, 3, 99) for name in family]
+    assert all(re.search(f"{name} +3", stage.text()) for name in family), stage.text()

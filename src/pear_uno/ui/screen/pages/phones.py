@@ -2,6 +2,7 @@
 
 import re
 
+from pear_uno.ui.model.keyboard import Keyboard
 from pear_uno.ui.phone.address import QrRows
 from pear_uno.ui.phone.phones import Phones
 from pear_uno.ui.screen.paint.box import Box
@@ -21,19 +22,24 @@ _TEXT_WIDTHS = 28, 56  # The least that is worth a column beside the code, and t
 
 
 class PhonesPage(Page):
-    def __init__(self, window: Window, phones: Phones) -> None:
+    def __init__(self, window: Window, keyboard: Keyboard, phones: Phones) -> None:
         super().__init__(window)
-        self._phones = phones
+        self._keyboard, self._phones = keyboard, phones
+        self._opened_during = self._hand_in_play()
+        self._is_inverted = False
         self._has_other_addresses = len(phones.addresses) > 1
 
     @property
     def outdated(self) -> bool:
-        return self._phones.url is None
+        """The table must be in sight once a hand is dealt, or this player's moves to a phone."""
+        return self._phones.url is None or self._hand_in_play() not in (None, self._opened_during)
 
     def draw(self, grid: Grid) -> None:
         tips = [Tip("x", pgettext("footer", "phones off"), 2), back_tip()]
         if self._has_other_addresses:
             tips.insert(0, Tip("tab", pgettext("footer", "other address")))
+        if grid.look.colours == 1:  # Without colour, black and white depend on the theme.
+            tips.insert(0, Tip("i", pgettext("footer", "invert")))
         body, code = paint_bars(grid, _("Phones"), tips), self._phones.qr_rows
         # Without half blocks, each of the code's squares takes two whole cells.
         scale = 1 if grid.look.unicode else 2
@@ -41,11 +47,11 @@ class PhonesPage(Page):
         least, most = _TEXT_WIDTHS
         if h <= body.h and w + 3 + least <= body.w:
             left, text = body.centred(w + 3 + most, body.h).inset(1).split_columns(w)
-            _paint_code(grid, left.centred(w, h), code)
+            self._paint_code(grid, left.centred(w, h), code)
             self._draw_text(grid, text.split_columns(2)[1], "")
         elif h + 2 <= body.h and w <= body.w:
             above, text = body.centred(max(w, most), h + 12).split_rows(h)
-            _paint_code(grid, above.centred(w, h), code)
+            self._paint_code(grid, above.centred(w, h), code)
             self._draw_text(grid, text, "")
         else:
             needed = f"{w + 3 + least}×{h + 2}"
@@ -57,8 +63,28 @@ class PhonesPage(Page):
             self.close()
         elif key == "x":
             self._phones.switch(on=False)
+        elif key == "i":
+            self._is_inverted = not self._is_inverted
         elif key == "tab" and self._has_other_addresses:
             self._phones.next_address()
+
+    def _hand_in_play(self) -> tuple[int, bool] | None:
+        scene = self._keyboard.holder.scene
+        if not (scene and scene.state.in_hand):
+            return None
+        return scene.state.hand, self._keyboard.hand_is_on_phone
+
+    def _paint_code(self, grid: Grid, box: Box, code: QrRows) -> None:
+        """Only spaces and lower half blocks: fonts leave gaps in the other blocks."""
+        swapped = self._is_inverted and grid.look.colours == 1
+        for y, row in enumerate(code):
+            for x, halves in enumerate(row):
+                top, bottom = (_WHITE if is_dark == swapped else _BLACK for is_dark in halves)
+                if grid.look.unicode:
+                    grid.text(box.x + x, box.y + y, " " if top is bottom else "▄", bottom, top)
+                else:
+                    grid.fill(Box(box.x + 2 * x, box.y + 2 * y, 2), top)
+                    grid.fill(Box(box.x + 2 * x, box.y + 2 * y + 1, 2), bottom)
 
     def _draw_text(self, grid: Grid, box: Box, in_place_of_code: str) -> None:
         """The paragraphs that fit, of which the first ones matter most."""
@@ -86,15 +112,3 @@ class PhonesPage(Page):
             if len(lines) + len(more) <= box.h:
                 lines += [*gap, *more]
         grid.lines(box.centred(box.w, len(lines)), lines)
-
-
-def _paint_code(grid: Grid, box: Box, code: QrRows) -> None:
-    """Only spaces and lower half blocks: fonts leave gaps in the other blocks."""
-    for y, row in enumerate(code):
-        for x, halves in enumerate(row):
-            top, bottom = (_BLACK if is_dark else _WHITE for is_dark in halves)
-            if grid.look.unicode:
-                grid.text(box.x + x, box.y + y, " " if top is bottom else "▄", bottom, top)
-            else:
-                grid.fill(Box(box.x + 2 * x, box.y + 2 * y, 2), top)
-                grid.fill(Box(box.x + 2 * x, box.y + 2 * y + 1, 2), bottom)

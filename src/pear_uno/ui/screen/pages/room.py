@@ -116,7 +116,7 @@ class RoomKeys:
         self._has_shown_code = True
         if not self._phones.url:
             self._phones.switch(on=True)
-        self._window.open(PhonesPage(self._window, self._phones))
+        self._window.open(PhonesPage(self._window, self._keyboard, self._phones))
 
     # Alerts
 
