@@ -369,7 +369,11 @@ class Seat:
             if isinstance(event, Played | Opened):
                 self.pile.append(event.card)
         # Whoever comes in on a hand has missed its moments, and without pauses there are none.
-        if scene.view and (earlier or not scene.steps) and not scene.state.options.fast:
+        if (
+            scene.view
+            and ((earlier and earlier.view) or not scene.steps)
+            and not scene.state.options.fast
+        ):
             self.moments.take(happened, scene.view, now)
         news: list[News] = [*map(Notice, self._company_news(before, scene)), *happened]
         moves = self._covered(scene) - (self._covered(earlier) if earlier else 0)
