@@ -52,7 +52,7 @@ def lock_for(path: Path) -> "FileLock":
 def read_json(path: Path, kind: type[T]) -> T:
     """In any encoding that JSON allows, as an editor may change it. Bad text is a `ValueError`."""
     try:
-        return msgspec.convert(json.loads(path.read_bytes()), kind)
+        return msgspec.convert(json.loads(path.read_bytes()), kind, strict=False)
     except RecursionError:
         raise ValueError("it is nested too deeply") from None
 

@@ -97,6 +97,12 @@ class NoGameInSave(Reason):
     path: str
 
 
+class SaveOfARoom(Reason):
+    """It was given to `resume`, but a room looks for its tables only in the folder of saves."""
+
+    folder: str
+
+
 class PasswordNeeded(Reason):
     room: str
 

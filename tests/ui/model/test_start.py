@@ -176,6 +176,13 @@ def test_resume_carries_on_any_of_a_rooms_unfinished_tables():
     assert [(plan.table, plan.reopen) for plan in plans] == [(one, "always") for one in tables]
 
 
+def test_resume_takes_a_rooms_file_only_where_the_room_will_find_it(tmp_path):
+    path = leave_a_room_open("fri", hands=1)
+    assert next_step(launch("resume", file=path, front="json")).room == "fri"
+    with says("put it in", Failure):
+        next_step(launch("resume", file=path.rename(tmp_path / path.name)))
+
+
 async def test_resume_opens_no_room_unasked(nursery, autojump_clock):
     with says("no unfinished game", Failure):
         next_step(launch("resume"))

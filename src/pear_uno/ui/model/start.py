@@ -18,12 +18,13 @@ from pear_uno.home import home
 from pear_uno.swarm.room_names import WORDS, make_room_name
 from pear_uno.table.log.state import Options
 from pear_uno.table.plans import GuidedPlan, OfflinePlan, Plan, ResumePlan, RoomPlan
-from pear_uno.table.reasons import NoFinishedHand, NothingToResume, PasswordNeeded
+from pear_uno.table.reasons import NoFinishedHand, NothingToResume, PasswordNeeded, SaveOfARoom
 from pear_uno.table.saves.archive import opening, rooms
 from pear_uno.table.saves.archive.games import Archive, Listed, PastGame
 from pear_uno.table.saves.archive.rooms import Visit
+from pear_uno.table.saves.folder import saves_folder
 from pear_uno.table.saves.saved_game import FinishedHand, read_save
-from pear_uno.text import RoomNeedsName, clean_name, same_name, unique_name
+from pear_uno.text import RoomNeedsName, clean_name, same_name, shown_path, unique_name
 from pear_uno.ui.invitation import PLACEHOLDER, read_invitation
 from pear_uno.ui.launch import Launch
 from pear_uno.ui.reasons import BlankName, PlayersNotNamed
@@ -342,6 +343,8 @@ def _resume(launch: Launch) -> Step:
     if launch.by_person and not launch.file:
         return _ask_saved(launch, Archive().to_resume(), NothingToResume())
     if launch.file and (saved := read_save(launch.file)).state.room:
+        if launch.file.parent.resolve() != saves_folder().resolve():
+            raise Failure(SaveOfARoom(shown_path(saves_folder())))
         return _room(_carry_on(launch, rooms.visit_in(saved)))
     untimed = _untimed(launch)
     return ResumePlan(launch.fast or untimed, untimed, launch.file)

@@ -42,6 +42,7 @@ SENTENCES: Sentences = {
     reasons.SaveIsNewer: N_("{path} was saved by a newer pear-uno: update to open it"),
     reasons.CannotDelete: N_("Can't delete {path}: {cause}"),
     reasons.NoGameInSave: N_("{path} holds no game"),
+    reasons.SaveOfARoom: N_("That game was played in a room. To carry it on, put it in {folder}"),
     reasons.PasswordNeeded: N_(
         "The room {room} needs its real password: give it with --password or PEAR_UNO_PASSWORD"
     ),
