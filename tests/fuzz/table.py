@@ -26,7 +26,8 @@ with atheris.instrument_imports(include=["pear_uno.fsm", "pear_uno.table", "pear
     from pear_uno.table.commands import Act
     from pear_uno.table.log.fold import InvalidEntry, fold_all
     from pear_uno.table.log.log import state_after
-    from pear_uno.table.saves.saved_game import read_finished_hands, read_save
+    from pear_uno.table.saves.archive.opening import hands_to_replay
+    from pear_uno.table.saves.saved_game import read_save
     from pear_uno.table.updates import Scene
     from pear_uno.ui.json_mode.writing import Transcript
     from pear_uno.ui.lines.reading import parse_command
@@ -127,7 +128,7 @@ def saves(_):
             path.write_bytes(content)
             with suppress(Failure):
                 read_save(path)
-                read_finished_hands(path)
+                [hand.record for hand in hands_to_replay([path])]
 
     def entries(save):
         lines = save.read_bytes().splitlines()[1:]
