@@ -14,6 +14,7 @@ from pear_uno.fsm.rules import make_rules
 from pear_uno.room import wire
 from pear_uno.table.commands import Act, Deal, Say
 from pear_uno.table.updates import Notice, Scene
+from tests.room.hub import HubWorld
 from tests.room.tampering import framed, unframed
 from tests.room.world import World, finish
 
@@ -97,7 +98,7 @@ def mutated(value, rng):
 @pytest.mark.parametrize("seed", range(5))
 async def test_no_damaged_message_crashes_a_peer(nursery, autojump_clock, liar, seed):
     """The liar's own program is honest, so a crash on any side fails this."""
-    rng, world, damaged = Random(seed), World(nursery, rules=make_rules("classic", cards=2)), []
+    rng, world, damaged = Random(seed), HubWorld(nursery, rules=make_rules("classic", cards=2)), []
 
     def damage(message, _):
         if rng.random() < 0.15:

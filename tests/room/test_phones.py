@@ -9,7 +9,8 @@ from pear_uno.fsm.rules import make_rules
 from pear_uno.room import reasons, wire
 from pear_uno.table.commands import Admit, Deal, Ready, Remove, ReplaceHost, Say
 from pear_uno.table.updates import Notice, Result, RoomStatus, Said, Scene
-from tests.room.world import World, finish, host_of
+from tests.room.hub import HubWorld
+from tests.room.world import finish, host_of
 from tests.table.terminals import Terminal
 
 SHORT = make_rules("classic", cards=2)
@@ -28,7 +29,7 @@ async def seated(nursery, laptop, name):
 
 async def party(nursery, laptops=2, rules=SHORT):
     """Pia is on Ann's laptop, and Quin on Bob's."""
-    world = World(nursery, rules=rules)
+    world = HubWorld(nursery, rules=rules)
     peers = await world.seat(laptops)
     phones = [await seated(nursery, peers[0], "pia"), await seated(nursery, peers[1], "quin")]
     return world, [*peers, *phones]

@@ -15,8 +15,9 @@ from pear_uno.table.log.log import state_after
 from pear_uno.table.log.signatures import check_results, sign
 from pear_uno.table.log.state import SheetRow, Tally
 from pear_uno.table.updates import Notice, Result, Scene
+from tests.room.hub import HubWorld
 from tests.room.test_cheats import pad_the_score, rewriting, rig_up
-from tests.room.world import World, finish, host_of
+from tests.room.world import finish, host_of
 
 SHORT = make_rules("pear", cards=2)
 MALLORY = Identity(bytes(32))
@@ -54,7 +55,7 @@ async def play(world, count):
 async def test_a_hand_that_most_will_not_sign_scores_nothing_and_play_goes_on(
     nursery, autojump_clock
 ):
-    world = World(nursery, rules=SHORT, target=1)
+    world = HubWorld(nursery, rules=SHORT, target=1)
     players = await world.deal(3)
     rig_up(world, "ann", pad_the_score)
     assert await finish(*players) == ["failed"] * 3
@@ -75,7 +76,7 @@ async def test_a_hand_that_most_will_not_sign_scores_nothing_and_play_goes_on(
 async def test_one_false_objection_voids_a_hand_only_between_two(
     nursery, autojump_clock, count, void
 ):
-    world = World(nursery, rules=SHORT)
+    world = HubWorld(nursery, rules=SHORT)
     ann, *_ = players = await world.deal(count)
     object_falsely(world, "bob")
     await finish(*players)
@@ -85,7 +86,7 @@ async def test_one_false_objection_voids_a_hand_only_between_two(
 
 
 async def test_a_guest_who_never_answers_delays_a_result_and_no_more(nursery, autojump_clock):
-    world = World(nursery, rules=SHORT)
+    world = HubWorld(nursery, rules=SHORT)
     players = await world.deal(3)
     world.tampers["cat"].outgoing = lambda m, _: None if isinstance(m, wire.Testify) else m
     began = trio.current_time()
@@ -121,7 +122,7 @@ LIES = {
 
 @pytest.mark.parametrize("lie", LIES)
 async def test_a_host_cannot_count_or_void_a_result_by_itself(nursery, autojump_clock, lie):
-    world = World(nursery, rules=SHORT)
+    world = HubWorld(nursery, rules=SHORT)
     ann, bob, cat = await world.deal(3)
     world.tampers["ann"].outgoing = with_testimonies(LIES[lie])
     ann.autoplay()
@@ -131,7 +132,7 @@ async def test_a_host_cannot_count_or_void_a_result_by_itself(nursery, autojump_
 
 
 async def test_a_host_that_keeps_a_result_from_the_audit_is_replaced(nursery, autojump_clock):
-    world = World(nursery, rules=SHORT)
+    world = HubWorld(nursery, rules=SHORT)
     _, _, cat = players = await world.deal(3)
 
     def hide_the_result(message, _):
@@ -223,7 +224,7 @@ FORGERIES = {
 
 
 async def test_no_part_of_a_signed_table_can_be_changed(nursery, autojump_clock):
-    ann, *_ = await play(World(nursery, rules=SHORT), 3)
+    ann, *_ = await play(HubWorld(nursery, rules=SHORT), 3)
     state = ann.scene.state
     check_results(state, None)
     for name, forge in FORGERIES.items():
@@ -236,7 +237,7 @@ async def test_no_part_of_a_signed_table_can_be_changed(nursery, autojump_clock)
 async def test_a_guest_refuses_a_summary_with_points_that_nobody_signed(
     nursery, autojump_clock, hands
 ):
-    world = World(nursery, rules=SHORT)
+    world = HubWorld(nursery, rules=SHORT)
     ann, bob = await (play(world, 2) if hands else world.seat(2))
     await give_bob_a_forged_table(world, with_points)
     assert max(max(scene.state.totals) for scene in bob.all(Scene)) < 400
@@ -245,7 +246,7 @@ async def test_a_guest_refuses_a_summary_with_points_that_nobody_signed(
 
 
 async def test_a_target_that_is_changed_in_mid_hand_fails(nursery, autojump_clock):
-    world = World(nursery, rules=SHORT)
+    world = HubWorld(nursery, rules=SHORT)
     ann, bob = await world.deal(2)
     await give_bob_a_forged_table(
         world, lambda state: replace(state, options=replace(state.options, target=9000))
@@ -258,7 +259,7 @@ async def test_a_target_that_is_changed_in_mid_hand_fails(nursery, autojump_cloc
 
 
 async def test_a_summary_cannot_put_chosen_cards_on_the_deck(nursery, autojump_clock):
-    world = World(nursery)
+    world = HubWorld(nursery)
     _, bob = await world.deal(2)
     views = len(bob.all(Scene))
     await give_bob_a_forged_table(world, lambda s: replace(s, deal=replace(s.deal, top=("W14",))))
@@ -267,7 +268,7 @@ async def test_a_summary_cannot_put_chosen_cards_on_the_deck(nursery, autojump_c
 
 
 async def test_an_heir_survives_a_hand_that_has_a_seed_and_no_secrets(nursery, autojump_clock):
-    world = World(nursery, rules=SHORT)
+    world = HubWorld(nursery, rules=SHORT)
     _, bob, cat = await world.deal(3)
     await give_bob_a_forged_table(
         world, lambda state: replace(state, deal=replace(state.deal, seed=bytes(32), box=b""))
@@ -281,7 +282,7 @@ async def test_an_heir_survives_a_hand_that_has_a_seed_and_no_secrets(nursery, a
 
 
 async def test_whoever_missed_hands_is_told_how_many_and_who_signed(nursery, autojump_clock):
-    world = World(nursery, rules=SHORT, target=1)
+    world = HubWorld(nursery, rules=SHORT, target=1)
     ann, bob, cat = players = await play(world, 3)
     ann.send(Deal())
     await finish(*players)
