@@ -35,7 +35,7 @@ def print_stats(room: PastRoom | str | None, style: ReportFormat) -> None:
     """A name stands for every room that has it, one after another. In JSON, for the last played."""
     archive = Archive()
     warn(save.reason for save in archive.unreadable)
-    namesakes = [one for one in archive.rooms if one.name == room]
+    namesakes: list[PastRoom | str | None] = [one for one in archive.rooms if one.name == room]
     for number, figures in enumerate(figures_of(archive, one) for one in namesakes or [room]):
         if style == "json":
             click.echo(json.dumps({"type": "stats", "players": [*map(_fields, figures.players)]}))

@@ -75,8 +75,8 @@ def load_settings() -> tuple[Settings, Reason | None]:
     """The defaults stand in for whatever cannot be used, and the warning names it."""
     try:
         stored = _read()
-    except Refusal as problem:
-        return Settings(), problem.reason
+    except Refusal as refusal:
+        return Settings(), refusal.reason
     values: dict[str, Any] = {}
     ignored: list[BadSetting] = []
     for key, value in stored.items():
@@ -111,8 +111,8 @@ def remember(**changes: object) -> Reason | None:
         usual = {name: value for name, value in asdict(Settings()).items() if name not in written}
         text = json.dumps(usual | kept | changes, indent=2, ensure_ascii=False)
         write_private(_path(), text.encode(errors="backslashreplace") + b"\n")
-    except Refusal as problem:
-        return problem.reason
+    except Refusal as refusal:
+        return refusal.reason
     except OSError as error:
         log.warning("cannot write settings: %s", error)
         return CannotSaveSettings(str(error.strerror))

@@ -12,7 +12,7 @@ import zlib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeAlias, TypeVar
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar, cast
 
 import msgspec
 from msgspec import Meta, Raw, Struct
@@ -152,7 +152,7 @@ def decode_line(line: bytes, kind: type[T]) -> tuple[T, Time] | None:
     try:
         checked = _decoder(_Line).decode(line)
         if _crc(checked.entry, checked.at) == checked.crc:
-            return _decoder(kind).decode(checked.entry), checked.at
+            return _decoder(cast(Any, kind)).decode(checked.entry), checked.at
     except (ValueError, RecursionError):
         pass
     return None

@@ -15,7 +15,7 @@ import msgspec
 from pear_uno.errors import Failure, Reason, Refusal
 from pear_uno.fsm.rules import RulesName
 from pear_uno.home import home
-from pear_uno.swarm.room_names import WORDS, make_room_name
+from pear_uno.swarm.room_names import WORDS, make_room_name, suggest_room_name
 from pear_uno.table.log.state import Options
 from pear_uno.table.plans import GuidedPlan, OfflinePlan, Plan, ResumePlan, RoomPlan
 from pear_uno.table.reasons import NoFinishedHand, NothingToResume, PasswordNeeded, SaveOfARoom
@@ -25,13 +25,17 @@ from pear_uno.table.saves.archive.rooms import Visit
 from pear_uno.table.saves.folder import saves_folder
 from pear_uno.table.saves.saved_game import FinishedHand, read_save
 from pear_uno.text import RoomNeedsName, clean_name, same_name, shown_path, unique_name
-from pear_uno.ui.invitation import PLACEHOLDER, read_invitation
+from pear_uno.ui.invitation import PLACEHOLDER, plainer_name, read_invitation
 from pear_uno.ui.launch import Launch
 from pear_uno.ui.reasons import BlankName, PlayersNotNamed
 
 if TYPE_CHECKING:
     from pear_uno.swarm.listing import Listing
     from pear_uno.table.session import Session
+    from pear_uno.ui.model.seat import Seat
+
+# A name with a capital is often the right one, so its host gets this long to be found.
+PLAINER_AFTER = 3.0
 
 
 @dataclass(frozen=True)
@@ -230,21 +234,6 @@ def rejoin(launch: Launch, visit: Visit) -> Launch:
     if visit.hosting:
         return _carry_on(launch, visit)
     return replace(launch, mode="join", room=visit.room, visit=visit)
-
-
-def ask_again(launch: Launch, plan: RoomPlan) -> AskRoom:
-    """To correct the name or password of a room in which nobody has been met."""
-    launch = Launch(
-        "host" if plan.hosting else "join",
-        plan.network,
-        front=launch.front,
-        password=plan.password,
-        listed=plan.listed,
-        phones=plan.phones,
-        correcting=plan,
-        run_settings=launch.run_settings,
-    )
-    return AskRoom(launch, plan.room)
 
 
 def open_session(plan: Plan) -> "Session":
@@ -482,6 +471,45 @@ def _room_plan(launch: Launch) -> RoomPlan:
         phone_url=launch.phone_url,
         scripted=not launch.by_person,
     )
+
+
+# While nobody has been met, the room's name or password may be wrong, and can be corrected.
+
+
+def plan_to_correct(seat: "Seat") -> RoomPlan | None:
+    """For a guest who has no table yet, or a host whom nobody has joined, with their lobby."""
+    plan, scene = seat.room, seat.scene
+    if plan is None or scene is None:
+        return plan
+    bots = sum(bool(player.level) for player in scene.players)
+    company = len(scene.players) > bots + 1 or scene.watchers or scene.knocking
+    if company or scene.state.hand or not scene.in_charge:
+        return None
+    listed = bool(seat.status and seat.status.listed)
+    return replace(plan, hosting=scene.state.options, bots=bots, listed=listed)
+
+
+def suggestion(seat: "Seat", now: float) -> str | None:
+    """The name that a guest who has found no host may have meant."""
+    plan, status = seat.room, seat.status
+    if not plan or plan.hosting or seat.scene or (status and status.stage != "looking"):
+        return None
+    is_late = now >= seat.began_at + PLAINER_AFTER
+    return suggest_room_name(plan.room) or (plainer_name(plan.room) if is_late else None)
+
+
+def ask_again(launch: Launch, plan: RoomPlan) -> AskRoom:
+    launch = Launch(
+        "host" if plan.hosting else "join",
+        plan.network,
+        front=launch.front,
+        password=plan.password,
+        listed=plan.listed,
+        phones=plan.phones,
+        correcting=plan,
+        run_settings=launch.run_settings,
+    )
+    return AskRoom(launch, plan.room)
 
 
 def _corrected(launch: Launch, plan: RoomPlan) -> RoomPlan:
