@@ -17,8 +17,7 @@ from pear_uno.ui.lines.typed import carry_out, read_move, split_speaker
 from pear_uno.ui.model.keyboard import Change
 from pear_uno.ui.model.offers import Choice
 from pear_uno.ui.model.seat import Preferences
-from pear_uno.ui.model.start import next_step
-from pear_uno.ui.model.waiting import suggestion
+from pear_uno.ui.model.start import next_step, suggestion
 from pear_uno.ui.reasons import DidYouMeanRoom, SpeakerNeeded
 
 

@@ -23,9 +23,8 @@ from pear_uno.ui.lines.typed import carry_out, read_move, split_speaker
 from pear_uno.ui.model.keyboard import Change
 from pear_uno.ui.model.offers import WhichColour, WhichPlayer, colour_to_name, window_is_held
 from pear_uno.ui.model.seat import Preferences, Seat
-from pear_uno.ui.model.start import ask_again
+from pear_uno.ui.model.start import PLAINER_AFTER, ask_again, plan_to_correct, suggestion
 from pear_uno.ui.model.stats import enters_lobby, read_all_time, read_figures
-from pear_uno.ui.model.waiting import PLAINER_AFTER, plan_to_correct, suggestion
 from pear_uno.ui.plain import answers, room
 from pear_uno.ui.plain.narrator import Narrator, question_about
 from pear_uno.ui.plain.phrases import Phrase, password_start, read_phrase
