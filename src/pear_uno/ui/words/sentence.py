@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeAlias
 
 from pear_uno.errors import Reason
 from pear_uno.fsm.cards import Card, Colour
+from pear_uno.text import clean_name
 from pear_uno.ui.words.cards import card_name, colour_name
 from pear_uno.ui.words.language import _
 
@@ -80,3 +81,11 @@ def _listed(items: list[str], template: str) -> str:
     if len(items) < 2:
         return "".join(items)
     return template.format(others=", ".join(items[:-1]), last=items[-1])
+
+
+def or_numbers(names: Iterable[str]) -> tuple[str, ...]:
+    """A player who gave no name is called by their number."""
+    return tuple(
+        name if clean_name(name) else _("player {number}").format(number=number)
+        for number, name in enumerate(names, 1)
+    )
