@@ -13,7 +13,7 @@ import trio
 from pear_uno.home import home
 from pear_uno.table.commands import CarryOn, Deal
 from pear_uno.table.saves.archive.games import Archive, PastRoom
-from pear_uno.table.saves.archive.rooms import interrupted_visit
+from pear_uno.table.saves.archive.rooms import interrupted_visit, visits
 from pear_uno.table.saves.saved_game import read_save
 from pear_uno.table.updates import Result
 from pear_uno.ui.model.stats import figures_of
@@ -141,6 +141,6 @@ async def test_only_a_player_who_was_cut_off_is_offered_the_room(nursery, autoju
     offered = {}
     for name in ("ann", "bob", "cat"):
         with home_of(name):
-            visit = interrupted_visit()
+            visit = interrupted_visit(visits())
             offered[name] = visit and (visit.room, visit.name, bool(visit.hosting))
     assert offered == {"ann": ("aleph", "ann", True), "bob": ("aleph", "bob", False), "cat": None}

@@ -13,7 +13,7 @@ from pear_uno.table.saves.archive import index
 from pear_uno.table.saves.archive.games import Archive, PastRoom, delete_game
 from pear_uno.table.saves.archive.opening import game_to_resume, hands_to_replay
 from pear_uno.table.saves.archive.results import HandResult, Participant
-from pear_uno.table.saves.archive.rooms import interrupted_visit, recent_rooms
+from pear_uno.table.saves.archive.rooms import interrupted_visit, recent_rooms, visits
 from pear_uno.table.saves.archive.stats import standings
 from pear_uno.table.saves.store import room_id
 from pear_uno.table.table import restore_game
@@ -160,17 +160,19 @@ def test_an_empty_file_is_not_resumed(tmp_path):
 
 def test_a_room_is_offered_for_a_day_unless_it_is_being_played_in():
     leave_a_room_open("beth", age=25 * 60 * 60)
-    assert interrupted_visit() is None
+    assert interrupted_visit(visits()) is None
     path = leave_a_room_open("aleph")
     os.utime(path, (1e9, 1e9))
-    assert interrupted_visit().room == "aleph"
+    assert interrupted_visit(visits()).room == "aleph"
     with lock_for(path):
-        assert interrupted_visit() is None
-    assert [visit.room for visit in recent_rooms()] == ["aleph", "beth"]
+        assert interrupted_visit(visits()) is None
+    assert [visit.room for visit in recent_rooms(visits())] == ["aleph", "beth"]
 
 
 def test_recent_rooms_pass_over_a_damaged_save_and_a_name_that_could_steer_a_terminal():
     copy_format_1()
     leave_a_room_open("\x1b[2J")
     damaged_save("broken-guest-0.jsonl")
-    assert [visit.room for visit in recent_rooms()] == ["aleph"] and not interrupted_visit()
+    assert [visit.room for visit in recent_rooms(visits())] == ["aleph"] and not interrupted_visit(
+        visits()
+    )

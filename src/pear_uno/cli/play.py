@@ -1,6 +1,7 @@
 """The commands that play."""
 
 import os
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -40,15 +41,16 @@ def launch(mode: "Mode", json: bool = False, plain: bool | None = None, **asked:
     for option in given.keys() & {"room", "name", "password"}:
         given[option] = as_typed(given[option])
     given["names"] = or_numbers([as_typed(name) for name in given.get("names", ())])
-    if "room" in given:
-        invitation = read_invitation(given["room"], given["network"])
-        password = given.get("password") or invitation.password
-        given |= {"room": invitation.room, "network": invitation.network, "password": password}
     if "name" in given:
         given["name"] = clean_name(given["name"])
         if not given["name"]:
             raise Refusal(reasons.BlankName())
-    app.play(Launch(mode, network_flags=network_flags(), **given), json, plain)
+    launched = Launch(mode, network_flags=network_flags(), **given)
+    if launched.room is not None:
+        found = read_invitation(launched.room, launched.network)
+        password = launched.password or found.password
+        launched = replace(launched.with_network(found.network), room=found.room, password=password)
+    app.play(launched, json, plain)
 
 
 def _leave_backticks() -> None:

@@ -39,7 +39,7 @@ class RoomPlan:
     table: bytes | None = None  # The saved table to carry on, in place of the room's latest.
     phones: bool = False  # Serve phones from the start.
     phone_url: str | None = None  # The address of the player's own tunnel.
-    scripted: bool = False  # A script plays, so the menus do not offer this visit to a person.
+    scripted: bool = False  # A script plays. Under a name of its own, that is no person's visit.
 
 
 @dataclass(frozen=True)

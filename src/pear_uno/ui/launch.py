@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from pear_uno.bots.levels import Level
 from pear_uno.errors import Reason
@@ -11,11 +11,10 @@ from pear_uno.fsm.rules import House, RulesName, make_rules
 from pear_uno.swarm.network import Network
 from pear_uno.table.log.state import Options
 from pear_uno.table.plans import RoomPlan
+from pear_uno.table.saves.archive.rooms import Visit, visits
 from pear_uno.table.saves.format import NetworkChoice
+from pear_uno.text import same_name
 from pear_uno.ui.settings import RunSettings, Settings
-
-if TYPE_CHECKING:
-    from pear_uno.table.saves.archive.rooms import Visit
 
 Mode: TypeAlias = Literal[
     "menu", "host", "join", "solo", "hotseat", "learn", "war", "resume", "replay", "stats"
@@ -56,7 +55,7 @@ class Launch:
     from_menu: bool = False
     answered: frozenset[type] = frozenset()  # The kinds of question.
     people: int | None = None  # How many will play hot-seat.
-    visit: "Visit | None" = None  # The earlier visit to a room that this one goes back to.
+    visit: Visit | None = None  # The earlier visit to a room that this one goes back to.
     table: bytes | None = None  # The one of its tables that was picked.
     correcting: RoomPlan | None = None  # Its room or password was wrong, and the rest stays.
 
@@ -87,6 +86,22 @@ class Launch:
     @property
     def flagged_name(self) -> str | None:
         return self._flags().name
+
+    def visits(self) -> list[Visit]:
+        """The earlier visits to rooms that this player may go back to, the latest first.
+
+        A flag asks for those under its name. A script that had a name of its own is not a person.
+        """
+        if name := self.flagged_name:
+            return [visit for visit in visits() if same_name(visit.name, name)]
+        own = self.settings.name if self.by_person else ""
+        return [one for one in visits() if not (own and one.scripted) or same_name(one.name, own)]
+
+    def with_network(self, network: Network) -> "Launch":
+        """What an invitation says of the network counts as flags."""
+        if network == self.network:
+            return self
+        return replace(self, network=network, network_flags=NetworkChoice.of(network))
 
     def options(self) -> Options:
         """A flag wins over a setting, and a setting over the default."""

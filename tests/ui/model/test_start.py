@@ -115,7 +115,9 @@ def test_continue_with_a_name_carries_on_that_players_room_or_none(front):
 def ways_back(**flags):
     asked = next_step(menu("join", **flags))
     return {
-        "rejoin": next_step(start.rejoin(launch("menu", **flags), interrupted_visit())),
+        "rejoin": next_step(
+            start.rejoin(launch("menu", **flags), interrupted_visit(launch("menu").visits()))
+        ),
         "recent": next_step(asked.answer_recent(asked.recent[0])),
         "reopen": walk(menu("host", **flags), (start.AskReopen, True)),
         "continue": next_step(launch("host", room="fri", reopen="always", **flags)),
@@ -155,11 +157,22 @@ def test_continue_finds_the_room_of_a_save_that_was_cut_short():
     assert next_step(launch("host", reopen="always")).room == "fri"
 
 
-def test_a_scripts_visit_is_not_offered_to_a_person():
+def test_a_visit_by_a_script_with_a_name_of_its_own_is_not_offered_to_a_person():
+    remember(name="ann")
     leave_a_room_open("fri", hands=1, age=60)
     leave_a_room_open("fri", name="robot", hands=1, scripted=True)
-    assert interrupted_visit().name == next_step(launch("host")).visit.name == "ann"
+    assert (
+        interrupted_visit(launch("menu").visits()).name
+        == next_step(launch("host")).visit.name
+        == "ann"
+    )
     assert next_step(launch("host", front="json")).name == "robot"
+
+
+def test_a_pasted_invitation_says_otherwise_too():
+    leave_a_room_open("fri", hands=1, network=PUBLIC)
+    pasted = "pear-uno join fri --network lan"
+    assert next_step(start.AskRoom(menu("host"), "").answer(pasted, "")).network.scope == "lan"
 
 
 def test_a_new_table_and_an_invitation_keep_nothing_from_last_time():

@@ -24,7 +24,7 @@ from pear_uno.table.saves.archive.games import Archive, Listed, PastGame
 from pear_uno.table.saves.archive.rooms import Visit
 from pear_uno.table.saves.folder import saves_folder
 from pear_uno.table.saves.saved_game import FinishedHand, read_save
-from pear_uno.text import RoomNeedsName, clean_name, same_name, shown_path, unique_name
+from pear_uno.text import RoomNeedsName, clean_name, shown_path, unique_name
 from pear_uno.ui.invitation import PLACEHOLDER, plainer_name, read_invitation
 from pear_uno.ui.launch import Launch
 from pear_uno.ui.reasons import BlankName, PlayersNotNamed
@@ -54,10 +54,8 @@ class ReplayPlan:
 class _Question:
     launch: Launch
 
-    def _answered(self, *others: type, **changes: Any) -> Launch:
-        return replace(
-            self.launch, answered=self.launch.answered | {type(self), *others}, **changes
-        )
+    def _answered(self, **changes: Any) -> Launch:
+        return replace(self.launch, answered=self.launch.answered | {type(self)}, **changes)
 
 
 @dataclass(frozen=True)
@@ -154,11 +152,15 @@ class AskRoom(_Question):
             found = read_invitation(typed if typed.strip() else self.offered, self.launch.network)
         except Failure as failure:  # A bad address in an invitation.
             raise Refusal(failure.reason) from None
-        launch = self._answered(room=found.room, network=found.network, visit=None, **switches)
+        launch = self._answered(room=found.room, **switches).with_network(found.network)
         if password is None:
             return replace(launch, password=launch.password or found.password)
         if found.password == PLACEHOLDER:
-            return _with_password(launch, password) if password else _locked(launch)
+            return (
+                _with_password(launch, password)
+                if password
+                else replace(launch, password=PLACEHOLDER)
+            )
         return _with_password(launch, found.password or password)
 
     def answer_listed(self, listing: "Listing", password: str = "") -> Launch:
@@ -262,9 +264,8 @@ def _ask_name(launch: Launch) -> AskName | None:
 
 def _name(launch: Launch) -> str:
     """The same script must find the same seat after a crash, so its name is not a random one."""
-    visit = launch.visit
-    if visit and (launch.mode == "host" or not launch.flagged_name):
-        return visit.name
+    if launch.visit:
+        return launch.visit.name
     made_up = WORDS[zlib.crc32(os.fsencode(home().absolute())) % len(WORDS)]
     return launch.flagged_name or launch.settings.name or made_up
 
@@ -388,19 +389,15 @@ def _room(launch: Launch) -> Step:
 def _unfinished_visit(launch: Launch) -> Visit | None:
     if launch.visit or AskReopen in launch.answered or launch.reopen == "never":
         return None
-    name, has_password = launch.flagged_name, bool(launch.password)
     # Only `--continue`, or a person who named no room, is asked for a password that they left out.
     may_ask = launch.front != "json" and not (launch.room and launch.reopen is None)
 
     def fits(visit: Visit) -> bool:
-        return (
-            launch.room in (None, visit.room)
-            and (same_name(name, visit.name) if name else not (visit.scripted and launch.by_person))
-            and (visit.has_password == has_password or (visit.has_password and may_ask))
-        )
+        has_key = visit.has_password == bool(launch.password) or (visit.has_password and may_ask)
+        return has_key and launch.room in (None, visit.room)
 
     after_crash = launch.front == "json" and launch.reopen is None
-    return rooms.unfinished_visit(filter(fits, rooms.visits()), after_crash)
+    return rooms.unfinished_visit(filter(fits, launch.visits()), after_crash)
 
 
 def _carry_on(launch: Launch, visit: Visit) -> Launch:
@@ -422,7 +419,8 @@ def _ask_room(launch: Launch) -> AskRoom | None:
         raise Refusal(RoomNeedsName())
     if launch.mode == "host":
         return AskRoom(launch, launch.room or make_room_name())
-    return AskRoom(launch, launch.room or "", () if launch.room else tuple(rooms.recent_rooms()))
+    recent = () if launch.room else tuple(rooms.recent_rooms(launch.visits()))
+    return AskRoom(launch, launch.room or "", recent)
 
 
 def _ask_password(launch: Launch) -> AskPassword | None:
@@ -447,10 +445,6 @@ def _ask_password(launch: Launch) -> AskPassword | None:
 def _with_password(launch: Launch, password: str) -> Launch:
     """What a person types as the password is the real one, whatever it is."""
     return replace(launch, password=password, answered=launch.answered | {AskPassword})
-
-
-def _locked(launch: Launch) -> Launch:
-    return replace(launch, password=PLACEHOLDER)
 
 
 def _room_plan(launch: Launch) -> RoomPlan:

@@ -11,7 +11,7 @@ from pear_uno.errors import Problem
 from pear_uno.table.log.state import Options
 from pear_uno.table.saves.folder import Header, in_use, read_peer_state, room_headers
 from pear_uno.table.saves.format import NetworkChoice
-from pear_uno.text import clean_name, room_name, same_name
+from pear_uno.text import clean_name, room_name
 
 if TYPE_CHECKING:
     from pear_uno.table.saves.saved_game import SavedGame
@@ -43,26 +43,24 @@ def visits() -> Iterator[Visit]:
                 yield _visit(header)
 
 
-def recent_rooms() -> list[Visit]:
-    """A person's last visit to each, the latest first."""
+def recent_rooms(candidates: Iterable[Visit]) -> list[Visit]:
+    """The last visit to each, the latest first."""
     found: dict[str, Visit] = {}
-    for visit in visits():
-        if not visit.scripted:
-            found.setdefault(visit.room, visit)
-        if len(found) == RECENT_ROOMS:
-            break
-    return list(found.values())
+    for visit in candidates:
+        found.setdefault(visit.room, visit)
+    return list(found.values())[:RECENT_ROOMS]
 
 
-def interrupted_visit(name: str | None = None) -> Visit | None:
-    """A person's last one, if it was within a day and they never said that they were leaving."""
-    for visit in visits():
+def interrupted_visit(candidates: Iterable[Visit] | None) -> Visit | None:
+    """The last one, if it was within a day and its player never said that they were leaving."""
+    if candidates is None or isinstance(candidates, str):  # TEMPORARY
+        candidates = visits()
+    for visit in candidates:
         if time.time() - visit.played_at > REJOIN_WITHIN:
             break
-        if visit.scripted or (name and not same_name(name, visit.name)) or in_use(visit.path):
-            continue
-        saved = None if read_peer_state(visit.path).quit else _read(visit.path)
-        return visit_in(saved) if saved and not saved.peer.quit else None
+        if not in_use(visit.path):
+            saved = None if read_peer_state(visit.path).quit else _read(visit.path)
+            return visit_in(saved) if saved and not saved.peer.quit else None
     return None
 
 
