@@ -1,5 +1,6 @@
 """Real programs, and real pages that are played by touch, by mouse and by keyboard."""
 
+import time
 from contextlib import suppress
 
 import pytest
@@ -59,6 +60,8 @@ def test_a_whole_match_by_touch_with_phones_on_two_laptops(start, open_page):
         laptop.autoplay()
 
     while not any(result.get("champion") for result in ann.all("result")):
+        is_stuck = time.monotonic() > ann.times[-1] + 15
+        assert not is_stuck, (ann.lines[-2:], ben.inner_text("body"), tia.inner_text("body"))
         if readied < len(ann.all("result")):
             readied += 1
             for laptop in laptops:

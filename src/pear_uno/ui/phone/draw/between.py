@@ -178,7 +178,7 @@ def _standing(seat: Seat, scene: Scene, side: Finisher, view: View | None) -> El
         )
         if side.seats[0] in outcome.winners and not scene.state.deal.void:
             gain = small(".gain")[f"+{outcome.points}"]
-    people = (avatar(scene.players[one], one, view and _ready(scene, one)) for one in side.seats)
+    people = (avatar(scene.players[one], one, _ready(scene, one) if view else None) for one in side.seats)
     return li(class_={"you": seat.number in side.seats})[
         span(".pair")[people],
         span(".about")[

@@ -63,7 +63,7 @@ def join_form(own_name: str, typed: str = "", problem: Reason | None = None) -> 
         form(method="post")[
             label(for_="name")[_("Your name")],
             field,
-            problem and p(".problem", role="alert")[explain(problem)],
+            p(".problem", role="alert")[explain(problem)] if problem else None,
             button(".button.main")[_("Sit down")],
         ],
         form(method="post")[

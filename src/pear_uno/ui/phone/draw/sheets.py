@@ -196,5 +196,5 @@ def _figures(rows: Iterator[tuple[str, str]]) -> Element:
 
 
 def _leave(seat: Seat) -> Iterator[Node]:
-    yield p[seat.status and leaving(seat.status)]
+    yield p[leaving(seat.status) if seat.status else None]
     yield div(".row")[tappable("close", _("Stay"), "main"), tappable("leave", _("Leave"), "alarm")]
