@@ -6,7 +6,7 @@ from pear_uno.table.updates import Scene
 from pear_uno.ui.model.keyboard import Keyboard
 from pear_uno.ui.model.offers import seatless
 from pear_uno.ui.model.seat import Seat
-from pear_uno.ui.model.waiting import plan_to_correct
+from pear_uno.ui.model.start import plan_to_correct
 from pear_uno.ui.screen.paint.box import Box
 from pear_uno.ui.screen.paint.chrome import Tip, dotted, help_and_quit, paint_bars
 from pear_uno.ui.screen.paint.grid import Grid

@@ -8,7 +8,7 @@ from pear_uno.table.updates import Scene
 from pear_uno.ui.invitation import join_line
 from pear_uno.ui.model.keyboard import Keyboard
 from pear_uno.ui.model.seat import Seat
-from pear_uno.ui.model.waiting import plan_to_correct
+from pear_uno.ui.model.start import plan_to_correct
 from pear_uno.ui.screen.draw.bars import clock, draw_bars
 from pear_uno.ui.screen.draw.feed import last_lines
 from pear_uno.ui.screen.draw.menu import draw_banner

@@ -8,7 +8,7 @@ from pear_uno.ui.invitation import host_line, join_line
 from pear_uno.ui.model.keyboard import Keyboard
 from pear_uno.ui.model.offers import GoOnWithout
 from pear_uno.ui.model.seat import Seat
-from pear_uno.ui.model.waiting import suggestion
+from pear_uno.ui.model.start import suggestion
 from pear_uno.ui.screen.draw.bars import clock, draw_bars
 from pear_uno.ui.screen.paint.chrome import Tip, paint_backdrop, paint_panel
 from pear_uno.ui.screen.paint.grid import Grid

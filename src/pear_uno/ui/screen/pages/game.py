@@ -15,9 +15,15 @@ from pear_uno.table.updates import Notice, Nudged, Refused, RoomStatus, Scene
 from pear_uno.ui.launch import Launch
 from pear_uno.ui.model.keyboard import Change, Keyboard
 from pear_uno.ui.model.seat import Preferences
-from pear_uno.ui.model.start import AskPassword, ask_again, next_step, open_session
+from pear_uno.ui.model.start import (
+    AskPassword,
+    ask_again,
+    next_step,
+    open_session,
+    plan_to_correct,
+    suggestion,
+)
 from pear_uno.ui.model.stats import enters_lobby, read_all_time
-from pear_uno.ui.model.waiting import plan_to_correct, suggestion
 from pear_uno.ui.phone.phones import Phones
 from pear_uno.ui.reasons import PhoneAsksForSeat, TooLateToCorrect
 from pear_uno.ui.screen.draw.feed import tell
