@@ -1,6 +1,9 @@
 """What the screen and a phone both say about a hand and its result."""
 
+from collections.abc import Iterator
+
 from pear_uno.fsm.hand import Outcome
+from pear_uno.table.updates import Scene
 from pear_uno.ui.model.moments import Hit
 from pear_uno.ui.words.language import _, ngettext, pgettext
 
@@ -28,6 +31,20 @@ def hit_word(hit: Hit) -> str:
         "caught": pgettext("on a seat", "CAUGHT"),
         "bluffed": pgettext("on a seat", "BLUFF"),
     }[hit.kind]
+
+
+def result_notes(scene: Scene, outcome: Outcome) -> Iterator[str]:
+    """What was unusual about a hand."""
+    if outcome.last_in:
+        yield _("Everyone else was put out")
+    if outcome.blocked:
+        yield _("Nobody could move, so the fewest points won")
+    if count := scene.state.abandoned:
+        text = ngettext("{count} deal abandoned so far", "{count} deals abandoned so far", count)
+        yield text.format(count=count)
+    covered = zip(scene.state.names, scene.covered_moves, strict=False)
+    if each := [_("{count} for {name}").format(name=name, count=n) for name, n in covered if n]:
+        yield _("Moves made by a bot: {moves}").format(moves=", ".join(each))
 
 
 def headlines(outcome: Outcome, others: str, is_yours: bool, is_match: bool) -> list[str]:

@@ -40,8 +40,8 @@ from pear_uno.ui.screen.paint.spans import (
 from pear_uno.ui.screen.paint.tones import ALARM, BRIGHT, DARK, GOLD, MUTED, PEAR, TEXT, WARNING
 from pear_uno.ui.screen.widgets import Paragraph
 from pear_uno.ui.screen.window import Page, Window
-from pear_uno.ui.words.hand import headlines
-from pear_uno.ui.words.language import _, ngettext, pgettext
+from pear_uno.ui.words.hand import headlines, result_notes
+from pear_uno.ui.words.language import _, pgettext
 from pear_uno.ui.words.reasons import explain
 from pear_uno.ui.words.sentence import all_of
 
@@ -246,17 +246,7 @@ def _notes(me: Seat, scene: Scene, outcome: Outcome) -> list[TextLine]:
     for news in takewhile(lambda news: not isinstance(news, Happened), reversed(me.feed)):
         if isinstance(news, Notice) and isinstance(news.reason, Objected):
             notes.append([Span(explain(news.reason), WARNING)])
-    if outcome.last_in:
-        notes.append([Span(_("Everyone else was put out"), MUTED)])
-    if outcome.blocked:
-        notes.append([Span(_("Nobody could move, so the fewest points won"), MUTED)])
-    if count := scene.state.abandoned:
-        text = ngettext("{count} deal abandoned so far", "{count} deals abandoned so far", count)
-        notes.append([Span(text.format(count=count), WARNING)])
-    covered = zip(scene.state.names, scene.covered_moves, strict=False)
-    if each := [_("{count} for {name}").format(name=name, count=n) for name, n in covered if n]:
-        text = _("Moves made by a bot: {moves}").format(moves=", ".join(each))
-        notes.append([Span(text, WARNING)])
+    notes += ([Span(note, WARNING)] for note in result_notes(scene, outcome))
     if me.guided:
         notes.append([Span(_("Now you know the game. Try the bots!"), PEAR)])
     return notes
