@@ -34,7 +34,7 @@ GAMES_AT_A_TIME = 5  # Listening takes time.
 
 
 async def choose_from_menu(console: Console, launch: Launch) -> Launch:
-    visit = interrupted_visit(launch.flagged_name)
+    visit = interrupted_visit(launch.visits())
     by_number = {str(number): mode for number, mode in enumerate(_entries(), 1)}
     said = list(_menu(visit))
     while True:
