@@ -9,16 +9,15 @@ from pear_uno.fsm.rules import SeatNumber
 from pear_uno.fsm.view import View
 from pear_uno.table.log.state import Options
 from pear_uno.table.updates import Ended, Scene
-from pear_uno.ui.model.match import Finisher, finishers
 from pear_uno.ui.model.seat import Seat
+from pear_uno.ui.model.stats import Finisher, finishers
 from pear_uno.ui.phone.draw import cards
 from pear_uno.ui.phone.draw.parts import avatar, bubble, name_of, tappable, two_halves
-from pear_uno.ui.words.hand import headlines, point_counts
+from pear_uno.ui.words.hand import headlines, point_counts, result_notes
 from pear_uno.ui.words.language import _, pgettext
-from pear_uno.ui.words.lobby import going_on, rules_line, whereabouts
+from pear_uno.ui.words.lobby import going_on, pair_of, players_needed, rules_line, whereabouts
 from pear_uno.ui.words.sentence import all_of
 from pear_uno.ui.words.talk import deal_waits_for
-from pear_uno.ui.words.teams import pair_of, players_needed
 
 CONFETTI = 44
 PODIUM = 3
@@ -144,10 +143,7 @@ def _buttons(seat: Seat) -> Iterator[Element]:
 
 
 def _remarks_on(scene: Scene, outcome: Outcome) -> Iterator[str]:
-    if outcome.blocked:
-        yield _("Nobody could move, so the fewest points won")
-    if outcome.last_in:
-        yield _("Everyone else was put out")
+    yield from result_notes(scene, outcome)
     if outcome.places:
         names = ", ".join(scene.state.names[number] for number in outcome.places)
         yield _("From first to last: {names}.").format(names=names)
@@ -178,7 +174,9 @@ def _standing(seat: Seat, scene: Scene, side: Finisher, view: View | None) -> El
         )
         if side.seats[0] in outcome.winners and not scene.state.deal.void:
             gain = small(".gain")[f"+{outcome.points}"]
-    people = (avatar(scene.players[one], one, _ready(scene, one) if view else None) for one in side.seats)
+    people = (
+        avatar(scene.players[one], one, _ready(scene, one) if view else None) for one in side.seats
+    )
     return li(class_={"you": seat.number in side.seats})[
         span(".pair")[people],
         span(".about")[
