@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from pear_uno.bots.levels import Level
 from pear_uno.fsm.rules import Rules
+from pear_uno.swarm.listing import Listing
 from pear_uno.table.log.state import Options, Player
 from pear_uno.table.updates import Scene
 from pear_uno.ui.words.hand import card_count
-from pear_uno.ui.words.language import _, pgettext
+from pear_uno.ui.words.language import _, ngettext, pgettext
 from pear_uno.ui.words.manual import game_name, house_rule_name
 from pear_uno.ui.words.sentence import all_of, one_of
 
@@ -71,3 +72,19 @@ def pair_of(one: str, other: str) -> str:
 
 def pairs(named: Sequence[tuple[str, str]]) -> str:
     return _("The pairs are: {pairs}.").format(pairs="; ".join(pair_of(*pair) for pair in named))
+
+
+def about_listing(listing: Listing) -> str:
+    if listing.locked:
+        text = ngettext(
+            "Hosted by {name}, with {count} person and a password",
+            "Hosted by {name}, with {count} people and a password",
+            listing.people,
+        )
+    else:
+        text = ngettext(
+            "Hosted by {name}, with {count} person",
+            "Hosted by {name}, with {count} people",
+            listing.people,
+        )
+    return text.format(name=listing.host, count=listing.people)
