@@ -49,7 +49,7 @@ class Menu(Form):
         # The offer of the guided hand stays until a hand is dealt, and is in no later run.
         if not window.settings.guide_offered:
             remember(guide_offered=True)
-        before, self._interrupted = self._interrupted, interrupted_visit(window.launch.flagged_name)
+        before, self._interrupted = self._interrupted, interrupted_visit(window.launch.visits())
         if before != self._interrupted:
             self.move_to(0)
 
