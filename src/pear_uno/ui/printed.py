@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import chain
 
@@ -10,16 +10,16 @@ import click
 
 from pear_uno.errors import Reason
 from pear_uno.fsm.moves import format_move
+from pear_uno.fsm.war import PlayingCard, Round
 from pear_uno.stdio import is_terminal
 from pear_uno.ui.launch import Launch
 from pear_uno.ui.model.playback import Replay, new_war
 from pear_uno.ui.model.start import AskPlayers, ReplayPlan, WarPlan, next_step
-from pear_uno.ui.words import pastimes
 from pear_uno.ui.words.advice import explain_advice
 from pear_uno.ui.words.hand import headlines
 from pear_uno.ui.words.language import _, ngettext
 from pear_uno.ui.words.reasons import explain
-from pear_uno.ui.words.sentence import all_of, with_stop
+from pear_uno.ui.words.sentence import all_of, or_numbers, with_stop
 
 PrintedLine = tuple[str, dict[str, object]]  # In words, and as JSON.
 
@@ -49,7 +49,40 @@ def _ask_names() -> tuple[str, ...]:
         if is_terminal(0):
             click.echo(_("Player {number}'s username: ").format(number=number), nl=False, err=True)
         names.append(sys.stdin.readline(2**16))
-    return pastimes.or_numbers(names)
+    return or_numbers(names)
+
+
+def war_round(round_: Round, names: tuple[str, str], name_of: Callable[[PlayingCard], str]) -> str:
+    first, second = names
+    said = [_("Round {number}:").format(number=round_.number)]
+    for one, two in round_.flips:
+        flip = _("{first} turns {one}, {second} turns {two}.")
+        said.append(flip.format(first=first, second=second, one=name_of(one), two=name_of(two)))
+        if one.strength == two.strength:
+            said.append(_("War!"))
+    if one.strength == two.strength:
+        said.append(_("No cards left to turn."))
+    won = _("{name} wins the round.") if round_.winner else _("Nobody wins the round.")
+    left = _("Cards: {first} {one}, {second} {two}.").format(
+        first=first, second=second, one=round_.cards[0], two=round_.cards[1]
+    )
+    return " ".join([*said, won.format(name=round_.winner), left])
+
+
+def war_result(last: Round) -> str:
+    if last.winner:
+        text = ngettext(
+            "{name} wins the game after {count} round.",
+            "{name} wins the game after {count} rounds.",
+            last.number,
+        )
+    else:
+        text = ngettext(
+            "The game is a draw after {count} round.",
+            "The game is a draw after {count} rounds.",
+            last.number,
+        )
+    return text.format(name=last.winner, count=last.number)
 
 
 def _war(plan: WarPlan) -> Iterator[PrintedLine]:
@@ -57,7 +90,7 @@ def _war(plan: WarPlan) -> Iterator[PrintedLine]:
     war.skip_to_end()
     for round_ in war.shown:
         yield (
-            pastimes.war_round(round_, war.names, str),
+            war_round(round_, war.names, str),
             {
                 "type": "round",
                 "round": round_.number,
@@ -67,7 +100,7 @@ def _war(plan: WarPlan) -> Iterator[PrintedLine]:
             },
         )
     result = {"winner": round_.winner, "rounds": round_.number}
-    yield pastimes.war_result(round_), {"type": "result", **result}
+    yield war_result(round_), {"type": "result", **result}
 
 
 def _replay(replay: Replay) -> Iterator[PrintedLine]:

@@ -339,7 +339,7 @@ def test_a_reader_that_goes_away_is_no_crash():
 
 
 def test_war_plays_to_the_end():
-    status, (*rounds, result) = players.run("war", "ann", "ann", "--seed", "4")
+    status, (*rounds, result) = players.run("war", "ann", "ann", "--seed", "17")
     assert [line["round"] for line in rounds] == list(range(1, len(rounds) + 1))
     assert (status, sorted(rounds[-1]["cards"])) == (0, [0, 52])
     assert result["winner"] == ["ann", "ann 2"][rounds[-1]["cards"].index(52)]
@@ -349,7 +349,7 @@ def test_war_plays_to_the_end():
 
 def test_piped_war_reads_the_names_and_prints_plain_lines():
     names = "Zoë\r\n \x1b[2Jbob \r\n".encode()
-    done = subprocess.run([*PEAR_UNO, "war", "--seed", "4"], input=names, capture_output=True)
+    done = subprocess.run([*PEAR_UNO, "war", "--seed", "17"], input=names, capture_output=True)
     *rounds, last = done.stdout.decode().splitlines()
     assert rounds[0].startswith("Round 1: Zoë turns ")
     assert any(" War! " in line for line in rounds)

@@ -107,8 +107,8 @@ async def test_a_replay_is_stepped_through(run, autojump_clock):
 
 
 async def test_war_names_its_cards_a_round_at_a_time(run, autojump_clock):
-    reader = run("war", "ann", "bob", "--seed", "4")
+    reader = run("war", "ann", "bob", "--seed", "17")
     assert re.match(r"Round 1: ann turns \w+ of \w+s, bob turns", await reader.type(""))
     last = (await reader.type("end")).splitlines()[-1]
-    pipe = run("war", "--seed", "4", attended=False)
+    pipe = run("war", "--seed", "17", attended=False)
     assert "wins the game after" in last and (await pipe.type("ann", "bob")).endswith(last)

@@ -61,7 +61,7 @@ def read_move(text: str, seat: Seat) -> Move | None:
     """None if the line is about something else."""
     if next(iter(text.lower().split()), "") not in VERBS:
         return None
-    scene = _scene_of(seat)
+    scene = scene_of(seat)
     move = parse_move(text, scene.state.names)
     # A player may be called "uno", but a card that swaps no hands names nobody.
     if isinstance(move, Play) and move.target is not None:
@@ -98,7 +98,7 @@ def carry_out(text: str, seat: Seat, phones: Phones) -> None:
         case "cover", _:
             seat.send(commands.Cover(rest))
         case "pair", _:
-            seat.send(_pair(rest, _scene_of(seat).state.names))
+            seat.send(_pair(rest, scene_of(seat).state.names))
         case "choose", _:
             seat.send(_host_chosen(rest, seat))
         case "rules" | "house" | "cards" | "match" | "timer" | "bots" | "level", _:
@@ -191,7 +191,7 @@ def _command_phones(text: str, phones: Phones) -> None:
             raise Refusal(reasons.NotAPhonesCommand())
 
 
-def _scene_of(seat: Seat) -> Scene:
+def scene_of(seat: Seat) -> Scene:
     if seat.scene is None:
         raise Refusal(NoSeatYet())
     return seat.scene

@@ -42,7 +42,7 @@ def last_round(seat: Seat, scene: Scene) -> list[str]:
     turns = [place for place, news in enumerate(happened) if _begins_a_move(news)]
     players = len(scene.players)
     start = turns[-players] if len(turns) > players else 0
-    return [tell(news) for news in happened[start:]] or [_("Nobody has moved yet.")]
+    return [tell(news) for news in happened[start:]]
 
 
 def _begins_a_move(news: Happened) -> bool:

@@ -9,7 +9,7 @@ from pear_uno.errors import Refusal
 from pear_uno.fsm.cards import COLOUR, parse_colour
 from pear_uno.fsm.illegal import NotDealt
 from pear_uno.fsm.moves import Catch, Move, NameColour, Play
-from pear_uno.room.reasons import NoSeatYet, NothingAsked, Watching
+from pear_uno.room.reasons import NothingAsked, Watching
 from pear_uno.table.plans import Plan
 from pear_uno.table.reasons import OnlyInARoom
 from pear_uno.table.updates import Scene
@@ -19,7 +19,7 @@ from pear_uno.ui.invitation import join_line
 from pear_uno.ui.launch import Launch
 from pear_uno.ui.lines.console import Console
 from pear_uno.ui.lines.conversation import Conversation
-from pear_uno.ui.lines.typed import carry_out, read_move, split_speaker
+from pear_uno.ui.lines.typed import carry_out, read_move, scene_of, split_speaker
 from pear_uno.ui.model.keyboard import Change
 from pear_uno.ui.model.offers import WhichColour, WhichPlayer, colour_to_name, window_is_held
 from pear_uno.ui.model.seat import Preferences, Seat
@@ -34,18 +34,6 @@ from pear_uno.ui.reasons import NoCardNamed, NotACommand, NotUnderstood, TooLate
 from pear_uno.ui.words import stats
 from pear_uno.ui.words.language import _
 from pear_uno.ui.words.visits import leaving
-
-_QUESTIONS = (
-    "hand",
-    "top",
-    "backs",
-    "repeat",
-    "players",
-    "fingerprints",
-    "scores",
-    "rules",
-    "room",
-)
 
 
 class PlainGame(Conversation):
@@ -141,10 +129,10 @@ class PlainGame(Conversation):
                 await self._correct(phrase, text)
             case Phrase(verb) if verb in SETTINGS:
                 await self._change_setting(phrase)
-            case Phrase(verb, words) if verb == "colour alone" or (
-                verb in _QUESTIONS and not words
-            ):
-                await self._say(self._answer(phrase, seat))
+            case Phrase("rules", []) | Phrase("room" | "players" | "fingerprints" | "scores"):
+                await self._say(_about_table(phrase.verb, seat))
+            case Phrase("repeat" | "top" | "hand" | "backs" | "colour alone"):
+                await self._say(_about_cards(phrase, seat))
             case Phrase("uno", []):
                 await self._call(speaker)
             case Phrase("catch", []):
@@ -167,37 +155,6 @@ class PlainGame(Conversation):
         else:
             keyboard.turn_up()
         await self._say(self._narrator.situation())
-
-    def _answer(self, phrase: Phrase, seat: Seat) -> Iterable[str]:
-        if (scene := seat.scene) is None:
-            raise Refusal(NoSeatYet())
-        view, options = scene.view, scene.state.options
-        match phrase.verb:
-            case "players":
-                return answers.players(scene)
-            case "scores":
-                return answers.scores(scene)
-            case "repeat":
-                return answers.last_round(seat, scene)
-            case "rules":
-                return [answers.rules_in_force(options), *answers.rule_book(options.rules)]
-            case "room" if seat.room and seat.status:
-                return room.about(seat.room, seat, seat.status)
-            case "fingerprints" if seat.room:
-                return answers.fingerprints(scene, range(len(scene.players)))
-            case "room" | "fingerprints":
-                raise Refusal(OnlyInARoom())
-        if view is None:
-            raise Refusal(NotDealt())
-        if phrase.verb == "top":
-            return [answers.top_card(view)]
-        if view.seat is None:
-            raise Refusal(Watching())
-        if phrase.verb == "backs":
-            return answers.backs(view, scene.state.names)
-        if phrase.verb == "hand":
-            return [answers.own_cards(view), *answers.partners_cards(view, scene.state.names)]
-        return [answers.own_cards_of(view, parse_colour(phrase.words[0]))]
 
     async def _change_setting(self, phrase: Phrase) -> None:
         await self._say(change_setting(phrase, self._launch))
@@ -234,20 +191,23 @@ class PlainGame(Conversation):
     async def _take_turn(self, move: Move, seat: Seat) -> None:
         if seat is self.keyboard.awaited:
             self.keyboard.turn_up()
-        # A script's next move means "go on". A person's must not land on cards they have not heard.
-        ends_wait = seat.my_turn or not self.console.attended
-        jumps_in = (
-            seat.wait.kind == "jump_in" and isinstance(move, Play) and move.card in seat.playable
-        )
-        if seat.scene and window_is_held(seat.scene) and ends_wait and not jumps_in:
-            seat.do("go_on")
-            await self.keyboard.settled()
+        jumps_in = isinstance(move, Play) and move.card in seat.playable and not seat.my_turn
+        if not jumps_in:
+            await self._end_waits(seat)
         if not isinstance(move, Play):
             seat.act(move)
             return
         seat.choose(move)
         if seat.choice and seat.scene:
             await self._say([question_about(seat.choice, seat.scene)])
+
+    async def _end_waits(self, seat: Seat) -> None:
+        """A script's move means "go on". A person's must not land on cards they have not heard."""
+        scene = None
+        while seat.scene is not scene and (scene := seat.scene) and window_is_held(scene):
+            if seat.my_turn or not self.console.attended:
+                seat.do("go_on")
+                await self.keyboard.settled()
 
     # Getting friends in, and getting in
 
@@ -290,6 +250,41 @@ class PlainGame(Conversation):
             name = meant if phrase.verb == "yes" else text.split(maxsplit=1)[1].strip()
             self.correction = question.answer(name or "", plan.password)
         self.quit()
+
+
+def _about_table(question: str, seat: Seat) -> Iterable[str]:
+    scene = scene_of(seat)
+    match question:
+        case "players":
+            return answers.players(scene)
+        case "scores":
+            return answers.scores(scene)
+        case "rules":
+            options = scene.state.options
+            return [answers.rules_in_force(options), *answers.rule_book(options.rules)]
+        case "room" if seat.room and seat.status:
+            return room.about(seat.room, seat, seat.status)
+        case "fingerprints" if seat.room:
+            return answers.fingerprints(scene, range(len(scene.players)))
+    raise Refusal(OnlyInARoom())
+
+
+def _about_cards(question: Phrase, seat: Seat) -> Iterable[str]:
+    scene = scene_of(seat)
+    if (view := scene.view) is None:
+        raise Refusal(NotDealt())
+    match question.verb:
+        case "repeat":
+            return answers.last_round(seat, scene)
+        case "top":
+            return [answers.top_card(view)]
+        case _ if view.seat is None:
+            raise Refusal(Watching())
+        case "backs":
+            return answers.backs(view, scene.state.names)
+        case "hand":
+            return [answers.own_cards(view), *answers.partners_cards(view, scene.state.names)]
+    return [answers.own_cards_of(view, parse_colour(question.words[0]))]
 
 
 def _completed(phrase: Phrase, seat: Seat) -> Phrase:

@@ -7,7 +7,7 @@ from pear_uno.ui.lines.console import Console
 from pear_uno.ui.model.playback import Replay, WarGame
 from pear_uno.ui.plain import answers, vocabulary
 from pear_uno.ui.plain.phrases import take
-from pear_uno.ui.words import pastimes
+from pear_uno.ui.printed import war_result, war_round
 from pear_uno.ui.words.advice import would_have
 from pear_uno.ui.words.language import _, pgettext
 
@@ -15,7 +15,7 @@ from pear_uno.ui.words.language import _, pgettext
 async def play_war(console: Console, war: WarGame) -> None:
     def last_round() -> str:
         assert war.latest
-        return pastimes.war_round(war.latest, war.names, _playing_card_name)
+        return war_round(war.latest, war.names, _playing_card_name)
 
     how = _("Press Enter for the next round. Type end for the result, or quit.")
     if console.attended:
@@ -33,7 +33,7 @@ async def play_war(console: Console, war: WarGame) -> None:
             case _:
                 await console.write([how])
     assert war.latest
-    await console.write([pastimes.war_result(war.latest)])
+    await console.write([war_result(war.latest)])
 
 
 def _playing_card_name(card: PlayingCard) -> str:

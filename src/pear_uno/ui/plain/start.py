@@ -23,9 +23,8 @@ from pear_uno.ui.reasons import NotUnderstood
 from pear_uno.ui.words import past_games
 from pear_uno.ui.words.language import _
 from pear_uno.ui.words.manual import game_name, rules_in_brief
-from pear_uno.ui.words.pastimes import or_numbers
 from pear_uno.ui.words.reasons import explain
-from pear_uno.ui.words.sentence import all_of, one_of, with_stop
+from pear_uno.ui.words.sentence import all_of, one_of, or_numbers, with_stop
 
 GAMES_AT_A_TIME = 5  # Listening takes time.
 
