@@ -137,6 +137,16 @@ def test_another_number_of_seats_is_refused_by_name(game, message):
     assert (reason.code, explain(reason).lower()) == ("wrong_count_for_teams", message.lower())
 
 
+def test_a_turn_that_a_bot_jumps_in_on_at_once_has_no_choices():
+    game = ("solo", "--name", "ann", "--fast", "--rules", "classic", "--house", "jump-in")
+    deck = "G9 B8 B9 B1  G1 Y1 R8 R7  Y1 B6 B7 B4  G5 R0 R2 R4"
+    table = ("--bots", "2", "--cards", "4", "--level", "hard", "--seed", "1")
+    views = scripted(*game, *table, "--deck", deck, lines=["play G9"])
+    [jump] = [n for n, view in enumerate(views) if view["events"][0].get("jumped")]
+    assert (views[jump - 1]["turn"], views[jump - 1]["choices"]) == ("ann", [])
+    assert views[-1]["choices"]
+
+
 def test_flip_shows_the_side_and_every_back_but_ones_own():
     deck = "R23/P1 Y5/T25  G1/O3 G3/O2  R5/V9 B1/P7"
     ann, bob, *_, last = scripted(*TWO, "--rules", "flip", "--deck", deck, lines=["ann: play R23"])

@@ -151,11 +151,8 @@ def standings(totals: Iterable[tuple[str, int]]) -> str:
     return _("The scores are: {totals}.").format(totals=totals_of(best_first))
 
 
-def scores(scene: Scene) -> Iterator[str]:
-    yield standings((player.name, player.score) for player in scene.players)
-    if count := scene.state.abandoned:
-        text = ngettext("{count} deal abandoned so far", "{count} deals abandoned so far", count)
-        yield with_stop(text.format(count=count))
+def scores(scene: Scene) -> str:
+    return standings((player.name, player.score) for player in scene.players)
 
 
 def winners(outcome: Outcome, names: Sequence[str], you: SeatNumber | None, of_match: bool) -> str:

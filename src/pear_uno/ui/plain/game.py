@@ -87,7 +87,7 @@ class PlainGame(Conversation):
         scene = None if seat.guided else seat.scene
         if scene and scene.state.sheet:
             if scene.phase != "scoring" and not seat.ended:  # Else they have just been said.
-                lines += answers.scores(scene)
+                lines.append(answers.scores(scene))
             lines += await self._all_time()
         if seat.status and not seat.ended:
             return [*lines, f"{_('Goodbye.')} {leaving(seat.status)}".rstrip()]
@@ -258,7 +258,7 @@ def _about_table(question: str, seat: Seat) -> Iterable[str]:
         case "players":
             return answers.players(scene)
         case "scores":
-            return answers.scores(scene)
+            return [answers.scores(scene)]
         case "rules":
             options = scene.state.options
             return [answers.rules_in_force(options), *answers.rule_book(options.rules)]

@@ -21,6 +21,7 @@ from pear_uno.ui.reasons import HandIsBack, HandIsOnPhone, PhoneAsksForSeat, Pho
 from pear_uno.ui.words import lobby, talk
 from pear_uno.ui.words.advice import hint
 from pear_uno.ui.words.cards import card_name, colour_name
+from pear_uno.ui.words.hand import result_notes
 from pear_uno.ui.words.language import _, ngettext
 from pear_uno.ui.words.lessons import lesson_text, step_title
 from pear_uno.ui.words.reasons import explain
@@ -181,10 +182,9 @@ def _result(seat: Seat, scene: Scene, result: Result, news: list[News]) -> Itera
     names, outcome = scene.state.names, scene.view.outcome if scene.view else None
     if outcome is None:
         return
-    if outcome.blocked:
-        yield with_stop(_("Nobody could move, so the fewest points won"))
     if not result.void:  # Else a notice says that it scores nothing.
         yield answers.winners(outcome, names, seat.you, of_match=False)
+    yield from map(with_stop, result_notes(scene, outcome))
     if result.places:
         yield _("From first place to last: {names}.").format(names=", ".join(result.places))
     for number, cards in enumerate(outcome.leftovers):
@@ -193,15 +193,12 @@ def _result(seat: Seat, scene: Scene, result: Result, news: list[News]) -> Itera
             if number == seat.you:
                 text = _("You were left with {cards}.")
             yield text.format(name=names[number], cards=card_list(cards))
-    covered = zip(names, scene.covered_moves, strict=False)
-    if each := [_("{count} for {name}").format(name=name, count=n) for name, n in covered if n]:
-        yield with_stop(_("Moves made by a bot: {moves}").format(moves=", ".join(each)))
     if result.audit == "verified":
         yield _("The deal was verified.")
     elif result.audit == "unaudited" and result.reason:
         yield _("The deal could not be verified. {why}.").format(why=explain(result.reason))
     yield from map(tell, news)  # A failed audit is among them.
-    yield from answers.scores(scene)
+    yield answers.scores(scene)
     if result.champion:
         yield answers.winners(outcome, names, seat.you, of_match=True)
         yield from _podium(scene.state)
