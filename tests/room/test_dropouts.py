@@ -173,7 +173,7 @@ async def test_a_silent_host_is_replaced_within_12_seconds_and_the_hand_goes_on(
     await dan.until(lambda t: host_of(t) == "bob" and t.view.legal, within=12)
     after = dan.scene
     assert [(p.name, p.score) for p in after.players] == [(p.name, p.score) for p in before.players]
-    assert (after.views, after.state.abandoned, after.players[0].bot) == (before.views, 0, True)
+    assert (after.view, after.state.abandoned, after.players[0].bot) == (before.view, 0, True)
     assert after.seq > before.seq
     assert await finish(bob, cat, dan) == ["verified"] * 3
 

@@ -24,7 +24,7 @@ from pear_uno.room.host.succession import begin_era, end_evening, hand_over, hei
 from pear_uno.room.other_tables import until_lobby_gives_way
 from pear_uno.room.role import Context, NextEvent, Role, Stranded, Takeover
 from pear_uno.room.roster import about_table
-from pear_uno.room.talk import message_for
+from pear_uno.room.talk import Requests
 from pear_uno.room.wire import About, MessageLink
 from pear_uno.swarm.status import PeerId
 from pear_uno.table import commands
@@ -46,7 +46,7 @@ class Host(Role):
         self._before = replica.state
         self._secrets = begin_era(context, replica, takeover) if takeover else None
         self._opened = time.time()
-        self._chat = wire.chat_rate()
+        self._requests = Requests()
         self._stranded = Stranded(context.roster.changed, lambda: not self._is_paused)
         self._running: tuple[trio.Nursery, HostedTable] | None = None
         self._handing_over = trio.CancelScope()
@@ -105,12 +105,9 @@ class Host(Role):
             raise Refusal(reasons.NotConnected())
         (_, hosted), me = self._running, self._context.me
         match command:
-            case commands.Act(_, move, stamp):
-                hosted.act(me, move, stamp, self._presenter.refuse)
-            case _ if isinstance(command, commands.TalkCommand):
-                hosted.hear(me, message_for(command, self._chat))
-            case commands.Back():
-                hosted.take_seat_back(me)
+            case _ if isinstance(command, commands.PlayerCommand):
+                hosted.take(me, self._requests.message_for(command), self._presenter.refuse)
+                self._requests.refund()  # Only our talk is limited, since it costs the guests.
             case commands.CarryOn() if self._is_paused:
                 self._stranded.carry_on.set()
             case commands.EndEvening():
