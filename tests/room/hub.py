@@ -10,6 +10,7 @@ from types import SimpleNamespace
 
 import trio
 
+from pear_uno.fsm.rules import make_rules
 from pear_uno.swarm.status import LinkStatus, Peer, Search
 from pear_uno.swarm.transport.link import Unreachable
 from pear_uno.waiting import Broadcast
@@ -19,8 +20,9 @@ DELAY, SILENCE = 0.001, 8.0
 
 
 class HubWorld(World):
-    def __init__(self, nursery, **options):
-        super().__init__(nursery, Hub(nursery), **options)
+    def __init__(self, nursery, rules=None, **options):
+        rules = rules or make_rules("pear", cards=3)
+        super().__init__(nursery, Hub(nursery), rules=rules, **options)
 
 
 class Hub:

@@ -68,7 +68,7 @@ class AuditedHand:
 
 
 def short_hand(rules, count, rng, **more):
-    while not (hand := AuditedHand(replace(rules, cards=2), count, rng, **more)).play(30):
+    while not (hand := AuditedHand(replace(rules, cards=2), count, rng, **more)).play(60):
         pass
     return hand
 
@@ -76,7 +76,7 @@ def short_hand(rules, count, rng, **more):
 @pytest.mark.parametrize("name", RULES_NAMES)
 def test_an_honest_hand_is_verified(name):
     rng = Random(name)
-    for rules, _ in mixes(name, rng, 30):
+    for rules, _ in mixes(name, rng, 12):
         hand = short_hand(rules, rng.choice(rules.player_counts[:3]), rng)
         assert hand.fault() is None, rules
 

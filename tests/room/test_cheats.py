@@ -19,7 +19,7 @@ from tests.room.tampering import Tamper
 from tests.room.world import finish, host_of
 
 CARD = re.compile(r'"([RYGBW]\d\d?)"')
-LONG_HANDS = make_rules("pear", cards=4)
+LONG_HANDS = make_rules("pear", cards=3)
 
 
 def rewriting(kind, rewrite):

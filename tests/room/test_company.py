@@ -39,7 +39,7 @@ async def test_a_latecomer_watches_without_hands_and_sits_down_at_the_next_deal(
     assert {(s.view.hand, s.view.legal) for s in cat.all(Scene)} == {((), ())}
     ann.send(Deal())
     assert await finish(ann, bob, cat) == ["verified"] * 3
-    assert (cat.scene.mine, cat.scene.watchers) == ((2,), ())
+    assert (cat.scene.seat, cat.scene.watchers) == (2, ())
 
 
 async def test_a_watcher_is_told_when_everyone_has_left(nursery, autojump_clock):
@@ -71,7 +71,7 @@ async def test_removed_in_mid_hand_the_cards_stay_in_play(nursery, autojump_cloc
     ann, bob, _ = await HubWorld(nursery).deal(3)
     ann.send(Remove("cat"))
     await bob.until(lambda t: t.player("cat").bot)
-    assert bob.view.counts == (5, 5, 5)
+    assert bob.view.counts == (3, 3, 3)
     assert await finish(ann, bob) == ["verified"] * 2
 
 

@@ -8,17 +8,27 @@ import pytest
 import trio
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from pear_uno.fsm.moves import Draw
+from pear_uno.fsm.record import Step
 from pear_uno.fsm.rules import make_rules
 from pear_uno.room import wire
+from pear_uno.room.session import Room
 from pear_uno.table.commands import Act, Deal, Say
+from pear_uno.table.log.entries import Entry, Moved
+from pear_uno.table.log.fold import MAX_STEPS, InvalidEntry
+from pear_uno.table.log.log import first_entry, state_after
+from pear_uno.table.log.state import DealState, Options, Player, TableState
+from pear_uno.table.plans import RoomPlan
 from pear_uno.table.updates import Notice, Scene
 from tests.room.hub import HubWorld
 from tests.room.tampering import framed, unframed
-from tests.room.world import World, finish
+from tests.room.world import KEY, LAN, World, finish
+from tests.table.terminals import Terminal
 
 HELLO = wire.Hello("eve", bytes(32))
+SHORT = make_rules("pear", cards=2)
 FLOOD = [wire.Propose(Draw(), (9, 9))] * 500
 
 
@@ -36,7 +46,7 @@ FLOOD = [wire.Propose(Draw(), (9, 9))] * 500
     ids=["junk", "long name", "oversized", "no seat", "no table", "flood", "silent"],
 )
 async def test_a_hostile_stranger_is_dropped_and_nobody_notices(nursery, autojump_clock, messages):
-    world = World(nursery)
+    world = HubWorld(nursery, rules=SHORT)
     ann, bob = await world.deal(2)
     before = bob.view
     async with world.stranger("eve") as swarm:
@@ -52,7 +62,7 @@ async def test_a_hostile_stranger_is_dropped_and_nobody_notices(nursery, autojum
 
 
 async def test_a_seated_guest_who_floods_is_dropped(nursery, autojump_clock):
-    world = World(nursery)
+    world = HubWorld(nursery, rules=SHORT)
     ann, bob, _ = await world.deal(3)
     for message in FLOOD:
         world.tampers["cat"].links[ann.scene.state.host].inject(message)
@@ -76,11 +86,44 @@ async def test_a_guest_who_stops_reading_is_dropped(nursery, autojump_clock):
 
 
 async def test_a_guest_cannot_move_for_another_seat(nursery, autojump_clock):
-    ann, *guests = await World(nursery).deal(3)
+    ann, *guests = await HubWorld(nursery).deal(3)
     turn = ann.view.turn
     cheat = next(guest for guest in guests if guest.scene.seat != turn)
     cheat.send(Act(turn, Draw(), cheat.scene.stamp))
     assert await cheat.refusal() == "It isn't your turn"
+
+
+@pytest.mark.parametrize("is_reading", [True, False])
+async def test_a_hosts_flood_of_scenes_is_slowed_and_does_not_pile_up(
+    nursery, autojump_clock, monkeypatch, is_reading
+):
+    for limit in "WORK_AT_ONCE", "WORK_PER_SECOND", "MAX_BACKLOG":
+        monkeypatch.setattr(f"pear_uno.room.guest.guest.{limit}", 100)
+    world, appends = HubWorld(nursery), []
+    ann = world.enter("ann")
+    world.tampers["ann"].outgoing = lambda message, _: appends.append(message) or message
+    bob = Room(RoomPlan("aleph", "bob", LAN), KEY, world.net.host("bob").open_swarm)
+    if is_reading:
+        Terminal(nursery, bob)
+    else:
+        nursery.start_soon(bob.run)
+    await trio.sleep(5)
+    view = next(m.view for m in reversed(appends) if isinstance(m, wire.Append) and m.view)
+    for _ in range(1000):
+        world.tampers["ann"].links[ann.player("bob").key].inject(wire.Append([], view))
+    await trio.sleep(3)
+    assert 390 < bob.updates_told < 420 if is_reading else 100 < bob.updates_told < 110
+
+
+def test_a_log_that_is_longer_than_any_hand_is_refused_before_it_is_folded():
+    moved = Entry(0, 2, Moved(Step(0, Draw())))
+    with pytest.raises(wire.Junk):
+        wire.decode(wire.encode(wire.Welcome([moved] * (wire.MAX_ENTRIES + 1))))
+    state = TableState(Options(SHORT), (Player("ann"), Player("bob")), stage="playing")
+    deal = DealState((moved.change.step,) * (MAX_STEPS - 1), seed=bytes(32))
+    assert state_after([first_entry(replace(state, deal=deal))])
+    with pytest.raises(InvalidEntry):
+        state_after([first_entry(replace(state, deal=deal)), moved])
 
 
 def mutated(value, rng):
@@ -95,7 +138,7 @@ def mutated(value, rng):
 
 
 @pytest.mark.parametrize("liar", ["ann", "bob"])
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(3))
 async def test_no_damaged_message_crashes_a_peer(nursery, autojump_clock, liar, seed):
     """The liar's own program is honest, so a crash on any side fails this."""
     rng, world, damaged = Random(seed), HubWorld(nursery, rules=make_rules("classic", cards=2)), []

@@ -171,7 +171,7 @@ class Phone(Session):
     def show(self, scene: Scene) -> None:
         before, self._knocked, self.is_inside = self._presenter.scene, None, True
         if before and scene.steps > before.steps:
-            self._requests.move_was_made()
+            self._requests.refund()
         if before and before.state.host != scene.state.host and scene.host is not None:
             self._presenter.notify(reasons.NewHost(scene.players[scene.host].name))
         self.tell_status(scene)

@@ -47,6 +47,11 @@ class Presenter:
     def report(self) -> AuditReport | None:
         return self.auditor.report
 
+    @property
+    def backlog(self) -> int:
+        """The updates that the front end has not yet taken."""
+        return self._session.updates.statistics().current_buffer_used
+
     def remember(self, saved: TableState) -> None:
         """The table as an earlier run of this program left it."""
         if self.scene is None:

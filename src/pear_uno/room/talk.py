@@ -30,13 +30,21 @@ class Requests:
                 message = wire.Propose(move, stamp)
             case commands.Back():
                 message = wire.Return()
-            case _:
-                message = message_for(command, self._chat)
+            case commands.Say(text):
+                message = wire.Chat(chat_line(text))
+            case commands.React(reaction):
+                message = wire.ReactMessage(reaction)
+            case commands.Nudge():
+                message = wire.NudgeMessage()
+            case commands.Ready(on):
+                message = wire.ReadyMessage(on)
+        if not is_within(self._chat, message):
+            raise Refusal(reasons.ChattingTooFast())
         if not self._messages.spend(trio.current_time()):
             raise Refusal(reasons.TooManyCommands())
         return message
 
-    def move_was_made(self) -> None:
+    def refund(self) -> None:
         """A move that is accepted does not count against the rate."""
         self._messages.refund()
 
@@ -47,28 +55,10 @@ def knocking_status(status: RoomStatus, knocked: wire.Knocked, key: str) -> Room
     return replace(status, host=host, table_is_full=is_full, check_words=fingerprint(key))
 
 
-def message_for(
-    command: commands.TalkCommand, rate: RateLimit
-) -> wire.TalkMessage | wire.ReadyMessage:
-    """What our player wants to say. Refused if they have been saying too much."""
-    message: wire.TalkMessage | wire.ReadyMessage
-    match command:
-        case commands.Say(text):
-            message = wire.Chat(chat_line(text))
-        case commands.React(reaction):
-            message = wire.ReactMessage(reaction)
-        case commands.Nudge():
-            message = wire.NudgeMessage()
-        case commands.Ready(on):
-            message = wire.ReadyMessage(on)
-    if not is_within(rate, message):
-        raise Refusal(reasons.ChattingTooFast())
-    return message
-
-
-def is_within(rate: RateLimit, message: wire.TalkMessage | wire.ReadyMessage) -> bool:
+def is_within(chat_rate: RateLimit, request: wire.Request) -> bool:
     """To be ready costs nothing, so the rate never holds up a deal. Taking it back does cost."""
-    return message == wire.ReadyMessage(True) or rate.spend(trio.current_time())
+    is_chatter = isinstance(request, wire.TalkMessage) or request == wire.ReadyMessage(False)
+    return not is_chatter or chat_rate.spend(trio.current_time())
 
 
 def update_for(message: wire.TalkMessage) -> Talk:

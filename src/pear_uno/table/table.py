@@ -206,6 +206,9 @@ class Table:
         view = scene.view and self._as_offered(scene.view)
         return replace(scene, seq=scene.seq + self._unlogged, view=view, paused=self.paused)
 
+    def view(self, seat: SeatNumber | None) -> View:
+        return self._as_offered(self.game.view(seat))
+
     def _as_offered(self, view: View) -> View:
         if self.paused:
             return replace(view, legal=())

@@ -39,14 +39,6 @@ class Scene(Struct, frozen=True):
     ready: tuple[SeatNumber, ...] = ()  # Who has sent `Ready` for the next deal.
 
     @property
-    def mine(self) -> tuple[SeatNumber, ...]:  # TEMPORARY: use `seat`.
-        return () if self.seat is None else (self.seat,)
-
-    @property
-    def views(self) -> tuple[View, ...]:  # TEMPORARY: use `view`.
-        return (self.view,) if self.view else ()
-
-    @property
     def players(self) -> tuple[Player, ...]:
         return self.state.players
 

@@ -42,6 +42,7 @@ PING_AFTER = 10.0  # Of silence from the host.
 LONGEST_QUIET = 30.0  # The same, through a relay.
 # Messages and entries that we take from a host. Beyond that it waits, as for any slow reader.
 WORK_AT_ONCE, WORK_PER_SECOND = 2000, 1000
+MAX_BACKLOG = 2000  # While our own front end is this far behind, we take one message a second.
 
 _Words: TypeAlias = wire.TalkMessage | wire.Decline | wire.ToPhone
 
@@ -129,6 +130,8 @@ class Guest(Role):
             self._work.spend(max(trio.current_time(), self._work.ready_at))
         if self._work.ready_at > trio.current_time():
             await trio.sleep_until(self._work.ready_at)
+        if self._presenter.backlog > MAX_BACKLOG:
+            await trio.sleep(1)
 
     async def _ping_when_quiet(self) -> None:
         """Returns if the host stays linked but does not answer."""
@@ -146,13 +149,11 @@ class Guest(Role):
             return
 
     async def _read(self, message: wire.Message) -> None:
+        if isinstance(message, _Words) and not self._words_heard.spend(trio.current_time()):
+            return  # A flood is left out.
         match message:
             case wire.Append():
                 await self._append(message)
-            case _ if isinstance(message, _Words) and not self._words_heard.spend(
-                trio.current_time()
-            ):
-                pass  # A flood is left out.
             case wire.Decline(reason):
                 self._presenter.refuse(reason)
             case wire.Chat() | wire.ReactMessage() | wire.NudgeMessage():
@@ -184,7 +185,7 @@ class Guest(Role):
         moves = replica.history.moves
         replica.log.extend(message.entries)
         if replica.history.moves > moves:
-            self._requests.move_was_made()
+            self._requests.refund()
         self._take_part_in_shuffle(fixed=any(isinstance(each, Committed) for each in changes))
         if message.wants_ack:
             await self._acknowledge()
@@ -207,9 +208,8 @@ class Guest(Role):
         self._paused = sent.paused
         self._presenter.show(vetted_scene(state, sent, me))
         for tag, view in sent.phones.items():
-            self._phones.show(
-                tag, vetted_scene(state, replace(sent, view=view), phone_key(me, tag))
-            )
+            theirs = replace(sent, view=view)
+            self._phones.show(tag, vetted_scene(state, theirs, phone_key(me, tag)))
 
     async def _acknowledge(self) -> None:
         stored = await self._replica.persist()

@@ -5,13 +5,15 @@ them to the log, `_show` sends them on, and the tasks that wait on `table.change
 """
 
 import math
+from collections.abc import Callable
 from typing import TypeAlias
 
 import trio
 from msgspec.structs import replace
 
 from pear_uno.errors import Refusal
-from pear_uno.fsm.moves import Move, find_seat
+from pear_uno.fsm.moves import find_seat
+from pear_uno.fsm.rules import SeatNumber
 from pear_uno.room import reasons, wire
 from pear_uno.room.consensus.replica import Replica
 from pear_uno.room.host.absence import Absence
@@ -27,7 +29,7 @@ from pear_uno.room.talk import update_for
 from pear_uno.swarm.status import PeerId, fingerprint
 from pear_uno.table import commands
 from pear_uno.table.bot_turns import play_bots
-from pear_uno.table.commands import HostCommand, Stamp
+from pear_uno.table.commands import HostCommand
 from pear_uno.table.log.deal_secrets import Secrets
 from pear_uno.table.log.entries import Cleared, Covered, OptionsSet
 from pear_uno.table.seating import pair_up, seat_bot
@@ -89,19 +91,13 @@ class HostedTable:
 
     # What anyone at the table may do
 
-    def act(self, key: PeerId, move: Move, stamp: Stamp | None, refuse: Refuse) -> None:
-        if (seat := self.table.state.seat_of(key)) is None:
-            raise Refusal(reasons.Watching())
-        self.take_seat_back(key)
-        self.table.act(seat, move, stamp, refuse)
-
-    def take_seat_back(self, key: PeerId) -> None:
-        state = self.table.state
-        if (seat := state.seat_of(key)) is not None and state.players[seat].covered:
-            self.table.update(Covered(seat, False))
-
-    def hear(self, key: PeerId, message: wire.TalkMessage | wire.ReadyMessage) -> None:
-        match message:
+    def take(self, key: PeerId, request: wire.Request, refuse: Refuse) -> None:
+        """Raises `Refusal`. A move that the UNO window holds back may be `refuse`d later."""
+        match request:
+            case wire.Propose(move, stamp):
+                self.table.act(self._take_seat_back(key), move, stamp, refuse)
+            case wire.Return():
+                self._take_seat_back(key)
             case wire.ReadyMessage(on):
                 self.readiness.mark(key, on)
             case wire.NudgeMessage():
@@ -109,7 +105,15 @@ class HostedTable:
             case wire.Chat(text) if not clean(text):
                 pass
             case _:
-                self._pass_on(key, message)
+                self._pass_on(key, request)
+
+    def _take_seat_back(self, key: PeerId) -> SeatNumber:
+        state = self.table.state
+        if (seat := state.seat_of(key)) is None:
+            raise Refusal(reasons.Watching())
+        if state.players[seat].covered:
+            self.table.update(Covered(seat, False))
+        return seat
 
     def _pass_on(self, speaker: PeerId, message: wire.TalkMessage) -> None:
         """Once for each link. A peer passes it on to its phones."""
@@ -124,7 +128,7 @@ class HostedTable:
 
     def _nudge(self, speaker: PeerId) -> tuple[str, ...]:
         """Gives whom it is for. One cooldown serves everyone, so that nudges do not pile up."""
-        scene, now = self._scene_for(speaker), trio.current_time()
+        scene, now = self._scenes()(speaker), trio.current_time()
         if scene and scene.seat is None:
             raise Refusal(reasons.Watching())
         if not (scene and scene.to_nudge):
@@ -193,22 +197,30 @@ class HostedTable:
         self.table.update()
 
     def _show(self) -> None:
-        self.guests.send_entries(self._scene_for)
+        guests, scene_for = self.guests, self._scenes()
+        guests.send_entries(scene_for)
         self._presenter.changed.notify()  # Those who are knocking wait on it.
-        if not self.is_stopped and (scene := self._scene_for(self.me)):
-            words = {visitor.name: fingerprint(visitor.key) for visitor in self.guests.knocking}
+        if not self.is_stopped and (scene := scene_for(self.me)):
+            words = {visitor.name: fingerprint(visitor.key) for visitor in guests.knocking}
             self._presenter.show(replace(scene, knocking=tuple(words), check_words=words))
-            for tag, theirs in self.guests.phone_scenes(self.me, self._scene_for).items():
+            for tag, theirs in guests.phone_scenes(self.me, scene_for).items():
                 self.phones.show(tag, theirs)
 
-    def _scene_for(self, key: PeerId) -> Scene | None:
-        seat = self.table.state.seat_of(key)
-        if (scene := self.table.scene(seat)) is None:
-            return None
-        deadline = min(self.absence.turn_deadline(), turn_deadline(self.table))
-        return replace(
-            scene,
+    def _scenes(self) -> Callable[[str], Scene | None]:
+        """By key. What everyone is shown alike is worked out once."""
+        table = self.table
+        if (public := table.scene(None)) is None:
+            return lambda _: None
+        deadline = min(self.absence.turn_deadline(), turn_deadline(table))
+        shared = replace(
+            public,
             countdown=max(deadline - trio.current_time(), 0.0) if deadline < math.inf else None,
             watchers=tuple(guest.name for guest in self.guests.watching),
             ready=self.readiness.seats,
         )
+
+        def scene_for(key: str) -> Scene:
+            seat = table.state.seat_of(key)
+            return replace(shared, seat=seat, view=shared.view and table.view(seat))
+
+        return scene_for

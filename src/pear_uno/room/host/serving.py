@@ -138,19 +138,15 @@ def _read_phone(
 
 
 def _take_request(hosted: HostedTable, visitor: Visitor, request: wire.Request) -> None:
+    if not is_within(visitor.chat, request):
+        raise Junk("a flood")
     try:
-        match request:
-            case wire.Propose(move, stamp):
-                hosted.act(visitor.key, move, stamp, partial(_decline, visitor))
-                visitor.messages.refund()  # An accepted move does not count against the rate.
-            case wire.Return():
-                hosted.take_seat_back(visitor.key)
-            case _ if is_within(visitor.chat, request):
-                hosted.hear(visitor.key, request)
-            case _:
-                raise Junk("a flood")
+        hosted.take(visitor.key, request, partial(_decline, visitor))
     except Refusal as refusal:
         _decline(visitor, refusal.reason)
+    else:
+        if isinstance(request, wire.Propose):
+            visitor.messages.refund()  # An accepted move does not count against the rate.
 
 
 def _decline(visitor: Visitor, reason: Reason) -> None:
