@@ -61,11 +61,13 @@ def rooms(json: bool, network: Network) -> None:
     from msgspec.structs import asdict
 
     from pear_uno.swarm.listing import listed_rooms
-    from pear_uno.ui.words.listing import about_listing, none_listed
+    from pear_uno.ui.words.language import _
+    from pear_uno.ui.words.lobby import about_listing
 
     listings = trio.run(listed_rooms(network.scope).gather)
     if json:
         click.echo(dumps({"type": "rooms", "rooms": [asdict(listing) for listing in listings]}))
     else:
         lines = [f"{listing.room}\n  {about_listing(listing)}" for listing in listings]
-        click.echo("\n".join(lines) or none_listed())
+        none = _("No room is listed on this network. A host lists one with --list.")
+        click.echo("\n".join(lines) or none)

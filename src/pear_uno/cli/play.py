@@ -35,7 +35,7 @@ def launch(mode: "Mode", json: bool = False, plain: bool | None = None, **asked:
     from pear_uno import app
     from pear_uno.ui.invitation import read_invitation
     from pear_uno.ui.launch import Launch
-    from pear_uno.ui.words.pastimes import or_numbers
+    from pear_uno.ui.words.sentence import or_numbers
 
     given = {option: value for option, value in asked.items() if value is not None}
     for option in given.keys() & {"room", "name", "password"}:
