@@ -6,8 +6,11 @@ Hello(its history)            ->
                               <-     Welcome(the entries that it lacks), or Reject
 """
 
+import math
 from contextlib import suppress
 from functools import partial
+
+import trio
 
 from pear_uno.errors import Failure
 from pear_uno.room import wire
@@ -31,13 +34,17 @@ class HostCall:
         self._host, self._about = host, context.roster.others[host]
         self._history = replica.history if replica else None
 
-    async def knock(self) -> NextEvent:
+    async def knock(self, not_before: float = -math.inf) -> NextEvent:
+        """The link is opened at once, and `Hello` may wait."""
         context, replica = self._context, self.replica
         link = await context.roster.connect(self._host)
         with link.closed_on_error():
+            await trio.sleep_until(not_before)
             self._history = replica.history if replica else None
             name, key = context.plan.name, share_key(context.identity)
-            link.send(wire.Hello(name, key, self._history))
+            link.send(
+                wire.Hello(name, key, None if replica and replica.is_doubted else self._history)
+            )
             answer = await link.receive_within(ANSWER_PATIENCE, LOG_LIMIT)
             if isinstance(answer, wire.Knocked):
                 self.knocked = answer
