@@ -8,9 +8,7 @@ from pear_uno.home import home
 from pear_uno.room import reasons
 from pear_uno.table.commands import AddBot, Admit, Deal, EndEvening, Ready, Reopen, Say
 from pear_uno.table.updates import Ended, Result, RoomStatus, Said, Scene
-from tests.room.world import NAMES, World, finish, host_of, notices, saves_of, totals
-
-SHORT = make_rules("classic", cards=2)
+from tests.room.world import NAMES, World, finish, host_of, quick_world, notices, saves_of, totals
 
 
 def absent(terminal):
@@ -45,7 +43,7 @@ async def reopen(world, opener, *guests, **how):
 @pytest.fixture
 async def last_night(nursery, autojump_clock):
     """Three played a hand, and quit one after another."""
-    world = World(nursery, rules=SHORT)
+    world = quick_world(nursery)
     players = await world.deal(3)
     await finish(*players)
     world.totals = totals(players[0])
@@ -131,7 +129,7 @@ async def test_the_lobby_outlasts_its_opener(last_night, autojump_clock):
 @pytest.fixture
 async def left_in_mid_hand(nursery, autojump_clock):
     """Three have played a hand, and hold the cards of the next."""
-    world = World(nursery, rules=make_rules("classic", cards=5))
+    world = quick_world(nursery, cards=5)
     players = await world.deal(3)
     await finish(*players)
     await deal_again(*players)
@@ -191,7 +189,7 @@ async def test_after_a_crash_most_are_enough(left_in_mid_hand, autojump_clock):
 
 
 async def test_a_host_who_left_early_hosts_a_lobby_and_its_new_hand_stands(nursery, autojump_clock):
-    world = World(nursery, rules=make_rules("classic", cards=4), target=5000)
+    world = quick_world(nursery, seats=6, target=5000)
     ann, *others = players = await world.deal(6)
     await finish(*players)
     await ann.quit()
@@ -221,7 +219,7 @@ def zero_the_end(path):
 
 @pytest.mark.parametrize("spoil", [cut_short, zero_the_end, lambda path: path.unlink()])
 async def test_a_host_with_a_spoilt_save_gets_her_guests_totals(nursery, autojump_clock, spoil):
-    world = World(nursery, rules=SHORT)
+    world = quick_world(nursery)
     saves = []
     for hands in 1, 2:  # The first is an older table.
         ann, bob = world.enter("ann", reopen="never"), world.enter("bob")
@@ -239,7 +237,7 @@ async def test_a_host_with_a_spoilt_save_gets_her_guests_totals(nursery, autojum
 
 @pytest.mark.parametrize("how", ["anew", "with her key gone"])
 async def test_a_guest_who_waits_at_the_old_table_moves_to_the_new(nursery, autojump_clock, how):
-    world = World(nursery, rules=SHORT)
+    world = quick_world(nursery)
     ann, bob = await world.deal(2)
     await finish(ann, bob)
     key = ann.scene.state.host
@@ -265,7 +263,7 @@ async def test_an_older_table_can_be_carried_on(last_night, autojump_clock):
 
 
 async def test_a_mistyped_password_opens_no_table(nursery, autojump_clock):
-    world = World(nursery, rules=SHORT, bots=1)
+    world = quick_world(nursery, bots=1)
     world.password = "sesame"
     (ann,) = await world.deal(1)
     await ann.quit()
@@ -278,7 +276,7 @@ async def test_a_mistyped_password_opens_no_table(nursery, autojump_clock):
 async def test_someone_who_sat_down_after_the_host_left_brings_the_later_totals(
     nursery, autojump_clock
 ):
-    world = World(nursery, rules=SHORT)
+    world = quick_world(nursery)
     ann, bob = await world.deal(2)
     await finish(ann, bob)
     await ann.quit()
@@ -301,7 +299,7 @@ async def test_two_who_both_carry_it_on_meet_at_one_table(last_night, autojump_c
 
 
 async def test_a_host_who_last_saw_the_lobby_gets_the_hands_played_since(nursery, autojump_clock):
-    world = World(nursery)
+    world = quick_world(nursery)
     _, bob, cat = await world.seat(3)
     await world.crash("ann")
     await cat.until(lambda t: host_of(t) == "bob" and not t.scene.paused)
@@ -317,7 +315,7 @@ async def test_a_host_who_last_saw_the_lobby_gets_the_hands_played_since(nursery
 
 
 async def test_someone_who_only_watched_a_table_gets_a_new_one(nursery, autojump_clock):
-    world = World(nursery, bots=1)
+    world = quick_world(nursery, bots=1)
     (ann,) = await world.deal(1)
     bob = world.enter("bob")
     await ann.until(lambda t: t.scene.knocking)

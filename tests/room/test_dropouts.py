@@ -2,16 +2,30 @@
 
 from pathlib import Path
 
+import pytest
 import trio
 
 from pear_uno.fsm.moves import Draw, Pass
 from pear_uno.fsm.rules import make_rules
 from pear_uno.room import wire
-from pear_uno.room.reasons import BranchKept, MovesTakenBack
-from pear_uno.table.commands import Act, Back, CarryOn, Cover, Deal, Quit, Regroup, Remove, SetTimer
+from pear_uno.room.reasons import BranchKept, MovesTakenBack, NewHost
+from pear_uno.table.commands import (
+    Act,
+    Back,
+    CarryOn,
+    Cover,
+    Deal,
+    Quit,
+    Regroup,
+    Remove,
+    ReplaceHost,
+    SetTimer,
+)
+from pear_uno.table.log import history
+from pear_uno.table.log.entries import Revealed
 from pear_uno.table.saves.archive.opening import hands_to_replay
-from pear_uno.table.updates import Notice, Refused, Result, Scene
-from tests.room.world import World, finish, host_of
+from pear_uno.table.updates import Notice, Refused, Result, RoomStatus, Scene
+from tests.room.world import World, finish, host_of, notices, quick_world, saves_of
 
 
 async def turn_of(seat, players):
@@ -35,12 +49,12 @@ async def test_a_bot_covers_after_20_seconds_with_a_countdown(nursery, autojump_
     await bob.until(lambda t: t.view.turn != 2, within=1)
     cat = world.enter("cat")
     await cat.until(lambda t: t.view and not t.player("cat").bot, within=3)
-    assert await finish(ann, bob, cat) == ["verified", "verified", "unaudited"]
+    assert await finish(ann, bob, cat) == ["verified"] * 3
     assert ann.scene.covered_moves == bob.scene.covered_moves != (0, 0, 0)
 
 
 async def test_someone_who_quits_is_covered_at_once_even_between_two(nursery, autojump_clock):
-    ann, bob = await World(nursery).deal(2)
+    ann, bob = await quick_world(nursery).deal(2)
     await bob.quit()
     await ann.until(lambda t: t.player("bob").bot, within=1)
     assert await finish(ann) == ["verified"]
@@ -49,7 +63,7 @@ async def test_someone_who_quits_is_covered_at_once_even_between_two(nursery, au
 async def test_typing_someones_name_does_not_take_their_seat(
     nursery, autojump_clock, monkeypatch, tmp_path
 ):
-    world = World(nursery)
+    world = quick_world(nursery)
     ann, _ = await world.deal(2)
     await world.crash("bob")
     monkeypatch.setenv("PEAR_UNO_HOME", str(tmp_path / "elsewhere"))
@@ -60,7 +74,7 @@ async def test_typing_someones_name_does_not_take_their_seat(
 
 
 async def test_a_move_lost_with_its_link_is_sent_again_and_applies_once(nursery, autojump_clock):
-    world = World(nursery)
+    world = quick_world(nursery)
     ann, bob = players = await world.deal(2)
     await turn_of(1, players)
     actions, held = ann.view.actions, ann.view.counts[1]
@@ -75,7 +89,7 @@ async def test_a_move_lost_with_its_link_is_sent_again_and_applies_once(nursery,
 
 
 async def test_the_turn_timer_takes_one_turn_and_gives_the_seat_back(nursery, autojump_clock):
-    ann, bob = players = await World(nursery).deal(2)
+    ann, bob = players = await quick_world(nursery).deal(2)
     await turn_of(1, players)
     ann.send(SetTimer(10))
     assert round(await bob.until(lambda t: t.view.turn == 0 and not t.player("bob").bot)) == 10
@@ -99,21 +113,21 @@ async def test_a_late_key_does_not_turn_the_timer_off(nursery, autojump_clock):
 async def test_a_host_restarted_at_the_scores_keeps_the_totals_of_a_guest_heard_late(
     nursery, autojump_clock
 ):
-    world = World(nursery)
+    world = quick_world(nursery)
     ann, bob = await world.deal(2)
     await finish(ann, bob)
     sheet = bob.scene.state.sheet
     await world.crash("ann")
     world.net.partition({"ann"}, {"bob"})
     ann = world.enter("ann")
-    await ann.until(lambda t: t.scene.paused and t.status.missing == ("bob",))
+    await ann.until(lambda t: t.scene.absent == (1,))
     world.net.heal()
     await ann.until(lambda t: len(t.status.links) == 1, within=15)
     assert ann.scene.state.sheet == bob.scene.state.sheet == sheet
 
 
 async def test_a_host_that_opened_a_lobby_too_soon_leaves_it_for_its_table(nursery, autojump_clock):
-    world = World(nursery)
+    world = quick_world(nursery)
     ann, _ = await world.deal(2)
     await ann.quit()
     world.net.partition({"ann"}, {"bob"})
@@ -126,7 +140,7 @@ async def test_a_host_that_opened_a_lobby_too_soon_leaves_it_for_its_table(nurse
 async def test_a_host_whose_seat_was_freed_joins_the_lobby_with_the_same_command(
     nursery, autojump_clock
 ):
-    world = World(nursery)
+    world = quick_world(nursery)
     ann, bob = await world.deal(2)
     await finish(ann, bob)
     await ann.quit()
@@ -137,7 +151,7 @@ async def test_a_host_whose_seat_was_freed_joins_the_lobby_with_the_same_command
 
 
 async def test_dropping_out_of_a_reopened_lobby_loses_no_points(nursery, autojump_clock):
-    world = World(nursery, target=5000)
+    world = quick_world(nursery, target=5000)
     ann, bob = await world.deal(2)
     while await finish(ann, bob) and not ann.player("bob").score:
         ann.send(Deal())
@@ -150,7 +164,7 @@ async def test_dropping_out_of_a_reopened_lobby_loses_no_points(nursery, autojum
 
 
 async def test_an_idle_seat_goes_to_a_bot_until_its_owner_is_back(nursery, autojump_clock):
-    ann, bob = await World(nursery).deal(2)
+    ann, bob = await quick_world(nursery).deal(2)
     ann.send(Cover("BOB"))
     await bob.until(lambda t: t.player("bob").bot)
     bob.send(Back())
@@ -179,7 +193,7 @@ async def test_a_silent_host_is_replaced_within_12_seconds_and_the_hand_goes_on(
 
 
 async def test_moves_that_no_voter_heard_are_taken_back_and_fail_no_audit(nursery, autojump_clock):
-    world = World(nursery)
+    world = quick_world(nursery)
     ann, _, cat = players = await world.deal(3)
     await turn_of(0, players)
     world.net.partition({"ann"}, {"bob", "cat"})
@@ -192,7 +206,7 @@ async def test_moves_that_no_voter_heard_are_taken_back_and_fail_no_audit(nurser
 
 
 async def test_a_voter_who_missed_the_deal_still_helps_to_open_the_deck(nursery, autojump_clock):
-    world = World(nursery)
+    world = quick_world(nursery)
     ann, bob, _ = await world.seat(3)
     ann.send(Deal())
     await bob.until(lambda t: t.view)
@@ -210,7 +224,7 @@ async def test_a_voter_who_missed_the_deal_still_helps_to_open_the_deck(nursery,
 
 
 async def test_a_result_is_not_shown_until_a_majority_holds_it(nursery, autojump_clock):
-    world = World(nursery)
+    world = quick_world(nursery)
     ann, bob = await world.deal(2)
     honest = world.tampers["bob"].outgoing
     world.tampers["bob"].outgoing = lambda m, _: None if isinstance(m, wire.Ack) else m
@@ -224,7 +238,7 @@ async def test_a_result_is_not_shown_until_a_majority_holds_it(nursery, autojump
 
 
 async def test_a_host_that_has_slept_pauses_though_its_clock_did_not_move(nursery, autojump_clock):
-    world = World(nursery)
+    world = quick_world(nursery)
     ann, *_ = await world.deal(3)
     world.net.partition({"ann"}, {"bob", "cat"})
     world.net.host("ann").slept = 3600
@@ -232,7 +246,7 @@ async def test_a_host_that_has_slept_pauses_though_its_clock_did_not_move(nurser
 
 
 async def test_a_host_who_quits_is_replaced_at_once_and_returns_as_a_guest(nursery, autojump_clock):
-    world = World(nursery)
+    world = quick_world(nursery)
     ann, bob = players = await world.deal(2)
     await turn_of(1, players)
     before = bob.view
@@ -241,11 +255,11 @@ async def test_a_host_who_quits_is_replaced_at_once_and_returns_as_a_guest(nurse
     assert bob.view == before
     ann = world.enter("ann")
     await ann.until(lambda t: t.scene.seat == 0 and host_of(t) == "bob", within=3)
-    assert await finish(ann, bob) == ["unaudited", "verified"]
+    assert await finish(ann, bob) == ["verified"] * 2
 
 
 async def test_the_scores_stay_on_show_when_the_host_leaves_them(nursery, autojump_clock):
-    ann, bob, cat = players = await World(nursery).deal(3)
+    ann, bob, cat = players = await quick_world(nursery).deal(3)
     await finish(*players)
     outcome = cat.view.outcome
     await ann.quit()
@@ -256,7 +270,7 @@ async def test_the_scores_stay_on_show_when_the_host_leaves_them(nursery, autoju
 
 
 async def test_an_heir_that_is_killed_comes_back_as_host_by_joining(nursery, autojump_clock):
-    world = World(nursery)
+    world = quick_world(nursery)
     ann, bob, cat = await world.deal(3)
     await ann.quit()
     await cat.until(lambda t: host_of(t) == "bob" and t.view)
@@ -269,7 +283,7 @@ async def test_an_heir_that_is_killed_comes_back_as_host_by_joining(nursery, aut
 
 
 async def test_when_the_next_in_line_is_gone_too_the_one_after_takes_over(nursery, autojump_clock):
-    world = World(nursery, rules=make_rules("classic"))
+    world = quick_world(nursery, seats=5)
     *_, eve = await world.deal(5)
     await world.crash("ann")
     await world.crash("bob")
@@ -277,10 +291,10 @@ async def test_when_the_next_in_line_is_gone_too_the_one_after_takes_over(nurser
 
 
 async def test_an_even_split_pauses_both_sides_and_heals(nursery, autojump_clock):
-    world = World(nursery)
+    world = quick_world(nursery)
     ann, bob, cat, dan = players = await world.deal(4)
     world.net.partition({"ann", "bob"}, {"cat", "dan"})
-    await trio.sleep(300)
+    await trio.sleep(60)
     assert ann.status.missing == ("cat", "dan") and bob.scene.paused
     assert cat.status.missing == dan.status.missing == ("ann", "bob")
     assert all(host_of(p) == "ann" and not any(s.bot for s in p.scene.players) for p in players)
@@ -290,7 +304,7 @@ async def test_an_even_split_pauses_both_sides_and_heals(nursery, autojump_clock
 
 
 async def test_only_the_larger_side_goes_on_and_the_old_host_yields(nursery, autojump_clock):
-    world = World(nursery)
+    world = quick_world(nursery)
     ann, bob, cat = await world.deal(3)
     world.net.partition({"ann"}, {"bob", "cat"})
     await trio.sleep(60)
@@ -311,17 +325,18 @@ def kept_branches(player):
     return [hands_to_replay([Path(reason.path)]) for reason in kept]
 
 
-async def test_of_two_branches_the_longer_wins_and_the_other_is_kept(nursery, autojump_clock):
-    world = World(nursery)
+async def test_of_two_branches_the_one_with_more_hands_wins_and_the_other_is_kept(
+    nursery, autojump_clock
+):
+    world = quick_world(nursery)
     ann, bob = await world.deal(2)
     world.net.partition({"ann"}, {"bob"})
     for player in (ann, bob):
         await carry_on_alone(player)
         assert await finish(player) == ["verified"]
     assert (ann.scene.state.abandoned, bob.scene.state.abandoned) == (0, 1)
-    while bob.scene.state.history.moves <= ann.scene.state.history.moves:
-        bob.send(Deal())
-        await finish(bob)
+    bob.send(Deal())
+    await finish(bob)
     sheet, anns_hand = bob.scene.state.sheet, ann.scene.state.deal.steps
     world.net.heal()
     await ann.until(lambda t: host_of(t) == "bob", within=15)
@@ -331,15 +346,14 @@ async def test_of_two_branches_the_longer_wins_and_the_other_is_kept(nursery, au
 
 
 async def test_the_branch_that_more_people_played_on_wins_though_shorter(nursery, autojump_clock):
-    world = World(nursery)
+    world = quick_world(nursery)
     ann, bob, cat = await world.deal(3)
     world.net.partition({"ann", "bob"}, {"cat"})
     await carry_on_alone(cat)
     await finish(ann, bob)
     await finish(cat)
-    while cat.scene.state.history.moves <= ann.scene.state.history.moves:
-        cat.send(Deal())
-        await finish(cat)
+    cat.send(Deal())
+    await finish(cat)
     before = ann.scene.state
     world.net.heal()
     await cat.until(lambda t: host_of(t) == "ann", within=15)
@@ -351,7 +365,7 @@ async def test_the_branch_that_more_people_played_on_wins_though_shorter(nursery
 
 
 async def test_a_branch_with_no_move_yields_and_leaves_nothing_behind(nursery, autojump_clock):
-    world = World(nursery)
+    world = quick_world(nursery)
     ann, bob = await world.deal(2)
     await finish(ann, bob)
     world.net.partition({"ann"}, {"bob"})
@@ -366,7 +380,7 @@ async def test_a_branch_with_no_move_yields_and_leaves_nothing_behind(nursery, a
 
 async def test_a_branch_never_plays_the_deal_that_the_majority_is_playing(nursery, autojump_clock):
     """Its save would give away their cards."""
-    world = World(nursery)
+    world = quick_world(nursery)
     ann, bob, _ = await world.deal(3)
     world.net.partition({"ann"}, {"bob", "cat"})
     await ann.until(lambda t: t.status.missing)
@@ -377,7 +391,7 @@ async def test_a_branch_never_plays_the_deal_that_the_majority_is_playing(nurser
 
 
 async def test_a_removal_that_no_majority_saw_does_not_split_the_table(nursery, autojump_clock):
-    world = World(nursery)
+    world = quick_world(nursery)
     ann, _, cat = await world.deal(3)
     world.net.partition({"ann"}, {"bob", "cat"})
     await cat.until(lambda t: host_of(t) == "bob")
@@ -389,7 +403,7 @@ async def test_a_removal_that_no_majority_saw_does_not_split_the_table(nursery, 
 
 
 async def test_the_host_plays_on_when_two_guests_quit_over_slow_links(nursery, autojump_clock):
-    world = World(nursery)
+    world = quick_world(nursery)
     ann, bob, cat = await world.deal(3)
     await trio.sleep(2)
     world.net.delay = (1.1, 1.1)
@@ -398,3 +412,117 @@ async def test_the_host_plays_on_when_two_guests_quit_over_slow_links(nursery, a
     cat.send(Quit())
     await trio.sleep(100)
     assert not ann.scene.paused
+
+
+@pytest.mark.parametrize("hands_alone", [0, 2])
+async def test_one_who_carries_on_alone_displaces_no_result_of_two(
+    nursery, autojump_clock, hands_alone
+):
+    world = quick_world(nursery, target=1)
+    ann, bob, cat = players = await world.deal(3)
+    await turn_of(2, players)
+    await turn_of(1, players)  # All three have moved.
+    world.net.partition({"ann", "bob"}, {"cat"})
+    await finish(ann, bob)
+    won = ann.scene.state
+    await carry_on_alone(cat)
+    for _ in range(hands_alone):
+        await finish(cat)
+        cat.send(Deal())
+    await cat.until(lambda t: t.view and t.view.turn == 2)
+    cat.autoplay(None)
+    cat.send(Act(2, cat.view.legal[-1], None))
+    world.net.heal()
+    await cat.until(lambda t: host_of(t) == "ann", within=15)
+    assert won.champions and all(player.scene.state.sheet == won.sheet for player in players)
+
+
+async def test_nor_a_hand_that_two_are_playing(nursery, autojump_clock):
+    world = quick_world(nursery)
+    ann, bob, cat = await world.deal(3)
+    hand = ann.scene.state.deal.commitment
+    world.net.partition({"ann", "bob"}, {"cat"})
+    await carry_on_alone(cat)
+    await finish(cat)
+    world.net.heal()
+    await cat.until(lambda t: host_of(t) == "ann" and notices(t, BranchKept), within=15)
+    assert bob.scene.state.deal.commitment == hand and not bob.scene.state.sheet
+
+
+async def test_a_result_that_only_its_host_saw_outranks_no_later_one(nursery, autojump_clock):
+    world = quick_world(nursery)
+    ann, bob, cat = await world.deal(3)
+
+    def cut_off_at_the_result(message, _):
+        sent = message.entries if isinstance(message, wire.Append) else ()
+        if any(isinstance(entry.change, Revealed) for entry in sent):
+            world.net.partition({"ann"}, {"bob", "cat"})
+            return None
+        return message
+
+    world.tampers["ann"].outgoing = cut_off_at_the_result
+    await finish(ann, bob, cat)
+    bob.send(Deal())
+    await finish(bob, cat)
+    world.net.heal()
+    await ann.until(lambda t: host_of(t) == "bob" and len(t.scene.state.sheet) == 2, within=15)
+    assert not notices(ann, BranchKept)
+
+
+async def test_each_request_for_another_host_brings_one_change(nursery, autojump_clock):
+    players = await quick_world(nursery).deal(3)
+    for _ in range(4):
+        told = [len(notices(player, NewHost)) for player in players]
+        before = host_of(players[0])
+        for player in players:
+            if not player.scene.in_charge:
+                player.send(ReplaceHost())
+        await trio.sleep(7)
+        (after,) = {host_of(player) for player in players}
+        changes = [
+            len(notices(player, NewHost)) - was for player, was in zip(players, told, strict=True)
+        ]
+        assert after != before and sorted(changes) == [0, 1, 1]
+
+
+@pytest.mark.parametrize("milliseconds", [0, 1, 2, 4, 8, 12])
+async def test_the_cards_stay_when_the_host_and_the_heir_quit_together(
+    nursery, autojump_clock, milliseconds
+):
+    ann, bob, cat = await quick_world(nursery, fast=False).deal(3)
+    hand = cat.scene.state.deal.commitment
+    ann.send(Quit())
+    await trio.sleep(milliseconds / 1000)
+    bob.send(Quit())
+    await trio.sleep(1)
+    assert ann.done.is_set() and bob.done.is_set() and cat.scene.in_charge
+    assert (cat.scene.state.deal.commitment, cat.scene.paused) == (hand, False)
+
+
+async def test_a_host_who_quits_is_seen_to_leave_and_not_to_fall_silent(nursery, autojump_clock):
+    ann, bob, cat = await World(nursery).deal(3)
+    await ann.quit()
+    await cat.until(lambda t: host_of(t) == "bob", within=1)
+    for guest in bob, cat:
+        assert any(s.host == 0 and s.players[0].presence == "left" for s in guest.all(Scene))
+        assert not any(status.obstacle for status in guest.all(RoomStatus))
+
+
+async def test_someone_back_after_many_hosts_has_nothing_to_be_told(
+    nursery, autojump_clock, monkeypatch
+):
+    monkeypatch.setattr(history, "MAX_ERAS", 3)
+    world = quick_world(nursery)
+    players = await world.deal(3)
+    await finish(*players)
+    await players[2].quit()
+    for name in ["ann", "bob"] * 3:
+        await world.terminals[name].quit()
+        await world.enter(name, hosts=False).until(lambda t: t.status.stage == "connected")
+        await trio.sleep(1)
+    world.terminals["ann"].send(Deal())
+    await finish(world.terminals["ann"], world.terminals["bob"])
+    cat = world.enter("cat")
+    await cat.until(lambda t: t.scene.state.hand == 2, within=5)
+    await trio.sleep(1)
+    assert not notices(cat, BranchKept | MovesTakenBack) and len(saves_of(cat)) == 1

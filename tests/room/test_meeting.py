@@ -17,7 +17,7 @@ def far_apart(nursery):
     world, server = World(nursery), RelayServer()
     world.net.multicast = world.net.udp = False
     world.net.relays["ws://seed"] = lambda _, stream: nursery.start_soon(server.serve, stream)
-    world.network = Network("internet", (), ("ws://seed",))
+    world.network, world.password = Network("internet", (), ("ws://seed",)), "sesame"
     return world
 
 

@@ -17,6 +17,7 @@ from pear_uno.table.commands import Deal
 from pear_uno.table.log.state import Options
 from pear_uno.table.plans import RoomPlan
 from pear_uno.table.updates import Notice, Result
+from tests.room.simulation.quick_swarm import QuickNet
 from tests.room.tampering import Tamper
 from tests.swarm.simnet import SimNet
 from tests.table.terminals import Terminal
@@ -61,10 +62,10 @@ class World:
         self.terminals[machine] = Terminal(self._nursery, session)
         return self.terminals[machine]
 
-    def stranger(self, name, version=VERSION):
+    def stranger(self, name, version=VERSION, identity=None):
         """Someone who knows the room's name, and runs a program of their own."""
         return self.net.host(name).open_swarm(
-            KEY, Identity(bytes(32)), LAN, b"\xc1", version=version
+            KEY, identity or Identity(bytes(32)), LAN, b"\xc1", version=version
         )
 
     async def seat(self, count):
@@ -83,6 +84,16 @@ class World:
     async def crash(self, name):
         self.net.host(name).crash()
         await self.terminals[name].cancel()
+
+
+def quick_world(nursery, cards=4, seats=4, **options):
+    """With short hands and no packets, for tests that are not about the swarm."""
+    return World(
+        nursery,
+        QuickNet(),
+        rules=make_rules("pear" if seats <= 4 else "classic", cards=cards),
+        **options,
+    )
 
 
 async def finish(*players):

@@ -89,10 +89,14 @@ class Voter:
     """It outlasts roles, since a paused host and its guests vote too."""
 
     def __init__(self, roster: Roster) -> None:
-        self.votes = 0
+        self.voted = Broadcast()
         self.refuses_pre_votes_until = -math.inf
         self._roster = roster
         self._last_choice: PeerId | None = None
+
+    def end_election(self) -> None:
+        """It has had its winner, so the next need not wait."""
+        self._last_choice, self.refuses_pre_votes_until = None, -math.inf
 
     async def answer(self, replica: Replica, link: MessageLink, asked: wire.AskVote) -> None:
         candidate = link.peer
@@ -116,7 +120,7 @@ class Voter:
         if candidate != self._last_choice:
             self.refuses_pre_votes_until = trio.current_time() + PRE_VOTE_HOLD
         self._last_choice = candidate
-        self.votes += 1
+        self.voted.notify()
         self._roster.changed.notify()
         link.send(wire.Vote(again.term, True, stored=await replica.persist()))
 

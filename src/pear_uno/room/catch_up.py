@@ -109,7 +109,7 @@ class CatchUp:
             theirs = copies.examine(log.entries, replica)
             return (
                 theirs.history != replica.history
-                and copies.outranks(log.peer, theirs.history, replica.history)
+                and copies.outranks(log.peer, theirs, replica.state)
                 and copies.believes(log.peer, theirs, self._known())
             )
         return False

@@ -138,9 +138,15 @@ class Copies:
         is_secret = is_made_up(plan.room) and not (is_listed or self._was_listed or plan.listed)
         return peer in self._roster.near or bool(plan.password.strip()) or is_secret
 
-    def outranks(self, peer: PeerId, theirs: History, ours: History) -> bool:
-        company_of = self._roster.company_of
-        return theirs.rank(company_of(peer)) > ours.rank(company_of(self._identity.id))
+    def outranks(self, peer: PeerId, theirs: TableState, ours: TableState) -> bool:
+        """People who are playing together are not displaced by signers whom they do not know."""
+        roster, me = self._roster, self._identity.id
+        their_history, our_history = theirs.history, ours.history
+        if roster.plays_with_friends(me, ours):
+            their_history = adoption.credited_history(theirs, ours)
+        if roster.plays_with_friends(peer, ours):
+            our_history = adoption.credited_history(ours, theirs)
+        return their_history.rank(roster.company_of(peer)) > our_history.rank(roster.company_of(me))
 
     def adopt(self, replica: Replica, entries: Sequence[Entry]) -> None:
         """For entries that have been examined. Our player is told what they cost."""
@@ -175,8 +181,6 @@ class Copies:
         """An honest host takes a better log from its guest, so we lose no result to a worse."""
         ours = replica.state
         loss = adoption.loss_from(theirs, ours, replica.table)
-        if isinstance(loss, adoption.LostBranch) and not self.outranks(
-            host, theirs.history, ours.history
-        ):
+        if isinstance(loss, adoption.LostBranch) and not self.outranks(host, theirs, ours):
             return False
         return self.believes(host, theirs, ours) or (not loss and self.is_invited(host))

@@ -55,6 +55,7 @@ class Election(Role):
         self._catch_up = CatchUp(context, replica, self._is_worth_asking, lambda: replica.state)
         self._stranded = Stranded(self._changed, lambda: self._gathers() or self._has_majority())
         self._obstacle: Obstacle | None = None
+        replica.is_doubted |= bool(lost_host and self._roster.shuns(lost_host))
         self._failed_calls: Counter[PeerId] = Counter()
 
     async def run(self) -> NextEvent:
@@ -160,7 +161,9 @@ class Election(Role):
         except Unreachable as unreachable:
             self._obstacle = unreachable.obstacle
             self._changed.notify()
-        except (LinkClosed, Junk):
+        except Junk:
+            self._replica.is_doubted = True
+        except LinkClosed:
             pass
         await trio.sleep(REDIAL)
         self._failed_calls[host] += 1
@@ -174,7 +177,7 @@ class Election(Role):
     async def _keep_up(self) -> NoReturn:
         while True:
             log = await self._catch_up.find_better_log()
-            if self._catch_up.is_better(log):
+            if not self._best_host() and self._catch_up.is_better(log):
                 self._context.copies.adopt(self._replica, log.entries)
 
     async def _move_on(self) -> NextEvent:

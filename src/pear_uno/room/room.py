@@ -10,7 +10,7 @@ open_room
 """
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import asynccontextmanager, closing, nullcontext, suppress
 from functools import partial
 from typing import NoReturn
 
@@ -46,7 +46,6 @@ from pear_uno.table.reasons import OnlyOffline
 from pear_uno.table.saves.store import room_id
 from pear_uno.table.session import Session
 from pear_uno.table.updates import Ended, Leaving, RoomStatus, Stage
-from pear_uno.waiting import first_of
 
 LEAVING_PATIENCE = 4.0  # For a new host, to whom we can say that we are leaving.
 MAX_UNANSWERED_LINKS = 32
@@ -174,6 +173,7 @@ class LocalPeer:
 
     def start_guest(self, replica: Replica, link: MessageLink) -> None:
         self._replica = replica
+        self._voter.end_election()
         self._role = Guest(self.context, replica, link)
 
     def start_election(
@@ -244,16 +244,14 @@ class LocalPeer:
                 nursery.start_soon(self._replica.save.keep_syncing)
             self._presenter.resend_move_on_next_scene()
             self._publish()
-            send_event = await first_of(self._role.run, self._until_we_vote_for_another)
+            # A paused host, or its guest, is done with that host once it votes for another.
+            send_event: NextEvent = partial(self.context.chart.vote)
+            with (
+                nullcontext() if self.state == "electing" else self._voter.voted.cancel_on_change()
+            ):
+                send_event = await self._role.run()
             nursery.cancel_scope.cancel()
         return send_event
-
-    async def _until_we_vote_for_another(self) -> NextEvent:
-        """A paused host, or its guest, is then done with that host."""
-        if self.state == "electing":
-            await trio.sleep_forever()
-        await self._roster.changed.until_different(lambda: self._voter.votes)
-        return partial(self.context.chart.vote)
 
     async def publish(self) -> NoReturn:
         while True:

@@ -79,6 +79,10 @@ class Roster:
         seated = [key for key in self._followers(peer) if short_key(key) in about.people]
         return Company(1 + len(seated), is_playing=about.dealt and not about.opener)
 
+    def plays_with_friends(self, host: PeerId, state: TableState) -> bool:
+        """Whether it is playing right now, with another who has had a seat in that copy."""
+        return self.company_of(host).is_playing and any(map(state.person, self._followers(host)))
+
     def knows(self, peer: PeerId, state: TableState) -> bool:
         """Whether it has had a seat at this table, or is the host of someone who has."""
 

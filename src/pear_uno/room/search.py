@@ -162,8 +162,7 @@ class TableSearch(Role):
     async def _join(self) -> NextEvent:
         while True:
             await self._changed.until(self._live_tables)
-            if not self._preferred():
-                await trio.sleep(NAMESAKE_WAIT)
+            sure_at = trio.current_time() + (0 if self._preferred() else NAMESAKE_WAIT)
             while (peer := self._pick()) is None and self._choices:
                 await self._changed.wait()
             if peer is None:
@@ -171,14 +170,17 @@ class TableSearch(Role):
             if self._calling_since is None:
                 self._calling_since = trio.current_time()
             self._changed.notify()
-            gone = partial(self._until_gone, peer)
-            if event := await first_of(partial(self._go_to, peer), gone):
+            outdated = partial(self._until_outdated, peer, sure_at)
+            if event := await first_of(partial(self._go_to, peer, sure_at), outdated):
                 return event
             if peer not in self._live_tables():
                 self._calling_since = self._obstacle = None
             self._changed.notify()
 
-    async def _until_gone(self, peer: PeerId) -> None:
+    async def _until_outdated(self, peer: PeerId, sure_at: float) -> None:
+        with trio.move_on_at(sure_at):
+            await self._changed.until(lambda: self._pick() != peer)
+            return
         await self._changed.until(lambda: peer not in self._live_tables())
 
     def _preferred(self) -> list[PeerId]:
@@ -202,7 +204,7 @@ class TableSearch(Role):
             self._changed.notify()
         return choices[0].key if len(choices) == 1 else None
 
-    async def _go_to(self, peer: PeerId) -> NextEvent | None:
+    async def _go_to(self, peer: PeerId, sure_at: float) -> NextEvent | None:
         chart, about = self._context.chart, self._roster.others.get(peer)
         if about is None:
             return None
@@ -211,7 +213,7 @@ class TableSearch(Role):
             if saved := self._later_table(peer, about) or await copies.read(about.table):
                 return partial(chart.find_table, replica=await copies.reopen(saved))
             if about.role == "host":
-                return await HostCall(self._context, peer, None).knock()
+                return await HostCall(self._context, peer, None).knock(not_before=sure_at)
             if entries := await fetch_log(self._roster, peer, about.table):
                 copies.examine(entries)
                 return partial(chart.find_table, replica=copies.copied(about.table, entries))

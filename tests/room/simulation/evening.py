@@ -12,7 +12,7 @@ from unittest import mock
 
 import trio
 
-from pear_uno.fsm.rules import HOUSE_RULES, make_rules
+from pear_uno.fsm.rules import HOUSE_RULES, RULES_NAMES, make_rules
 from pear_uno.swarm.swarm import open_swarm_on
 from pear_uno.table.commands import EndEvening
 from pear_uno.table.log.state import Options
@@ -81,7 +81,14 @@ class Evening:
         if has_liar:
             self._cheat.around = self._liar.around
         seats = len(_with_phones(self.people))
-        name = rng.choice(["pear", "classic"]) if seats <= 4 else "classic"
+        name = rng.choice(
+            [
+                name
+                for name in RULES_NAMES
+                if make_rules(name).max_players >= seats + 1 or seats <= 4
+            ]
+        )
+        name = "classic" if wanted else name
         self.bots = rng.randint(0, max(4 - seats, 0))
         house = list(wanted)
         for rule in (

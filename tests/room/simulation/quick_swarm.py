@@ -9,6 +9,7 @@ import math
 from collections import defaultdict
 from contextlib import asynccontextmanager
 from functools import partial
+from random import Random
 
 import trio
 
@@ -32,6 +33,52 @@ async def open_quick_swarm(machine, key, identity, network, about, version):
         for other in list(swarm.present):
             swarm.post(other, partial(other.lose, swarm))
         machine.lan.swarms.remove(swarm)
+
+
+class QuickNet:
+    """For a `World`, whose players all run in one trio program. It is used as `SimNet` is."""
+
+    def __init__(self):
+        self.rng, self.loss, self.delay = Random(0), 0, (0.001, 0.001)
+        self.side, self.swarms, self._hosts = {}, [], {}
+
+    def host(self, name):
+        return self._hosts.setdefault(name, _Host(self, name))
+
+    def partition(self, *sides):
+        self.side = {name: number for number, side in enumerate(sides) for name in side}
+
+    def heal(self):
+        self.side = {}
+
+
+class _Host:
+    """Both the machine and the program that `_Swarm` expects."""
+
+    frozen_at = None
+
+    def __init__(self, net, name):
+        self.lan, self.name, self.program = net, name, self
+        self.killed, self.slept = False, 0.0
+        self.open_swarm = partial(open_quick_swarm, self)
+
+    @property
+    def now(self):
+        return trio.current_time()
+
+    def time_of_day(self):
+        return trio.current_time() + self.slept
+
+    def crash(self):
+        self.killed = True
+        del self.lan._hosts[self.name]
+
+    def call(self, function, after):
+        async def call_at(deadline):
+            await trio.sleep_until(deadline)
+            function()
+
+        trio.lowlevel.spawn_system_task(call_at, self.now + after)
 
 
 class _Swarm:
@@ -98,7 +145,7 @@ class _Swarm:
         self._flush(other)
 
     def _flush(self, other):
-        lan, now = self.machine.lan, self.machine.program.timeline.now
+        lan, now = self.machine.lan, self.machine.program.now
         for deliver in self._unsent.pop(other, ()) if self.reaches(other) else ():
             delay = lan.rng.uniform(*lan.delay) + RESEND * (lan.rng.random() < lan.loss)
             self._arrives_at[other] = max(self._arrives_at[other] + 1e-6, now + delay)

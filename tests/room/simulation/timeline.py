@@ -71,6 +71,10 @@ class Program(trio.abc.Clock):
         self._scope = trio.CancelScope()
         threading.Thread(target=self._run, args=(main,), daemon=True).start()
 
+    @property
+    def now(self):
+        return self.timeline.now
+
     def call(self, function, after=0.0):
         """Runs `function` inside this program."""
         heapq.heappush(self._calls, (self.timeline.now + after, next(self._order), function))

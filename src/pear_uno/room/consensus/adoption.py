@@ -1,6 +1,7 @@
 """From whom another copy of a log is taken, and what it costs us."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pear_uno.room.consensus.voting import MAX_TERMS_MISSED
 from pear_uno.table.log.deal_secrets import digest
@@ -45,6 +46,24 @@ def is_vouched_for(peer: Key, theirs: TableState, ours: TableState) -> bool:
     if any(peer in keys and any(map(ours.person, keys)) for keys in signers):
         return True
     return theirs.history.results == ours.history.results and _points(theirs) == _points(ours)
+
+
+def credited_history(state: TableState, other: TableState) -> History:
+    """For ranking: its results count only for signers who have had a seat in the other copy.
+
+    A changed program can make up any number of keys, seat them in a branch, and sign with them.
+    """
+    credited = replace(
+        state.history, results=tuple(map(min, state.history.results, other.history.results))
+    )
+    for result in state.signed:
+        known = {
+            key: signature for key, signature in result.signatures.items() if other.person(key)
+        }
+        credited = credited.with_result(
+            result.standing.hand, replace(result, signatures=known).peers
+        )
+    return replace(state.history, results=credited.results)
 
 
 def loss_from(theirs: TableState, ours: TableState, table: bytes) -> LostBranch | TookBack | None:

@@ -21,6 +21,8 @@ class Replica:
         self.table = save.table
         self.deck_key = stored.deck_key
         self.quit = False
+        # A host's entries did not fit ours. An earlier host may have given us false ones.
+        self.is_doubted = False
         self._ballot = Ballot(stored.term, stored.voted_for)
         self._stored = stored
         self._me = me
@@ -85,12 +87,14 @@ class Replica:
             self.log.replace(entries)
         else:
             self.log.extend(self._beyond_ours(entries))
+        self.is_doubted = False
 
     def _replace_ours(self, entries: Sequence[Entry]) -> bool:
         if not (entries and isinstance(entries[0].change, Summary)):
             return False
         ours, theirs = self.history, state_after(entries).history
-        return ours.fork(theirs).index < ours.index or entries[0].index > ours.index + 1
+        follow_on = ours.fork(theirs).index == ours.index >= entries[0].index - 1
+        return self.is_doubted or not follow_on
 
     def _beyond_ours(self, entries: Sequence[Entry]) -> list[Entry]:
         return [entry for entry in entries if entry.index > self.history.index]

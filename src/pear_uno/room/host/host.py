@@ -198,8 +198,8 @@ class Host(Role):
 
     def _may_be_ahead(self, peer: PeerId, hello: wire.Hello) -> bool:
         """If so we look at the guest's log first, and it calls again."""
-        copies, ours = self._context.copies, self._replica.history
-        is_better = hello.history and copies.outranks(peer, hello.history, ours)
+        ours = self._replica.history.rank(self._context.roster.company_of(self._context.me))
+        is_better = hello.history and hello.history.rank() > ours
         return bool(is_better) and self._catch_up.has_yet_to_ask(peer)
 
     def _is_worth_asking(self, peer: PeerId, _: About) -> bool:
