@@ -1,47 +1,49 @@
-"""10,000 hands in simulated rooms of 2 to 6, judged by the room's five promises.
+"""10,000 hands in simulated rooms of 2 to 6 peers, judged by the room's promises.
 
-`python -m bench.evenings HANDS FIRST_SEED` runs another number, or other seeds. A failed evening
-prints its seed, and repeats exactly from it.
+`python -m bench.evenings HANDS FIRST_SEED` runs another number, or other seeds, on all cores. A
+story is several evenings of one table. One that fails prints its seed, and repeats exactly from it.
 """
 
+import logging
 import os
 import sys
 import tempfile
 import time
 import traceback
 from collections import Counter
+from itertools import count
+from multiprocessing import Pool
 
+from bench.sizes import sized
 from tests.room.simulation.evening import run_evening
 
-HANDS_AN_EVENING = 12
-# The real swarm takes about ten times the CPU of its stand-in.
-REAL_SWARM_EVERY = 29
+HANDS_IN_A_STORY = sized(12, 1)
+REAL_SWARM_EVERY = 4  # It takes several times the CPU of its stand-in.
+LIAR_EVERY = 7
 
 
-def evening(seed):
-    real_swarm = seed % REAL_SWARM_EVERY == 0
+def story(seed):
+    logging.disable(logging.WARNING)
+    real_swarm, began = seed % REAL_SWARM_EVERY == 0, time.process_time()
     with tempfile.TemporaryDirectory() as home:
         os.environ["PEAR_UNO_HOME"] = home
         try:
-            counts = run_evening(seed, HANDS_AN_EVENING, real_swarm)
+            counts = run_evening(seed, HANDS_IN_A_STORY, real_swarm, liar=seed % LIAR_EVERY == 0)
         except Exception:
             print(f"seed {seed} failed:\n{traceback.format_exc(limit=-3)}", flush=True)
-            return Counter({"failed evenings": 1})
-    return counts + Counter(
-        {"evenings": 1, "hands on the real swarm": counts["hands"] * real_swarm}
-    )
+            return Counter({"stories that failed": 1})
+    counts["hands on the real swarm"] = counts["hands"] if real_swarm else 0
+    return counts + Counter({"stories": 1, "seconds of CPU": time.process_time() - began})
 
 
-def main(hands=10_000, seed=1000):
-    began, total = time.process_time(), Counter()
-    while total["hands"] < hands and total["failed evenings"] < 10:
-        total += evening(seed)
-        seed += 1
-        if seed % 50 == 0:
-            print(f"{total['hands']} hands, up to seed {seed}", flush=True)
-    print(", ".join(f"{name}: {count}" for name, count in sorted(total.items())))
-    print(f"the five promises: {'missed' if total['failed evenings'] else 'met'}")
-    print(f"in {time.process_time() - began:.0f} s of CPU")
+def main(hands=sized(10_000, 1), first_seed=1001):  # noqa: B008
+    total, seeds, batch = Counter(), count(first_seed), sized(20, 1)
+    with Pool() as pool:
+        while total["hands"] < hands and total["stories that failed"] < 10:
+            total += sum(pool.map(story, [next(seeds) for _ in range(batch)], 1), Counter())
+            print(f"{total['hands']} hands so far", file=sys.stderr, flush=True)
+    for name in sorted({*total, "stories that failed"}):
+        print(f"{name}: {total[name]:.0f}")
 
 
 if __name__ == "__main__":

@@ -3,12 +3,11 @@
 import pytest
 import trio
 
-from pear_uno.fsm.rules import make_rules
 from pear_uno.home import home
 from pear_uno.room import reasons
 from pear_uno.table.commands import AddBot, Admit, Deal, EndEvening, Ready, Reopen, Say
 from pear_uno.table.updates import Ended, Result, RoomStatus, Said, Scene
-from tests.room.world import NAMES, World, finish, host_of, quick_world, notices, saves_of, totals
+from tests.room.world import NAMES, finish, host_of, notices, quick_world, saves_of, totals
 
 
 def absent(terminal):

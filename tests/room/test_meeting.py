@@ -8,7 +8,7 @@ from pear_uno.swarm.network import Network
 from pear_uno.swarm.relay.server import RelayServer
 from pear_uno.table.commands import Choose, Deal
 from pear_uno.table.updates import Notice
-from tests.room.world import World, finish, host_of
+from tests.room.world import World, finish, host_of, quick_world
 
 
 @pytest.fixture
@@ -93,3 +93,22 @@ async def test_the_host_is_replaced_over_a_relay_too(far_apart, autojump_clock):
     await far_apart.crash("ann")
     await cat.until(lambda t: host_of(t) == "bob" and t.view, within=60)
     assert await finish(bob, cat) == ["verified"] * 2
+
+
+async def test_a_second_host_nearby_is_told_of_the_first(nursery, autojump_clock):
+    world = quick_world(nursery)
+    await world.seat(1)
+    eve = world.enter("eve", hosts=True)
+    await eve.done.wait()
+    assert "already hosted" in eve.failure
+
+
+async def test_a_second_copy_in_one_home_is_a_new_player_and_a_closed_window_frees_the_seat(
+    nursery, autojump_clock
+):
+    world = quick_world(nursery)
+    ann, _ = await world.seat(2)
+    twin = world.enter("bob", machine="twin")
+    await ann.until(lambda t: t.scene.state.names == ("ann", "bob", "bob 2"))
+    await twin.cancel()
+    await ann.until(lambda t: t.scene.state.names == ("ann", "bob"), within=1)

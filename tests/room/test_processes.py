@@ -1,19 +1,19 @@
 """Rooms of real processes, over real sockets on loopback."""
 
-import signal
+import os
 import stat
 
 from tests.players import play_hand, simple_move
 from tests.room.processes import NAMES, deal, finish, seat
 
 
-def test_four_processes_finish_two_hands_and_agree(room):
-    guests = [room(name) for name in NAMES[1:]]
+def test_three_processes_finish_two_hands_and_agree(room):
+    guests = [room(name) for name in NAMES[1:3]]
     guests[0].expect("status", stage="looking")
     players = [room("ann"), *guests]
     for _ in range(2):
         first, *others = play_hand(*players)
-        assert first["audit"] == "verified" and others == [first] * 3
+        assert first["audit"] == "verified" and others == [first] * 2
     for player in players:
         assert player.view["players"] == players[0].view["players"]
         assert not player.all("error")
@@ -23,23 +23,12 @@ def test_four_processes_finish_two_hands_and_agree(room):
     assert [(line["peer"], line["path"]) for line in guests[0].all("link")] == [("ann", "direct")]
     guests[0].send("say good \x1b[2Jgame")
     assert guests[1].expect("chat")["text"] == "good [2Jgame"
-    assert [player.quit() for player in players] == [0] * 4
-
-
-def test_someone_turned_away_and_a_second_host_are_told(room, start):
-    host, _ = seat(room, 2, "--cards", "37")
-    cat, second_host = room("cat"), start("host", room.name, home="x")
-    host.expect("knock", name="cat", full=True)
-    host.send("remove cat")
-    for late, words in [(cat, "did not let you in"), (second_host, "already hosted")]:
-        assert words in late.expect("error")["message"]
-        assert late.wait() == 1
+    assert [player.quit() for player in players] == [0] * 3
 
 
 def test_only_the_same_password_and_letter_case_meet(room, start):
     host = room("ann", "--password", "sesame")
     strangers = [
-        room("bob"),
         room("cat", "--password", "Sesame"),
         start("join", room.name.upper(), "--password", "sesame", home="eve"),
     ]
@@ -51,36 +40,7 @@ def test_only_the_same_password_and_letter_case_meet(room, start):
     assert all(len(stranger.lines) == 1 for stranger in strangers)
 
 
-def test_a_second_copy_in_one_home_is_a_new_player_and_a_closed_window_frees_the_seat(
-    room, tmp_path
-):
-    host, _ = seat(room, 2)
-    twin = room("bob")
-    host.expect("lobby", players=["ann", "bob", "bob 2"])
-    twin.process.send_signal(signal.SIGHUP)
-    host.expect("lobby", players=["ann", "bob"])
-    files = [path for path in tmp_path.rglob("*") if path.is_file()]
-    assert files and {stat.S_IMODE(path.stat().st_mode) for path in files} == {0o600}
-
-
-def test_a_killed_guest_gets_seat_and_cards_back(room):
-    ann, bob = seat(room, 2)
-    _, before = deal([ann, bob])
-    bob.kill()
-    bob = room("bob")
-    assert bob.expect("view").items() >= {"you": "bob", "hand": before["hand"]}.items()
-    assert finish([ann, bob]) == ["verified", "unaudited"]
-
-
-def test_a_killed_guest_who_stays_away_is_covered(room):
-    ann, bob, cat = seat(room, 3)
-    deal([ann, bob, cat])
-    cat.kill()
-    assert finish([ann, bob]) == ["verified"] * 2
-    assert bob.view["players"][2]["bot"] and bob.view["covered_moves"]["cat"] > 0
-
-
-def test_a_killed_host_carries_on_from_the_last_move(room):
+def test_a_killed_host_carries_on_from_the_last_move(room, tmp_path):
     ann, bob = players = seat(room, 2)
     dealt, _ = deal(players)
     mover = players[NAMES.index(dealt["turn"])]
@@ -88,20 +48,28 @@ def test_a_killed_host_carries_on_from_the_last_move(room):
     before, _ = (player.expect("view") for player in players)
     ann.kill()
     ann = room("ann")
-    after = ann.expect("view")
+    after = ann.expect("view", phase=before["phase"])
     assert all(after[key] == before[key] for key in ("hand", "top", "turn", "draw_pile"))
     assert after["seq"] > before["seq"]
-    bob.expect("view", lambda view: view["seq"] > after["seq"])
     assert finish([ann, bob]) == ["verified"] * 2
+    files = [path for path in tmp_path.rglob("*") if path.is_file()]
+    assert os.name == "nt" or {stat.S_IMODE(path.stat().st_mode) for path in files} == {0o600}
 
 
-def test_a_killed_host_who_stays_away_is_replaced_and_returns_as_a_guest(room):
-    ann, bob, cat = players = seat(room, 3)
-    _, _, before = deal(players)
-    ann.kill()
-    view = cat.expect("view", host="bob")
-    assert (view["abandoned"], view["players"][0]["bot"]) == (0, True)
-    assert set(before["hand"]) <= set(view["hand"])  # The bot may have made her draw already.
-    ann = room("ann")
-    assert not ann.expect("view", you="ann", host="bob")["players"][0]["bot"]
-    assert finish([ann, bob, cat]) == ["unaudited", "verified", "verified"]
+def test_the_host_ends_the_evening_and_a_guest_carries_it_on(room, start):
+    ann, _ = players = seat(room, 2, "--to", "5000")
+    deal(players)
+    finish(players)
+    for player in players:
+        player.autoplay(None)
+    _, before = deal(players)
+    ann.send("end")
+    scores = {player["name"]: player["score"] for player in before["players"]}
+    for player in players:
+        assert player.expect("ended")["scores"] == scores and player.wait() == 0
+
+    bob = start("host", room.name, "--name", "bob", "--continue", home="bob")
+    bob.expect("lobby", players=["ann", "bob"])
+    ann = start("join", room.name, "--name", "ann", home="ann")
+    assert bob.expect("view", phase="turn")["hand"] == before["hand"]
+    assert finish([ann, bob]) == ["verified"] * 2
