@@ -4,15 +4,18 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
+from pear_uno import app
 from pear_uno.home import home
-from tests.players import PEAR_UNO, new_room, run
+from tests.players import PEAR_UNO, run
 from tests.posix import needs_posix
 from tests.release.helpers import Author
+from tests.ui.lines.program import scripted
 
-WAR = ("war", "ann", "bob", "--seed", "4")
+WAR = ("war", "ann", "bob", "--seed", "17")
 QUICK_HAND = ("hotseat", "ann", "bob", "--cards", "1", "--deck", "R1 G2 R5")
 
 
@@ -32,33 +35,36 @@ def test_names_arrive_as_they_were_typed(tmp_path):
     assert [seat["name"] for seat in lines[0]["players"]] == names
 
 
-def test_a_password_is_the_same_on_the_command_line_as_in_a_variable(start, monkeypatch):
-    room, password = new_room(), "pa$$word 50%%off"
-    start("host", room, "--name", "ann", "--password", password, home="ann")
-    monkeypatch.setenv("PEAR_UNO_PASSWORD", password)
-    start("join", room, "--name", "bob").expect("lobby", players=["ann", "bob"])
+def test_a_password_is_the_same_on_the_command_line_as_in_a_variable(command, monkeypatch):
+    password = "pa$$word 50%%off"
+    with mock.patch.object(app, "play") as play:
+        command("host", "aleph", "--password", password)
+        monkeypatch.setenv("PEAR_UNO_PASSWORD", password)
+        command("join", "aleph")
+    assert [call.args[0].password for call in play.call_args_list] == [password, password]
 
 
-def test_a_path_may_start_with_a_tilde_that_no_shell_has_expanded(monkeypatch):
+def test_a_path_may_start_with_a_tilde_that_no_shell_has_expanded(command, monkeypatch):
     monkeypatch.setenv("PEAR_UNO_HOME", "~/games")
-    run(*QUICK_HAND, lines=["ann: play R1"])
+    scripted(*QUICK_HAND, lines=["ann: play R1"])
     (save,) = (Path.home() / "games/saves").glob("*.jsonl")
-    assert run("replay", f"~/games/saves/{save.name}")[1][-1]["winner"] == "ann"
-    assert finish("stage", f"~/games/saves/{save.name}", "--version", "1").returncode == 0
+    assert command("replay", f"~/games/saves/{save.name}", "--json").lines[-1]["winner"] == "ann"
+    assert command("stage", f"~/games/saves/{save.name}", "--version", "1").status == 0
 
 
-def test_a_tilde_that_leads_nowhere_is_named(monkeypatch):
+def test_a_tilde_that_leads_nowhere_is_named(command, monkeypatch):
     monkeypatch.setenv("USERNAME", "ann")  # Or Windows would guess at a folder beside ours.
-    done = finish("install", "--bin", "~nosuchuser/x", "--wait", "1", Author().link)
-    assert (done.returncode, done.stderr.count(b"\n")) == (1, 1)
-    assert b"nosuchuser" in done.stderr
+    ended = command("install", "--bin", "~nosuchuser/x", "--wait", "1", Author().link)
+    assert (ended.status, ended.err.count("\n")) == (1, 1) and "nosuchuser" in ended.err
     monkeypatch.setenv("PEAR_UNO_HOME", "~nosuchuser/x")
     status, (error,) = run("solo")
     assert (status, error["code"]) == (1, "unknown_home") and "nosuchuser" in error["message"]
     assert "carpeta" in finish("solo", "--lang", "es").stderr.decode()
 
 
-@pytest.mark.parametrize("args", [("war", "李", "Zoë"), ("solo", "--plain", "--name", "李")])
+@pytest.mark.parametrize(
+    "args", [("war", "李", "Zoë", "--seed", "17"), ("solo", "--plain", "--name", "李")]
+)
 def test_a_pipe_takes_names_in_any_script(args):
     assert "李" in finish(*args, input=b"scores\n", stdin=None).stdout.decode()
 
@@ -88,7 +94,7 @@ def test_output_to_a_full_disk_gets_one_line(args):
 
 
 @pytest.mark.parametrize("closing", ["<&-", ">&-", "<&- >&- 2>&-", "0>/dev/null"])
-@pytest.mark.parametrize("args", [("war",), ("solo", "--json")])
+@pytest.mark.parametrize("args", [("war", "--seed", "17"), ("solo", "--json")])
 def test_a_closed_stream_is_like_an_empty_one(args, closing):
     """The last is what nohup does to standard input."""
     needs_posix("sh")

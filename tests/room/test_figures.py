@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import time
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -52,10 +51,8 @@ async def test_hands_that_a_player_missed_count_in_their_home_too(nursery, autoj
         await finish(ann, bob)
     cat = world.enter("cat")
     await cat.until(lambda t: t.scene.state.hand == 4)
-    for path in home().glob("saves/*.jsonl"):  # Whoever's save was written last.
-        os.utime(path, (time.time() + 60,) * 2)
-        assert len(counted()) == 4 and counted() == shown_to(ann)
-        os.utime(path)
+    await trio.sleep(1)
+    assert len(counted()) == 4 and counted() == shown_to(ann)
     for name in ("ann", "bob", "cat"):
         with home_of(name):
             assert counted() == shown_to(ann)

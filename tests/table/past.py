@@ -58,13 +58,24 @@ async def play_game(nursery, people, bots=0, hands=1, seed=1, cards=3, house=(),
 
 
 def leave_a_room_open(
-    room, password="", name="ann", hands=0, age=0, won=0, network=None, topic=None, **plan
+    room,
+    password="",
+    name="ann",
+    hands=0,
+    age=0,
+    won=0,
+    network=None,
+    topic=None,
+    table=None,
+    **plan,
 ):
     """The save of a host who was cut off in the lobby, `age` seconds ago."""
     options, key = Options(make_rules("pear")), name.encode().hex().ljust(64, "0")
     state = TableState(options, (Player(name, key=key),), RoomState(key, (key,)), hand=hands)
     plan = RoomPlan(room, name, network or Network("local"), password, options, **plan)
-    began = Began.in_room(plan, secrets.token_bytes(8), key, store.room_id(topic or password))
+    began = Began.in_room(
+        plan, table or secrets.token_bytes(8), key, store.room_id(topic or password)
+    )
     entries = [first_entry(state)]
     if won:
         sheet = (SheetRow(hands + 1, (name,), won),)

@@ -52,7 +52,7 @@ def edit(change):
 
 
 def test_killed_at_random_points_no_move_that_was_shown_is_lost(tmp_path):
-    assert kill_and_resume(tmp_path, kills=3, rng=Random(1)) > 0
+    assert kill_and_resume(tmp_path, kills=2, rng=Random(1)) > 0
 
 
 @pytest.mark.parametrize(

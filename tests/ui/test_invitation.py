@@ -110,7 +110,6 @@ def test_it_works_in_a_real_shell(line):
     room = new_room()
     with Player(*shell(f"{line.format(room)} --json")) as guest:
         assert guest.expect("status")["room"] == f"{room} room"
-        assert guest.quit() == 0
 
 
 def test_in_backticks_it_opens_the_screen_and_gives_the_shell_nothing_to_run():

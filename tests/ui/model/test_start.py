@@ -189,6 +189,14 @@ def test_resume_carries_on_any_of_a_rooms_unfinished_tables():
     assert [(plan.table, plan.reopen) for plan in plans] == [(one, "always") for one in tables]
 
 
+def test_resume_takes_the_persons_seat_and_not_their_scripts():
+    remember(name="ann")
+    leave_a_room_open("fri", hands=1, age=60, table=b"friday")
+    leave_a_room_open("fri", name="robot", hands=1, table=b"friday", scripted=True)
+    question = next_step(launch("resume"))
+    assert next_step(question.answer(*question.games)).name == "ann"
+
+
 def test_resume_takes_a_rooms_file_only_where_the_room_will_find_it(tmp_path):
     path = leave_a_room_open("fri", hands=1)
     assert next_step(launch("resume", file=path, front="json")).room == "fri"

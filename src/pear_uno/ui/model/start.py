@@ -24,7 +24,7 @@ from pear_uno.table.saves.archive.games import Archive, Listed, PastGame
 from pear_uno.table.saves.archive.rooms import Visit
 from pear_uno.table.saves.folder import saves_folder
 from pear_uno.table.saves.saved_game import FinishedHand, read_save
-from pear_uno.text import RoomNeedsName, clean_name, shown_path, unique_name
+from pear_uno.text import RoomNeedsName, clean_name, same_name, shown_path, unique_name
 from pear_uno.ui.invitation import PLACEHOLDER, plainer_name, read_invitation
 from pear_uno.ui.launch import Launch
 from pear_uno.ui.reasons import BlankName, PlayersNotNamed
@@ -335,9 +335,18 @@ def _resume(launch: Launch) -> Step:
     if launch.file and (saved := read_save(launch.file)).state.room:
         if launch.file.parent.resolve() != saves_folder().resolve():
             raise Failure(SaveOfARoom(shown_path(saves_folder())))
-        return _room(_carry_on(launch, rooms.visit_in(saved)))
+        return _room(_carry_on(launch, _own_seat(launch, rooms.visit_in(saved))))
     untimed = _untimed(launch)
     return ResumePlan(launch.fast or untimed, untimed, launch.file)
+
+
+def _own_seat(launch: Launch, picked: Visit) -> Visit:
+    """The list shows a table once, though a person and their script may each have a seat at it."""
+    if AskSaved not in launch.answered:
+        return picked
+    seats = [visit for visit in launch.visits() if visit.table == picked.table]
+    named = (visit for visit in seats if same_name(visit.name, launch.settings.name))
+    return next(named, seats[0] if seats else picked)
 
 
 def _replay(launch: Launch) -> Step:

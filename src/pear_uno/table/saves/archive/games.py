@@ -47,7 +47,7 @@ class PastGame:
 
     @property
     def can_resume(self) -> bool:
-        return self.latest.unfinished and self.latest.seated
+        return self.latest.unfinished and any(save.seated for save in self.saves)
 
     @property
     def can_replay(self) -> bool:
