@@ -54,6 +54,7 @@ class Terminal:
         needs_posix("a pty")
         self.screen = pyte.Screen(*size)
         self.output = b""
+        self._lines = {}
         self._last_press = None, 0.0
         self._stream = pyte.ByteStream(self.screen)
         self._master, self._slave = os.openpty()
@@ -83,8 +84,12 @@ class Terminal:
 
     @property
     def lines(self):
-        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
-        return ["".join(row[x].data for x in range(self.screen.columns)) for row in rows]
+        """Only the rows that the emulator has changed are read again."""
+        screen = self.screen
+        for y in screen.dirty:
+            self._lines[y] = "".join([screen.buffer[y][x].data for x in range(screen.columns)])
+        screen.dirty.clear()
+        return [self._lines[y] for y in range(screen.lines)]
 
     @property
     def text(self):

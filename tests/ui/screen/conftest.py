@@ -3,6 +3,7 @@ from unittest.mock import patch
 import pytest
 
 from pear_uno.room.session import Room
+from pear_uno.ui.phone import address
 from tests.ui.screen.stage import Friends
 
 
@@ -10,6 +11,12 @@ from tests.ui.screen.stage import Friends
 def no_system_clipboard(monkeypatch):
     """Over SSH the program leaves this machine's clipboard alone."""
     monkeypatch.setenv("SSH_CONNECTION", "a test")
+
+
+@pytest.fixture(autouse=True)
+def phones_on_loopback(monkeypatch):
+    """A simulated room has the LAN's scope, but its phones would be served by this machine."""
+    monkeypatch.setattr(address, "own_addresses", lambda scope: [address.LOOPBACK])
 
 
 @pytest.fixture

@@ -110,9 +110,7 @@ async def rooms(stage):
 
     ann, anjou, *others = playing.players
     away = replace(playing.state, players=(ann, replace(anjou, presence="away"), *others))
-    view = replace(
-        playing.view, turn=1, legal=(), turn_moves=(), counts=(5, 4, 1, 1), called=(2,)
-    )
+    view = replace(playing.view, turn=1, legal=(), turn_moves=(), counts=(5, 4, 1, 1), called=(2,))
     stage.take(Notice(NewHost("ann")))
     stage.take(replace(playing, state=away, view=view, countdown=12, knocking=("cy",)))
     yield "away"
@@ -254,8 +252,7 @@ async def memory(stage):
         ("eve", 1),
         ("flo", 0),
     ]
-    played = [None] * 111
-    table = [PlayerStats(name, False, played, won, 57 * won) for name, won in family]
+    table = [PlayerStats(name, False, [], 111, won, 57 * won) for name, won in family]
     stage.seat.all_time = table
     stage.take(replace(lobby(["ann", "bob", "cat", "dan"]), ready=(1,)))
     yield "a long history"

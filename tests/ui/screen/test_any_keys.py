@@ -6,13 +6,13 @@ from random import Random
 import pytest
 import trio
 
-from pear_uno.fsm.rules import HOUSE_RULES, make_rules
+from pear_uno.fsm.rules import HOUSE_RULES, RULES_NAMES, make_rules
 from pear_uno.table.log.state import Options
 from pear_uno.ui.screen.inputs import Click
 from tests.swarm.simnet import SimNet
 from tests.ui.screen.stage import Stage
 
-KEYS = [*"abcdefghiklmnoprstuvwxy?+-2 é山", "left", "right", "up", "down", "tab", "home", "end"]
+KEYS = [*"abcdefghijklmnoprstuvwxy?+-2 é山", "left", "right", "up", "down", "tab", "home", "end"]
 KEYS += [
     "backspace",
     "page down",
@@ -40,21 +40,24 @@ async def fumble(stage, rng):
     await trio.sleep(rng.choice([0.01, 0.01, 0.5]))
 
 
-def house(rng):
-    return [rule for rule in HOUSE_RULES if rng.random() < 0.4 and rule not in ("jump-in", "teams")]
+def house(rng, game):
+    rules = make_rules(game)
+    possible = [rule for rule in HOUSE_RULES if rules.availability(rule) == "available"]
+    return [rule for rule in possible if rng.random() < 0.4 and rule not in ("jump-in", "teams")]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_offline(seed, nursery, autojump_clock):
     rng, stage, moves = Random(seed), Stage(nursery), 0
     for people in (["ann"], ["ann", "bob"]):
-        await stage.deal(people, 1, cards=3, house=house(rng), seed=seed)
+        game = rng.choice(RULES_NAMES)
+        await stage.deal(people, 1, rules=game, cards=3, house=house(rng, game), seed=seed)
         for _ in range(300):
             await fumble(stage, rng)
             moves = max(moves, stage.scene.steps)
         stage.game.leave()
         await stage.settle()
-    for entry in ("War", "Settings", "Replay"):
+    for entry in ("War", "Settings", "Play the bots", "Replay"):
         await stage.click(entry)
         for _ in range(40):
             await fumble(stage, rng)
@@ -66,7 +69,8 @@ async def test_offline(seed, nursery, autojump_clock):
 async def test_in_a_room(seed, nursery, autojump_clock):
     rng, net = Random(seed), SimNet(seed)
     stages = {name: Stage(nursery) for name in ("ann", "bob", "cat")}
-    options = Options(make_rules("classic", [*house(rng), "jump-in"], 3))
+    game = rng.choice(RULES_NAMES)
+    options = Options(make_rules(game, [*house(rng, game), "jump-in"], 3))
     for name, stage in stages.items():
         stage.enter(net, name, options if name == "ann" else None)
         await stage.until("Friends join with")

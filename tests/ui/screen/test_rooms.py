@@ -384,5 +384,5 @@ async def test_the_all_time_table_drops_none_of_six(seated, nursery):
     stage.enter_room()
     stage.take(lobby(family[:seated], rules="pear" if seated < 5 else "classic"))
     await stage.settle()
-    stage.seat.all_time = [PlayerStats(name, False, [None] * 9, 3, 99) for name in family]
+    stage.seat.all_time = [PlayerStats(name, False, hands=9, hands_won=3) for name in family]
     assert all(re.search(f"{name} +3", stage.text()) for name in family), stage.text()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 
 import trio
 
@@ -47,6 +47,7 @@ class RoomForm(Form):
         )
         self._nearby = None if self._hosting else listed_rooms(launch.network.scope, window.redraw)
         self._listening = False
+        self._note_for = lru_cache(1)(self._room_note)  # A suggestion takes milliseconds to find.
 
     @property
     def is_edited(self) -> bool:
@@ -62,7 +63,7 @@ class RoomForm(Form):
         title = _("Create room") if self._hosting else _("Join room")
         optional = _("Optional. Everyone types the same one.")
         rows = [
-            Row(_("Room"), self._done, self._room_note(), entry=self._room),
+            Row(_("Room"), self._done, self._note_for(self._room.text), entry=self._room),
             Row(_("Password"), self._done, optional, entry=self._password),
         ]
         if self._hosting:
@@ -83,14 +84,14 @@ class RoomForm(Form):
     def _switch(self, name: str, label: str, note: str) -> Row:
         return switch(label, self._switches[name], partial(self._switches.__setitem__, name), note)
 
-    def _room_note(self) -> str:
+    def _room_note(self, typed: str) -> str:
         if self._hosting:
             return _("Keep this name, or type your own")
         with suppress(Problem):
-            room = read_invitation(self._room.text, self._question.launch.network).room
+            room = read_invitation(typed, self._question.launch.network).room
             if meant := suggest_room_name(room):
                 return _("Did you mean {room}?").format(room=meant.replace("-", " "))
-            if room != self._room.text.strip():
+            if room != typed.strip():
                 return _("This leads to the room {room}").format(room=room)
         return _("The name that the host gave you, or their whole line")
 
