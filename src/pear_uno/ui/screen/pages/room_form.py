@@ -16,7 +16,7 @@ from pear_uno.ui.screen.pages.forms import Form, FormContent
 from pear_uno.ui.screen.widgets import Row, TextField, switch
 from pear_uno.ui.screen.window import PASTE_LIMIT, Page, Window
 from pear_uno.ui.words.language import _, pgettext
-from pear_uno.ui.words.listing import about_listing
+from pear_uno.ui.words.lobby import about_listing
 from pear_uno.ui.words.past_games import last_visit
 
 TYPING_LIMIT = PASTE_LIMIT - 1  # So that a paste that is too long is said to be.

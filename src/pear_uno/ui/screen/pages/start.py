@@ -19,7 +19,7 @@ from pear_uno.ui.screen.pages.war import WarPage
 from pear_uno.ui.screen.widgets import NumberField, Row, TextField, choice
 from pear_uno.ui.screen.window import Page, Window
 from pear_uno.ui.words.language import _
-from pear_uno.ui.words.pastimes import or_numbers
+from pear_uno.ui.words.sentence import or_numbers
 
 
 def go_on(window: Window, launch: Launch) -> None:
