@@ -16,6 +16,7 @@ from pear_uno.table.saves.archive.rooms import interrupted_visit, visits
 from pear_uno.table.saves.saved_game import read_save
 from pear_uno.table.updates import Result
 from pear_uno.ui.model.stats import figures_of
+from tests.room.test_phones import deal, party
 from tests.room.world import World, finish, host_of
 from tests.table.past import copy_format_1
 
@@ -85,6 +86,19 @@ async def test_whole_matches_that_a_player_missed_count_too(nursery, autojump_cl
     with home_of("bob"):
         assert len(counted()) < 4 and totals() == (4, in_anns)
     assert totals() == (4, in_anns)
+
+
+async def test_the_hands_of_a_phone_count_in_every_home(nursery, autojump_clock):
+    _, players = await party(nursery)
+    await deal(players)
+    await finish(*players)
+    await trio.sleep(1)
+    (result,) = players[0].all(Result)
+    expected = {name: [1, 0, 0, 0, 0] for name in ("ann", "bob", "pia", "quin")}
+    expected[result.winner] = [1, 1, result.points, 0, 0]
+    for name in ("ann", "bob"):
+        with home_of(name):
+            assert totals() == (1, expected)
 
 
 async def test_two_branches_count_what_they_share_once(nursery, autojump_clock):

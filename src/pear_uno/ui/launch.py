@@ -1,5 +1,6 @@
 """What has been asked for so far, by flags and then by the answers to the start's questions."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
@@ -87,15 +88,15 @@ class Launch:
     def flagged_name(self) -> str | None:
         return self._flags().name
 
-    def visits(self) -> list[Visit]:
+    def visits(self) -> Iterator[Visit]:
         """The earlier visits to rooms that this player may go back to, the latest first.
 
         A flag asks for those under its name. A script that had a name of its own is not a person.
         """
         if name := self.flagged_name:
-            return [visit for visit in visits() if same_name(visit.name, name)]
+            return (visit for visit in visits() if same_name(visit.name, name))
         own = self.settings.name if self.by_person else ""
-        return [one for one in visits() if not (own and one.scripted) or same_name(one.name, own)]
+        return (one for one in visits() if not (own and one.scripted) or same_name(one.name, own))
 
     def with_network(self, network: Network) -> "Launch":
         """What an invitation says of the network counts as flags."""

@@ -52,6 +52,11 @@ def peer_path(save: Path) -> Path:
     return save.with_suffix(".peer")
 
 
+def damaged_path(save: Path) -> Path:
+    """Where a damaged save is kept as it was, once its table goes on from before the damage."""
+    return save.with_suffix(".damaged")
+
+
 def new_path(began: Began, branch: bytes = b"") -> Path:
     """A room's file is named after its seat key too, which finds it again without reading any."""
     parts = [time.strftime("%Y%m%d-%H%M%S"), secrets.token_hex(3)]
@@ -95,7 +100,7 @@ def room_headers(wanted: Callable[[str], bool]) -> tuple[list[Header], list[Reas
         if header.began.kind != "offline":
             copies.setdefault((header.table, header.began.owner), []).append(header)
     headers = map(_furthest, copies.values())
-    return sorted(headers, key=lambda one: (one.written_at, one.path), reverse=True), problems
+    return sorted(headers, key=lambda one: (one.written_at, one.path.name), reverse=True), problems
 
 
 def progress(began: Began, dated: Time, lines: int) -> tuple[int, int, int]:
@@ -125,13 +130,13 @@ def read_peer_state(save: Path) -> PeerState:
 
 
 def delete_save(path: Path) -> None:
-    for each in path, peer_path(path), path.with_suffix(".lock"):
+    for each in path, peer_path(path), damaged_path(path), path.with_suffix(".lock"):
         with suppress(OSError):
             each.unlink()
 
 
 def _read_header(path: Path) -> Header:
-    with suppress(OSError, Failure), path.open("rb") as file:
+    with suppress(OSError, Failure), path.open("rb", buffering=0) as file:
         start = SaveLines.of(path, file.read(_START))
         file.seek(max(file.seek(0, os.SEEK_END) - _END, 0))
         if start.version == 2 or (dated := last_time([file.read()])):

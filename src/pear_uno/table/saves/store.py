@@ -170,7 +170,7 @@ class _File:
         """Makes the file hold just the good lines, in today's format."""
         found, wanted = self.path.read_bytes(), saved.lines.data
         if saved.damage:
-            write_private(self.path.with_name(f"{self.path.name}.damaged"), found)
+            write_private(folder.damaged_path(self.path), found)
         in_place = found.startswith(wanted[:-1]) and os.access(self.path, os.W_OK)
         if not in_place:
             write_private(self.path, wanted)

@@ -48,13 +48,13 @@ def recent_rooms(candidates: Iterable[Visit]) -> list[Visit]:
     found: dict[str, Visit] = {}
     for visit in candidates:
         found.setdefault(visit.room, visit)
-    return list(found.values())[:RECENT_ROOMS]
+        if len(found) == RECENT_ROOMS:
+            break
+    return list(found.values())
 
 
-def interrupted_visit(candidates: Iterable[Visit] | None) -> Visit | None:
+def interrupted_visit(candidates: Iterable[Visit]) -> Visit | None:
     """The last one, if it was within a day and its player never said that they were leaving."""
-    if candidates is None or isinstance(candidates, str):  # TEMPORARY
-        candidates = visits()
     for visit in candidates:
         if time.time() - visit.played_at > REJOIN_WITHIN:
             break
