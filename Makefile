@@ -7,7 +7,10 @@ PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 PREFIX ?= $(HOME)/.local
 INSTALLED := $(PREFIX)/share/pear-uno-venv
 
-.PHONY: play demo install uninstall test lab windows wheels lint bench binary pictures diagrams \
+# The tests start the program hundreds of times, and each would compile it again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: bench-tiny play demo install uninstall test lab windows wheels lint bench binary pictures diagrams \
 	translations
 
 play: $(VENV)/.has-game
@@ -33,7 +36,6 @@ test: $(VENV)/.has-test
 
 # Needs Linux, root or user namespaces, Node, and the packages that .ci/run installs.
 lab: $(VENV)/.has-test $(VENV)/.has-binary tests/lab/node_modules tests/lab/.nostr-relay/installed
-	$(BIN)/python -m compileall -q src
 	$(BIN)/python -m pytest tests/lab -m lab -n 3 --dist worksteal
 
 # These only compute, and are slow under Wine. `make windows TESTS=tests` runs them too.
@@ -55,9 +57,13 @@ lint: $(VENV)/.has-lint
 	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin
 	$(BIN)/lint-imports
 
-# One benchmark of bench/, as in `make bench NAME=rooms`.
+# The table of every interface, or one benchmark of bench/, as in `make bench NAME=relays`.
 bench: $(VENV)/.has-test $(VENV)/.has-bench
-	$(BIN)/python -m bench.$(or $(NAME),$(error Name one of bench/, as in: make bench NAME=rooms))
+	$(BIN)/python -m bench$(if $(NAME),.$(NAME))
+
+# Some need what `make lab` needs.
+bench-tiny: $(VENV)/.has-test $(VENV)/.has-bench tests/lab/node_modules
+	ls bench/*.py | sed 's/\.py$$//; s,/,.,' | BENCH_TINY=1 xargs -n 1 -P 2 $(BIN)/python -m
 
 binary: $(VENV)/.has-binary
 	$(BIN)/python packaging/build_binary.py
