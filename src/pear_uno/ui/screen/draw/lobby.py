@@ -48,11 +48,11 @@ def _tips(grid: Grid, seat: Seat, scene: Scene) -> list[Tip]:
         Tip("enter", deal, 5): "deal" in offers,
         Tip("l", pgettext("footer", "new deal"), 2): "deal" in offers and keeps_cards,
         Tip(PAIRS_KEY, pgettext("footer", "pairs"), 4): rules.teams,
-        Tip("b", pgettext("footer", "add bot"), 4): (
+        Tip("b", pgettext("footer", "add bot"), 2): (
             "add_bot" in offers and (is_compact(grid) or len(scene.players) == 1)
         ),
-        Tip("r", pgettext("footer", "rules"), 4): scene.phase == "lobby",
-        Tip("j", pgettext("footer", "phones"), 3): True,
+        Tip("r", pgettext("footer", "rules"), 2): scene.phase == "lobby",
+        Tip("j", pgettext("footer", "phones"), 2): True,
         Tip("i", pgettext("footer", "copy")): is_compact(grid),
         Tip("e", pgettext("footer", "edit room")): plan_to_correct(seat),
     }
