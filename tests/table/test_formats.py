@@ -9,6 +9,7 @@ from pear_uno.home import home
 from pear_uno.table.plans import ResumePlan
 from pear_uno.table.saves.archive.games import Archive, delete_game
 from pear_uno.table.saves.archive.opening import hands_to_replay
+from pear_uno.table.saves.archive.rooms import visits
 from pear_uno.table.saves.format import FORMAT, SaveLines
 from pear_uno.table.saves.saved_game import read_save
 from pear_uno.ui.model.start import open_session
@@ -88,6 +89,7 @@ async def test_an_unfinished_room_carries_on_with_its_totals_and_cards(
         await player.quit()
     figures = figures_of(Archive(), room)
     assert figures.hands == 2
+    assert {visit.network.scope for visit in visits() if visit.room == room} == {"lan"}  # As now.
     assert sum(player.points for player in figures.players) == sum(players[0].scene.state.totals)
 
 

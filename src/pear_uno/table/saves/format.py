@@ -16,6 +16,7 @@ from typing import Annotated, Any, Literal, TypeAlias, TypeVar, cast
 
 import msgspec
 from msgspec import Meta, Raw, Struct
+from msgspec.structs import replace
 
 from pear_uno.errors import Failure
 from pear_uno.fsm.cards import DeckCard
@@ -94,8 +95,8 @@ class Began(Struct, frozen=True, omit_defaults=True):
 
     @classmethod
     def in_room(cls, plan: RoomPlan, table: bytes, key: str, room_id: bytes) -> "Began":
-        network, has_password = NetworkChoice.of(plan.network), bool(plan.password.strip())
-        return cls(
+        has_password = bool(plan.password.strip())
+        began = cls(
             "host" if plan.hosting else "guest",
             table,
             room=plan.room,
@@ -103,11 +104,13 @@ class Began(Struct, frozen=True, omit_defaults=True):
             password=has_password,
             room_id=room_id if has_password else b"",
             owner=key[:OWNER_DIGITS],
-            scope=plan.network.scope,
-            dht=network.dht,
-            peers=network.peers,
             scripted=plan.scripted,
         )
+        return began.on(plan.network)
+
+    def on(self, network: Network) -> "Began":
+        chosen = NetworkChoice.of(network)
+        return replace(self, scope=network.scope, dht=chosen.dht, peers=chosen.peers)
 
     def may_be_in(self, room_id: bytes) -> bool:
         """Whether this is that room of its name. The id of a room with no password is empty."""

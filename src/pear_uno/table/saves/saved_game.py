@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,7 +15,15 @@ from pear_uno.table.log.log import state_after
 from pear_uno.table.log.state import TableState
 from pear_uno.table.reasons import SaveBreaksRules, SaveEndsEarly
 from pear_uno.table.saves.folder import Header, last_time, read_peer_state
-from pear_uno.table.saves.format import FORMAT, SUMMARY, PeerState, SaveLines, decode_line
+from pear_uno.table.saves.format import (
+    FORMAT,
+    SUMMARY,
+    Began,
+    PeerState,
+    SaveLines,
+    decode_line,
+    encode_head,
+)
 from pear_uno.text import shown_path
 
 if TYPE_CHECKING:
@@ -63,6 +71,11 @@ class SavedGame(Header):
         if state.in_hand:
             return True
         return bool(state.hand and (state.room or state.options.target) and not state.champions)
+
+    def with_began(self, began: Began) -> "SavedGame":
+        old = self.lines.lines
+        head = encode_head(began, last_time(old[1:2])).splitlines()
+        return replace(self, began=began, lines=replace(self.lines, lines=head + old[2:]))
 
     @property
     def has_seat(self) -> bool:

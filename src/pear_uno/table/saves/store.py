@@ -18,6 +18,7 @@ import trio
 
 from pear_uno.errors import Failure, Reason
 from pear_uno.home import lock_for, sync_folder, sync_to_disk, write_private
+from pear_uno.swarm.network import Network
 from pear_uno.table.log.deal_secrets import digest
 from pear_uno.table.log.entries import Entry
 from pear_uno.table.plans import RoomPlan
@@ -224,8 +225,13 @@ def create(began: Began, entries: Sequence[Entry], on_error: OnError) -> Save:
     return save
 
 
-async def reopen(saved: SavedGame, on_error: OnError) -> Save:
-    """Raises `Failure` if another copy is playing it. The file changes only at the first write."""
+async def reopen(saved: SavedGame, on_error: OnError, network: Network | None = None) -> Save:
+    """Raises `Failure` if another copy is playing it. The file changes only at the first write.
+
+    A room's save then names `network`, so that the next way back keeps to the one last used.
+    """
+    if network and (began := saved.began.on(network)) != saved.began:
+        saved = saved.with_began(began)
     file = _File(saved.path)
 
     def take() -> None:
