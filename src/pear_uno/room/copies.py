@@ -84,7 +84,7 @@ class Copies:
     async def reopen(self, saved: SavedGame) -> Replica:
         if saved.damage:
             self._presenter.warn(saved.damage)
-        save = await store.reopen(saved, self._presenter.warn_unsaved)
+        save = await store.reopen(saved, self._presenter.warn_unsaved, self._plan.network)
         self.played_at = saved.played_at
         self._presenter.remember(saved.state)
         replica, state = Replica(saved.entries, save, saved.peer, self._identity.id), saved.state
