@@ -13,9 +13,11 @@ class Broadcast:
     """Whoever changes the state calls `notify`, which wakes every task that is waiting on it."""
 
     def __init__(self) -> None:
+        self.count = 0  # Of changes so far.
         self._scopes: list[trio.CancelScope] = []
 
     def notify(self) -> None:
+        self.count += 1
         for scope in self._scopes:
             scope.cancel()
 
