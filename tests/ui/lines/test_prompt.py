@@ -47,7 +47,8 @@ def test_a_line_is_edited_and_recalled_and_cards_are_wiped(kind):
 
 def test_a_password_is_not_shown_and_news_never_runs_into_a_half_typed_line(start):
     room = new_room()
-    with Terminal("--name", "ann", "--rules", "pear", "--plain", size=(120, 40)) as ann:
+    remote = {"SSH_CONNECTION": "test"}  # So that `copy` leaves the developer's clipboard alone.
+    with Terminal("--name", "ann", "--rules", "pear", "--plain", size=(120, 40), env=remote) as ann:
         ann.wait_for("Type a number or a word")
         ann.send("host", "enter", room, "enter")
         ann.wait_for("password")

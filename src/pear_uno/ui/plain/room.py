@@ -91,7 +91,7 @@ def _stage(status: RoomStatus, before: RoomStatus | None, hosting: bool) -> Iter
                 "Looking for the room {room}. If this takes long, check the name and the password"
                 " with your host. To correct one, type room and the right name, or type password."
             ).format(room=status.room)
-        case "connecting":
+        case "connecting" if not hosting:  # A host who reopens a table passes through it too.
             yield _("Found the host. Connecting.")
         case "knocking":
             if status.table_is_full:
