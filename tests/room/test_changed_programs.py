@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from pear_uno.room import reasons, wire
 from pear_uno.room.deal.deck_key import rebuild_key
+from pear_uno.room.roster import about_table
 from pear_uno.room.wire import About, Junk, LinkClosed, MessageLink
 from pear_uno.swarm.keys import Identity
 from pear_uno.table.commands import Deal
@@ -15,7 +16,7 @@ from pear_uno.table.log import signatures
 from pear_uno.table.log.history import short_key
 from pear_uno.table.log.log import first_entry, state_after
 from pear_uno.table.log.state import DealState, Player, SignedResult
-from pear_uno.table.updates import Scene
+from pear_uno.table.updates import RoomStatus, Scene
 from tests.room.world import finish, host_of, notices, quick_world, totals
 
 STRANGER = Identity(bytes(32))
@@ -67,9 +68,9 @@ def forged_log(state, liar, term=None, made_up=()):
 
 async def serve(swarm, table, entries):
     """Announces that log, and gives it to whoever asks."""
-    history = entries[0].change.state.history
-    about = About(table, "electing", True, era=history.era.id, index=history.index, dealt=True)
-    swarm.announce(wire.encode(about))
+    state = entries[0].change.state
+    about = About(table, "electing", would_vote=True, index=state.history.index)
+    swarm.announce(wire.encode(about_table(about, state)))
     while True:
         with closing(MessageLink(await swarm.accept())) as link, suppress(LinkClosed):
             if isinstance(await link.receive(), wire.Compare):
@@ -208,3 +209,43 @@ async def test_a_log_cannot_use_up_the_terms(nursery, autojump_clock, term):
     await ann.until(lambda t: not t.scene.absent)
     ann.send(Deal())
     assert await finish(ann, bob) == ["verified"] * 2
+
+
+async def test_a_stranger_who_claims_to_host_the_table_learns_nothing_and_turns_nobody_away(
+    nursery, autojump_clock
+):
+    world = quick_world(nursery)
+    ann, bob = await world.deal(2)
+    table, hellos = ann.scene.state.room.id, []
+    await world.crash("ann")
+    async with world.stranger("eve") as swarm:
+        swarm.announce(wire.encode(About(table, "host", term=99, era=b"forged", dealt=True)))
+        with trio.move_on_after(25):
+            while True:
+                link = MessageLink(await swarm.accept())
+                hellos.append(await link.receive())
+                link.send(wire.Reject(reasons.RemovedByHost()))
+        ann = world.enter("ann")
+        await bob.until(lambda t: t.status.stage == "connected", within=10)
+    assert hellos and not any(hello.history for hello in hellos)
+    assert await finish(ann, bob) == ["verified"] * 2
+
+
+async def test_a_far_stranger_cannot_lure_a_host_to_a_table_that_it_made_up(
+    nursery, autojump_clock
+):
+    world = quick_world(nursery)
+    ann = world.enter("ann", reopen="always")
+    world.tampers["ann"].all_are_far = True
+    await ann.until(lambda t: t.scene.in_charge)
+    state = ann.scene.state
+    made_up = replace(
+        state,
+        players=(*state.players, Player("eve", key=STRANGER.id)),
+        room=replace(state.room, id=b"made up"),
+        hand=1,
+    )
+    async with world.stranger("eve") as swarm:
+        with trio.move_on_after(10):
+            await serve(swarm, b"made up", [first_entry(made_up)])
+    assert {status.stage for status in ann.all(RoomStatus)} == {"looking", "connected"}

@@ -125,21 +125,34 @@ class Election(Role):
     # Finding a host
 
     def _best_host(self) -> tuple[PeerId, bytes] | None:
-        """With its era, since a host that has been elected again must be called again."""
-        roster, state = self._roster, self._replica.state
+        """With its era, since a host that has been elected again must be called again.
+
+        One that we do not know may have sat down while we were away. It is our last resort.
+        """
+        roster, hosts = self._roster, self._known_hosts()
+        if not (hosts or self._can_host()):
+            hosts = self._hosts_among(roster.at(self._replica.table))
         ranked = [
             (self._failed_calls[peer], -roster.company_of(peer).peers, -about.term, peer, about.era)
-            for peer, about in roster.at(self._replica.table).items()
-            if about.role == "host" and not (roster.shuns(peer) or self._has_quit(peer, about))
-            # One that we do not know is tried, but must not keep us from hosting.
-            if roster.knows(peer, state) or not self._failed_calls[peer] or not self._can_host()
+            for peer, about in hosts.items()
         ]
         return min(ranked)[3:] if ranked else None
+
+    def _known_hosts(self) -> dict[PeerId, About]:
+        return self._hosts_among(self._peers())
+
+    def _hosts_among(self, peers: dict[PeerId, About]) -> dict[PeerId, About]:
+        return {
+            peer: about
+            for peer, about in peers.items()
+            if about.role == "host"
+            and not (self._roster.shuns(peer) or self._has_quit(peer, about))
+        }
 
     def _has_quit(self, host: PeerId, about: About) -> bool:
         """Its announcement outlasts its last entries."""
         person = self._replica.state.person(host)
-        is_same_era = about.era == self._replica.history.era.id
+        is_same_era = about.role == "host" and about.era == self._replica.history.era.id
         return bool(is_same_era and person and person.presence == "left")
 
     async def _rejoin(self) -> NextEvent:
@@ -167,17 +180,16 @@ class Election(Role):
             pass
         await trio.sleep(REDIAL)
         self._failed_calls[host] += 1
-        self._changed.notify()
         return None
 
     def _is_worth_asking(self, peer: PeerId, about: About) -> bool:
         """While there is a host, it does the comparing."""
-        return about.role == "electing" and not self._best_host()
+        return about.role == "electing" and not self._known_hosts()
 
     async def _keep_up(self) -> NoReturn:
         while True:
             log = await self._catch_up.find_better_log()
-            if not self._best_host() and self._catch_up.is_better(log):
+            if not self._known_hosts() and self._catch_up.is_better(log):
                 self._context.copies.adopt(self._replica, log.entries)
 
     async def _move_on(self) -> NextEvent:
@@ -192,10 +204,15 @@ class Election(Role):
         assert state.room
         if state.person(self._context.me) is None:
             return False
-        if not self._is_opener:
-            return bool(state.gathering and self._context.presenter.scene)
-        is_over = self._reopens or state.gathering or state.room.ended
-        return bool(is_over) or not self._may_stand()
+        if self._is_opener:
+            return bool(
+                self._reopens or state.gathering or state.room.ended or not self._may_stand()
+            )
+        if state.gathering and self._context.presenter.scene:
+            return True
+        # Most of us have brought our saves for somebody who has gone again.
+        has_host = any(about.role == "host" for about in self._roster.others.values())
+        return self._has_majority() and not (has_host or self._is_under_way())
 
     def _may_stand(self) -> bool:
         return self._is_seated() and self._has_majority() and self._is_under_way()
@@ -217,7 +234,7 @@ class Election(Role):
     async def _wait_for_turn(self) -> None:
         since = math.inf  # From when we could have become the host.
         while True:
-            able = self._can_host() and not (self._gathers() and self._best_host())
+            able = self._can_host() and not (self._gathers() and self._known_hosts())
             since = min(since, trio.current_time()) if able else math.inf
             all_near = self._roster.near >= self._peers().keys()
             turn = since + self._place_in_line() * (TURN_NEAR if all_near else TURN_FAR)

@@ -12,10 +12,12 @@ import trio
 from pear_uno.errors import Failure
 from pear_uno.room import reasons
 from pear_uno.room.catch_up import fetch_log
+from pear_uno.room.consensus.adoption import has_signed_with
 from pear_uno.room.consensus.replica import Replica
 from pear_uno.room.role import Context
 from pear_uno.room.wire import About, Junk
 from pear_uno.swarm.status import PeerId
+from pear_uno.table.log.entries import Entry
 from pear_uno.table.log.history import short_key
 from pear_uno.text import clean_name
 
@@ -36,7 +38,7 @@ async def until_lobby_gives_way(context: Context, replica: Replica) -> tuple[Rep
 
     If a table nearby was opened before ours and has no seat for us, this fails instead.
     """
-    roster, me = context.roster, context.me
+    roster, copies, me = context.roster, context.copies, context.me
     new_until, refused = trio.current_time() + NEWLY_OPENED, set[tuple[PeerId, bytes]]()
     before = replica.state  # Whoever sits down in this lobby has no say in it.
 
@@ -65,17 +67,30 @@ async def until_lobby_gives_way(context: Context, replica: Replica) -> tuple[Rep
         found = first_to_prevail()
         assert found
         peer, about = found
-        if saved := await context.copies.read(about.table):
-            if prevails(peer, about):
-                return await context.copies.reopen(saved), peer
-            continue
-        entries = await fetch_log(roster, peer, about.table)
-        with suppress(Junk):
-            theirs = context.copies.examine(entries)
-            is_believed = context.copies.believes(peer, theirs, before)
-            if (is_believed or context.copies.is_invited(peer)) and prevails(peer, about):
-                return context.copies.copied(about.table, entries), peer
+        if saved := await copies.read(about.table):
+            if roster.knows(peer, saved.state) and prevails(peer, about):
+                return await copies.reopen(saved), peer
+        else:
+            entries = await fetch_table(context, peer, about, roster.knows(peer, before))
+            if entries and prevails(peer, about):
+                return copies.copied(about.table, entries), peer
         refused.add((peer, about.era))
+
+
+async def fetch_table(
+    context: Context, peer: PeerId, about: About, is_known: bool = False
+) -> list[Entry]:
+    """The log of a table that we have no copy of. Empty if a stranger may have made it up."""
+    entries = await fetch_log(context.roster, peer, about.table)
+    with suppress(Junk):
+        theirs = context.copies.examine(entries)
+        if (
+            is_known
+            or context.copies.is_invited(peer)
+            or has_signed_with(peer, [context.me], theirs)
+        ):
+            return entries
+    return []
 
 
 async def until_table_is_left(context: Context, replica: Replica) -> None:
@@ -97,10 +112,13 @@ async def until_table_is_left(context: Context, replica: Replica) -> None:
         return [about for peer, about in hosts if not takes_up(peer, about, roster.ours)]
 
     def may_leave() -> bool:
-        """People who are in the middle of an evening stay together."""
+        """People who are in the middle of an evening stay together, and follow no stranger."""
         is_playing = roster.ours.dealt and not roster.ours.played_at
         others = (peer for peer in roster.at(replica.table) if roster.knows(peer, replica.state))
-        return not (is_playing and any(others))
+        friends = (
+            replica.state.person(peer) or context.copies.is_invited(peer) for peer in new_hosts()
+        )
+        return any(friends) and not (is_playing and any(others))
 
     while True:
         await roster.changed.until(new_hosts)

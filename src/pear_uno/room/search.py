@@ -9,9 +9,8 @@ from msgspec.structs import replace
 
 from pear_uno.errors import Failure, Refusal
 from pear_uno.room import reasons
-from pear_uno.room.catch_up import fetch_log
 from pear_uno.room.guest.knocking import HostCall
-from pear_uno.room.other_tables import takes_up
+from pear_uno.room.other_tables import fetch_table, takes_up
 from pear_uno.room.role import Context, NextEvent, Role
 from pear_uno.room.roster import about_table
 from pear_uno.room.wire import About, Junk, LinkClosed
@@ -214,9 +213,9 @@ class TableSearch(Role):
                 return partial(chart.find_table, replica=await copies.reopen(saved))
             if about.role == "host":
                 return await HostCall(self._context, peer, None).knock(not_before=sure_at)
-            if entries := await fetch_log(self._roster, peer, about.table):
-                copies.examine(entries)
+            if entries := await fetch_table(self._context, peer, about):
                 return partial(chart.find_table, replica=copies.copied(about.table, entries))
+            copies.given_up.add(about.table)  # We will join it once it has a host.
         except Unreachable as unreachable:
             self._obstacle = unreachable.obstacle
             self._changed.notify()

@@ -1,5 +1,7 @@
 """From whom another copy of a log is taken, and what it costs us."""
 
+from collections.abc import Collection
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -35,6 +37,11 @@ def is_plausible(theirs: TableState, ours: TableState | None) -> bool:
     )
 
 
+def has_signed_with(peer: Key, friends: Collection[Key | None], state: TableState) -> bool:
+    signers = (result.signatures.keys() for result in state.signed)
+    return any(peer in keys and not keys.isdisjoint(friends) for keys in signers)
+
+
 def is_vouched_for(peer: Key, theirs: TableState, ours: TableState) -> bool:
     """For a peer that has no seat in our copy, and may have sat down while we were away.
 
@@ -42,8 +49,7 @@ def is_vouched_for(peer: Key, theirs: TableState, ours: TableState) -> bool:
     """
     if theirs.person(peer) is None:
         return False
-    signers = (result.signatures for result in theirs.signed)
-    if any(peer in keys and any(map(ours.person, keys)) for keys in signers):
+    if has_signed_with(peer, [who.key for who in (*ours.players, *ours.former)], theirs):
         return True
     return theirs.history.results == ours.history.results and _points(theirs) == _points(ours)
 
