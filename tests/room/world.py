@@ -86,14 +86,10 @@ class World:
         await self.terminals[name].cancel()
 
 
-def quick_world(nursery, cards=4, seats=4, **options):
+def quick_world(nursery, cards=4, seats=4, rules=None, **options):
     """With short hands and no packets, for tests that are not about the swarm."""
-    return World(
-        nursery,
-        QuickNet(),
-        rules=make_rules("pear" if seats <= 4 else "classic", cards=cards),
-        **options,
-    )
+    rules = rules or make_rules("pear" if seats <= 4 else "classic", cards=cards)
+    return World(nursery, QuickNet(), rules=rules, **options)
 
 
 async def finish(*players):

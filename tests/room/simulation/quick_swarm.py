@@ -106,6 +106,9 @@ class _Swarm:
     def twins(self):
         return []
 
+    async def list_on_lan(self, listing):
+        await trio.sleep_forever()
+
     def search(self):
         return Search(True, "off", 0, 0)
 

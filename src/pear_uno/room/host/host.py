@@ -22,9 +22,9 @@ from pear_uno.room.host.hosted_table import HostedTable
 from pear_uno.room.host.serving import serve_guest, serve_own_phones
 from pear_uno.room.host.succession import begin_era, end_evening, hand_over, heir_of
 from pear_uno.room.other_tables import until_lobby_gives_way
+from pear_uno.room.requests import Requests
 from pear_uno.room.role import Context, NextEvent, Role, Stranded, Takeover
 from pear_uno.room.roster import about_table
-from pear_uno.room.talk import Requests
 from pear_uno.room.wire import About, MessageLink
 from pear_uno.swarm.status import PeerId
 from pear_uno.table import commands
