@@ -41,11 +41,15 @@ class HostCall:
         with link.closed_on_error():
             await trio.sleep_until(not_before)
             self._history = replica.history if replica else None
+            # Anyone can claim to host our table.
+            # A stranger is told no history, and turns nobody away.
+            is_stranger = replica and not context.roster.knows(self._host, replica.state)
+            wants_whole_log = is_stranger or (replica and replica.is_doubted)
             name, key = context.plan.name, share_key(context.identity)
-            link.send(
-                wire.Hello(name, key, None if replica and replica.is_doubted else self._history)
-            )
+            link.send(wire.Hello(name, key, None if wants_whole_log else self._history))
             answer = await link.receive_within(ANSWER_PATIENCE, LOG_LIMIT)
+            if is_stranger and not isinstance(answer, wire.Welcome):
+                raise LinkClosed
             if isinstance(answer, wire.Knocked):
                 self.knocked = answer
                 return partial(context.chart.knock, call=self, link=link)
