@@ -26,7 +26,7 @@ with atheris.instrument_imports(include=["pear_uno.fsm", "pear_uno.table", "pear
     from pear_uno.room.deal.audit import Auditor
     from pear_uno.room.guest.vetting import vetted_scene
     from pear_uno.room.phones import phone_key
-    from pear_uno.room.talk import knocking_status
+    from pear_uno.room.presenter import knocking_status
     from pear_uno.table.commands import Deal
     from pear_uno.table.log.entries import Revealed
     from pear_uno.table.log.fold import InvalidEntry, fold_all, standing_after
@@ -43,8 +43,7 @@ with atheris.instrument_imports(include=["pear_uno.fsm", "pear_uno.table", "pear
     from pear_uno.ui.model.seat import Preferences
     from pear_uno.ui.words.reasons import explain
 
-from tests.room.hub import HubWorld
-from tests.room.world import finish
+from tests.room.world import finish, quick_world
 from tests.table.terminals import Terminal
 from tests.virtual_time import threads_inline
 
@@ -66,7 +65,7 @@ class RecordedHand:
 
     async def _play(self):
         async with trio.open_nursery() as nursery:
-            world = HubWorld(nursery, bots=1, rules=make_rules("flip", ["seven-zero"], cards=2))
+            world = quick_world(nursery, bots=1, rules=make_rules("flip", ["seven-zero"], cards=2))
             ann, bob = world.enter("ann"), world.enter("bob")
             world.tampers["bob"].incoming = lambda m, _: self.received.append(m) or m
             world.tampers["bob"].outgoing = lambda m, _: self.sent.append(m) or m

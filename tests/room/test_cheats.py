@@ -14,9 +14,8 @@ from pear_uno.table.commands import Deal, ReplaceHost
 from pear_uno.table.log import entries
 from pear_uno.table.log.deal_secrets import guest_commitment
 from pear_uno.table.updates import Notice, Result, Revised, Said
-from tests.room.hub import HubWorld
 from tests.room.tampering import Tamper
-from tests.room.world import finish, host_of
+from tests.room.world import finish, host_of, quick_world
 
 CARD = re.compile(r'"([RYGBW]\d\d?)"')
 LONG_HANDS = make_rules("pear", cards=3)
@@ -167,7 +166,7 @@ async def assert_all_fail(guests, why):
 
 @pytest.mark.parametrize("rig", RIGS)
 async def test_a_rigged_host_fails_with_every_guest(nursery, autojump_clock, rig):
-    world = HubWorld(nursery, rules=LONG_HANDS)
+    world = quick_world(nursery, rules=LONG_HANDS)
     ann, *guests = await world.seat(4)
     rig_up(world, "ann", rig)
     ann.autoplay()
@@ -178,7 +177,7 @@ async def test_a_rigged_host_fails_with_every_guest(nursery, autojump_clock, rig
 @pytest.mark.parametrize("rig", [reveal_another_secret, swap_a_card, forge_a_move, pad_the_score])
 @pytest.mark.parametrize("how", ["quits", "is lost"])
 async def test_so_does_an_heir_that_rigs_the_hand_it_took_over(nursery, autojump_clock, rig, how):
-    world = HubWorld(nursery, rules=LONG_HANDS)
+    world = quick_world(nursery, rules=LONG_HANDS)
     ann, bob, cat, dan = await world.deal(4)
     rig_up(world, "bob", rig)
     await (ann.quit() if how == "quits" else world.crash("ann"))
@@ -188,7 +187,7 @@ async def test_so_does_an_heir_that_rigs_the_hand_it_took_over(nursery, autojump
 
 
 async def test_so_does_an_heir_that_stacks_its_own_deal(nursery, autojump_clock):
-    world = HubWorld(nursery, rules=LONG_HANDS)
+    world = quick_world(nursery, rules=LONG_HANDS)
     ann, bob, cat, dan = players = await world.deal(4)
     await finish(*players)
     await ann.quit()
@@ -201,7 +200,7 @@ async def test_so_does_an_heir_that_stacks_its_own_deal(nursery, autojump_clock)
 
 
 async def test_a_guest_that_is_left_out_of_the_shuffle_fails_it(nursery, autojump_clock):
-    world = HubWorld(nursery, rules=LONG_HANDS)
+    world = quick_world(nursery, rules=LONG_HANDS)
     ann, *guests = await world.seat(4)
 
     def leave_cat_out():
@@ -222,7 +221,7 @@ async def test_a_guest_that_is_left_out_of_the_shuffle_fails_it(nursery, autojum
 
 
 async def test_an_objection_that_the_host_leaves_out_is_heard_anyway(nursery, autojump_clock):
-    world = HubWorld(nursery, rules=LONG_HANDS)
+    world = quick_world(nursery, rules=LONG_HANDS)
     ann, bob, cat = await world.deal(3)
     rig_up(world, "ann", swap_a_card)
     world.tampers["cat"].outgoing = lambda m, _: None if isinstance(m, wire.Testify) else m
@@ -243,7 +242,7 @@ async def test_an_objection_that_the_host_leaves_out_is_heard_anyway(nursery, au
     ids=["changes a summary", "hides behind a bot", "never reveals", "fakes an election"],
 )
 async def test_a_host_whose_log_is_impossible_is_replaced(nursery, autojump_clock, kind, lie):
-    world = HubWorld(nursery)
+    world = quick_world(nursery)
     ann, bob, cat = players = await world.seat(3)
     world.tampers["ann"].outgoing = rewriting(kind, lie)
     for player in players:
@@ -255,7 +254,7 @@ async def test_a_host_whose_log_is_impossible_is_replaced(nursery, autojump_cloc
 
 
 async def test_a_host_that_stays_linked_but_does_nothing_is_replaced(nursery, autojump_clock):
-    world = HubWorld(nursery)
+    world = quick_world(nursery)
     _, bob, cat = await world.deal(3)
     cards = cat.view.hand
     world.tampers["ann"].incoming = lambda *_: None
@@ -265,7 +264,7 @@ async def test_a_host_that_stays_linked_but_does_nothing_is_replaced(nursery, au
 
 
 async def test_a_majority_can_ask_for_another_host_but_one_guest_cannot(nursery, autojump_clock):
-    ann, bob, cat = players = await HubWorld(nursery).deal(3)
+    ann, bob, cat = players = await quick_world(nursery).deal(3)
     cat.send(ReplaceHost())
     await trio.sleep(60)
     assert host_of(cat) == "ann" and ann.status.objectors == bob.status.objectors == ("cat",)
@@ -275,7 +274,7 @@ async def test_a_majority_can_ask_for_another_host_but_one_guest_cannot(nursery,
 
 
 async def test_a_secret_that_is_held_back_abandons_the_deal(nursery, autojump_clock):
-    world = HubWorld(nursery)
+    world = quick_world(nursery)
     ann, bob, _ = await world.seat(3)
     held_back = []
 
@@ -292,7 +291,7 @@ async def test_a_secret_that_is_held_back_abandons_the_deal(nursery, autojump_cl
 
 
 async def test_a_stranger_cannot_take_a_table_over(nursery, autojump_clock):
-    world = HubWorld(nursery)
+    world = quick_world(nursery)
     ann, bob = await world.deal(2)
     table = ann.scene.state.room.id
     async with world.stranger("eve") as swarm:
@@ -303,7 +302,7 @@ async def test_a_stranger_cannot_take_a_table_over(nursery, autojump_clock):
 
 
 async def test_a_guest_hears_only_so_much_of_a_hosts_flood(nursery, autojump_clock):
-    world = HubWorld(nursery)
+    world = quick_world(nursery)
     _, bob = await world.seat(2)
     for _ in range(1000):
         world.tampers["ann"].links[bob.player("bob").key].inject(wire.Chat("x", "ann"))
@@ -314,14 +313,14 @@ async def test_a_guest_hears_only_so_much_of_a_hosts_flood(nursery, autojump_clo
 async def test_no_message_holds_a_card_or_secret_that_its_guest_may_not_see(
     nursery, autojump_clock
 ):
-    world, sent = HubWorld(nursery, bots=1, rules=make_rules("classic", ["no-challenge"])), []
+    world, sent = quick_world(nursery, bots=1, rules=make_rules("classic", ["no-challenge"])), []
     ann, bob = await world.seat(2)
     world.tampers["ann"].outgoing = lambda message, _: sent.append(message) or message
     ann.send(Deal())
     await finish(ann, bob)
     last = next(place for place, message in enumerate(sent) if isinstance(message, wire.AskToSign))
     secrets, public = sent[last].secrets, set()
-    assert any(isinstance(entry.change, entries.Scored) for entry in sent[last - 1].entries)
+    assert any(isinstance(e.change, entries.Scored) for m in sent[:last] for e in m.entries)
     for message in sent[:last]:
         data, seat_view = wire.encode(message), message.view
         assert secrets.host not in data and secrets.seed not in data

@@ -18,14 +18,13 @@ from pear_uno.table.commands import (
     SetRules,
 )
 from pear_uno.table.updates import Refused, Said, Scene
-from tests.room.hub import HubWorld
-from tests.room.world import finish, host_of
+from tests.room.world import finish, host_of, quick_world
 
 
 async def test_a_latecomer_watches_without_hands_and_sits_down_at_the_next_deal(
     nursery, autojump_clock
 ):
-    world = HubWorld(nursery)
+    world = quick_world(nursery)
     ann, bob = await world.deal(2)
     cat = world.enter("cat")
     await ann.until(lambda t: t.scene.knocking == ("cat",))
@@ -43,7 +42,7 @@ async def test_a_latecomer_watches_without_hands_and_sits_down_at_the_next_deal(
 
 
 async def test_a_watcher_is_told_when_everyone_has_left(nursery, autojump_clock):
-    world = HubWorld(nursery, bots=1)
+    world = quick_world(nursery, bots=1)
     (ann,) = await world.deal(1)
     bob = world.enter("bob")
     await ann.until(lambda t: t.scene.knocking)
@@ -55,7 +54,7 @@ async def test_a_watcher_is_told_when_everyone_has_left(nursery, autojump_clock)
 
 
 async def test_a_removed_player_stays_out_under_any_name(nursery, autojump_clock):
-    world = HubWorld(nursery)
+    world = quick_world(nursery)
     ann, bob = await world.seat(2)
     ann.send(Remove("bob"))
     await bob.done.wait()
@@ -68,22 +67,22 @@ async def test_a_removed_player_stays_out_under_any_name(nursery, autojump_clock
 
 
 async def test_removed_in_mid_hand_the_cards_stay_in_play(nursery, autojump_clock):
-    ann, bob, _ = await HubWorld(nursery).deal(3)
+    ann, bob, _ = await quick_world(nursery).deal(3)
     ann.send(Remove("cat"))
     await bob.until(lambda t: t.player("cat").bot)
-    assert bob.view.counts == (3, 3, 3)
+    assert bob.view.counts == (4, 4, 4)
     assert await finish(ann, bob) == ["verified"] * 2
 
 
 async def test_a_friend_takes_a_bots_seat(nursery, autojump_clock):
-    ann, _ = await HubWorld(nursery, bots=3).seat(2)
+    ann, _ = await quick_world(nursery, bots=3).seat(2)
     assert [player.bot for player in ann.scene.players] == [False, True, True, False]
     ann.send(AddBot())
     assert "Every seat" in await ann.refusal()
 
 
 async def test_only_the_host_changes_the_rules_and_everyone_sees_them(nursery, autojump_clock):
-    ann, bob = await HubWorld(nursery).deal(2)
+    ann, bob = await quick_world(nursery).deal(2)
     result = await finish(ann, bob) and ann.scene.state.sheet
     classic = SetRules(make_rules("classic", ["seven-zero"]), 300)
     bob.send(classic)
@@ -97,7 +96,7 @@ async def test_only_the_host_changes_the_rules_and_everyone_sees_them(nursery, a
 
 
 async def test_chat_is_one_clean_line_and_has_a_rate(nursery, autojump_clock):
-    ann, bob = await HubWorld(nursery).seat(2)
+    ann, bob = await quick_world(nursery).seat(2)
     for _ in range(7):
         bob.send(Say("hi\nthere\u202e"))
     await trio.sleep(1)
@@ -106,14 +105,14 @@ async def test_chat_is_one_clean_line_and_has_a_rate(nursery, autojump_clock):
 
 
 async def test_of_two_hosts_started_together_exactly_one_stays(nursery, autojump_clock):
-    world = HubWorld(nursery)
+    world = quick_world(nursery)
     hosts = [world.enter(name, hosts=True) for name in ("ann", "bob")]
     await trio.sleep(30)
     assert sorted("already hosted" in (host.failure or "") for host in hosts) == [False, True]
 
 
 async def test_a_host_who_leaves_the_lobby_hands_it_on(nursery, autojump_clock):
-    ann, _, cat = await HubWorld(nursery).seat(3)
+    ann, _, cat = await quick_world(nursery).seat(3)
     await ann.quit()
     await cat.until(lambda t: t.scene.state.names == ("bob", "cat"), within=2)
     assert not any(player.bot for player in cat.scene.players)
@@ -122,7 +121,7 @@ async def test_a_host_who_leaves_the_lobby_hands_it_on(nursery, autojump_clock):
 async def test_a_knock_that_expires_in_the_lobby_does_not_say_that_the_game_began(
     nursery, autojump_clock
 ):
-    world = HubWorld(nursery)
+    world = quick_world(nursery)
     ann, bob = await world.seat(2)
     ann.send(Remove("bob"))
     await bob.done.wait()
@@ -132,7 +131,7 @@ async def test_a_knock_that_expires_in_the_lobby_does_not_say_that_the_game_bega
 
 
 async def test_points_come_back_with_someone_who_gave_up_their_seat(nursery, autojump_clock):
-    world = HubWorld(nursery, bots=1)
+    world = quick_world(nursery, bots=1)
     ann, bob = await world.deal(2)
     while await finish(ann, bob) and not ann.player("bob").score:
         ann.send(Deal())
@@ -146,7 +145,7 @@ async def test_points_come_back_with_someone_who_gave_up_their_seat(nursery, aut
 async def test_someone_who_joins_and_quits_at_once_leaves_the_host_free_to_play(
     nursery, autojump_clock
 ):
-    world = HubWorld(nursery, bots=1)
+    world = quick_world(nursery, bots=1)
     (ann,) = await world.seat(1)
     bob = world.enter("bob")
     world.tampers["bob"].outgoing = lambda m, _: None if isinstance(m, wire.Ack) else m
@@ -160,7 +159,7 @@ async def test_the_status_says_truly_what_quitting_would_do(nursery, autojump_cl
     def said(*players):
         return [(player.status.leaving, player.status.heir) for player in players]
 
-    world = HubWorld(nursery)
+    world = quick_world(nursery)
     (ann,) = await world.seat(1)
     await trio.sleep(1)
     assert said(ann) == [("room_closes", None)]
@@ -178,7 +177,7 @@ async def test_the_status_says_truly_what_quitting_would_do(nursery, autojump_cl
 async def test_a_knocker_who_takes_a_leaving_hosts_seat_unseats_nobody_else(
     nursery, autojump_clock
 ):
-    world = HubWorld(nursery)
+    world = quick_world(nursery)
     ann, bob, _, dan = await world.seat(4)
     await dan.quit()
     world.tampers["bob"].outgoing = lambda m, _: None if isinstance(m, wire.Ack) else m

@@ -11,8 +11,7 @@ from pear_uno.swarm.transport.udp import BEACON
 from pear_uno.table.commands import Admit, Deal, ListRoom, MakeRoom
 from pear_uno.table.log.state import Options
 from pear_uno.table.plans import RoomPlan
-from tests.room.hub import HubWorld
-from tests.room.world import KEY, LAN, World, finish
+from tests.room.world import KEY, LAN, World, finish, quick_world
 from tests.table.terminals import Terminal
 
 MARK = b"listing of a pear-uno room "
@@ -30,7 +29,7 @@ async def test_a_fifth_friend_knocks_and_is_seated_under_the_classic_rules(
     nursery, autojump_clock, cards, then
 ):
     ann, *others = await fifth_friend(
-        HubWorld(nursery, rules=make_rules("pear", ["no-call"], cards))
+        quick_world(nursery, rules=make_rules("pear", ["no-call"], cards))
     )
     await trio.sleep(1)
     assert (others[-1].status.stage, others[-1].status.table_is_full) == ("knocking", True)
@@ -44,7 +43,7 @@ async def test_a_fifth_friend_knocks_and_is_seated_under_the_classic_rules(
 
 
 async def test_a_fifth_friend_watches_a_hand_and_is_seated_at_the_scores(nursery, autojump_clock):
-    ann, bob, cat, dan, eve = await fifth_friend(HubWorld(nursery))
+    ann, bob, cat, dan, eve = await fifth_friend(quick_world(nursery))
     ann.send(Admit("eve"))
     await eve.until(lambda t: t.scene.watchers == ("eve",))
     ann.send(Deal())
@@ -59,7 +58,7 @@ async def test_a_fifth_friend_watches_a_hand_and_is_seated_at_the_scores(nursery
 
 
 async def test_whoever_is_knocking_gets_the_one_seat_that_comes_free(nursery, autojump_clock):
-    world = HubWorld(nursery)
+    world = quick_world(nursery)
     ann, bob, *_ = await fifth_friend(world)
     world.enter("fay")
     await ann.until(lambda t: len(t.scene.knocking) == 2)
@@ -70,14 +69,14 @@ async def test_whoever_is_knocking_gets_the_one_seat_that_comes_free(nursery, au
 
 
 async def test_an_unanswered_knock_at_a_full_table_says_that_it_is_full(nursery, autojump_clock):
-    ann, *_, eve = await fifth_friend(HubWorld(nursery))
+    ann, *_, eve = await fifth_friend(quick_world(nursery))
     await eve.done.wait()
     assert eve.failure.startswith("The room is full: all 4 seats")
     await ann.until(lambda t: not t.scene.knocking, within=1)
 
 
 async def test_the_rules_are_not_changed_for_nothing(nursery, autojump_clock):
-    world = HubWorld(nursery)
+    world = quick_world(nursery)
     ann, bob = await world.deal(2)
     world.enter("cat")
     await finish(ann, bob)

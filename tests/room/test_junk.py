@@ -22,9 +22,8 @@ from pear_uno.table.log.log import first_entry, state_after
 from pear_uno.table.log.state import DealState, Options, Player, TableState
 from pear_uno.table.plans import RoomPlan
 from pear_uno.table.updates import Notice, Scene
-from tests.room.hub import HubWorld
 from tests.room.tampering import framed, unframed
-from tests.room.world import KEY, LAN, World, finish
+from tests.room.world import KEY, LAN, World, finish, quick_world
 from tests.table.terminals import Terminal
 
 HELLO = wire.Hello("eve", bytes(32))
@@ -46,7 +45,7 @@ FLOOD = [wire.Propose(Draw(), (9, 9))] * 500
     ids=["junk", "long name", "oversized", "no seat", "no table", "flood", "silent"],
 )
 async def test_a_hostile_stranger_is_dropped_and_nobody_notices(nursery, autojump_clock, messages):
-    world = HubWorld(nursery, rules=SHORT)
+    world = quick_world(nursery, rules=SHORT)
     ann, bob = await world.deal(2)
     before = bob.view
     async with world.stranger("eve") as swarm:
@@ -62,7 +61,7 @@ async def test_a_hostile_stranger_is_dropped_and_nobody_notices(nursery, autojum
 
 
 async def test_a_seated_guest_who_floods_is_dropped(nursery, autojump_clock):
-    world = HubWorld(nursery, rules=SHORT)
+    world = quick_world(nursery, rules=SHORT)
     ann, bob, _ = await world.deal(3)
     for message in FLOOD:
         world.tampers["cat"].links[ann.scene.state.host].inject(message)
@@ -86,7 +85,7 @@ async def test_a_guest_who_stops_reading_is_dropped(nursery, autojump_clock):
 
 
 async def test_a_guest_cannot_move_for_another_seat(nursery, autojump_clock):
-    ann, *guests = await HubWorld(nursery).deal(3)
+    ann, *guests = await quick_world(nursery).deal(3)
     turn = ann.view.turn
     cheat = next(guest for guest in guests if guest.scene.seat != turn)
     cheat.send(Act(turn, Draw(), cheat.scene.stamp))
@@ -99,7 +98,7 @@ async def test_a_hosts_flood_of_scenes_is_slowed_and_does_not_pile_up(
 ):
     for limit in "WORK_AT_ONCE", "WORK_PER_SECOND", "MAX_BACKLOG":
         monkeypatch.setattr(f"pear_uno.room.guest.guest.{limit}", 100)
-    world, appends = HubWorld(nursery), []
+    world, appends = quick_world(nursery), []
     ann = world.enter("ann")
     world.tampers["ann"].outgoing = lambda message, _: appends.append(message) or message
     bob = Room(RoomPlan("aleph", "bob", LAN), KEY, world.net.host("bob").open_swarm)
@@ -141,7 +140,11 @@ def mutated(value, rng):
 @pytest.mark.parametrize("seed", range(3))
 async def test_no_damaged_message_crashes_a_peer(nursery, autojump_clock, liar, seed):
     """The liar's own program is honest, so a crash on any side fails this."""
-    rng, world, damaged = Random(seed), HubWorld(nursery, rules=make_rules("classic", cards=2)), []
+    rng, world, damaged = (
+        Random(seed),
+        quick_world(nursery, rules=make_rules("classic", cards=2)),
+        [],
+    )
 
     def damage(message, _):
         if rng.random() < 0.15:

@@ -9,8 +9,7 @@ from pear_uno.fsm.rules import make_rules
 from pear_uno.room import reasons, wire
 from pear_uno.table.commands import Admit, Deal, Ready, Remove, ReplaceHost, Say
 from pear_uno.table.updates import Notice, Result, RoomStatus, Said, Scene
-from tests.room.hub import HubWorld
-from tests.room.world import finish, host_of
+from tests.room.world import finish, host_of, quick_world, totals
 from tests.table.terminals import Terminal
 
 SHORT = make_rules("classic", cards=2)
@@ -29,7 +28,7 @@ async def seated(nursery, laptop, name):
 
 async def party(nursery, laptops=2, rules=SHORT):
     """Pia is on Ann's laptop, and Quin on Bob's."""
-    world = HubWorld(nursery, rules=rules)
+    world = quick_world(nursery, rules=rules)
     peers = await world.seat(laptops)
     phones = [await seated(nursery, peers[0], "pia"), await seated(nursery, peers[1], "quin")]
     return world, [*peers, *phones]
@@ -39,10 +38,6 @@ async def deal(players):
     players[0].send(Deal())
     for player in players:
         await player.until(lambda t: t.view and not t.view.outcome)
-
-
-def totals(player):
-    return dict(zip(player.scene.state.names, player.scene.state.totals, strict=True))
 
 
 async def test_phones_play_and_talk_but_neither_vote_nor_shuffle_nor_sign(nursery, autojump_clock):

@@ -10,21 +10,15 @@ from pear_uno.swarm.keys import Identity
 from pear_uno.table.commands import Deal
 from pear_uno.table.log import entries
 from pear_uno.table.log.fold import InvalidEntry, standing_after
-from pear_uno.table.log.history import short_key
 from pear_uno.table.log.log import state_after
 from pear_uno.table.log.signatures import check_results, sign
 from pear_uno.table.log.state import SheetRow, Tally
 from pear_uno.table.updates import Notice, Result, Scene
-from tests.room.hub import HubWorld
 from tests.room.test_cheats import pad_the_score, rewriting, rig_up
-from tests.room.world import finish, host_of
+from tests.room.world import finish, host_of, notices, quick_world
 
 SHORT = make_rules("pear", cards=2)
 MALLORY = Identity(bytes(32))
-
-
-def told(player, kind):
-    return [notice.reason for notice in player.all(Notice) if isinstance(notice.reason, kind)]
 
 
 def identity_of(terminal):
@@ -55,7 +49,7 @@ async def play(world, count):
 async def test_a_hand_that_most_will_not_sign_scores_nothing_and_play_goes_on(
     nursery, autojump_clock
 ):
-    world = HubWorld(nursery, rules=SHORT, target=1)
+    world = quick_world(nursery, rules=SHORT, target=1)
     players = await world.deal(3)
     rig_up(world, "ann", pad_the_score)
     assert await finish(*players) == ["failed"] * 3
@@ -63,9 +57,9 @@ async def test_a_hand_that_most_will_not_sign_scores_nothing_and_play_goes_on(
         result, state = player.all(Result)[0], player.scene.state
         assert (result.void, result.points, result.champion) == (True, 0, None)
         assert (state.totals, state.sheet) == ((0, 0, 0), ())
-        objections = {(told.name, told.finding) for told in told(player, reasons.Objected)}
+        objections = {(said.name, said.finding) for said in notices(player, reasons.Objected)}
         assert objections == {("bob", "totals"), ("cat", "totals")}
-        assert told(player, reasons.HandIsVoid)
+        assert notices(player, reasons.HandIsVoid)
     world.tampers["ann"].outgoing = lambda message, _: message
     players[0].send(Deal())
     assert await finish(*players) == ["verified"] * 3
@@ -76,17 +70,17 @@ async def test_a_hand_that_most_will_not_sign_scores_nothing_and_play_goes_on(
 async def test_one_false_objection_voids_a_hand_only_between_two(
     nursery, autojump_clock, count, void
 ):
-    world = HubWorld(nursery, rules=SHORT)
+    world = quick_world(nursery, rules=SHORT)
     ann, *_ = players = await world.deal(count)
     object_falsely(world, "bob")
     await finish(*players)
-    assert told(ann, reasons.Objected) == [reasons.Objected("bob", "move")]
+    assert notices(ann, reasons.Objected) == [reasons.Objected("bob", "move")]
     assert [player.all(Result)[0].void for player in players] == [void] * count
     assert bool(sum(ann.scene.state.totals)) != void
 
 
 async def test_a_guest_who_never_answers_delays_a_result_and_no_more(nursery, autojump_clock):
-    world = HubWorld(nursery, rules=SHORT)
+    world = quick_world(nursery, rules=SHORT)
     players = await world.deal(3)
     world.tampers["cat"].outgoing = lambda m, _: None if isinstance(m, wire.Testify) else m
     began = trio.current_time()
@@ -122,17 +116,17 @@ LIES = {
 
 @pytest.mark.parametrize("lie", LIES)
 async def test_a_host_cannot_count_or_void_a_result_by_itself(nursery, autojump_clock, lie):
-    world = HubWorld(nursery, rules=SHORT)
+    world = quick_world(nursery, rules=SHORT)
     ann, bob, cat = await world.deal(3)
     world.tampers["ann"].outgoing = with_testimonies(LIES[lie])
     ann.autoplay()
     assert await finish(bob, cat) == ["verified"] * 2
-    assert host_of(cat) == "bob" and told(cat, reasons.HostSentJunk)
+    assert host_of(cat) == "bob" and notices(cat, reasons.HostSentJunk)
     assert not cat.all(Result)[0].void
 
 
 async def test_a_host_that_keeps_a_result_from_the_audit_is_replaced(nursery, autojump_clock):
-    world = HubWorld(nursery, rules=SHORT)
+    world = quick_world(nursery, rules=SHORT)
     _, _, cat = players = await world.deal(3)
 
     def hide_the_result(message, _):
@@ -182,7 +176,8 @@ def with_last_result(state, change):
 
 def with_points_in_the_standing(state):
     def pad(result):
-        totals = result.standing.totals | {short_key(state.host): state.players[0].score + 400}
+        host = state.players[0]
+        totals = result.standing.totals | {host.key: (host.score + 400, host.tally)}
         return replace(result, standing=replace(result.standing, totals=totals))
 
     return with_points(with_last_result(state, pad))
@@ -214,6 +209,7 @@ FORGERIES = {
         history=replace(state.history, results=()),
     ),
     "wins": lambda state: with_first_player(state, tally=Tally(9, 9)),
+    "a player's key": lambda state: with_first_player(state, key=state.host[:32] + "0" * 32),
     "a row on the sheet": lambda state: replace(state, sheet=(SheetRow(1, ("ann",), 400),)),
     "a champion": lambda state: replace(state, champions=("ann",)),
     "a later result": lambda state: replace(state, hand=2),
@@ -224,7 +220,7 @@ FORGERIES = {
 
 
 async def test_no_part_of_a_signed_table_can_be_changed(nursery, autojump_clock):
-    ann, *_ = await play(HubWorld(nursery, rules=SHORT), 3)
+    ann, *_ = await play(quick_world(nursery, rules=SHORT), 3)
     state = ann.scene.state
     check_results(state, None)
     for name, forge in FORGERIES.items():
@@ -237,7 +233,7 @@ async def test_no_part_of_a_signed_table_can_be_changed(nursery, autojump_clock)
 async def test_a_guest_refuses_a_summary_with_points_that_nobody_signed(
     nursery, autojump_clock, hands
 ):
-    world = HubWorld(nursery, rules=SHORT)
+    world = quick_world(nursery, rules=SHORT)
     ann, bob = await (play(world, 2) if hands else world.seat(2))
     await give_bob_a_forged_table(world, with_points)
     assert max(max(scene.state.totals) for scene in bob.all(Scene)) < 400
@@ -246,7 +242,7 @@ async def test_a_guest_refuses_a_summary_with_points_that_nobody_signed(
 
 
 async def test_a_target_that_is_changed_in_mid_hand_fails(nursery, autojump_clock):
-    world = HubWorld(nursery, rules=SHORT)
+    world = quick_world(nursery, rules=SHORT)
     ann, bob = await world.deal(2)
     await give_bob_a_forged_table(
         world, lambda state: replace(state, options=replace(state.options, target=9000))
@@ -259,7 +255,7 @@ async def test_a_target_that_is_changed_in_mid_hand_fails(nursery, autojump_cloc
 
 
 async def test_a_summary_cannot_put_chosen_cards_on_the_deck(nursery, autojump_clock):
-    world = HubWorld(nursery)
+    world = quick_world(nursery)
     _, bob = await world.deal(2)
     views = len(bob.all(Scene))
     await give_bob_a_forged_table(world, lambda s: replace(s, deal=replace(s.deal, top=("W14",))))
@@ -268,7 +264,7 @@ async def test_a_summary_cannot_put_chosen_cards_on_the_deck(nursery, autojump_c
 
 
 async def test_an_heir_survives_a_hand_that_has_a_seed_and_no_secrets(nursery, autojump_clock):
-    world = HubWorld(nursery, rules=SHORT)
+    world = quick_world(nursery, rules=SHORT)
     _, bob, cat = await world.deal(3)
     await give_bob_a_forged_table(
         world, lambda state: replace(state, deal=replace(state.deal, seed=bytes(32), box=b""))
@@ -282,7 +278,7 @@ async def test_an_heir_survives_a_hand_that_has_a_seed_and_no_secrets(nursery, a
 
 
 async def test_whoever_missed_hands_is_told_how_many_and_who_signed(nursery, autojump_clock):
-    world = HubWorld(nursery, rules=SHORT, target=1)
+    world = quick_world(nursery, rules=SHORT, target=1)
     ann, bob, cat = players = await play(world, 3)
     ann.send(Deal())
     await finish(*players)
@@ -296,5 +292,5 @@ async def test_whoever_missed_hands_is_told_how_many_and_who_signed(nursery, aut
     ann.send(Deal())
     await ann.until(lambda t: t.scene.state.stage == "playing")
     cat = world.enter("cat")
-    await cat.until(lambda t: told(t, reasons.TotalsChanged), within=10)
-    assert told(cat, reasons.TotalsChanged) == [reasons.TotalsChanged(3, ("ann", "bob"))]
+    await cat.until(lambda t: notices(t, reasons.TotalsChanged), within=10)
+    assert notices(cat, reasons.TotalsChanged) == [reasons.TotalsChanged(3, ("ann", "bob"))]

@@ -14,9 +14,8 @@ from pear_uno.swarm.status import fingerprint
 from pear_uno.table.commands import Admit, Deal, ListRoom, Regroup, Remove
 from pear_uno.table.log.state import Options
 from pear_uno.table.plans import RoomPlan
-from tests.room.hub import HubWorld
 from tests.room.tampering import Tamper, framed
-from tests.room.world import KEY, LAN, World, finish
+from tests.room.world import KEY, LAN, World, finish, quick_world
 from tests.table.terminals import Terminal
 
 MADE_UP = "-".join(WORDS[:5])
@@ -58,7 +57,7 @@ async def let_in(world, host, name):
 async def test_only_a_far_newcomer_to_a_room_that_can_be_guessed_knocks(
     nursery, autojump_clock, room, password, listed, far, knocks
 ):
-    net, tamper = HubWorld(nursery).net, Tamper()
+    net, tamper = quick_world(nursery).net, Tamper()
     tamper.all_are_far = far
     hosting = RoomPlan(room, "ann", LAN, password, Options(SHORT), listed=listed)
     ann = Terminal(nursery, Room(hosting, KEY, tamper.around(net.host("ann").open_swarm)))
@@ -72,7 +71,7 @@ async def test_only_a_far_newcomer_to_a_room_that_can_be_guessed_knocks(
 
 
 async def test_both_see_the_same_words_and_one_knock_does_for_the_table(nursery, autojump_clock):
-    world = HubWorld(nursery, rules=SHORT)
+    world = quick_world(nursery, rules=SHORT)
     ann, bob = await open_room(world), enter_from_afar(world, "bob")
     await trio.sleep(3)
     assert (bob.status.host, bob.status.check_words) == ("ann", ann.scene.check_words["bob"])
@@ -89,7 +88,7 @@ async def test_both_see_the_same_words_and_one_knock_does_for_the_table(nursery,
 
 
 async def test_a_name_that_was_listed_stays_guessable_under_the_next_host(nursery, autojump_clock):
-    world = HubWorld(nursery, room=MADE_UP)
+    world = quick_world(nursery, room=MADE_UP)
     ann, bob = await open_room(world), enter_from_afar(world, "bob")
     await bob.until(lambda t: t.scene.seat == 1)
     for on in True, False:
@@ -101,7 +100,7 @@ async def test_a_name_that_was_listed_stays_guessable_under_the_next_host(nurser
 
 
 async def test_removing_a_knocker_spares_a_player_of_a_like_name(nursery, autojump_clock):
-    world = HubWorld(nursery)
+    world = quick_world(nursery)
     ann = await open_room(world)
     await let_in(world, ann, "José")
     stranger = enter_from_afar(world, "jose")
@@ -118,7 +117,7 @@ async def test_removing_a_knocker_spares_a_player_of_a_like_name(nursery, autoju
 async def test_a_stranger_learns_no_history_and_no_name_but_the_hosts(
     nursery, autojump_clock, moment
 ):
-    world = HubWorld(nursery, rules=SHORT)
+    world = quick_world(nursery, rules=SHORT)
     ann = await open_room(world)
     bartholomew = await let_in(world, ann, "bartholomew")
     ann.send(Deal())

@@ -16,8 +16,7 @@ from pear_uno.table.commands import (
     SetRules,
 )
 from pear_uno.table.updates import Nudged, Reacted, Refused, Said
-from tests.room.hub import HubWorld
-from tests.room.world import finish
+from tests.room.world import finish, quick_world
 from tests.table.terminals import simple_move
 
 
@@ -30,7 +29,7 @@ def name_of(player):
 
 
 async def test_reactions_reach_everyone_and_share_the_rate_of_chat(nursery, autojump_clock):
-    ann, bob, cat = await HubWorld(nursery).deal(3)
+    ann, bob, cat = await quick_world(nursery).deal(3)
     for talker in (ann, bob):
         for command in [Say("hi")] * 2 + [React("ouch")] * 5:
             talker.send(command)
@@ -41,7 +40,7 @@ async def test_reactions_reach_everyone_and_share_the_rate_of_chat(nursery, auto
 
 
 async def test_a_guest_cannot_talk_in_another_name_or_choose_whom_to_nudge(nursery, autojump_clock):
-    world = HubWorld(nursery)
+    world = quick_world(nursery)
     ann, bob, cat = await world.seat(3)
     bob.send(Ready())
     cat.send(Ready())
@@ -59,7 +58,7 @@ async def test_a_guest_cannot_talk_in_another_name_or_choose_whom_to_nudge(nurse
 
 
 async def test_only_a_slow_player_is_nudged_and_only_once_in_ten_seconds(nursery, autojump_clock):
-    slow, one, other = on_turn_first(await HubWorld(nursery).deal(3))
+    slow, one, other = on_turn_first(await quick_world(nursery).deal(3))
     await trio.sleep(9)
     one.send(Nudge())
     assert await one.refusal() == "Give them 10 s before you nudge"
@@ -84,7 +83,7 @@ async def test_only_a_slow_player_is_nudged_and_only_once_in_ten_seconds(nursery
 
 
 async def test_the_deal_comes_when_all_are_ready_hand_after_hand(nursery, autojump_clock):
-    ann, bob, cat = players = await HubWorld(nursery).seat(3)
+    ann, bob, cat = players = await quick_world(nursery).seat(3)
     for hand in (1, 2):
         bob.send(Ready())
         cat.send(Ready())
@@ -103,7 +102,7 @@ async def test_the_deal_comes_when_all_are_ready_hand_after_hand(nursery, autoju
 async def test_the_deal_waits_for_no_watcher_and_for_nobody_whom_a_bot_covers(
     nursery, autojump_clock
 ):
-    world = HubWorld(nursery)
+    world = quick_world(nursery)
     ann, bob, cat, dan = await world.deal(4)
     eve = world.enter("eve")
     await ann.until(lambda t: t.scene.knocking)
@@ -123,7 +122,7 @@ async def test_the_deal_waits_for_no_watcher_and_for_nobody_whom_a_bot_covers(
 
 
 async def test_nobody_is_dealt_in_under_rules_that_they_were_not_ready_for(nursery, autojump_clock):
-    ann, bob = await HubWorld(nursery).seat(2)
+    ann, bob = await quick_world(nursery).seat(2)
     bob.send(Ready())
     await ann.until(lambda t: t.scene.ready)
     ann.send(SetRules(make_rules("classic"), None))
@@ -135,7 +134,7 @@ async def test_nobody_is_dealt_in_under_rules_that_they_were_not_ready_for(nurse
 async def test_a_host_who_is_ready_alone_is_told_once_and_can_still_add_bots(
     nursery, autojump_clock
 ):
-    (ann,) = await HubWorld(nursery).seat(1)
+    (ann,) = await quick_world(nursery).seat(1)
     ann.send(Ready())
     assert "needs two players" in await ann.refusal()
     ann.send(AddBot())
@@ -146,7 +145,7 @@ async def test_a_host_who_is_ready_alone_is_told_once_and_can_still_add_bots(
 
 
 async def test_a_chatterbox_can_still_be_ready_but_cannot_flicker(nursery, autojump_clock):
-    ann, bob = await HubWorld(nursery).seat(2)
+    ann, bob = await quick_world(nursery).seat(2)
     for _ in range(8):
         bob.send(Ready(False))
         bob.send(Ready())
@@ -155,7 +154,7 @@ async def test_a_chatterbox_can_still_be_ready_but_cannot_flicker(nursery, autoj
 
 
 async def test_under_a_new_host_people_get_ready_again(nursery, autojump_clock):
-    ann, bob, cat = await HubWorld(nursery).seat(3)
+    ann, bob, cat = await quick_world(nursery).seat(3)
     cat.send(Ready())
     await bob.until(lambda t: t.scene.ready)
     await ann.quit()

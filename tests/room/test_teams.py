@@ -8,8 +8,7 @@ import trio
 from pear_uno.fsm.rules import make_rules
 from pear_uno.table.commands import AddBot, Admit, Deal, Pair, Regroup, Remove, SetRules
 from pear_uno.table.updates import Result
-from tests.room.hub import HubWorld
-from tests.room.world import NAMES, finish, host_of
+from tests.room.world import NAMES, finish, host_of, quick_world
 
 TEAMS = make_rules("classic", ["teams"], cards=2)
 
@@ -42,14 +41,14 @@ async def seats(terminal, count):
 
 @pytest.mark.parametrize("count", [2, 3, 5])
 async def test_another_number_is_not_dealt_to(nursery, autojump_clock, count):
-    world = HubWorld(nursery, rules=TEAMS)
+    world = quick_world(nursery, rules=TEAMS)
     ann, *_ = await world.seat(count)
     ann.send(Deal())
     assert await ann.refusal() == f"Teams need 4, 6, 8 or 10 players, not {count}"
 
 
 async def test_partners_see_each_others_cards_and_win_the_match_together(nursery, autojump_clock):
-    ann, bob, cat, dan = players = await HubWorld(nursery, rules=TEAMS, target=1).deal(4)
+    ann, bob, cat, dan = players = await quick_world(nursery, rules=TEAMS, target=1).deal(4)
     assert (ann.view.partner.hand, dan.view.partner.hand) == (cat.view.hand, bob.view.hand)
     assert await finish(*players) == ["verified"] * 4
     result, state = ann.all(Result)[-1], dan.scene.state
@@ -62,7 +61,7 @@ async def test_partners_see_each_others_cards_and_win_the_match_together(nursery
 async def test_the_host_arranges_the_pairs_and_the_others_are_not_disturbed(
     nursery, autojump_clock
 ):
-    world = HubWorld(nursery, rules=TEAMS)
+    world = quick_world(nursery, rules=TEAMS)
     ann, bob, *_ = players = await world.seat(6)
     assert opposite(ann) == pairs("ann dan", "bob eve", "cat fay")
     for one, other in combinations(NAMES, 2):
@@ -74,7 +73,7 @@ async def test_the_host_arranges_the_pairs_and_the_others_are_not_disturbed(
 
 
 async def test_what_cannot_be_paired_is_refused(nursery, autojump_clock):
-    world = HubWorld(nursery, rules=TEAMS)
+    world = quick_world(nursery, rules=TEAMS)
     ann, bob, *_ = await world.seat(4)
     for who, command, why in [
         (ann, Pair("ann", "Ann"), "A pair is two different players"),
@@ -93,7 +92,7 @@ async def test_what_cannot_be_paired_is_refused(nursery, autojump_clock):
 
 
 async def test_a_pair_can_be_made_before_the_table_is_full(nursery, autojump_clock):
-    world = HubWorld(nursery, rules=TEAMS)
+    world = quick_world(nursery, rules=TEAMS)
     ann, _ = await world.seat(2)
     for command in (Pair("ann", "bob"), AddBot(), AddBot()):
         ann.send(command)
@@ -102,7 +101,7 @@ async def test_a_pair_can_be_made_before_the_table_is_full(nursery, autojump_clo
 
 
 async def test_a_newcomer_takes_the_place_of_whoever_left(nursery, autojump_clock):
-    world = HubWorld(nursery, rules=TEAMS)
+    world = quick_world(nursery, rules=TEAMS)
     ann, bob, cat, dan = await world.deal(4)
     await finish(ann, bob, cat, dan)
     await bob.quit()
@@ -115,7 +114,7 @@ async def test_a_newcomer_takes_the_place_of_whoever_left(nursery, autojump_cloc
 
 
 async def test_pairs_stay_as_the_table_grows_and_shrinks(nursery, autojump_clock):
-    world = HubWorld(nursery, rules=TEAMS)
+    world = quick_world(nursery, rules=TEAMS)
     ann, *_ = players = await world.deal(4)
     await finish(*players)
     for command in (Regroup(), AddBot(), AddBot()):
@@ -129,7 +128,7 @@ async def test_pairs_stay_as_the_table_grows_and_shrinks(nursery, autojump_clock
 
 
 async def test_two_who_drop_out_of_the_lobby_come_back_to_their_partners(nursery, autojump_clock):
-    world = HubWorld(nursery, rules=TEAMS)
+    world = quick_world(nursery, rules=TEAMS)
     ann, *_ = await world.seat(6)
     ann.send(Pair("bob", "fay"))
     await trio.sleep(1)
@@ -144,7 +143,7 @@ async def test_two_who_drop_out_of_the_lobby_come_back_to_their_partners(nursery
 
 
 async def test_pairs_outlast_the_host_in_a_hand_and_in_the_lobby(nursery, autojump_clock):
-    world = HubWorld(nursery, rules=TEAMS)
+    world = quick_world(nursery, rules=TEAMS)
     ann, bob, cat, dan = await world.seat(4)
     ann.send(Pair("ann", "bob"))
     await partners_once_dealt(ann, bob, cat, dan)
@@ -169,7 +168,7 @@ async def test_pairs_outlast_the_host_in_a_hand_and_in_the_lobby(nursery, autoju
 async def test_a_watcher_waits_for_a_partner_and_does_not_stop_the_next_deal(
     nursery, autojump_clock
 ):
-    world = HubWorld(nursery, rules=TEAMS)
+    world = quick_world(nursery, rules=TEAMS)
     ann, *_ = players = await world.deal(4)
     for name, seated in [("eve", 4), ("fay", 6)]:
         watcher = world.enter(name)

@@ -14,9 +14,9 @@ from pear_uno.errors import Failure, Reason, Refusal
 from pear_uno.fsm.moves import is_turn_action
 from pear_uno.room import reasons, wire
 from pear_uno.room.deal.audit import Auditor
-from pear_uno.room.presenter import Presenter
+from pear_uno.room.presenter import Presenter, knocking_status
+from pear_uno.room.requests import Requests
 from pear_uno.room.roster import Roster
-from pear_uno.room.talk import Requests, knocking_status
 from pear_uno.swarm.rate_limit import RateLimit
 from pear_uno.swarm.status import PeerId
 from pear_uno.table.commands import Act, Command, PlayerCommand

@@ -8,14 +8,27 @@ from msgspec.structs import replace
 
 from pear_uno.errors import Reason, Refusal
 from pear_uno.fsm.moves import is_turn_action
-from pear_uno.room import reasons
+from pear_uno.room import reasons, wire
 from pear_uno.room.deal.audit import Auditor, totals_before_result
 from pear_uno.room.roster import Roster
 from pear_uno.room.wire import AuditReport
+from pear_uno.swarm.status import fingerprint
 from pear_uno.table.commands import Act
 from pear_uno.table.log.state import Finding, TableState
 from pear_uno.table.session import Session
-from pear_uno.table.updates import Notice, Result, Revised, Scene, result_of
+from pear_uno.table.updates import (
+    Notice,
+    Nudged,
+    Reacted,
+    Result,
+    Revised,
+    RoomStatus,
+    Said,
+    Scene,
+    Talk,
+    result_of,
+)
+from pear_uno.text import clean, clean_name
 
 _FAULTS: dict[Finding, Reason] = {
     "deck": reasons.DeckNotFromSecrets(),
@@ -176,6 +189,24 @@ class Presenter:
             for key, report in announced.items()
             if report and report.hand == ours.hand and state.seats_of(key)
         }
+
+
+def knocking_status(status: RoomStatus, knocked: wire.Knocked, key: str) -> RoomStatus:
+    """The check words are the fingerprint of the key that knocks, which the host is shown too."""
+    host, is_full = clean_name(knocked.host), knocked.table_is_full
+    return replace(status, host=host, table_is_full=is_full, check_words=fingerprint(key))
+
+
+def talk_of(message: wire.TalkMessage) -> Talk:
+    """What the host passed on, made safe to show."""
+    name = clean_name(message.name)
+    match message:
+        case wire.Chat(text):
+            return Said(name, clean(text))
+        case wire.ReactMessage(reaction):
+            return Reacted(name, reaction)
+        case wire.NudgeMessage(_, targets):
+            return Nudged(name, tuple(map(clean_name, targets)))
 
 
 def _missed_hands(

@@ -2,9 +2,10 @@
 
 A move goes through the chart, into the log, and is then shown. Each of those steps is synchronous,
 so no other task ever sees the table half changed. What takes time is a task that waits on
-`changed`: the UNO window here, and the bots and the turn timer in files of their own.
+`changed`: the UNO window and the turn timer here, and the bots in `bot_turns.py`.
 """
 
+import math
 from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 
@@ -24,6 +25,7 @@ from pear_uno.table.log.deal_secrets import Secrets
 from pear_uno.table.log.entries import (
     Change,
     Cleared,
+    Covered,
     DealBegun,
     Dealt,
     MatchWon,
@@ -188,6 +190,42 @@ class Table:
                 self.game.time_up()
                 if not self._release_held_moves():
                     self.update()
+
+    def turn_deadline(self) -> float:
+        """When the turn timer takes the turn that is being waited for."""
+        state, hand = self.state, self.game.hand
+        if not (state.options.turn_timer and hand and state.stage == "playing") or self.paused:
+            return math.inf
+        player = state.players[hand.turn]
+        if player.bot or player.presence != "here":
+            return math.inf
+        return self.last_move_at + state.options.turn_timer
+
+    async def time_turns(self) -> None:
+        """A bot takes one turn for a person who is too slow, and gives the seat back."""
+        while True:
+            with self.changed.cancel_on_change() as waiting:
+                await trio.sleep_until(self.turn_deadline())
+            if not waiting.cancelled_caught:
+                await self._cover_one_turn()
+
+    async def _cover_one_turn(self) -> None:
+        hand, stamp = self.game.hand, self.stamp
+        assert hand
+        seat = hand.turn
+        key = self.state.players[seat].key
+
+        def still_covered() -> bool:
+            return self.state.seat_of(key) == seat and self.state.players[seat].covered
+
+        def same_turn() -> bool:
+            has_more_to_do = hand.drawn or hand.multiple or hand.naming == "uncovered"
+            return self.stamp == stamp or (hand.turn == seat and bool(has_more_to_do))
+
+        self.update(Covered(seat, True))
+        await self.changed.until(lambda: not (still_covered() and same_turn()))
+        if still_covered() and self.state.players[seat].presence == "here":
+            self.update(Covered(seat, False))
 
     async def reveal_results(self, commit: Callable[[], Awaitable[object]]) -> None:
         """Offline, a result is shown once `commit` has saved it. A room has `host/signing.py`."""

@@ -23,8 +23,9 @@ from pear_uno.room.consensus.voting import is_majority
 from pear_uno.room.deal.deck_key import read_share
 from pear_uno.room.guest.vetting import vetted_scene
 from pear_uno.room.phones import phone_key
+from pear_uno.room.presenter import talk_of
+from pear_uno.room.requests import Requests
 from pear_uno.room.role import Context, NextEvent, Role
-from pear_uno.room.talk import Requests, update_for
 from pear_uno.room.wire import ANSWER_PATIENCE, LOG_LIMIT, About, Junk, LinkClosed, MessageLink
 from pear_uno.swarm.rate_limit import RateLimit
 from pear_uno.swarm.status import PeerId
@@ -157,8 +158,8 @@ class Guest(Role):
             case wire.Decline(reason):
                 self._presenter.refuse(reason)
             case wire.Chat() | wire.ReactMessage() | wire.NudgeMessage():
-                self._presenter.tell(update_for(message))
-                self._phones.tell(update_for(message))
+                self._presenter.tell(talk_of(message))
+                self._phones.tell(talk_of(message))
             case wire.ToPhone():
                 self._phones.take(message)
             case wire.AskToSign(secrets) if self._replica.state.stage == "scored":

@@ -16,8 +16,8 @@ from pear_uno.errors import Failure
 from pear_uno.room import wire
 from pear_uno.room.consensus.replica import Replica
 from pear_uno.room.deal.deck_key import share_key
+from pear_uno.room.presenter import knocking_status
 from pear_uno.room.role import Context, NextEvent, Role
-from pear_uno.room.talk import knocking_status
 from pear_uno.room.wire import ANSWER_PATIENCE, LOG_LIMIT, Junk, LinkClosed, MessageLink
 from pear_uno.swarm.status import PeerId
 from pear_uno.table.log.entries import Elected, Summary

@@ -24,8 +24,8 @@ from pear_uno.room.host.quorum import Quorum
 from pear_uno.room.host.ready import Readiness
 from pear_uno.room.host.reopening import Reopening
 from pear_uno.room.host.signing import Signing
+from pear_uno.room.presenter import talk_of
 from pear_uno.room.role import Context
-from pear_uno.room.talk import update_for
 from pear_uno.swarm.status import PeerId, fingerprint
 from pear_uno.table import commands
 from pear_uno.table.bot_turns import play_bots
@@ -34,7 +34,6 @@ from pear_uno.table.log.deal_secrets import Secrets
 from pear_uno.table.log.entries import Cleared, Covered, OptionsSet
 from pear_uno.table.seating import pair_up, seat_bot
 from pear_uno.table.table import Refuse, Table
-from pear_uno.table.turn_timer import time_turns, turn_deadline
 from pear_uno.table.updates import NUDGE_AFTER, Scene
 from pear_uno.text import clean
 
@@ -75,7 +74,7 @@ class HostedTable:
                 nursery.start_soon(self._lister.run, table)
                 await table.changed.until(lambda: not table.is_locked)
                 nursery.start_soon(table.time_uno_window)
-                nursery.start_soon(time_turns, table)
+                nursery.start_soon(table.time_turns)
                 with trio.move_on_after(GUESTS_FIRST):
                     await table.changed.until(lambda: self.quorum.all_have_linked)
                 await play_bots(table)
@@ -121,8 +120,8 @@ class HostedTable:
         seat = state.seat_of(speaker)
         person = self.guests.get(speaker) if seat is None else state.players[seat]
         message = replace(message, name=person.name if person else "")
-        self._presenter.tell(update_for(message))
-        self.phones.tell(update_for(message))
+        self._presenter.tell(talk_of(message))
+        self.phones.tell(talk_of(message))
         for guest in self.guests.inside:
             guest.link.send(message)
 
@@ -211,7 +210,7 @@ class HostedTable:
         table = self.table
         if (public := table.scene(None)) is None:
             return lambda _: None
-        deadline = min(self.absence.turn_deadline(), turn_deadline(table))
+        deadline = min(self.absence.turn_deadline(), table.turn_deadline())
         shared = replace(
             public,
             countdown=max(deadline - trio.current_time(), 0.0) if deadline < math.inf else None,

@@ -14,7 +14,7 @@ from pear_uno.room import reasons, wire
 from pear_uno.room.host.guest_list import LinkedGuest, PhoneGuest, Visitor
 from pear_uno.room.host.hosted_table import HostedTable
 from pear_uno.room.phones import phone_key
-from pear_uno.room.talk import is_within
+from pear_uno.room.requests import is_within
 from pear_uno.room.wire import Junk, LinkClosed
 from pear_uno.swarm.status import PeerId
 from pear_uno.table.log.entries import Arrived

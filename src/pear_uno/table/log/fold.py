@@ -15,7 +15,6 @@ from pear_uno.fsm.rules import SeatNumber
 from pear_uno.table.log import entries
 from pear_uno.table.log.deal_secrets import digest
 from pear_uno.table.log.entries import Change, Entry, Summary
-from pear_uno.table.log.history import short_key
 from pear_uno.table.log.pairs import named_pairs, with_pair, with_partners_opposite
 from pear_uno.table.log.state import (
     MAX_FORMER,
@@ -51,8 +50,9 @@ def restore(first: Entry) -> TableState:
     for player in (*state.players, *state.former):
         counts += [player.score, *astuple(player.tally)]
     for standing in (result.standing for result in state.signed):
-        counts += [standing.number, *standing.totals.values()]
-        counts += [count for tally in standing.tallies.values() for count in astuple(tally)]
+        counts.append(standing.number)
+        for score, tally in standing.totals.values():
+            counts += [score, *astuple(tally)]
     require(max(*counts, state.abandoned) < COUNT_LIMIT)
     _check(state)
     steps = state.deal.steps
@@ -93,8 +93,7 @@ def standing_after(state: TableState) -> Standing:
         number=state.signed[-1].standing.number + 1 if state.signed else 1,
         witnesses=state.peers_here,
         finishers=state.deal.finishers,
-        tallies={short_key(who.key): who.tally for who in people if who.key},
-        totals={short_key(who.key) if who.key else who.name: who.score for who in people},
+        totals={who.key or who.name: (who.score, who.tally) for who in people},
         sheet=sheet_digest(after),
         ends_match=state.deal.ends_match,
     )
@@ -102,10 +101,9 @@ def standing_after(state: TableState) -> Standing:
 
 def as_signed(state: TableState, player: Player) -> Player:
     """With the score and the tally that the last signed result gives that key."""
-    key, standing = short_key(player.key or ""), state.standing
-    tallies = state.signed[-1].standing.tallies if state.signed else {}
-    score = standing.totals.get(key, 0) if standing else 0
-    return replace(player, score=score, tally=tallies.get(key, Tally()))
+    totals = state.signed[-1].standing.totals if state.signed else {}
+    score, tally = totals.get(player.key or "", (0, Tally()))
+    return replace(player, score=score if state.standing else 0, tally=tally)
 
 
 def sheet_digest(state: TableState) -> bytes:

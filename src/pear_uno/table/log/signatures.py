@@ -63,11 +63,12 @@ def _check_rank(state: TableState) -> None:
 
 def _check_totals(state: TableState) -> None:
     standing = state.standing
+    scores = {0, *(score for score, _ in standing.totals.values())} if standing else {0}
     for player in (*state.players, *state.former):
         if player.key:
             require(player == as_signed(state, player))
         else:  # Bots come and go, and one takes over the points of whoever is removed.
-            require(not player.score or (standing and player.score in standing.totals.values()))
+            require(player.score in scores)
     if state.stage == "revealed" and not state.deal.void:
         require(standing and standing.hand == state.hand)
     if standing:

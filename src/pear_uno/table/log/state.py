@@ -15,7 +15,7 @@ from pear_uno.fsm.cards import DeckCard
 from pear_uno.fsm.record import Record, Seed, Setup, Step
 from pear_uno.fsm.rules import Rules, SeatNumber
 from pear_uno.table.log.deal_secrets import Commitments, Digest, Secrets
-from pear_uno.table.log.history import Count, Era, History, Id, ShortKey, short_key
+from pear_uno.table.log.history import Count, Era, History, Id, short_key
 
 SHEET_ROWS = 30
 MAX_WATCHERS = 8
@@ -99,9 +99,8 @@ class Standing(Struct, frozen=True, array_like=True):
     number: Count = 0  # Of signed results so far, this one included.
     witnesses: Annotated[tuple[Key, ...], Meta(max_length=10)] = ()  # The peers who are there.
     finishers: PeerCount = 0  # How many were there when the hand was scored.
-    # By short key, or by a bot's name.
-    totals: Annotated[dict[Name, Count], Meta(max_length=10 + MAX_FORMER)] = {}
-    tallies: Annotated[dict[ShortKey, Tally], Meta(max_length=10 + MAX_FORMER)] = {}
+    # Each player's score and tally, by key or by a bot's name.
+    totals: Annotated[dict[Name, tuple[Count, Tally]], Meta(max_length=10 + MAX_FORMER)] = {}
     sheet: Id = b""  # A hash of the score sheet and the champions.
     ends_match: bool = False
 

@@ -1,19 +1,15 @@
-"""What a person asks of the host, and table talk: chat, reactions and nudges.
+"""What a person asks of the host: moves, being ready, and talk.
 
-The host passes talk on, and no log keeps it. A sender names nobody: the host adds who spoke, from
-the key that their link proved, and whom a nudge is for.
+A sender names nobody. The host knows who it is from the key that their link proved.
 """
 
 import trio
-from msgspec.structs import replace
 
 from pear_uno.errors import Refusal
 from pear_uno.room import reasons, wire
 from pear_uno.swarm.rate_limit import RateLimit
-from pear_uno.swarm.status import fingerprint
 from pear_uno.table import commands
-from pear_uno.table.updates import Nudged, Reacted, RoomStatus, Said, Talk
-from pear_uno.text import chat_line, clean, clean_name
+from pear_uno.text import chat_line
 
 
 class Requests:
@@ -49,25 +45,7 @@ class Requests:
         self._messages.refund()
 
 
-def knocking_status(status: RoomStatus, knocked: wire.Knocked, key: str) -> RoomStatus:
-    """The check words are the fingerprint of the key that knocks, which the host is shown too."""
-    host, is_full = clean_name(knocked.host), knocked.table_is_full
-    return replace(status, host=host, table_is_full=is_full, check_words=fingerprint(key))
-
-
 def is_within(chat_rate: RateLimit, request: wire.Request) -> bool:
     """To be ready costs nothing, so the rate never holds up a deal. Taking it back does cost."""
     is_chatter = isinstance(request, wire.TalkMessage) or request == wire.ReadyMessage(False)
     return not is_chatter or chat_rate.spend(trio.current_time())
-
-
-def update_for(message: wire.TalkMessage) -> Talk:
-    """What the host passed on, made safe to show."""
-    name = clean_name(message.name)
-    match message:
-        case wire.Chat(text):
-            return Said(name, clean(text))
-        case wire.ReactMessage(reaction):
-            return Reacted(name, reaction)
-        case wire.NudgeMessage(_, targets):
-            return Nudged(name, tuple(map(clean_name, targets)))
