@@ -10,7 +10,7 @@ INSTALLED := $(PREFIX)/share/pear-uno-venv
 # The tests start the program hundreds of times, and each would compile it again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: bench-tiny play demo install uninstall test lab windows wheels lint bench binary pictures diagrams \
+.PHONY: bench-tiny play demo install uninstall test lab phones windows wheels lint bench binary pictures diagrams \
 	translations
 
 play: $(VENV)/.has-game
@@ -37,6 +37,10 @@ test: $(VENV)/.has-test
 # Needs Linux, root or user namespaces, Node, and the packages that .ci/run installs.
 lab: $(VENV)/.has-test $(VENV)/.has-binary tests/lab/node_modules tests/lab/.nostr-relay/installed
 	$(BIN)/python -m pytest tests/lab -m lab -n 3 --dist worksteal
+
+# Needs Chromium, zbar and Node.
+phones: $(VENV)/.has-test $(VENV)/.has-browser tests/browser/node_modules
+	$(BIN)/python -m pytest tests/browser -m browser
 
 # These only compute, and are slow under Wine. `make windows TESTS=tests` runs them too.
 TESTS ?= --deselect tests/room/test_simulation.py --deselect tests/ui/screen/test_layout.py \
@@ -68,8 +72,9 @@ bench-tiny: $(VENV)/.has-test $(VENV)/.has-bench tests/lab/node_modules
 binary: $(VENV)/.has-binary
 	$(BIN)/python packaging/build_binary.py
 
-pictures: $(VENV)/.has-test $(VENV)/.has-pictures
+pictures: $(VENV)/.has-test $(VENV)/.has-pictures $(VENV)/.has-browser
 	$(BIN)/python -m scripts.pictures
+	$(BIN)/python -m scripts.phone_picture
 
 diagrams: $(VENV)/.has-game
 	$(BIN)/python -m scripts.diagrams
@@ -92,8 +97,8 @@ build/wine/built: tests/windows/winelab tests/windows/enter $(VENV)/.has-platfor
 	PATH="$(abspath $(BIN)):$$PATH" tests/windows/winelab $(@D)
 	@touch $@
 
-tests/lab/node_modules: tests/lab/package.json
-	npm install --prefix tests/lab --no-package-lock --no-audit --no-fund
+tests/%/node_modules: tests/%/package.json
+	npm install --prefix $(@D) --no-package-lock --no-audit --no-fund
 	@touch $@
 
 # It only ever runs as a server, so its many dependencies stay out of our environment.
