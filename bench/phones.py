@@ -51,7 +51,7 @@ async def first_load(phone):
         at.get("src") or at["href"] for tag, at in Page(page.body).tags if tag in ("link", "script")
     ]
     return sum(
-        len(answer.body.encode())
+        int(answer.headers["content-length"])
         for answer in [page, *[await phone.request(link) for link in linked]]
     )
 
@@ -110,14 +110,12 @@ def main():
     figures = measure()
     times = [1000 * seconds for seconds in figures.taps]
     p99 = statistics.quantiles(times, n=100, method="inclusive")[98]
-    print(
-        f"a tap to all {PHONES} phones, {len(times)} taps: median {statistics.median(times):.0f} ms,"
-        f" p99 {p99:.0f} ms; {1000 * figures.cpu_for_a_tap:.0f} ms of the host's CPU for each"
-    )
+    print(f"a tap to all {PHONES} phones, {len(times)} taps:", end=" ")
+    print(f"median {statistics.median(times):.0f} ms, p99 {p99:.0f} ms")
+    print(f"the host's CPU time for a tap: {1000 * figures.cpu_for_a_tap:.0f} ms")
     print(f"first load, in mid-hand: {figures.first_load / 1000:.1f} KB")
-    print(
-        f"the host: {figures.megabytes:.0f} MB at most, and {figures.idle_share:.1%} of a core while waiting"
-    )
+    print(f"the host's memory, at most: {figures.megabytes:.0f} MB")
+    print(f"the host while waiting: {figures.idle_share:.1%} of a core")
 
 
 if __name__ == "__main__":

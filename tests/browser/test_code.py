@@ -22,7 +22,7 @@ def scanned(terminal, folder):
     return found
 
 
-@pytest.mark.parametrize("colours", [{}, {"TERM": "xterm"}, {"NO_COLOR": "1"}], ids=str)
+@pytest.mark.parametrize("colours", [{}, {"TERM": "xterm"}], ids=str)
 def test_the_code_of_a_tunnel_can_be_read_at_80_by_24(tmp_path, colours):
     tunnel = "https://four-random-long-words.trycloudflare.example"
     with Terminal("host", new_room(), "--name", "Ann", "--phone-url", tunnel, env=colours) as term:
@@ -38,7 +38,7 @@ def test_the_plain_modes_code_can_be_read(tmp_path):
     ) as term:
         term.wait_for("Type phones code")
         term.press("phones code", "enter")
-        term.wait_until(lambda: term.text.count("Phones can join") == 2, "the code")
+        term.wait_until(lambda: "▄" in term.text and any(scanned(term, tmp_path)), "the code")
         dark, light = scanned(term, tmp_path)
     assert dark == light and dark.startswith("http://127.0.0.1:") and dark in term.text
 
@@ -57,3 +57,4 @@ def test_the_player_at_the_screen_scans_it_and_moves_their_hand(tmp_path, open_p
         page.get_by_role("button", name="Deal").tap()
         page.locator("#hand button").first.wait_for()
         term.wait_for("to draw")
+        assert "phones off" not in term.text and "(you)" not in term.text

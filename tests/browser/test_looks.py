@@ -15,8 +15,8 @@ AXE = Path(__file__).parent / "node_modules/axe-core/axe.min.js"
 CROWDED = "ten-longest", "two-25-cards", "challenge", "flip-dark", "mercy-stack", "swap", "lost"
 
 # The buttons of which a finger could not reach 24 pixels square, or whose words spill out.
-UNUSABLE = """() => [...document.querySelectorAll("button:not(.veil, :disabled)")].filter((button) => {
-  if (button.closest("[inert]")) return false;
+UNUSABLE = """() => [...document.querySelectorAll("button")].filter((button) => {
+  if (button.closest("[inert], .veil, :disabled")) return false;
   button.scrollIntoView({ block: "nearest" });
   const box = button.getBoundingClientRect();
   let hits = 0;

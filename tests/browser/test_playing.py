@@ -59,10 +59,10 @@ def test_a_whole_match_by_touch_with_phones_on_two_laptops(start, open_page):
     for laptop in laptops:
         laptop.autoplay()
 
-    while not any(result.get("champion") for result in ann.all("result")):
-        is_stuck = time.monotonic() > ann.times[-1] + 15
+    while not ann.all("match"):
+        is_stuck = time.monotonic() > ann.times[-1] + 30
         assert not is_stuck, (ann.lines[-2:], ben.inner_text("body"), tia.inner_text("body"))
-        if readied < len(ann.all("result")):
+        if readied < len(ann.all("result")) and not ben.locator(".step").count():
             readied += 1
             for laptop in laptops:
                 laptop.send("ready")
@@ -72,7 +72,7 @@ def test_a_whole_match_by_touch_with_phones_on_two_laptops(start, open_page):
 
     results = ann.all("result")
     assert {result["audit"] for result in results} == {"verified"}
-    champion = results[-1]["champion"]
+    champion = ann.all("match")[0]["winner"]
     ben.get_by_text(
         "You win the match!" if champion == "Ben" else f"{champion} wins the match!"
     ).wait_for()

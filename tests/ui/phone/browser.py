@@ -1,5 +1,6 @@
 """A phone's browser without the looks: it speaks HTTP as our script does, and reads the page."""
 
+import gzip
 import re
 import sys
 from functools import cached_property
@@ -78,7 +79,11 @@ class Browser:
     def __init__(self, url, connect=None, language="en"):
         parts = urlsplit(url)
         self.origin, self.path = f"{parts.scheme}://{parts.netloc}", parts.path
-        self.headers = {"host": parts.netloc, "accept-language": language}
+        self.headers = {
+            "host": parts.netloc,
+            "accept-language": language,
+            "accept-encoding": "gzip",
+        }
         self.page = Page()
         self.received = []  # The body of every answer.
         self.is_gone = False
@@ -178,7 +183,8 @@ class Browser:
             self._close(stream)
         else:
             self._idle.append(stream)
-        self.received.append(b"".join(chunks).decode())
+        unzip = gzip.decompress if "content-encoding" in headers else bytes
+        self.received.append(unzip(b"".join(chunks)).decode())
         return Answer(response.status_code, headers, self.received[-1])
 
     def _close(self, stream):
@@ -186,15 +192,17 @@ class Browser:
 
 
 async def play_a_hand(url, name):
-    """For the lab, where a phone is a process of its own. It prints the scores' page."""
+    """Gives the words on the scores' page."""
     async with trio.open_nursery() as nursery:
         browser = Browser(url)
         browser.autoplays = True
         await browser.join(nursery, name)
+        await browser.until(lambda page: "ready" in page.taps)
+        await browser.tap("ready")
         await browser.until(lambda page: 'class="standings"' in page.html)
         browser.lock()
-    print(browser.page.text)
+    return browser.page.text
 
 
-if __name__ == "__main__":
-    trio.run(play_a_hand, *sys.argv[1:])
+if __name__ == "__main__":  # In the lab, a phone is a process of its own.
+    print(trio.run(play_a_hand, *sys.argv[1:]))

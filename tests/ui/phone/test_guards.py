@@ -61,7 +61,7 @@ async def test_the_first_load_is_small_and_comes_only_from_us(house, autojump_cl
     answers += [await ben.request(link) for link in links]
     types = [answer.headers["content-type"].partition(";")[0] for answer in answers]
     assert types == ["text/html", "image/svg+xml", "text/css", "text/javascript"]
-    assert sum(len(answer.body.encode()) for answer in answers) < 60_000
+    assert sum(int(answer.headers["content-length"]) for answer in answers) < 60_000
     for answer in answers:
         assert "default-src 'none'" in answer.headers["content-security-policy"]
         assert "frame-ancestors 'none'" in answer.headers["content-security-policy"]

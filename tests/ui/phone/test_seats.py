@@ -12,8 +12,9 @@ from pear_uno.table.commands import Admit, EndEvening, Remove
 from pear_uno.table.updates import Refused, Result, Scene
 from pear_uno.ui.phone.seats import CLAIM_TIME
 from pear_uno.ui.words.cards import card_name
+from tests.players import new_room
 from tests.room.world import seeded
-from tests.ui.phone.browser import Page
+from tests.ui.phone.browser import Page, play_a_hand
 from tests.ui.phone.house import ROOM
 
 
@@ -80,6 +81,21 @@ async def test_no_answer_holds_another_persons_cards_or_a_secret(house, autojump
     everything = "".join(ben.received)
     assert ROOM not in everything and not re.search(
         r"[0-9a-f]{32}|[\w+/]{40}", everything.replace(ben.path, "")
+    )
+
+
+def test_a_real_program_serves_a_hand_on_a_real_socket(start):
+    ann = start("host", new_room(), "--name", "ann", "--cards", "1", "--fast", "--phones")
+    url = ann.expect("phones")["url"]
+    ann.autoplay()
+    ann.send("ready")
+    page = trio.run(play_a_hand, url, "ben")
+    winner = ann.expect("result", audit="verified")["winner"]
+    assert ("You win the hand" if winner == "ben" else "ann wins the hand") in page
+    assert ann.quit() == 0
+    log = home() / "pear-uno.log"
+    assert url.startswith("http://127.0.0.1:") and not (
+        log.exists() and url[-16:] in log.read_text()
     )
 
 

@@ -35,9 +35,12 @@ def own_addresses(scope: Scope) -> list[str]:
     """The one that a phone most likely reaches comes first."""
     if scope == "local":
         return [LOOPBACK]
+    adapters = []
+    with suppress(OSError):  # A sandbox may forbid it.
+        adapters = list(ifaddr.get_adapters())
     ranked = [
         (bool(_VIRTUAL.search(adapter.nice_name)), _REALMS.index(kind), ip.ip)
-        for adapter in ifaddr.get_adapters()
+        for adapter in adapters
         for ip in adapter.ips
         if isinstance(ip.ip, str) and (kind := realm(ip.ip)) and kind != "loopback"
     ]

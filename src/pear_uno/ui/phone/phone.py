@@ -54,6 +54,11 @@ class Phone:
         return self.keyboard.holder if self.keyboard else None
 
     @property
+    def revision(self) -> tuple[int, ...]:
+        """It differs whenever the page may. Moments and countdowns go by the clock."""
+        return self.changed.count, (self.seat or self).changed.count, int(trio.current_time())
+
+    @property
     def has_polled_lately(self) -> bool:
         return trio.current_time() < self.polled_at + SILENCE
 

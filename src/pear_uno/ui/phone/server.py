@@ -14,6 +14,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 import trio
 from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Route
@@ -23,7 +25,7 @@ from pear_uno.errors import Refusal
 from pear_uno.ui.phone.draw.page import document, frame, join_form
 from pear_uno.ui.phone.phone import Phone
 from pear_uno.ui.phone.seats import PhoneSeats
-from pear_uno.ui.words.language import _, first_language, speaking
+from pear_uno.ui.words.language import _, current_language, first_language, speaking
 
 POLL_TIME = 5.0
 MAX_BODY = 4096  # Bytes: the longest chat line, with every character escaped.
@@ -52,11 +54,11 @@ class Site:
             Route("/{secret}", self._join, methods=["POST"]),
             Route("/{secret}/frame", self._frame),
             Route("/{secret}/tap", self._tap, methods=["POST"]),
-            Route("/{secret}/{file}", self._file),
+            Route("/{secret}/{file}", self._file, middleware=[Middleware(GZipMiddleware)]),
         ]
         self._routes = Starlette(
             routes=routes,
-            exception_handlers={ClientDisconnect: lambda *_: Response(status_code=400)},
+            exception_handlers={ClientDisconnect: _gave_up},
             max_body_size=MAX_BODY,
         )
 
@@ -89,7 +91,7 @@ class Site:
     async def _page(self, request: Request) -> Response:
         secret = request.path_params["secret"]
         if phone := _phone(request):
-            return HTMLResponse(document(secret, frame(phone, self._seats.invitation)))
+            return HTMLResponse(document(secret, self._newest_frame(phone)))
         if self._seats.has_seat(token := request.cookies.get(self._cookie, "")):
             return RedirectResponse(f"/{token}", 303)
         return HTMLResponse(document(secret, join_form(self._seats.own_name)))
@@ -114,10 +116,13 @@ class Site:
         phone.note_poll()
         seen = request.query_params.get("seen", "")
         with trio.move_on_after(POLL_TIME):
-            while _id_of(html := frame(phone, self._seats.invitation)) == seen:
+            while _id_of(html := self._newest_frame(phone)) == seen:
                 await phone.wait_for_change()
             return HTMLResponse(html, headers={"frame-id": _id_of(html)})
         return Response(status_code=204)
+
+    def _newest_frame(self, phone: Phone) -> str:
+        return _frame(phone, self._seats.invitation, (phone.revision, current_language()))
 
     async def _tap(self, request: Request) -> Response:
         if not (phone := _phone(request)):
@@ -134,6 +139,17 @@ class Site:
             return Response(status_code=404)
         content = files("pear_uno.ui.phone").joinpath("static", name).read_bytes()
         return Response(content, media_type=_FILES[name])
+
+
+@lru_cache(32)
+def _frame(phone: Phone, invitation: str, revision: object) -> str:
+    """A phone polls again as soon as it has a frame, and that is then still the newest."""
+    return frame(phone, invitation)
+
+
+async def _gave_up(request: Request, error: Exception) -> Response:
+    """A body that never came is nothing to log."""
+    return Response(status_code=400)
 
 
 def _phone(request: Request) -> Phone | None:

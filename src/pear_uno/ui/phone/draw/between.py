@@ -9,10 +9,11 @@ from pear_uno.fsm.rules import SeatNumber
 from pear_uno.fsm.view import View
 from pear_uno.table.log.state import Options
 from pear_uno.table.updates import Ended, Scene
+from pear_uno.ui.model.news import Happened
 from pear_uno.ui.model.seat import Seat
 from pear_uno.ui.model.stats import Finisher, finishers
 from pear_uno.ui.phone.draw import cards
-from pear_uno.ui.phone.draw.parts import avatar, bubble, name_of, tappable, two_halves
+from pear_uno.ui.phone.draw.parts import avatar, bubble, name_of, news_line, tappable, two_halves
 from pear_uno.ui.words.hand import headlines, point_counts, result_notes
 from pear_uno.ui.words.language import _, pgettext
 from pear_uno.ui.words.lobby import going_on, pair_of, players_needed, rules_line, whereabouts
@@ -58,7 +59,8 @@ def scores(seat: Seat, scene: Scene, view: View, outcome: Outcome) -> Element:
         two_halves(
             div(".hero")[
                 _podium(scene, on_stage, with_steps=is_match),
-                h2[_("This hand scores nothing") if is_void else headline],
+                None if is_match else _last_card(view, outcome),
+                _headline(_("This hand scores nothing") if is_void else headline),
                 (p[line] for line in _remarks_on(scene, outcome)),
             ],
             ol(".standings")[(_standing(seat, scene, side, view) for side in placed)],
@@ -74,7 +76,7 @@ def evening_over(seat: Seat, scene: Scene, ended: Ended) -> Element:
         two_halves(
             div(".hero")[
                 _podium(scene, _on_podium(placed), with_steps=True),
-                h2[_("Thanks for playing!")],
+                _headline(_("Thanks for playing!")),
                 p(role="status")[
                     _("{name} has ended the evening. The table is kept.").format(name=ended.host)
                 ],
@@ -82,6 +84,17 @@ def evening_over(seat: Seat, scene: Scene, ended: Ended) -> Element:
             ol(".standings")[(_standing(seat, scene, side, None) for side in placed)],
         )
     ]
+
+
+def _headline(text: str) -> Element:
+    """It takes the focus, so that a screen reader says it."""
+    return h2("#headline", tabindex=-1, autofocus=True)[text]
+
+
+def _last_card(view: View, outcome: Outcome) -> Node:
+    if outcome.leftovers[outcome.winner] or outcome.places:
+        return None
+    return span("#last-card", aria_hidden="true")[cards.card(view.top, view.side)]
 
 
 def _rules(options: Options) -> Element:
@@ -111,7 +124,12 @@ def _ready(scene: Scene, number: SeatNumber) -> Node:
 
 
 def _foot(seat: Seat, scene: Scene) -> Element:
-    return div(".foot")[p(role="status")[_waiting_for(seat, scene)], div(".row")[_buttons(seat)]]
+    latest = (news for news in seat.feed[-1:] if not isinstance(news, Happened))
+    return div(".foot")[
+        small(".name")[(news_line(news, seat.name) for news in latest)],
+        p(role="status")[_waiting_for(seat, scene)],
+        div(".row")[_buttons(seat)],
+    ]
 
 
 def _waiting_for(seat: Seat, scene: Scene) -> str:

@@ -9,11 +9,19 @@ from markupsafe import Markup
 
 from pear_uno.errors import Reason
 from pear_uno.fsm.rules import make_rules
+from pear_uno.table.log.state import Options
 from pear_uno.table.updates import Notice, Nudged, Scene
 from pear_uno.text import NAME_LIMIT
 from pear_uno.ui.model.seat import Seat
 from pear_uno.ui.phone.draw import between, cards
-from pear_uno.ui.phone.draw.parts import news_items, news_line, numbered_news, tappable, two_halves
+from pear_uno.ui.phone.draw.parts import (
+    drawn_once,
+    news_items,
+    news_line,
+    numbered_news,
+    tappable,
+    two_halves,
+)
 from pear_uno.ui.phone.draw.sheets import sheet
 from pear_uno.ui.phone.draw.table import is_on_turn, table
 from pear_uno.ui.phone.phone import Phone, stamp_of
@@ -132,20 +140,22 @@ def _at_table(phone: Phone, seat: Seat, scene: Scene) -> Iterator[Node]:
         page = table(seat, scene, view)
     else:
         page = between.lobby(seat, scene)
-    yield div("#under", inert=bool(over_it))[_bar(seat, scene), page]
+    yield div("#under", inert=bool(over_it))[
+        _bar(scene.state.options, scene.state.hand if view else 0), page
+    ]
     yield over_it
     yield div("#alerts", role="alert")[_refusal(seat)]
     yield div("#news.unseen", role="log")[ul[news_items(seat, NEWS_KEPT, "news")]]
     yield div(aria_hidden="true")[_warning(seat), _ring(phone)]
 
 
-def _bar(seat: Seat, scene: Scene) -> Element:
-    state = scene.state
-    parts = [game_name(state.options.rules.name)]
-    if scene.view:
-        parts.append(_("hand {number}").format(number=state.hand))
-    if state.options.target:
-        parts.append(_("match to {points}").format(points=state.options.target))
+@drawn_once
+def _bar(options: Options, hand: int) -> Node:
+    parts = [game_name(options.rules.name)]
+    if hand:
+        parts.append(_("hand {number}").format(number=hand))
+    if options.target:
+        parts.append(_("match to {points}").format(points=options.target))
     return header[
         button("#open-menu.round", value="open menu", aria_label=_("Menu"))[cards.icon("menu")],
         h1(".name")[" · ".join(parts)],

@@ -1,7 +1,12 @@
 """What several pages show: buttons, people, what they say, and the news."""
 
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, ParamSpec
+
 import trio
-from htpy import Element, Node, b, button, div, li, span
+from htpy import Element, Node, b, button, div, fragment, li, span
+from markupsafe import Markup
 
 from pear_uno.fsm.cards import COLOUR
 from pear_uno.fsm.rules import SeatNumber
@@ -13,7 +18,7 @@ from pear_uno.ui.model.seat import Seat
 from pear_uno.ui.phone.draw.cards import icon
 from pear_uno.ui.words import talk
 from pear_uno.ui.words.events import describe
-from pear_uno.ui.words.language import _
+from pear_uno.ui.words.language import _, current_language
 from pear_uno.ui.words.reasons import explain
 from pear_uno.ui.words.sentence import CardPart, ColourPart, Part
 
@@ -25,6 +30,18 @@ EMOJI: dict[Reaction, str] = {
     "sorry": "🙏",
     "gg": "🤝",
 }
+
+P = ParamSpec("P")
+
+
+def drawn_once(draw: Callable[P, Node]) -> Callable[P, Markup]:
+    """For a part that most frames repeat. Every move draws a frame for each phone."""
+
+    @lru_cache(512)
+    def drawn(language: str, *args: Any, **named: Any) -> Markup:
+        return Markup(fragment[draw(*args, **named)])
+
+    return lambda *args, **named: drawn(current_language(), *args, **named)
 
 
 def tappable(tap: str, label: Node, kind: str = "", is_move: bool = False) -> Element:
@@ -73,7 +90,7 @@ def news_items(seat: Seat, most: int, prefix: str) -> list[Element]:
 def news_line(news: News, you: str | None) -> Node:
     match news:
         case Happened():
-            return [_part(part) for part in describe(news).parts]
+            return _sentence(describe(news).parts)
         case Notice(reason):
             return explain(reason)
         case Nudged():
@@ -81,6 +98,11 @@ def news_line(news: News, you: str | None) -> Node:
         case _:
             line = _("{name} says: {text}").format(name=news.name, text=talk.spoken(news))
             return span(".talk")[line]
+
+
+@drawn_once
+def _sentence(parts: tuple[Part, ...]) -> Node:
+    return map(_part, parts)
 
 
 def _part(part: Part) -> Node:

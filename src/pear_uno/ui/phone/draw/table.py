@@ -1,22 +1,32 @@
 """A hand in play: the rivals round the felt, the piles, and our own cards and buttons."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator
+from itertools import starmap
 
 import trio
 from htpy import Element, Node, b, button, div, main, p, section, small, span
 
+from pear_uno.fsm.cards import Card, Cards, Side
 from pear_uno.fsm.events import Called
 from pear_uno.fsm.rules import SeatNumber
 from pear_uno.fsm.view import View
+from pear_uno.table.log.state import Player
 from pear_uno.table.updates import Scene
 from pear_uno.ui.model.moments import FLIGHT_GAP, Hit
 from pear_uno.ui.model.news import Happened
 from pear_uno.ui.model.offers import WaitKind
 from pear_uno.ui.model.seat import Seat
 from pear_uno.ui.phone.draw import cards
-from pear_uno.ui.phone.draw.parts import avatar, bubble, name_of, news_line, numbered_news, tappable
+from pear_uno.ui.phone.draw.parts import (
+    avatar,
+    bubble,
+    drawn_once,
+    name_of,
+    news_line,
+    numbered_news,
+    tappable,
+)
 from pear_uno.ui.words.cards import card_name, colour_name
 from pear_uno.ui.words.hand import card_count, hit_word, point_counts
 from pear_uno.ui.words.language import N_, _, ngettext, pgettext
@@ -25,6 +35,7 @@ from pear_uno.ui.words.lobby import whereabouts
 MOMENT = 2.2  # Seconds for which a frame still holds what has just happened.
 FEW_RIVALS = 3  # With more there is no room for their cards' backs, which the players' sheet has.
 MOST_SHOWN = 12
+DEALING_GAP = 50  # Milliseconds between one card and the next.
 HEAVY_STACK, HUGE_STACK = 8, 16
 
 _PROMPTS: dict[WaitKind, str] = {
@@ -82,18 +93,28 @@ def _rivals(seat: Seat, scene: Scene, view: View) -> Iterator[Element]:
 
 def _rival(seat: Seat, scene: Scene, view: View, number: SeatNumber) -> Element:
     player, held = scene.players[number], view.counts[number]
-    count = span(class_=["count", {"last": held == 1}], id=f"count-{number}-{held}")[
-        span(aria_hidden="true")[held], span(".unseen")[card_count(held)]
-    ]
-    is_partner = view.partner is not None and view.partner.seat == number
-    note = standing(view, number) or whereabouts(player) or point_counts(player.score)[1]
-    states = {"on-turn": view.turn == number, "absent": player.presence != "here" or not held}
+    states = {
+        "on-turn": view.turn == number,
+        "absent": player.presence != "here" or not held,
+        "partner": view.partner and view.partner.seat == number,
+    }
     return button(id=f"seat-{number}", class_=["seat", states], value="open players")[
-        avatar(player, number, count if held else None, _called(number in view.called)),
-        span(class_=["plate", {"partner": is_partner}])[name_of(player.name), small[note]],
+        _person(player, number, held, number in view.called, standing(view, number)),
         _cards_in_sight(view, number),
         _hit(seat, number),
         bubble(seat, player.name),
+    ]
+
+
+@drawn_once
+def _person(player: Player, number: SeatNumber, held: int, has_called: bool, note: str) -> Node:
+    count = span(class_=["count", {"last": held == 1}], id=f"count-{number}-{held}")[
+        span(aria_hidden="true")[held], span(".unseen")[card_count(held)]
+    ]
+    note = note or whereabouts(player) or point_counts(player.score)[1]
+    return [
+        avatar(player, number, count if held else None, _called(has_called)),
+        span(".plate")[name_of(player.name), small[note]],
     ]
 
 
@@ -237,31 +258,44 @@ def is_on_turn(seat: Seat) -> bool:
     return seat.my_turn and seat.wait.kind not in ("covered", "pause", "reconnection")
 
 
-def _hand(seat: Seat, view: View) -> Element:
+def _hand(seat: Seat, view: View) -> Node:
     if not view.hand:
         return p("#hand.note")[_why_no_cards(seat, view)]
-    playable, fresh = seat.playable, Counter(view.fresh)
-    chosen = seat.choice.card if seat.choice else None
-    held, copies = Counter(view.hand), Counter[str]()
-    buttons = []
-    for place, card in enumerate(view.hand):
-        copies[card] += 1
-        is_fresh = copies[card] > held[card] - fresh[card]
-        states = {"fits": card in playable, "fresh": is_fresh, "chosen": card == chosen}
-        buttons.append(
-            button(
-                id=f"card-{card}-{copies[card]}",
-                class_=states,
-                value=f"play {card}",
-                aria_label=card_name(card),
-                aria_describedby="fits" if card in playable else None,
-                data_move=True,
-                data_from="draw-pile",
-                data_delay=min(place * 50, 600) if not view.fresh else None,
-            )[cards.card(card, view.side)]
-        )
-    return div("#hand", class_={"choosing": is_on_turn(seat) or bool(playable)})[
-        buttons, span("#fits", hidden=True)[_("can be played")]
+    return _held(
+        view.hand,
+        view.side,
+        view.fresh,
+        playable=frozenset(seat.playable),
+        chosen=seat.choice.card if seat.choice else None,
+        is_choosing=is_on_turn(seat) or bool(seat.playable),
+    )
+
+
+@drawn_once
+def _held(
+    hand: Cards,
+    side: Side,
+    fresh: Cards,
+    playable: frozenset[Card],
+    chosen: Card | None,
+    is_choosing: bool,
+) -> Node:
+    def tappable_card(place: int, card: Card) -> Element:
+        copy = hand[: place + 1].count(card)
+        is_fresh = copy > hand.count(card) - fresh.count(card)
+        return button(
+            id=f"card-{card}-{copy}",
+            class_={"fits": card in playable, "fresh": is_fresh, "chosen": card == chosen},
+            value=f"play {card}",
+            aria_label=card_name(card),
+            aria_describedby="fits" if card in playable else None,
+            data_move=True,
+            data_from="draw-pile",
+            data_delay=None if fresh else min(place * DEALING_GAP, 12 * DEALING_GAP),
+        )[cards.card(card, side)]
+
+    return div("#hand", class_={"choosing": is_choosing})[
+        starmap(tappable_card, enumerate(hand)), span("#fits", hidden=True)[_("can be played")]
     ]
 
 

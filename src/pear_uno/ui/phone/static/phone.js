@@ -89,7 +89,8 @@ function patch(old, next, added) {
 function introduce(element) {
   for (const end of ["from", "to"]) {
     const id = element.dataset[end];
-    const there = (id === "hand" && playedFrom) || document.getElementById(id)?.getBoundingClientRect();
+    const place = document.getElementById(id)?.getBoundingClientRect();
+    const there = (id === "hand" && playedFrom) || place;
     if (!there) continue;
     const here = element.getBoundingClientRect();
     const x = there.x + there.width / 2 - here.x - here.width / 2;
@@ -184,7 +185,7 @@ function repeatsLastMove({ timeStamp, x, y }) {
 }
 
 function click(event) {
-  audio ??= new AudioContext();
+  (audio ??= new AudioContext()).resume();
   navigator.wakeLock?.request().catch(() => {}); // Only over HTTPS.
   const now = whatIsUnder(event);
   const { button, pointerType, tap, stamp } =
@@ -230,4 +231,11 @@ if (one("#frame").dataset.stamp) {
   }
   layOutHand();
   poll();
+} else {
+  // A name that is sent twice would ask for the seat that it has just been given.
+  let sentAt = -Infinity;
+  addEventListener("submit", (event) => {
+    if (event.timeStamp - sentAt < POLL_PATIENCE) event.preventDefault();
+    else sentAt = event.timeStamp;
+  });
 }
