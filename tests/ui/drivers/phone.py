@@ -20,7 +20,7 @@ FACTS = {
     "ann jumped in": "You jumped in with Red 3",
     "blocked": "Nobody could move",
     "audit failed": "failed its audit: The totals do not add up",
-    "8 or 9 seconds left": r"play it[89]7 cards",
+    "8 or 9 seconds left": r"a card[89]7 cards",
     "classic with 3 cards": "Classic.*3 cards",
 }
 

@@ -61,7 +61,8 @@ class Still:
     def reopen(self):
         players = list(self.state.players)
         players[2] = replace(players[2], presence="away")
-        state = replace(self.state, players=tuple(players), gathering=Gathering())
+        room = replace(self.state.room, gathering=Gathering())
+        state = replace(self.state, players=tuple(players), room=room)
         return self.tell(Scene(0, "lobby", state, ME))
 
     def play(self, until=lambda view, event: True, deck="", watching=False):
@@ -96,9 +97,10 @@ class Still:
         scene = self.phone.seat.scene
         outcome, state = scene.view.outcome, scene.state
         winners = tuple(state.names[seat] for seat in outcome.winners)
-        points = outcome.points + (500 if match else 0)
         players = tuple(
-            replace(one, score=one.score + points) if one.name in winners else one
+            replace(one, score=512 if match else one.score + outcome.points)
+            if one.name in winners
+            else one
             for one in state.players
         )
         sheet = (SheetRow(2, (state.names[2],), 74), SheetRow(3, winners, outcome.points))
@@ -125,6 +127,11 @@ def _turn(view, event):
     )
 
 
+def _colourful(view, event):
+    fitting = {move.card[0] for move in view.legal if isinstance(move, Play)}
+    return view.turn == ME and view.actions > 2 and len(view.hand) in (6, 7) and len(fitting) > 2
+
+
 def _wild(view, event):
     return any(getattr(move, "card", None) == "W13" for move in view.legal)
 
@@ -134,11 +141,13 @@ def _seven(view, event):
 
 
 def _flipped(view, event):
-    return view.side == "dark" and _turn(view, event)
+    return view.side == "dark" and _colourful(view, event)
 
 
 STILLS = {
-    "turn": lambda: Still().play(_turn),
+    "turn": lambda: (
+        Still().play(_colourful, "R7 R10 R12 Y7 G7 B11 W14").tell(Reacted("Ann", "wow"))
+    ),
     "waiting": lambda: (
         Still()
         .play(lambda view, _: view.turn == 3 and view.called and view.called != (ME,))

@@ -47,7 +47,6 @@ _PROMPTS: dict[WaitKind, str] = {
     "penalty": N_("Take the cards"),
     "drawn_card": N_("Play the card, or keep it"),
     "draw": N_("Nothing fits: draw"),
-    "play": N_("Tap a card, and again to play it"),
     "jump_in": N_("You can jump in!"),
     "covering_bot": N_("A bot is playing for {name}"),
     "absent_player": N_("{name} is away"),
@@ -55,17 +54,13 @@ _PROMPTS: dict[WaitKind, str] = {
 
 
 def table(seat: Seat, scene: Scene, view: View) -> Element:
-    moments, now = seat.moments, trio.current_time()
-    latest = seat.feed[-1:]
-    if moments.announcement and now < moments.announcement.start + MOMENT:
-        latest = [moments.announcement.news]
-    has_turned = now < moments.flipped_at + MOMENT
+    has_turned = trio.current_time() < seat.moments.flipped_at + MOMENT
     return main(".playing")[
         section("#table", aria_label=_("The table"))[
             div(id=f"felt-{view.side}", class_=["felt", {"turning": has_turned}]),
             _rivals(seat, scene, view),
             div("#middle")[_direction(view), _piles(seat, view)],
-            p("#last.name")[(news_line(news, seat.name) for news in latest)],
+            p("#last")[_latest(seat)],
         ],
         section("#mine", aria_label=_("Your cards"))[
             _prompt(seat, scene, view),
@@ -74,6 +69,14 @@ def table(seat: Seat, scene: Scene, view: View) -> Element:
         ],
         div("#moments", aria_hidden="true")[_flights(seat), _splash(seat, scene)],
     ]
+
+
+def _latest(seat: Seat) -> Node:
+    """Of the events that one move brings, the one that matters most."""
+    news, announcement = next(reversed(seat.feed), None), seat.moments.announcement
+    if isinstance(news, Happened) and announcement and announcement.start == seat.scene_at:
+        news = announcement.news
+    return None if news is None else news_line(news, seat.name)
 
 
 # The rivals
@@ -227,7 +230,11 @@ def _place_of(seat: Seat, number: SeatNumber | None) -> str:
 
 def _prompt(seat: Seat, scene: Scene, view: View) -> Element:
     wait, number = seat.wait, seat.number
-    if wait.kind == "penalty" and seat.playable:
+    text: Node
+    if wait.kind == "play":
+        by_touch = span(".by-touch")[_("Tap a card, and again to play it")]
+        text = by_touch, span(".by-mouse")[_("Choose a card")]
+    elif wait.kind == "penalty" and seat.playable:
         text = _("Add to the stack, or take the cards")
     elif wait.kind == "penalty" and "challenge" in seat.offers:
         text = _("Take the cards, or challenge")

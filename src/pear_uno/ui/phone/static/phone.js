@@ -106,7 +106,7 @@ function keepFocus(before, added) {
   const wanting = added.find((element) => element.autofocus);
   if (wanting) {
     if (before.isConnected) opener = before;
-    wanting.focus();
+    wanting.focus({ preventScroll: true });
   } else if (!before.isConnected) {
     const next = opener?.isConnected ? opener : (one("#hand .fits") ?? one("#hand button"));
     next?.focus({ preventScroll: true });
@@ -141,7 +141,7 @@ function layOutHand() {
   let rows, height;
   do {
     width -= 2;
-    const shown = Math.max(CARD.leastShown, width * 0.5);
+    const shown = Math.max(CARD.leastShown, width * 0.56);
     rows = Math.ceil(cards.length / (1 + Math.floor((room.width - width) / shown)));
     height = width * CARD.ratio * (1 + (rows - 1) * CARD.rowShown);
   } while (height > room.height && width > CARD.narrowest);
