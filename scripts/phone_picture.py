@@ -12,7 +12,7 @@ from tests.ui.phone.stills import still_page
 PICTURE = Path(__file__).parents[1] / "docs/pictures/phone.png"
 STILLS = "turn", "flip-dark", "match"
 SIZE, BEZEL, GAP, CORNER = (390, 720), 10, 24, 14
-SETTLE = "document.getAnimations().forEach((one) => { one.pause(); one.currentTime = 1900; })"
+SETTLE = "document.getAnimations().forEach((one) => { one.pause(); one.currentTime = 2250; })"
 
 
 async def pages() -> list[str]:
@@ -45,9 +45,7 @@ def main() -> None:
     picture = Image.new("RGBA", (len(phones) * step - GAP, phones[0].height))
     for place, phone in enumerate(phones):
         picture.paste(phone, (place * step, 0))
-    small = picture.convert("RGB").quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2000)
-    small.paste(255, mask=picture.getchannel("A").point(lambda alpha: 255 if alpha < 128 else 0))
-    small.save(PICTURE, optimize=True, transparency=255)
+    picture.save(PICTURE, optimize=True)
 
 
 if __name__ == "__main__":
