@@ -33,17 +33,25 @@ def contents():
     return {path: path.read_bytes() for path in home().glob("saves/*.jsonl")}
 
 
-def test_settings_of_0_1_0_and_0_2_0():
+def test_the_settings_of_each():
     restore(1)
     old = {"rules": "classic", "house": ("stacking",), "target": 500, "level": "hard"}
     assert load_settings() == (Settings(name="Zoë", **old, bell=False, codes=True), None)
     shutil.copy(FIXTURES / "format-2" / "settings.json", home())
     settings, problem = load_settings()
     assert (problem, settings.language, settings.players) == (None, "es", ("ann", "bob"))
+    shutil.copy(FIXTURES / "format-3" / "settings.json", home())
+    new = {"rules": "no-mercy", "house": ("multiples",), "ascii": True, "muted": True}
+    assert load_settings() == (Settings(name="Zoë", **new), None)
 
 
 @pytest.mark.parametrize(
-    ("version", "won"), [(1, {"ann": 0, "bob": 50}), (2, {"ann": 19, "bob": 75, "cat": 0})]
+    ("version", "won"),
+    [
+        (1, {"ann": 0, "bob": 50}),
+        (2, {"ann": 19, "bob": 75, "cat": 0}),
+        (3, {"ann": 34, "bob": 0, "cat": 0}),
+    ],
 )
 def test_every_hand_counts_and_replays_and_looking_changes_no_file(version, won):
     restore(version)
@@ -54,7 +62,12 @@ def test_every_hand_counts_and_replays_and_looking_changes_no_file(version, won)
 
 
 @pytest.mark.parametrize(
-    ("version", "hands"), [(1, [["Y1", "B10"], ["G3", "B6", "B8"]]), (2, [["G7"], ["R7", "Y12"]])]
+    ("version", "hands"),
+    [
+        (1, [["Y1", "B10"], ["G3", "B6", "B8"]]),
+        (2, [["G7"], ["R7", "Y12"]]),
+        (3, [["R8", "G5", "B7"], ["Y11", "G3", "B11"]]),
+    ],
 )
 def test_a_hot_seat_game_goes_on_and_is_converted_where_it_lies(version, hands):
     restore(version)
@@ -72,6 +85,7 @@ def test_a_hot_seat_game_goes_on_and_is_converted_where_it_lies(version, hands):
     [
         (1, "aleph", (0, 19), "Y1", {"ann": "G3 B5", "bob": "R1 W14"}),
         (2, "friday", (17, 0, 0), "B9", {"ann": "R1 R6 B8", "bob": "G4 B4 B12", "cat": "R4 G3"}),
+        (3, "saturday", (6, 0, 0), "R4", {"ann": "Y9 G4 B2", "bob": "Y9 G3 B12", "cat": "Y4 B5"}),
     ],
 )
 async def test_an_unfinished_room_carries_on_with_its_totals_and_cards(
