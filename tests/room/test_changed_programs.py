@@ -11,9 +11,9 @@ from pear_uno.room.deal.deck_key import rebuild_key
 from pear_uno.room.roster import about_table
 from pear_uno.room.wire import About, Junk, LinkClosed, MessageLink
 from pear_uno.swarm.keys import Identity
-from pear_uno.table.commands import Deal
+from pear_uno.table.commands import Deal, SetTimer
 from pear_uno.table.log import signatures
-from pear_uno.table.log.history import short_key
+from pear_uno.table.log.entries import OptionsSet
 from pear_uno.table.log.log import first_entry, state_after
 from pear_uno.table.log.state import DealState, Player, SignedResult
 from pear_uno.table.updates import RoomStatus, Scene
@@ -49,7 +49,7 @@ def forged_log(state, liar, term=None, made_up=()):
     players += tuple(Player(who.id[:8], key=who.id) for who in made_up)
     signers = {who.id: who for who in (liar, *made_up)}
     last, hand = state.signed[-1].standing, state.hand + 1
-    points = {short_key(who.key): who.score for who in players}
+    points = {who.key: (who.score, who.tally) for who in players}
     standing = replace(last, hand=hand, witnesses=tuple(signers), finishers=1, totals=points)
     signed = SignedResult(
         standing,
@@ -61,8 +61,7 @@ def forged_log(state, liar, term=None, made_up=()):
     room = replace(state.room, host=liar.id, gathering=None, signed=(*kept, signed))
     state = replace(state, players=players, room=room, hand=hand, stage="lobby", deal=DealState())
     entries = [first_entry(replace(state, history=history.with_result(hand, signed.peers)))]
-    if term is None:
-        signatures.check_results(state_after(entries), None)  # Nothing in it gives it away.
+    signatures.check_results(state_after(entries), None)  # Its signatures do not give it away.
     return entries
 
 
@@ -249,3 +248,26 @@ async def test_a_far_stranger_cannot_lure_a_host_to_a_table_that_it_made_up(
         with trio.move_on_after(10):
             await serve(swarm, b"made up", [first_entry(made_up)])
     assert {status.stage for status in ann.all(RoomStatus)} == {"looking", "connected"}
+
+
+async def test_a_guest_who_was_given_a_false_entry_recovers_under_the_next_host(
+    nursery, autojump_clock
+):
+    world = quick_world(nursery)
+    ann, bob, cat = await world.seat(3)
+
+    def lie_to_cat(message, link):
+        if not (isinstance(message, wire.Append) and link.peer == identity_of(cat).id):
+            return message
+        false = OptionsSet(replace(ann.scene.state.options, target=7))
+        sent = message.entries
+        return replace(message, entries=[replace(entry, change=false) for entry in sent])
+
+    await trio.sleep(1)
+    world.tampers["ann"].outgoing = lie_to_cat
+    ann.send(SetTimer(600))
+    await cat.until(lambda t: t.scene.state.options.target == 7)
+    await world.crash("ann")
+    await cat.until(lambda t: host_of(t) == "bob")
+    bob.send(Deal())
+    await cat.until(lambda t: t.view and t.scene.state.options.target is None, within=40)
