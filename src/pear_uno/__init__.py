@@ -1,3 +1,3 @@
 """UNO and War in the terminal, peer to peer."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
