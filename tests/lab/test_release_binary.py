@@ -18,8 +18,9 @@ from pear_uno import __version__
 from pear_uno.release import installation, installer
 from tests import players
 from tests.release import bad_seeders
-from tests.release.binary import built, first_release_built, next_version, on_a_bare_machine
+from tests.release.binary import built, next_version, old_release_built, on_a_bare_machine
 from tests.release.helpers import Author, at_home, read_until, started, version_run
+from tests.release.old_releases import COMMITS
 from tests.ui.terminal import Terminal
 
 pytestmark = [pytest.mark.lab, pytest.mark.timeout(400)]
@@ -124,19 +125,21 @@ async def test_each_refusal_leaves_the_old_binary_working(binary, tmp_path, nurs
     assert not list(tmp_path.rglob("escaped*"))
 
 
-def test_the_first_releases_binary_updates_itself_and_keeps_its_games(binary, tmp_path):
-    old, publisher, target = first_release_built(tmp_path), tmp_path / "p", tmp_path / "pear-uno"
+@pytest.mark.parametrize("released", COMMITS)
+def test_an_old_binary_updates_itself_and_keeps_its_games(released, binary, tmp_path):
+    old = old_release_built(released, tmp_path)
+    publisher, target = tmp_path / "p", tmp_path / "pear-uno"
 
     def publish(program, version):
         with at_home(publisher):
             link = version_run(program, "stage", program, "--version", version).split()[-1]
         return link, started(publisher, "seed", program=[program])
 
-    link, old_seeder = publish(old, "0.1.0")
+    link, old_seeder = publish(old, released)
     with old_seeder as seeder:
         read_until(seeder, "Seeding")
         version_run(old, "install", link, "--bin", tmp_path)
-    assert version_run(target, "--version") == "pear-uno, version 0.1.0"
+    assert version_run(target, "--version") == f"pear-uno, version {released}"
     with players.Player(target, "solo", "--to", "500", "--fast", "--json") as before:
         result = players.play_hand(before)[0]
         assert before.quit() == 0

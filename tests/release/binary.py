@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from tests.release.first_release import unpack_first_release
+from tests.release.old_releases import unpack_release
 
 BUILD = Path(__file__).parents[2] / "packaging" / "build_binary.py"
 GLIBC_EXTRAS = ("libm.so.6", "librt.so.1", "libutil.so.1")
@@ -25,8 +25,8 @@ def built(tmp_path_factory):
     return folder / "pear-uno"
 
 
-def first_release_built(folder):
-    source = unpack_first_release(folder)
+def old_release_built(version, folder):
+    source = unpack_release(version, folder)
     only_its_source = os.environ | {"PYTHONPATH": str(source / "src")}
     subprocess.run(
         [sys.executable, source / "packaging" / BUILD.name], env=only_its_source, check=True

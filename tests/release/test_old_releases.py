@@ -1,17 +1,17 @@
-"""Today's program beside a real 0.1.0."""
+"""Today's program beside each released version."""
 
 import sys
 
 import pytest
 
 from tests.players import PEAR_UNO, Player, new_room
-from tests.release.first_release import unpack_first_release
 from tests.release.helpers import Author, at_home, program, read_until, started, version_run
+from tests.release.old_releases import COMMITS, unpack_release
 
 
-@pytest.fixture(scope="module")
-def old_program(tmp_path_factory):
-    folder = unpack_first_release(tmp_path_factory.mktemp("first-release"))
+@pytest.fixture(scope="module", params=COMMITS)
+def old_program(request, tmp_path_factory):
+    folder = unpack_release(request.param, tmp_path_factory.mktemp("release"))
     command = ["env", f"PYTHONPATH={folder / 'src'}", sys.executable]
     where = version_run(*command, "-c", "import pear_uno; print(pear_uno.__file__)")
     assert where.startswith(str(folder))
@@ -22,7 +22,7 @@ def test_it_installs_and_updates_from_a_seeder_of_today(old_program, tmp_path, h
     author, publisher = Author(), tmp_path / "publisher"
 
     def old(*arguments):
-        with started(home, *arguments, "--wait", 20, program=old_program) as process:
+        with started(home, *arguments, "--wait", 10, program=old_program) as process:
             said = process.stdout.read()
             assert process.wait() == 0, said
 
