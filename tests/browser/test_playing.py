@@ -41,7 +41,7 @@ def tap_what_is_asked(page):
             if len(cards(page)) == 2:
                 page.locator("[value=call]").tap()
             card.first.tap(position=IN_SIGHT)
-            page.locator("#hand [aria-pressed=true]").tap()
+            page.locator("#hand [aria-pressed=true]").tap(position=IN_SIGHT)
         else:
             page.locator("#actions [value=draw]").tap()
 
@@ -114,12 +114,15 @@ def test_taps(ann, open_page):
 
     card = page.locator("#hand .fits").first
     name, before = card.get_attribute("aria-label"), stamp(page)
-    card.tap(position=IN_SIGHT)
+    card.tap(position=IN_SIGHT, trial=True)  # Waits until it has landed.
+    box = card.bounding_box()
+    spot = box["x"] + 20, box["y"] + box["height"] * 0.4
+    page.touchscreen.tap(*spot)
     raised = page.locator("#hand [aria-pressed=true]")
     assert raised.get_attribute("aria-label") == name and taps == []
     ann.send("say a new frame")
     page.locator("#last", has_text="a new frame").wait_for()
-    raised.tap()
+    page.touchscreen.tap(*spot)
     page.locator("#news li", has_text=f"You played {name}").wait_for(state="attached")
     flight = "card => getComputedStyle(card).animationName"
     assert page.locator("#discards > [data-from=hand]").evaluate(flight) == "land"

@@ -161,7 +161,8 @@ function layOutHand() {
     card.style.left = `${hand.clientWidth / 2 + x - width / 2}px`;
     card.style.top = `${y}px`;
     card.style.setProperty("--tilt", `${bend * (rows > 1 ? 9 : 17)}deg`);
-    card.setAttribute("aria-pressed", card.id === raised);
+    if (card.id === raised) card.setAttribute("aria-pressed", "true");
+    else card.removeAttribute("aria-pressed");
   });
 }
 
