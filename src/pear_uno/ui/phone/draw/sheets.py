@@ -139,7 +139,7 @@ def _chat(seat: Seat) -> Iterator[Node]:
             autocomplete="off",
             enterkeyhint="send",
         ),
-        button(".button.main")[_("Say")],
+        button(".button.main")[_("Send")],
     ]
 
 

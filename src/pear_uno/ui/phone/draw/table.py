@@ -232,7 +232,8 @@ def _prompt(seat: Seat, scene: Scene, view: View) -> Element:
     wait, number = seat.wait, seat.number
     text: Node
     if wait.kind == "play":
-        by_touch = span(".by-touch")[_("Tap a card, and again to play it")]
+        # Translators: the first tap raises it, and the second plays it. One short line.
+        by_touch = span(".by-touch")[_("Tap a card twice")]
         text = by_touch, span(".by-mouse")[_("Choose a card")]
     elif wait.kind == "penalty" and seat.playable:
         text = _("Add to the stack, or take the cards")
