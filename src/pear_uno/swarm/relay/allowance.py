@@ -5,6 +5,7 @@ address after ten refusals in a row. So a refusal is always followed by a rest.
 """
 
 import math
+import random
 import re
 from bisect import bisect_left
 from collections import deque
@@ -23,6 +24,8 @@ SMALL_PAYLOAD = 3000  # Fits the 4,096 characters that strict relays take.
 RESTS = (20.0, 40.0, 900.0, 3600.0)
 _LONGEST_SPACING = 20.0  # With less traffic than this, peers would give us up.
 _WARNING_SECONDS = 45.0  # Longer than a peer ever stays silent.
+CROWD = 5  # So many behind one address, each meeting a limit twice, would be banned.
+_TURN_SECONDS = 3.0
 _RECOVERY = 0.9  # Each event that is taken shortens the spacing by a tenth.
 
 _FINAL = re.compile(r"\s*(banned|blocked|restricted|auth-required|pow)\b", re.IGNORECASE)
@@ -83,8 +86,12 @@ class Allowance:
         self._warned_until = trio.current_time() + _WARNING_SECONDS
 
     def note_room_event(self) -> None:
-        self._room_events.append(trio.current_time())
+        now, events = trio.current_time(), self._room_events
+        events.append(now)
         self._warned_until = -math.inf
+        # A crowd that starts together takes turns, so that a warning can get round.
+        if len(events) == CROWD and events[0] > now - 1:
+            self._ceiling.pause(now + random.uniform(0, _TURN_SECONDS))
 
     def note_acceptance(self) -> None:
         self._accepted_at.append(trio.current_time())

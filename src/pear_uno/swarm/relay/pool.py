@@ -14,6 +14,7 @@ from functools import partial
 import trio
 
 from pear_uno.swarm.packets import Packet
+from pear_uno.swarm.relay.allowance import CROWD
 from pear_uno.swarm.relay.client import OpenStream, Relay
 from pear_uno.swarm.relay.delivery import SLOW_SECONDS, Publication
 from pear_uno.swarm.relay.receipts import Receipts
@@ -32,7 +33,6 @@ _FRAME_OVERHEAD = 40
 # behind one address would repeat their refused packets together, and could be banned.
 _STALE_SECONDS = 15.0
 _SOON_SECONDS = 20.0
-_CROWD = 5  # So many behind one address, each meeting a limit twice, would be banned.
 _ACK_DELAY_PER_PEER = 2.15  # Just over half a round, at a move every 4 s.
 
 # Seconds that are added to a relay's expected delay when choosing.
@@ -153,7 +153,7 @@ class RelayPool:
         if packet := self._session.open(payload):
             self._receipts.note_received(payload)
             for relay in self.relays:
-                if relay.tag in packet.rate_limited and self.peers >= _CROWD:
+                if relay.tag in packet.rate_limited and self.peers >= CROWD:
                     relay.allowance.note_warning()
             self.relays[index].allowance.note_room_event()
             if packet.frames:
