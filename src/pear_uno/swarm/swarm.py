@@ -41,6 +41,7 @@ class Swarm:
     ) -> None:
         self._machine = machine
         self._bulk = bulk
+        self.wakings = 0  # How often the machine has been found to have slept.
         self._relays = RelayPool(network.relays, key.topic, session, machine.dial)
         self._gossip = Gossip(session, self._relays, bulk=bulk)
         self._discovery = Discovery(machine, network, key.topic, session, self._gossip)
@@ -137,6 +138,8 @@ class Swarm:
             if has_slept or has_lost_address:
                 self._relays.redial()
             if has_slept:
+                self.wakings += 1
+                self._gossip.notify()
                 self._gossip.search_again()
                 self._discovery.start_afresh()
 
