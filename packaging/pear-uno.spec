@@ -12,7 +12,7 @@ SOURCE = HERE.parent / "src"
 NOTICES = "THIRD-PARTY-NOTICES.txt"
 
 # Of pyfiglet's hundreds of fonts, those that the screen names.
-lettering = (SOURCE / "pear_uno/ui/screen/paint/lettering.py").read_text("utf-8")
+lettering = (SOURCE / "pear_uno/ui/screen/paint/figures.py").read_text("utf-8")
 fonts = [font for font in collect_data_files("pyfiglet") if f'"{Path(font[0]).stem}"' in lettering]
 
 # Reached only through optional imports in our libraries. Every start unpacks all that is left.
