@@ -238,11 +238,11 @@ async def test_a_result_is_not_shown_until_a_majority_holds_it(nursery, autojump
 
 
 async def test_a_host_that_has_slept_pauses_though_its_clock_did_not_move(nursery, autojump_clock):
-    world = quick_world(nursery)
+    world = World(nursery)
     ann, *_ = await world.deal(3)
     world.net.partition({"ann"}, {"bob", "cat"})
     world.net.host("ann").slept = 3600
-    await ann.until(lambda t: t.scene.paused, within=1.1)
+    await ann.until(lambda t: t.scene.paused, within=2.1)
 
 
 async def test_a_host_who_quits_is_replaced_at_once_and_returns_as_a_guest(nursery, autojump_clock):

@@ -61,7 +61,7 @@ class Copies:
     async def look_for_saves(self) -> None:
         found = await store.room_saves(self._identity.id, self._plan, self.room_id)
         self.saved, self.damaged = dict(found.tables), bool(found.problems)
-        if found.other_password:
+        if found.other_password and self._plan.reopen != "never":
             mistyped = reasons.NoTableHasPassword(self._plan.room)
             if self._plan.hosting and self._plan.reopen == "always":
                 raise Failure(mistyped)

@@ -63,6 +63,8 @@ class Evening:
         self.counts = Counter()
         self.last_deal = 0  # The host deals until this many hands have been dealt.
         self.may_carry_on = False
+        self.eager = {}  # People who carry on at once, and how far they deal.
+        self.thinking = set()  # People who do not move for now.
         self.on_scene = lambda _: None
         self._hands, self._full_size = hands, seed % 5 == 0
         self._story, self._searches, self._synced = [], [], {}
@@ -203,8 +205,12 @@ class Evening:
         victims = rng.sample(people, rng.choice([1, 1, 1, 2, rng.randint(1, len(people))]))
         hosts = [person for person in people if person.terminal.scene.in_charge]
         kind = rng.choice(["host", "host", "some", "some", "split", "night", "night"])
-        is_only_split = kind == "split" and len(victims) == 1
-        if kind == "night":
+        if not self._strict and len(people) > 2 and self._dealt() and rng.random() < 0.25:
+            kind = "branch"
+        is_only_split = kind == "branch" or (kind == "split" and len(victims) == 1)
+        if kind == "branch":
+            await self._play_apart()
+        elif kind == "night":
             await self._stop_for_the_night()
             await self._meet_again()
         elif kind == "host" and hosts:
@@ -219,6 +225,7 @@ class Evening:
         self.may_carry_on = False
         in_play = promises.largest_hand_in_play(people) if is_only_split else None
         await self._settle(people, ONE_TABLE_WITHIN)
+        self.thinking = set()
         if in_play:
             promises.the_hand_was_not_displaced(people, *in_play)
             self.counts["hands in play that met a branch"] += 1
@@ -253,6 +260,17 @@ class Evening:
         self._tell("split", f"{self.lan.side} for {length} s")
         await trio.sleep(length)
         self.lan.side = {}
+
+    async def _play_apart(self):
+        """A few are cut off and carry on eagerly. The rest finish their hand, or sit and think."""
+        rng, people = self.rng, self.people
+        few = rng.sample(people, rng.randint(1, (len(people) - 1) // 2))
+        self.lan.side = {person.name: person in few for person in people}
+        self._tell("branches of a few", str([person.name for person in few]))
+        self.eager, self.last_deal = dict.fromkeys(few, self._dealt() + 3), 0
+        self.thinking = {*people} - {*few} if rng.random() < 0.5 else set()
+        await trio.sleep(90)
+        self.lan.side, self.eager = {}, {}
 
     async def _stop_one(self, person, length, kinds=None, task_status=trio.TASK_STATUS_IGNORED):
         await trio.sleep(self.rng.choice([0, 0, 0.05, 3, 9]))

@@ -50,6 +50,8 @@ class Player:
         self.terminal.autoplay(self._choose)
 
     def _choose(self, view):
+        if self in self._evening.thinking:
+            return None
         others = [move for move in view.legal if not is_turn_action(move) or view.turn != view.seat]
         if others and self._rng.random() < 0.5:
             return self._rng.choice(others)
@@ -132,7 +134,7 @@ class Person(Player):
             await trio.sleep(1)
             scene = terminal.scene
             if terminal.status and terminal.status.missing:
-                if evening.may_carry_on and rng.random() < 0.1:
+                if evening.may_carry_on and (self in evening.eager or rng.random() < 0.1):
                     evening.counts["carried on"] += 1
                     terminal.send(CarryOn())
             elif scene:
@@ -140,7 +142,9 @@ class Person(Player):
                     player.try_again()
                 for name in scene.knocking:
                     terminal.send(Admit(name))
-                if scene.state.hand < evening.last_deal and evening.may_deal(scene):
+                if scene.state.hand < evening.eager.get(
+                    self, evening.last_deal
+                ) and evening.may_deal(scene):
                     self._deal_or_meddle(terminal, scene)
 
     def _deal_or_meddle(self, terminal, scene):

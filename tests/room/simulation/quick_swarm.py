@@ -87,7 +87,7 @@ class _Swarm:
         self.present, self.heard, self.links = {}, {}, []
         self.callers, self._callers = trio.open_memory_channel(math.inf)
         self._unsent, self._arrives_at = defaultdict(list), defaultdict(float)
-        self._changed, self._news = Broadcast(), False
+        self._changed, self._news, self.wakings = Broadcast(), False, 0
 
     # What the room uses
 
@@ -166,7 +166,11 @@ class _Swarm:
                 o for o in self.present if self.heard[o] < trio.current_time() - SILENCE + HEARTBEAT
             ]:
                 self.lose(other)
+            before = self.time_of_day()
             await trio.sleep(HEARTBEAT)
+            if self.time_of_day() - before > HEARTBEAT + SILENCE:
+                self.wakings += 1
+                self._tell()
 
     def hear(self, other, about):
         if other not in self.present:

@@ -33,8 +33,6 @@ from pear_uno.table.log.state import TableState
 from pear_uno.table.updates import RoomStatus
 from pear_uno.waiting import first_of
 
-SLEPT_AFTER = 5.0
-
 
 class Host(Role):
     """The role of the peer that orders the log."""
@@ -187,12 +185,10 @@ class Host(Role):
 
     async def _watch_for_sleep(self, hosted: HostedTable) -> NoReturn:
         """A machine that slept has heard nobody, though trio's clock may not show it."""
-        time_of_day = self._context.roster.swarm.time_of_day
+        roster = self._context.roster
         while True:
-            before = time_of_day()
-            await trio.sleep(1)
-            if time_of_day() - before > SLEPT_AFTER:
-                hosted.guests.drop_all()
+            await roster.changed.until_different(lambda: roster.swarm.wakings)
+            hosted.guests.drop_all()
 
     # Other logs
 
