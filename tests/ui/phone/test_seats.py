@@ -9,7 +9,9 @@ from pear_uno.fsm.cards import FACE
 from pear_uno.fsm.rules import make_rules
 from pear_uno.home import home
 from pear_uno.table.commands import Admit, EndEvening, Remove
+from pear_uno.table.saves.archive.games import Archive
 from pear_uno.table.updates import Refused, Result, Scene
+from pear_uno.ui.model.stats import figures_of
 from pear_uno.ui.phone.seats import CLAIM_TIME
 from pear_uno.ui.words.cards import card_name
 from tests.players import new_room
@@ -145,7 +147,7 @@ async def test_a_phone_plays_on_under_a_new_host(house, autojump_clock):
     cards = ben.page.cards()
     await ann.stop()
     await cat.until(lambda: cat.scene.in_charge)
-    await ben.sees("ann left")
+    await ben.sees("cat is now the host")
     assert ben.page.cards() == cards
     await play_out(cat, ben)
 
@@ -158,6 +160,7 @@ async def test_the_evening_ends_on_the_standings_and_the_points_wait(house, auto
     totals = ann.scene.state.totals
     await ann.stop(EndEvening())
     assert "Thanks for playing!" in ben.page.text and str(max(totals)) in ben.page.text
+    assert {player.name for player in figures_of(Archive(), ROOM).players} == {"ann", "ben"}
     ann = await house.laptop(reopen="always")
     await ben.until(lambda page: "ready" in page.taps)
     await ann.until(lambda: ann.player("ben").presence == "here")

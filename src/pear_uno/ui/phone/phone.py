@@ -1,7 +1,7 @@
 """One phone: its seat, what it has open, and what each tap on it means."""
 
 import math
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, TypeAlias
 
 import msgspec
 import trio
@@ -78,7 +78,7 @@ class Phone:
     def tap(self, value: str, stamp: str) -> None:
         """`stamp` was on the page when the finger landed. Junk raises `ValueError`."""
         verb, _, rest = value.partition(" ")
-        if verb == "open" and rest in get_args(Sheet):
+        if verb == "open":
             self.sheet = msgspec.convert(rest, Sheet)
         elif verb in ("sit", "leave"):
             self.wants_seat, self.sheet = verb == "sit", None

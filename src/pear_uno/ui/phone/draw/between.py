@@ -58,8 +58,8 @@ def scores(seat: Seat, scene: Scene, view: View, outcome: Outcome) -> Element:
     return main[
         two_halves(
             div(".hero")[
-                _podium(scene, on_stage, with_steps=is_match),
-                None if is_match else _last_card(view, outcome),
+                None if is_void else _podium(scene, on_stage, with_steps=is_match),
+                None if is_match or is_void else _last_card(view, outcome),
                 _headline(_("This hand scores nothing") if is_void else headline),
                 (p[line] for line in _remarks_on(scene, outcome)),
             ],
@@ -138,6 +138,8 @@ def _waiting_for(seat: Seat, scene: Scene) -> str:
         return _("Shuffling…")
     if kind == "reconnection":
         return _("Out of touch with the host…")
+    if kind == "pause":
+        return _("Nobody moves for now")
     if seat.number is None:
         return _("You are watching, and get a free seat at the next deal")
     if state.options.rules.teams and not state.can_deal:

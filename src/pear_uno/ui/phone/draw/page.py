@@ -98,7 +98,8 @@ def frame(phone: Phone, invitation: str) -> str:
     box = div("#frame", class_=states, data_stamp=stamp_of(seat), data_title=title)
     if seat and scene and seat.ended:
         return str(box[between.evening_over(seat, scene, seat.ended)])
-    if seat and scene and not phone.farewell:
+    is_knocking = seat and seat.status and seat.status.stage == "knocking"
+    if seat and scene and not (phone.farewell or is_knocking):
         return str(box[_at_table(phone, seat, scene)])
     return str(box[_without_seat(phone, invitation)])
 

@@ -99,7 +99,7 @@ def _rival(seat: Seat, scene: Scene, view: View, number: SeatNumber) -> Element:
     states = {
         "on-turn": view.turn == number,
         "absent": player.presence != "here" or not held,
-        "partner": view.partner and view.partner.seat == number,
+        "partner": view.partner is not None and view.partner.seat == number,
     }
     return button(id=f"seat-{number}", class_=["seat", states], value="open players")[
         _person(player, number, held, number in view.called, standing(view, number)),
