@@ -187,7 +187,12 @@ async def test_whoever_draws_or_challenges_hears_what_came_of_it_before_passing_
     assert "ann shows you Yellow 5 and Yellow 6.\nYour new cards are Blue 1," in said
     assert said.endswith("Press Enter to hide your cards, and pass the keyboard on.")
     await table.type("")
-    assert table.in_sight == ["Pass the keyboard to ann, who presses Enter."]
+    assert table.in_sight[-3:] == [
+        "bob challenged ann.",
+        "ann held no red: bob draws 6.",
+        "Pass the keyboard to ann, who presses Enter.",
+    ]
+    assert not re.search("Yellow|Blue", "".join(table.in_sight))
 
 
 def test_each_player_on_one_keyboard_has_a_call_of_their_own():
@@ -277,6 +282,7 @@ async def test_the_reminder_to_call_is_off_until_it_is_asked_for(run, autojump_c
 def test_a_won_match_names_the_podium():
     said = piped(*solo("R1 G4 G5 R9", "--bots", "2", "--to", "5", cards=1), lines=["red 1"])
     assert "You win the match!\nFirst: ann, with 9 points.\n" in said
+    assert "Type deal for a new match" in said
 
 
 def test_quitting_offers_to_resume_only_a_game_that_was_saved():

@@ -24,6 +24,7 @@ def test_the_menu_starts_resumes_and_replays_a_game():
     [
         (["solo classic"], "The rules are Classic, with 7 cards each."),
         (["1 No Mercy."], "The rules are No Mercy, with 7 cards each."),
+        (["solo flip 2 bots 4 cards"], "The rules are Flip, with 4 cards each."),
         (["solo", "3"], "The rules are Flip, with 7 cards each."),
         (["solo", "chess", ""], "The rules are Pear, with 5 cards each."),
         (
@@ -55,6 +56,11 @@ def test_a_script_on_a_pipe_changes_no_setting_but_by_plain_on():
     assert load_settings()[0] == Settings()
     piped(lines=["plain on"])
     assert load_settings()[0].plain
+
+
+@pytest.mark.parametrize("typed", ["idioma es", "Español", "idioma"])
+def test_the_english_menu_can_be_asked_for_spanish_in_spanish(typed):
+    assert "Escribe un número" in piped(lines=[typed, "ayuda"])
 
 
 def test_a_number_of_players_that_cannot_pair_up_is_named():

@@ -139,6 +139,8 @@ def read_options(text: str) -> dict[str, Any]:
             case ["match" | "timer" | "cards" | "bots" as option, *rest]:
                 field, number = _read_number(option, "".join(rest[:1]))
                 chosen[field], words = number, rest[1:]
+            case [count, "bot" | "bots" | "cards" as option, *rest] if count.isdecimal():
+                words = ["cards" if option == "cards" else "bots", count, *rest]
             case [rule, *words]:
                 chosen["house"] = chosen.get("house", ()) + parse_house(rule)
     return chosen

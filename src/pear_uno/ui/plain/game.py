@@ -149,6 +149,8 @@ class PlainGame(Conversation):
         keyboard = self.keyboard
         if keyboard.lingering:
             keyboard.hide()
+            # The wipe takes the public moves too, and the next player has yet to read them.
+            await self._say(answers.last_round(keyboard.seat, scene_of(keyboard.seat)))
         elif "go_on" in keyboard.offers:
             keyboard.holder.do("go_on")
             return

@@ -263,6 +263,8 @@ def _between_hands(seat: Seat, scene: Scene) -> Iterator[str]:
             yield _("Wait for them, or type deal to go on.")
         case "our_deal" if scene.phase == "lobby":
             yield _("Type deal when everyone is here.")
+        case "our_deal" if scene.state.champion:
+            yield _("Type deal for a new match, or quit.")
         case "our_deal":
             yield _("Type deal for another hand, or quit.")
         case "players" if len(scene.players) < 2:

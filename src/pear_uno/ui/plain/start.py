@@ -11,7 +11,7 @@ from pear_uno.fsm.rules import RULES_NAMES, make_rules
 from pear_uno.swarm.listing import listed_rooms
 from pear_uno.table.saves.archive.games import Listed, delete_game
 from pear_uno.table.saves.archive.rooms import Visit, interrupted_visit
-from pear_uno.text import clean
+from pear_uno.text import clean, fold
 from pear_uno.ui.launch import Launch, Mode
 from pear_uno.ui.lines.console import Console
 from pear_uno.ui.lines.typed import read_options
@@ -21,7 +21,7 @@ from pear_uno.ui.plain.phrases import Phrase, option_words, read_phrase, take, w
 from pear_uno.ui.plain.settings import SETTINGS, change_setting
 from pear_uno.ui.reasons import NotUnderstood
 from pear_uno.ui.words import past_games
-from pear_uno.ui.words.language import _
+from pear_uno.ui.words.language import _, language_name, languages, speaking
 from pear_uno.ui.words.manual import game_name, rules_in_brief
 from pear_uno.ui.words.reasons import explain
 from pear_uno.ui.words.sentence import all_of, one_of, or_numbers, with_stop
@@ -46,7 +46,7 @@ async def choose_from_menu(console: Console, launch: Launch) -> Launch:
                 return start.rejoin(launch, visit)
             if mode := next((mode for mode in _entries() if mode == word), None):
                 return _set_up(launch.choose(mode), option_words(rest))
-            match phrase := read_phrase(line):
+            match phrase := _read_in_menu(line):
                 case Phrase("quit"):
                     raise EOFError
                 case Phrase("help" | "go"):
@@ -65,6 +65,19 @@ async def choose_from_menu(console: Console, launch: Launch) -> Launch:
                     raise Refusal(NotUnderstood(clean(line, 40)))
         except Refusal as refusal:
             said = [with_stop(explain(refusal.reason))]
+
+
+def _read_in_menu(line: str) -> Phrase:
+    """Whoever cannot read this menu can ask for their language in that language."""
+    try:
+        return read_phrase(line)
+    except Refusal:
+        for code in languages():
+            with speaking(code):
+                verb, rest = take(line.split(), vocabulary.ways(vocabulary.COMMANDS))
+            if verb == "language" or vocabulary.bare(line) == fold(language_name(code)):
+                return Phrase("language", rest if verb and rest else [code])
+        raise
 
 
 def _entries() -> dict[Mode, str]:
