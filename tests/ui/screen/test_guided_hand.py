@@ -76,3 +76,14 @@ async def test_quitting_it_asks_nothing_and_leaves_nothing_to_resume(nursery, au
     await stage.press("enter", "q")
     assert stage.window.top is stage.menu and not list(home().rglob("*.jsonl"))
     assert load_settings()[0].guide_offered
+
+
+async def test_the_colour_picker_opens_only_for_its_lesson_and_says_which(nursery, autojump_clock):
+    stage = await learner(nursery)
+    for lesson, keys in list(GUIDE.items())[:10]:
+        await trio.sleep(8)
+        if lesson == "keep":
+            await stage.press("enter")
+            assert "follow the guide" in stage.text() and "Name a colour" not in stage.text()
+        await stage.press(*keys[:1] if lesson == "wild" else keys)
+    assert "Press y " in stage.text()

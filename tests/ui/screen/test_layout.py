@@ -95,7 +95,7 @@ ESSENTIALS = {
     "turned up": ["turned up", "Y1"],
     "another five": ["Enter plays another", "k end turn"],
     "finished first": ["You finished in place 1"],
-    "places": ["#1 ann", "#4"],
+    "places": ["#1 ann", "#4", "held when ann went out"],
     "Tía wins": ["a wins the hand"],
     "山田太 wins": ["wins the hand"],
     "Max wins": ["wins the hand"],

@@ -265,3 +265,10 @@ async def test_a_wasted_wild_is_marked_with_the_reason(nursery, autojump_clock):
     )
     await stage.press("end")
     assert "advice" not in stage.text()
+
+
+async def test_a_drawn_card_that_must_be_played_is_not_offered_to_keep(nursery, autojump_clock):
+    stage = Stage(nursery)
+    await stage.deal(["ann"], 1, "R1 R2 G1 G2 B5 B12", "no-mercy", cards=2)
+    await stage.press("d")
+    assert "You drew Blue +2: Enter plays it" in stage.text() and "keep" not in stage.text()

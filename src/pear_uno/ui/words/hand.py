@@ -35,6 +35,9 @@ def hit_word(hit: Hit) -> str:
 
 def result_notes(scene: Scene, outcome: Outcome) -> Iterator[str]:
     """What was unusual about a hand."""
+    if outcome.places and not outcome.last_in and not outcome.blocked:
+        name = scene.players[outcome.winner].name
+        yield _("Cards held when {name} went out").format(name=name)
     if outcome.last_in:
         yield _("Everyone else was put out")
     if outcome.blocked:

@@ -133,6 +133,8 @@ def _own_turn(me: Seat) -> list[str]:
             return _answers_to_penalty(me)
         case _ if me.view.multiple:
             return [_("Enter plays another {rank}, k ends your turn"), _("Enter plays another")]
+        case "drawn_card" if "keep" not in me.offers:
+            return [_("You drew {card}: Enter plays it"), _("Enter plays it")]
         case "drawn_card":
             return [
                 _("You drew {card}: Enter plays it, k keeps it"),

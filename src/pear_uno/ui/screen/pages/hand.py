@@ -115,7 +115,9 @@ class TableKeys:
     def _play(self, number: int) -> None:
         me, self.cursor = self._keyboard.seat, number
         me.choose(Play(me.cards[number]))
-        if me.choice:
+        if me.choice and me.lesson and me.lesson.move not in me.choice.moves.values():
+            me.act(next(iter(me.choice.moves.values())))  # The guide refuses every answer.
+        elif me.choice:
             open_picker(self._window, self._keyboard, me.choice)
 
     def _click_seat(self, seat: int) -> None:

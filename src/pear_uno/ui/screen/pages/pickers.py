@@ -81,7 +81,8 @@ class _ColourPicker(Page):
         return self._keyboard.seat.choice is not self._choice
 
     def draw(self, grid: Grid) -> None:
-        letters = one_of(colour.lower() for colour in self._colours)
+        lesson, moves = self._keyboard.seat.lesson, self._choice.moves
+        letters = one_of(key.lower() for key in moves if not lesson or moves[key] == lesson.move)
         draw_prompt(
             grid, grid.message_row, self._keyboard, [_("Press {keys}").format(keys=letters)]
         )
