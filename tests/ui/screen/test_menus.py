@@ -180,3 +180,11 @@ async def test_a_killed_game_is_resumed_and_then_replayed(nursery, autojump_cloc
     for text in ("Replay", "ann and 1 bot"):
         await stage.click(text)
     assert all(text in stage.text() for text in ("move 0 of 4", "G2", "B1", "B3", "B4"))
+
+
+@pytest.mark.parametrize(("game", "keys"), [("classic", "kx"), ("flip", "kxr"), ("no-mercy", "")])
+async def test_the_help_lists_only_the_keys_that_the_game_has(game, keys, nursery, autojump_clock):
+    stage = Stage(nursery)
+    await stage.deal(["ann"], 1, rules=game)
+    await stage.press("?")
+    assert [key for key in "kxrg" if f"│ {key}   " in stage.text()] == list(keys)

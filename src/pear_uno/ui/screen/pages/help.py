@@ -14,18 +14,19 @@ from pear_uno.ui.words.sentence import all_of
 
 
 def game_help(window: Window, seat: Seat) -> Page:
-    keys = [_table_keys(), _room_keys(), _host_keys()] if seat.room else [_offline_keys()]
     rules = seat.scene.state.options.rules if seat.scene else None
+    keys = [_table_keys(rules), _room_keys(), _host_keys()] if seat.room else [_offline_keys(rules)]
     signs = [_card_signs([rules])] if rules else []
     return read_sections(window, _("Help"), [*keys, *signs, *uno_rules(rules)])
 
 
 def menu_help(window: Window) -> Page:
-    sections = [*all_rules(), _offline_keys(), _card_signs(map(make_rules, RULES_NAMES))]
+    sections = [*all_rules(), _offline_keys(None), _card_signs(map(make_rules, RULES_NAMES))]
     return read_sections(window, _("Rules"), sections, floats=False)
 
 
-def _table_keys() -> Section:
+def _table_keys(rules: Rules | None) -> Section:
+    """With `rules`, only those that the game has a use for."""
     keys = {
         _("Arrows"): _("Choose a card. Raised cards fit, and Up and Down jump to them."),
         key_name("enter", True): _("Play it. So does a click."),
@@ -33,23 +34,35 @@ def _table_keys() -> Section:
         "k": _("Keep the card that you drew, and end your turn."),
         "u": _("Call UNO, just before or after you play down to one card."),
         "c": _("Catch someone who forgot to call."),
-        "x": _("Challenge a +4."),
+        "x": _("Challenge a wild that makes you draw."),
         "s": _("Show the score sheet."),
         "v": _("View the recent moves."),
         "r": _("Show what can be seen of the others' cards."),
         "g": _("With teams, show the pairs. In the lobby, the host arranges them."),
         "q": _("Leave the game."),
     }
+    if rules:
+        if rules.multiples:
+            keys["k"] = _("End your turn, when you could play another card.")
+        used = {
+            "k": rules.multiples or not rules.forced_play,
+            "u": rules.calls,
+            "c": rules.calls,
+            "x": rules.challenges,
+            "r": rules.two_sided,
+            "g": rules.teams,
+        }
+        keys = {key: text for key, text in keys.items() if used.get(key, True)}
     return Section(_("Keys"), keys)
 
 
-def _offline_keys() -> Section:
+def _offline_keys(rules: Rules | None) -> Section:
     keys = {
         "h": _("Get a hint."),
         "f": _("Skip ahead to your turn."),
         "p": _("Pause, or change the bots' pace."),
     }
-    return Section(_("Keys"), _table_keys().entries | keys)
+    return Section(_("Keys"), _table_keys(rules).entries | keys)
 
 
 def _room_keys() -> Section:
