@@ -177,8 +177,11 @@ class RoomKeys:
 
     def raise_question(self) -> None:
         """Puts the connection's question once, when it arises."""
-        if self._phones.url and self._seat.scene and not self._has_shown_code:
-            self._show_code()  # A flag or the form has asked for phones.
+        scene = self._seat.scene
+        if self._phones.url and scene and not self._has_shown_code:
+            self._has_shown_code = True  # Phones were on from the start.
+            if not scene.state.in_hand:
+                self._show_code()
         question, asked = self._seat.question, self._asked
         self._asked = type(question)
         if self._asked is asked:
@@ -186,7 +189,7 @@ class RoomKeys:
         match question:
             case WhichHost() | ReopenTable():
                 self._window.open(_RequiredChoice(self._window, self._seat))
-            case GoOnWithout() if self._seat.scene:
+            case GoOnWithout() if scene:
                 self._ask_to_carry_on(unasked=True)
             case GoOnWithout():  # The search says it, until there is a table to lay it over.
                 self._asked = None
