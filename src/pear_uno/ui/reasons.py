@@ -171,6 +171,10 @@ class PhonesOn(Reason):
 class PhonesOff(Reason): ...
 
 
+class PlayedOnPhones(Reason):
+    names: tuple[str, ...]
+
+
 class NoPhoneYet(Reason):
     tunnel_target: str | None
     is_loopback: bool
