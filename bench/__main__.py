@@ -16,14 +16,15 @@ import subprocess
 import tempfile
 import time
 from contextlib import ExitStack
-from functools import partial
+from functools import cache, partial
 from statistics import median
 
+from bench import archive, phones, reopen
 from bench.sizes import sized
 from tests.players import PEAR_UNO, Player, new_room, simple_move
 from tests.ui.terminal import Terminal
 
-LAPS, KEYS, MOVES, HANDS = sized(5, 1), sized(40, 2), sized(15, 1), sized(300, 4)
+LAPS, KEYS, MOVES, HANDS = sized(5, 1), sized(40, 2), sized(15, 1), sized(1000, 4)
 GAMES = ("pear", "classic", "flip", "no-mercy")
 NAME = ("--name", "ann")
 QUIET = 0.15
@@ -166,7 +167,7 @@ def key_to_four_screens(program):
 
 
 def hand_in_sim(*args, program):
-    hands = ("--hands", str(HANDS))
+    hands = ("--hands", str(HANDS), "--jobs", "1")
     return to_exit("sim", *args, *hands, *seed(), "--json", program=program) / HANDS
 
 
@@ -176,6 +177,10 @@ def rows():
     yield "Start: --help", partial(to_exit, "--help")
     yield "Start: the menu", partial(to_frame, "Create")
     yield "Start: solo, screen", partial(to_frame, "to draw", "solo", *NAME)
+    yield (
+        "Start: solo, screen, Spanish",
+        partial(to_frame, "Jugadas", "solo", *NAME, "--lang", "es"),
+    )
     yield "Start: solo, plain", partial(to_line, "You hold", "solo", *NAME, "--plain")
     yield "Start: solo, JSON", partial(to_line, "view", "solo", *NAME, "--json")
     yield "Start: hotseat, JSON", partial(to_line, "view", "hotseat", "ann", "bob", "--json")
@@ -205,11 +210,35 @@ def rows():
         )
 
 
+def rows_of_this_copy():
+    """These need phones, or saves in this copy's format. Each prepares a home of its own."""
+
+    def tap():
+        return 1000 * median(phones.measure(sized(60, 2), idle_seconds=0.1).taps)
+
+    def long_table():
+        reopen.fill_room(room := new_room())
+        return 1000 * median(reopen.seconds_to_table(room)[0] for _ in range(LAPS))
+
+    def many_saves():
+        archive.fill_home()
+        archive.time_to_print()  # It makes the index.
+        return 1000 * median(archive.after_a_game(archive.time_to_print))
+
+    yield "Phones: a tap to all nine", tap
+    yield "A table of 1,000 hands: host --continue", long_table
+    yield "2,000 saves: stats", many_saves
+
+
+@cache
+def usage_of(program):
+    return subprocess.check_output([*program, "solo", "--help"], text=True)
+
+
 def knows(program, title):
     """An older copy may lack a game."""
     game = title.rpartition(" ")[2]
-    usage = subprocess.run([*program, "solo", "--help"], capture_output=True, text=True).stdout
-    return game not in GAMES or game in usage
+    return game not in GAMES or game in usage_of(program)
 
 
 def main():
@@ -234,6 +263,10 @@ def main():
                     times[program].append(measure(program=program))
             figures = " ".join(f"{median(laps):10.2f}" for laps in times.values())
             print(f"{title:48}{figures}", flush=True)
+        for number, (title, measure) in enumerate(rows_of_this_copy()):
+            if asked.words.lower() in title.lower():
+                os.environ["PEAR_UNO_HOME"] = f"{folder}/own-{number}"
+                print(f"{title:48}{measure():10.2f}", flush=True)
 
 
 if __name__ == "__main__":
