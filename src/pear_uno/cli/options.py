@@ -157,7 +157,7 @@ rules_options = _together(
     click.option(
         "--rules",
         type=_Lenient(RULES_NAMES, _find_rules),
-        help="Which game to play.  [default: pear; classic in hot-seat]",
+        help="Which game to play.  [default: the last one chosen, or pear; classic in hot-seat]",
     ),
     click.option(
         "--house",
