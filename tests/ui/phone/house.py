@@ -143,7 +143,7 @@ class House:
         self.nursery, self.wifi, self.net = nursery, Wifi(), SimNet()
 
     async def laptop(self, name="ann", rules=None, fast=True, **changes):
-        hosting = Options(rules or make_rules("classic", cards=3), fast=fast)
+        hosting = Options(rules or make_rules("pear", cards=3), fast=fast)
         plan = RoomPlan(ROOM, name, LAN, "", hosting if name == "ann" else None, phones=True)
         laptop = Laptop(replace(plan, **changes), self.net.host(name))
         self.nursery.start_soon(laptop.run)

@@ -7,6 +7,7 @@ import trio
 import trio.testing
 
 from pear_uno.errors import Refusal
+from pear_uno.fsm.rules import make_rules
 from pear_uno.room.wire import MAX_PHONES
 from pear_uno.table.updates import Said
 from pear_uno.ui.phone import address
@@ -175,7 +176,7 @@ async def test_floods_cost_only_whoever_sends_them(house, autojump_clock):
 
 
 async def test_only_so_many_phones_join(house, autojump_clock):
-    ann = await house.laptop()
+    ann = await house.laptop(rules=make_rules("classic"))
     for number in range(MAX_PHONES):
         assert (
             await house.browser(ann).request(house.browser(ann).path, {"name": f"p{number}"})

@@ -13,9 +13,9 @@ from pear_uno.table.saves.archive.games import Archive
 from pear_uno.table.updates import Refused, Result, Scene
 from pear_uno.ui.model.stats import figures_of
 from pear_uno.ui.phone.seats import CLAIM_TIME
+from pear_uno.ui.reasons import PlayedOnPhones
 from pear_uno.ui.words.cards import card_name
 from tests.players import new_room
-from tests.room.world import seeded
 from tests.ui.phone.browser import Page, play_a_hand
 from tests.ui.phone.house import ROOM
 
@@ -56,26 +56,25 @@ def cards_in(body):
     ids=lambda rules: rules.name,
 )
 async def test_no_answer_holds_another_persons_cards_or_a_secret(house, autojump_clock, rules):
-    with seeded(3):
-        ann = await house.laptop(rules=rules)
-        ben = await house.phone(ann, "ben")
-        [phone] = ann.phones._seats.phones
-        known, take = {}, phone.seat.take
+    ann = await house.laptop(rules=rules)
+    ben = await house.phone(ann, "ben")
+    [phone] = ann.phones._seats.phones
+    known, take = {}, phone.seat.take
 
-        def note_what_may_be_seen(update):
-            """By stamp. A card that was in sight earlier in the hand is no secret."""
-            if isinstance(update, Scene) and (view := update.view):
-                others = (*view.backs, view.shown.cards if view.shown else ())
-                told = (getattr(event, "cards", ()) for event in update.events)
-                tops = (getattr(event, "card", None) for event in update.events)
-                seen = {view.draw_back, *view.hand, *tops}.union(*others, *told, *known.values())
-                known[".".join(map(str, update.stamp))] = seen
-            return take(update)
+    def note_what_may_be_seen(update):
+        """By stamp. A card that was in sight earlier in the hand is no secret."""
+        if isinstance(update, Scene) and (view := update.view):
+            others = (*view.backs, view.shown.cards if view.shown else ())
+            told = (getattr(event, "cards", ()) for event in update.events)
+            tops = (getattr(event, "card", None) for event in update.events)
+            seen = {view.draw_back, *view.hand, *tops}.union(*others, *told, *known.values())
+            known[".".join(map(str, update.stamp))] = seen
+        return take(update)
 
-        phone.seat.take = note_what_may_be_seen
-        await ann.deal(ben)
-        assert (await play_out(ann, ben)).audit == "verified"
-        await ben.sees("the hand")
+    phone.seat.take = note_what_may_be_seen
+    await ann.deal(ben)
+    assert (await play_out(ann, ben)).audit == "verified"
+    await ben.sees("the hand")
     in_play = [body for body in ben.received if 'class="playing"' in body]
     assert len(in_play) > 3
     for body in in_play:
@@ -128,7 +127,7 @@ async def test_a_reload_a_rescan_and_a_restart_keep_the_seat_and_the_cards(house
     await ben.open()
     assert ben.page.cards() == cards
     await cat.crash()
-    cat = await house.laptop("cat")
+    cat = await house.laptop("cat", phones=False)
     ben.path = house.browser(cat).path
     await ben.open()
     await ben.until(lambda page: page.cards() == cards)
@@ -137,6 +136,19 @@ async def test_a_reload_a_rescan_and_a_restart_keep_the_seat_and_the_cards(house
     await play_out(ann, ben)
     assert ann.scene.state.names == ("ann", "cat", "ben")
     assert not any(seat_path[1:] in path.read_text() for path in home().glob("keys/*.json"))
+
+
+@pytest.mark.parametrize("since", ["switched off", "a day", "another network"])
+async def test_a_crash_switches_on_only_what_was_just_on(house, autojump_clock, monkeypatch, since):
+    ann = await house.laptop()
+    ann.phones.switch(on=since != "switched off")
+    await trio.sleep(1)
+    await ann.crash()
+    if since == "a day":
+        monkeypatch.setattr("pear_uno.ui.phone.phones.ONE_EVENING", -1)
+    elif since == "another network":
+        monkeypatch.setattr("pear_uno.ui.phone.address.own_addresses", lambda _: ["10.0.0.9"])
+    assert (await house.laptop(phones=False)).phones.url is None
 
 
 async def test_a_phone_plays_on_under_a_new_host(house, autojump_clock):
@@ -161,7 +173,9 @@ async def test_the_evening_ends_on_the_standings_and_the_points_wait(house, auto
     await ann.stop(EndEvening())
     assert "Thanks for playing!" in ben.page.text and str(max(totals)) in ben.page.text
     assert {player.name for player in figures_of(Archive(), ROOM).players} == {"ann", "ben"}
-    ann = await house.laptop(reopen="always")
+    ann = await house.laptop(reopen="always", phones=False)
+    assert ann.phones.url is None and ann.notices(PlayedOnPhones) == [PlayedOnPhones(("ben",))]
+    ann.phones.switch(on=True)
     await ben.until(lambda page: "ready" in page.taps)
     await ann.until(lambda: ann.player("ben").presence == "here")
     assert (ann.scene.state.names, ann.scene.state.totals) == (("ann", "ben"), totals)
@@ -274,6 +288,7 @@ async def test_a_newer_or_damaged_file_of_tokens_is_left_alone(house, autojump_c
     ann = await house.laptop()
     await house.phone(ann, "ben")
     ann.phones.switch(on=False)
+    await trio.sleep(1)
     [path] = home().glob("keys/*-phones.json")
     path.write_text(stored)
     ann.phones.switch(on=True)

@@ -4,8 +4,9 @@ It tells of each change with a notice among the session's updates. Nothing liste
 library is imported, until phones are switched on.
 """
 
+import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -13,20 +14,23 @@ import trio
 
 from pear_uno.errors import Refusal, ungrouped
 from pear_uno.room.reasons import NothingAsked
+from pear_uno.table.plans import RoomPlan
 from pear_uno.table.reasons import OnlyInARoom
 from pear_uno.table.updates import Notice
 from pear_uno.text import find_name
 from pear_uno.ui import reasons
 from pear_uno.ui.model.keyboard import Keyboard
 from pear_uno.ui.phone import address
-from pear_uno.ui.phone.tokens import INVITATION_SIZE, Tokens, new_secret
+from pear_uno.ui.phone.tokens import INVITATION_SIZE, OWN_TAG, Tokens, new_secret
 from pear_uno.waiting import Broadcast
 
 if TYPE_CHECKING:
     from pear_uno.ui.phone.seats import PhoneSeats
 
 ADVICE_AFTER = 20.0
+MOST_NAMED = 9
 LAST_FRAME_TIME = 1.0
+ONE_EVENING = 12 * 3600
 
 
 @dataclass
@@ -51,15 +55,15 @@ class Phones:
 
     @asynccontextmanager
     async def serving(self) -> AsyncIterator[None]:
-        """Around `Keyboard.run`. It switches phones on if the plan asks for that."""
+        """Around `Keyboard.run`. Phones start on if the plan asks, or if a crash cut them off."""
         with ungrouped():
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(self._serve_while_on)
                 try:
-                    if self._plan and (self._plan.phones or self._plan.phone_url):
-                        self.switch(on=True)
+                    if self._plan:
+                        self._begin(self._plan)
                     yield
-                    await self._deliver_last_frames()
+                    await self._finish()
                 finally:
                     self._stop()
                 nursery.cancel_scope.cancel()
@@ -145,6 +149,17 @@ class Phones:
     def _seats(self) -> "PhoneSeats | None":
         return self._service.seats if self._service else None
 
+    def _begin(self, plan: RoomPlan) -> None:
+        if plan.phones or plan.phone_url:
+            self.switch(on=True)
+            return
+        tokens = Tokens(plan.room, plan.name)
+        where, since = tokens.serving or ("", 0)
+        if time.time() < since + ONE_EVENING and where in self.addresses:
+            self._start(where)
+        elif names := tuple(seat.name for seat in tokens.seats if seat.tag != OWN_TAG):
+            self._keyboard.session.tell(Notice(reasons.PlayedOnPhones(names[-MOST_NAMED:])))
+
     def _start(self, own_address: str) -> None:
         if (plan := self._plan) is None:
             raise Refusal(OnlyInARoom())
@@ -184,8 +199,11 @@ class Phones:
             )
             nursery.start_soon(serve, Site(seats, service.origin, service.host), service.listener)
             nursery.start_soon(self._advise, service)
+            if not self._plan.phone_url:
+                await _note(service.tokens, (service.host.partition(":")[0], time.time()))
             await self.changed.until(lambda: self._service is not service)
             nursery.cancel_scope.cancel()
+        await _note(service.tokens, None)
 
     async def _advise(self, service: _Service) -> None:
         await trio.sleep(ADVICE_AFTER)
@@ -194,8 +212,15 @@ class Phones:
         if advice := self.advice:
             self._keyboard.session.tell(Notice(advice))
 
-    async def _deliver_last_frames(self) -> None:
-        """So that the phones show how the evening ended, and not a lost connection."""
-        if self._seats:
+    async def _finish(self) -> None:
+        """The phones are to show how the evening ended, and not a lost connection."""
+        if (service := self._service) and service.seats:
             with trio.move_on_after(LAST_FRAME_TIME):
-                await self._seats.until_up_to_date()
+                await service.seats.until_up_to_date()
+            await _note(service.tokens, None)
+
+
+async def _note(tokens: Tokens, serving: tuple[str, float] | None) -> None:
+    tokens.serving = serving
+    with suppress(OSError):  # The player is warned when a seat cannot be stored.
+        await tokens.store()

@@ -33,6 +33,7 @@ class _File(Struct):
     format: int
     port: Annotated[int, Meta(ge=1, le=65535)] = USUAL_PORT
     seats: list[KeptSeat] = []
+    serving: tuple[str, float] | None = None  # The address, and since when. Only a crash leaves it.
 
 
 class Tokens:
@@ -42,7 +43,7 @@ class Tokens:
         self._writing = trio.Lock()
         stored = _read(self._path)
         self._is_writable = stored.format <= FORMAT
-        self.port, self.seats = stored.port, stored.seats
+        self.port, self.seats, self.serving = stored.port, stored.seats, stored.serving
 
     def find(self, token: str) -> KeptSeat | None:
         wanted = _hash(token)
@@ -60,7 +61,7 @@ class Tokens:
         """Raises `OSError`."""
         async with self._writing:
             if self._is_writable:
-                encoded = msgspec.json.encode(_File(FORMAT, self.port, self.seats))
+                encoded = msgspec.json.encode(_File(FORMAT, self.port, self.seats, self.serving))
                 await trio.to_thread.run_sync(write_private, self._path, encoded)
 
 

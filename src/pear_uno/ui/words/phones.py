@@ -2,7 +2,7 @@
 
 from pear_uno.ui import reasons
 from pear_uno.ui.words.language import N_, _
-from pear_uno.ui.words.sentence import Sentences
+from pear_uno.ui.words.sentence import Sentences, all_of
 
 
 def how_to_join() -> str:
@@ -48,6 +48,9 @@ def _asks_for_seat(reason: reasons.PhoneAsksForSeat) -> str:
 SENTENCES: Sentences = {
     reasons.PhonesOn: _phones_on,
     reasons.PhonesOff: N_("Phones are off. Their seats and points wait"),
+    reasons.PlayedOnPhones: lambda reason: _(
+        "Phones are off. To let {names} back in, press j or type phones on"
+    ).format(names=all_of(reason.names)),
     reasons.NoPhoneYet: _no_phone_yet,
     reasons.PhoneAsksForSeat: _asks_for_seat,
     reasons.HandIsOnPhone: N_("Your hand is on your phone"),
