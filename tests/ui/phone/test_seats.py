@@ -215,6 +215,7 @@ async def test_the_laptops_hand_moves_to_a_phone_and_the_terminal_shows_none_of_
     own = await house.browser(ann).join(house.nursery, "ann")
     ann.phones.answer("ann", allowed=True)
     await own.until(lambda page: "deal" in page.taps)
+    assert "The others are ready" in own.page.text
     await own.tap("deal")
     await own.until(Page.simple_tap)
     missing = next(card for card in FACE if card not in own.page.cards())

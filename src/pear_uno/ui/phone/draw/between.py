@@ -128,7 +128,7 @@ def _foot(seat: Seat, scene: Scene) -> Element:
     return div(".foot")[
         small(".name")[(news_line(news, seat.name) for news in latest)],
         p(role="status")[_waiting_for(seat, scene)],
-        div(".row")[_buttons(seat)],
+        div(".row")[_buttons(seat, scene)],
     ]
 
 
@@ -145,15 +145,20 @@ def _waiting_for(seat: Seat, scene: Scene) -> str:
     if state.options.rules.teams and not state.can_deal:
         return players_needed(state.options.rules, len(state.players))
     others = [state.names[number] for number in scene.awaited if number != seat.number]
+    if kind == "our_deal":
+        waiting = _("Waiting for {names}").format(names=all_of(others))
+        return waiting if others else _("The others are ready")
     if kind == "our_ready" or not others:
         return ""
     return deal_waits_for(others)
 
 
-def _buttons(seat: Seat) -> Iterator[Element]:
+def _buttons(seat: Seat, scene: Scene) -> Iterator[Element]:
     offers = seat.offers
     if "deal" in offers:
-        yield tappable("deal", _("Deal"), "main", is_move=True)
+        yield tappable(
+            "deal", _("New match") if scene.state.champions else _("Deal"), "main", is_move=True
+        )
     elif "ready" in offers:
         yield tappable("ready", _("I'm ready"), "main", is_move=True)
     elif "not_ready" in offers:
