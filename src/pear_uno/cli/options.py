@@ -164,16 +164,16 @@ rules_options = _together(
         type=parse_house,
         metavar="A,B",
         shell_complete=_complete_house,
-        help=f"Of {', '.join(HOUSE_RULES)}.",
+        help=f"Of {', '.join(HOUSE_RULES)}; or none.",
     ),
     click.option(
         "--to",
         "target",
-        type=click.IntRange(1, MAX_TARGET),
+        type=click.IntRange(0, MAX_TARGET),
         metavar="POINTS",
-        help="Play a match to this score.",
+        help="Play a match to this score; 0 for single hands.",
     ),
-    click.option("--cards", type=int, metavar="N", help="Cards dealt.  [default: 5; 7 in classic]"),
+    click.option("--cards", type=int, metavar="N", help="Cards dealt.  [default: 5 in pear, else 7]"),
     click.option(
         "--bots", type=click.IntRange(0, 9), metavar="N", help="Bots.  [default: 3 in solo, else 0]"
     ),

@@ -247,7 +247,7 @@ def parse_rules_name(text: str) -> RulesName:
 def parse_house(text: str) -> tuple[House, ...]:
     words = text.lower().replace("_", "-").replace(",", " ").split()
     for word in words:
-        if word not in HOUSE_RULES:
+        if word not in (*HOUSE_RULES, "none"):
             raise Refusal(reasons.NotAHouseRule(clean(word, 20)))
     return tuple(rule for rule in HOUSE_RULES if rule in words)
 

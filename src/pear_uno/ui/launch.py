@@ -117,7 +117,7 @@ class Launch:
                     house += (rule,)
         return Options(
             rules=make_rules(name, house, self.cards),
-            target=flags.target or settings.target,
+            target=settings.target if flags.target is None else flags.target or None,
             level=flags.level or settings.level,
             fast=self.fast,
             turn_timer=self.turn_timer,
