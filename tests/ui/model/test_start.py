@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from pear_uno.errors import Failure, Refusal
+from pear_uno.fsm.rules import parse_house
 from pear_uno.home import home
 from pear_uno.swarm.listing import Listing
 from pear_uno.swarm.network import parse_network
@@ -256,3 +257,10 @@ def test_a_wrong_setting_is_carried_as_a_warning():
     (home() / "settings.json").write_text(json.dumps({"level": "hrad", "name": "ann"}))
     launched = launch("solo")
     assert launched.run_settings.problem and next_step(launched).people == ("ann",)
+
+
+def test_flags_can_switch_off_a_remembered_match_and_house_rules():
+    remember(name="ann", target=100, house=("multiples",))
+    assert next_step(launch("solo")).options.target == 100
+    options = next_step(launch("solo", target=0, house=parse_house("None"))).options
+    assert (options.target, options.rules.house) == (None, ())
