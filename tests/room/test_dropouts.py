@@ -70,7 +70,7 @@ async def test_typing_someones_name_does_not_take_their_seat(
     thief = world.enter("bob", machine="thief")
     await ann.until(lambda t: t.scene.knocking == ("bob 2",))
     await thief.done.wait()
-    assert thief.scene is None and "did not let you in" in thief.failure
+    assert thief.scene is None and "did not answer" in thief.failure
 
 
 async def test_a_move_lost_with_its_link_is_sent_again_and_applies_once(nursery, autojump_clock):
