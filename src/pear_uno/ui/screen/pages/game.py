@@ -289,7 +289,7 @@ class GamePage(Page):
         else:
             title, yes, no = _("Quit this game?"), _("Quit"), _("Keep playing")
         more = []
-        if "end_evening" in seat.offers and not plan_to_correct(seat):
+        if "end_evening" in self.keyboard.offers and not plan_to_correct(seat):
             note = _("Everyone sees the standings, and the table is kept")
             end = partial(seat.do, "end_evening")
             more.append(Row("e  " + _("End the evening for everyone"), end, note, keys=("e",)))
