@@ -71,8 +71,9 @@ class _Learner:
         self.turns: list[Turn] = []
 
     def __call__(self, view: View, events: Sequence[Event], rng: Random) -> Move:
-        decision = Decision(view, events)
-        if len(decision.shortlist) < 2 or network_name(view.rules, players_in(view)) != self._name:
+        in_training = network_name(view.rules, players_in(view)) == self._name
+        decision = Decision(view, events, in_training)
+        if len(decision.shortlist) < 2 or not in_training:
             return decision.move(rng.random())
         features = np.array([each.numbers() for each in decision.features().values()], np.float32)
         preferences, log_odds = self._model.signals(features)[-1].T

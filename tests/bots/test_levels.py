@@ -226,6 +226,14 @@ def test_a_seven_takes_the_smallest_hand_and_never_a_far_larger_one(level):
     assert set(choices(level, laid)) == {"draw"}
 
 
+@pytest.mark.parametrize("rivals", [1, 2])
+def test_hard_swaps_a_large_hand_for_a_last_card_in_no_mercy(rivals):
+    others = ["Y1 Y2 Y3 Y4 Y6 Y8", "B1 B2 B3 B4 B6 B8"][:rivals]
+    laid = Laid("R7 R1 G2 G3 G4 G6", *others, top="R5", rules="no-mercy")
+    del laid.hand.hands[1][1:]
+    assert set(choices("hard", laid)) == {"play R7 bob"}
+
+
 def test_better_levels_forget_their_call_less():
     laid = Laid("R1 B2", "Y1 Y2", top="R5")
     easy, normal, hard = (choices(level, laid, 300)["play R1"] for level in LEVELS)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from pear_uno.bots.hard.features import Describer, Features
-from pear_uno.bots.hard.network import Network, network, network_name
+from pear_uno.bots.hard.network import Network, is_trained, network, network_name
 from pear_uno.bots.hard.reading import Reading
 from pear_uno.bots.hard.runs import ways_out
 from pear_uno.bots.position import (
@@ -27,10 +27,13 @@ from pear_uno.fsm.view import View
 NEARLY_OUT = 3  # Cards.
 
 
-def _worth_weighing(view: View) -> list[Move]:
+def _worth_weighing(view: View, in_training: bool) -> list[Move]:
     edition = view.rules.edition
-    # Only a network whose game always has swaps has learned what they are worth.
-    moves = shortlist(view, weighs_swaps="seven-zero" in edition.includes)
+    # Only a network that was trained in a game with swaps has learned what they are worth.
+    weighs_swaps = "seven-zero" in edition.includes and (
+        in_training or is_trained(network_name(view.rules, players_in(view)))
+    )
+    moves = shortlist(view, weighs_swaps)
     if len(moves) == 1 or view.pending or edition.dark_side or edition.out_at:
         return moves
     # Where a wild can be kept safely, the network almost never plays one before a rival is nearly
@@ -43,14 +46,14 @@ def _worth_weighing(view: View) -> list[Move]:
 class Decision:
     """The thinking is kept in steps, so that advice can say which one decided."""
 
-    def __init__(self, view: View, events: Sequence[Event]) -> None:
+    def __init__(self, view: View, events: Sequence[Event], in_training: bool = False) -> None:
         self.view, self._events = view, events
         self.ways_out: list[Play] = []
         self.shortlist: list[Move] = []  # What is left to weigh, if there is no way out.
         if plays(view):
             self.ways_out = ways_out(view)
             if not self.ways_out:
-                self.shortlist = _worth_weighing(view)
+                self.shortlist = _worth_weighing(view, in_training)
 
     def move(self, luck: float) -> Move:
         """`luck`, from 0 to 1, only settles whether to challenge."""

@@ -74,10 +74,15 @@ def network_name(rules: Rules, players: int) -> str:
     return f"{rules.name}-{table}"
 
 
+@cache
+def is_trained(name: str) -> bool:
+    return (WEIGHTS / f"{name}.bin").exists()
+
+
 def stored_weights(name: str) -> bytes:
     """A game that has no weights of its own plays with those of `classic`."""
-    path = WEIGHTS / f"{name}.bin"
-    return (path if path.exists() else WEIGHTS / f"classic-{name.split('-')[-1]}.bin").read_bytes()
+    stem = name if is_trained(name) else f"classic-{name.split('-')[-1]}"
+    return (WEIGHTS / f"{stem}.bin").read_bytes()
 
 
 @cache
