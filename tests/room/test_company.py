@@ -127,7 +127,7 @@ async def test_a_knock_that_expires_in_the_lobby_does_not_say_that_the_game_bega
     await bob.done.wait()
     cat = world.enter("cat")
     await cat.done.wait()
-    assert cat.failure == "The host did not let you in within a minute"
+    assert cat.failure == "The host did not answer in a minute; try again"
 
 
 async def test_points_come_back_with_someone_who_gave_up_their_seat(nursery, autojump_clock):

@@ -6,6 +6,9 @@ from pear_uno.table.log.state import Finding
 # Refused commands
 
 
+class NotLetInYet(Reason): ...
+
+
 class NotConnected(Reason): ...
 
 

@@ -53,6 +53,10 @@ class WasRemoved(Reason):
     name: str
 
 
+class StoppedKnocking(Reason):
+    name: str
+
+
 class IsWatching(Reason):
     name: str
 

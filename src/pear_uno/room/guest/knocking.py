@@ -12,14 +12,16 @@ from functools import partial
 
 import trio
 
-from pear_uno.errors import Failure
+from pear_uno.errors import Failure, Refusal
 from pear_uno.room import wire
 from pear_uno.room.consensus.replica import Replica
 from pear_uno.room.deal.deck_key import share_key
 from pear_uno.room.presenter import knocking_status
+from pear_uno.room.reasons import NotLetInYet
 from pear_uno.room.role import Context, NextEvent, Role
 from pear_uno.room.wire import ANSWER_PATIENCE, LOG_LIMIT, Junk, LinkClosed, MessageLink
 from pear_uno.swarm.status import PeerId
+from pear_uno.table.commands import Command
 from pear_uno.table.log.entries import Elected, Summary
 from pear_uno.table.updates import RoomStatus
 
@@ -88,6 +90,9 @@ class Knock(Role):
         with suppress(LinkClosed, Junk), self._link.closed_on_error():
             return self._call.enter(self._link, await self._link.receive(LOG_LIMIT))
         return partial(self._context.chart.lose_host)
+
+    def obey(self, command: Command) -> None:
+        raise Refusal(NotLetInYet())
 
     def describe(self, status: RoomStatus) -> RoomStatus:
         return knocking_status(status, self._call.knocked, self._context.me)

@@ -75,6 +75,11 @@ def company_news(before: Scene, scene: Scene) -> Iterator[Reason]:
         elif key not in now and player.presence != "left" and not before.state.gathering:
             yield reasons.Left(player.name)
     yield from (reasons.IsWatching(name) for name in scene.watchers if name not in before.watchers)
+    present = {*scene.knocking, *scene.watchers, *scene.state.names}
+    if scene.in_charge:
+        yield from (
+            reasons.StoppedKnocking(name) for name in before.knocking if name not in present
+        )
     old, new = before.state.options.rules, scene.state.options.rules
     if old.name != new.name:
         yield reasons.RulesChanged(old, new)

@@ -8,9 +8,9 @@ from pear_uno.ui.words.sentence import Sentences
 def _knock_unanswered(reason: reasons.KnockUnanswered) -> str:
     match reason:
         case reasons.KnockUnanswered(True):
-            return _("The game has begun, and the host did not let you in")
+            return _("The game has begun, and the host did not answer in a minute; try again")
         case reasons.KnockUnanswered():
-            return _("The host did not let you in within a minute")
+            return _("The host did not answer in a minute; try again")
 
 
 def _you_are_host(reason: reasons.YouAreHost) -> str:
@@ -43,6 +43,7 @@ def _objected(reason: reasons.Objected) -> str:
 
 
 SENTENCES: Sentences = {
+    reasons.NotLetInYet: N_("You have not been let in yet"),
     reasons.NotConnected: N_("Not connected to the host right now"),
     reasons.NoSeatYet: N_("You have no seat yet"),
     reasons.Watching: N_("You are watching"),

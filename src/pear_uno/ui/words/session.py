@@ -22,6 +22,7 @@ SENTENCES: Sentences = {
     reasons.WentAway: N_("{name} is away"),
     reasons.Left: N_("{name} left"),
     reasons.WasRemoved: N_("{name} was removed"),
+    reasons.StoppedKnocking: N_("{name} has stopped knocking"),
     reasons.IsWatching: N_("{name} is watching"),
     reasons.RulesChanged: _rules_changed,
     reasons.BotMovedForYou: lambda reason: ngettext(
