@@ -86,9 +86,23 @@ async def test_a_host_lets_a_latecomer_in_and_is_told_what_quitting_does(
     assert (await ann.hear("Catalina Pérez knocks")).endswith(f"words: {knocking['words']}.")
     ann.send("admit catalina")
     await ann.hear("Catalina Pérez is watching.")
+    assert not any("stopped knocking" in line for line in ann.said)
     assert ann.rings == rings + 1 and "bob becomes the host." in await ann.type("room")
     await ann.quit()
     assert "A bot takes your seat" in ann.said[-1]
+
+
+async def test_a_knock_is_said_again_at_the_scores_and_its_end_is_told(host, join, autojump_clock):
+    ann = host("--bots", "1", "--cards", "2", "--fast")
+    ann.send("deal")
+    await ann.hear("You hold")
+    bob = join("bob")
+    await bob.hear("This is ann's table.")
+    assert await bob.type("say hello") == "You have not been let in yet."
+    ann.send("cover ann")
+    await ann.hear("The scores are")
+    assert "A knock lasts a minute." in await ann.hear("bob knocks")
+    await ann.hear("bob has stopped knocking.")
 
 
 async def test_a_nudge_rings_and_says_what_is_awaited_unless_it_is_muted(
@@ -165,6 +179,7 @@ async def test_a_host_seats_a_fifth_friend(host, join, autojump_clock):
     ann.send("seat eve")
     await eve.hear("You are eve")
     await eve.hear("The rules are Classic")
+    assert not any("stopped knocking" in line for line in ann.said)
 
 
 async def test_a_host_arranges_the_pairs_by_ear(host, autojump_clock):

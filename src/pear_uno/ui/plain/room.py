@@ -167,15 +167,15 @@ def knock(name: str, scene: Scene) -> str:
             "{name} knocks, but the table is full. Type admit {name} to let them watch, or remove"
             " {name}."
         )
+    text = f"{text} {_('A knock lasts a minute.')}"
     check = _("If it is really {name}, they are shown these check words: {words}.")
     return f"{text} {check}".format(name=name, words=scene.check_words.get(name, ""))
 
 
 def offer_of_seat(scene: Scene) -> Iterator[str]:
-    name = seatless(scene)
-    if name and name in scene.knocking:
-        yield knock(name, scene)
-    elif name:
+    """At the scores, before the next deal leaves somebody out."""
+    yield from (knock(name, scene) for name in scene.knocking)
+    if (name := seatless(scene)) and name not in scene.knocking:
         yield _(
             "{name} is watching, and has no seat. Type seat {name} to switch to the classic rules,"
             " which seat ten."
