@@ -219,6 +219,7 @@ class RoomStatus(Struct, frozen=True):
     obstacle: Obstacle | None = None  # Why the last try at a link to the host failed.
     leaving: Leaving = "nothing"
     heir: str | None = None  # Who becomes the host if we quit.
+    on_our_phones: tuple[str, ...] = ()  # Who plays through this program, and would leave with us.
     objectors: tuple[str, ...] = ()  # Who has sent `ReplaceHost`.
     table_is_full: bool = False  # While knocking: the host has no seat to give.
     host: str = ""  # While knocking: whose table it is.

@@ -134,7 +134,8 @@ class Keyboard:
     @property
     def offers(self) -> set[Action]:
         """Those of `seat`, and what the people here may do without seeing any cards."""
-        anyones = {"call", "catch", "pause", "skip_ahead", "go_on", "talk", "manage_players"}
+        anyones = {"call", "catch", "pause", "skip_ahead", "go_on", "talk"}
+        anyones |= {"manage_players", "end_evening"}
         others = (action for seat in self.seats for action in seat.offers if action in anyones)
         return {*self.seat.offers, *others}
 
