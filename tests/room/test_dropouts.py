@@ -25,7 +25,9 @@ from pear_uno.table.log import history
 from pear_uno.table.log.entries import Revealed
 from pear_uno.table.saves.archive.opening import hands_to_replay
 from pear_uno.table.updates import Notice, Refused, Result, RoomStatus, Scene
+from pear_uno.ui.words.visits import leaving
 from tests.room.world import World, finish, host_of, notices, quick_world, saves_of
+from tests.table.terminals import Terminal
 
 
 async def turn_of(seat, players):
@@ -526,3 +528,10 @@ async def test_someone_back_after_many_hosts_has_nothing_to_be_told(
     await cat.until(lambda t: t.scene.state.hand == 2, within=5)
     await trio.sleep(1)
     assert not notices(cat, BranchKept | MovesTakenBack) and len(saves_of(cat)) == 1
+
+
+async def test_whoever_is_about_to_quit_is_told_whose_phones_go_too(nursery, autojump_clock):
+    ann, bob = await quick_world(nursery).seat(2)
+    await Terminal(nursery, bob.session.seat(b"tag", "pia")).until(lambda t: t.scene.seat)
+    await trio.sleep(1)
+    assert "leaves with you: pia" in leaving(bob.status) and "pia" not in leaving(ann.status)

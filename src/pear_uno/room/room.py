@@ -290,12 +290,14 @@ class LocalPeer:
     def _publish(self) -> None:
         roster, role, context = self._roster, self._role, self.context
         roster.announce(replace(role.about(), report=self._presenter.report))
+        players = self._replica.state.players if self._replica else ()
         status = RoomStatus(
             context.plan.room,
             _STAGES[self.state],
             self._since,
             roster.swarm.search(),
             leaving=self._leaving(),
+            on_our_phones=tuple(who.name for who in players if who.served_by == context.me),
             listed=context.lister.is_listing,
             room_id=context.copies.room_id if context.plan.password.strip() else b"",
         )

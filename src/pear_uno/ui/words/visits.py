@@ -4,6 +4,7 @@ import datetime
 
 from pear_uno.table.updates import RoomStatus, SavedTable
 from pear_uno.ui.words.language import _
+from pear_uno.ui.words.sentence import all_of
 
 
 def leaving(status: RoomStatus) -> str:
@@ -16,7 +17,13 @@ def leaving(status: RoomStatus) -> str:
         "bot_takes_seat": _("A bot takes your seat. It stays yours, with its points."),
     }[status.leaving]
     heir = _("{name} becomes the host.").format(name=status.heir) if status.heir else ""
-    return " ".join(filter(None, (own, heir)))
+    names = all_of(status.on_our_phones)
+    phones = (
+        _("Whoever plays by phone here leaves with you: {names}.").format(names=names)
+        if names
+        else ""
+    )
+    return " ".join(filter(None, (own, phones, heir)))
 
 
 def last_played(saved: SavedTable) -> str:
