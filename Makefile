@@ -10,8 +10,8 @@ INSTALLED := $(PREFIX)/share/pear-uno-venv
 # The tests start the program hundreds of times, and each would compile it again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: bench-tiny play demo install uninstall test lab phones windows wheels lint bench binary pictures diagrams \
-	translations
+.PHONY: play demo install uninstall test lab phones windows wheels lint bench bench-tiny binary \
+	pictures diagrams translations
 
 play: $(VENV)/.has-game
 	@$(BIN)/pear-uno
