@@ -40,4 +40,5 @@ def main(command):
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:] or ["pear-uno", "solo", "--fast"]))
+    command = sys.argv[1:] or ["pear-uno", "solo", "--fast"]
+    sys.exit(__doc__ if command[0].startswith("-") else main(command))

@@ -174,8 +174,8 @@ async def test_nobodys_cards_are_said_or_in_sight_while_another_has_the_keyboard
     assert "bob caught ann!" in table.in_sight
     assert not re.search("Yellow 5|Blue|Green", "".join(table.in_sight))
     assert "Green 1 and Green 2" in await table.type("")
-    await table.type("ann: hand", "ann: blue", "ann: hint")
-    assert not re.search("Yellow 5|Blue", "".join(table.in_sight))
+    for line in ["ann: hand", "ann: blue", "ann: hint"]:
+        assert await table.type(line) == "ann's cards are said only on their own turn."
 
 
 async def test_whoever_draws_or_challenges_hears_what_came_of_it_before_passing_on(

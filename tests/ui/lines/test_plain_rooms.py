@@ -59,6 +59,22 @@ async def test_a_hand_is_played_by_ear_and_the_host_ends_the_evening(host, join,
     assert await ann.type("scores") == scores
 
 
+async def test_an_unfinished_hand_goes_on_when_everyone_is_back(host, join, autojump_clock):
+    ann = host()
+    bob = await seat(ann, join("bob"), "bob")
+    ann.send("deal")
+    cards = await ann.hear("You hold")
+    await bob.hear("You hold")
+    ann.send("end", "yes")
+    await ann.wait()
+    await bob.wait()
+    ann = host("--continue")
+    await ann.hear("Not here yet: bob.")
+    join("bob")
+    assert await ann.hear("You hold") == cards
+    assert not re.search("dealt again|when everyone is here", "".join(ann.said))
+
+
 async def test_a_host_sets_the_game_and_keeps_what_was_chosen(host, autojump_clock):
     ann = host("--cards", "3", "--house", "no-call")
     await ann.hear("Wait for a friend")

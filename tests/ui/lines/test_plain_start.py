@@ -15,6 +15,7 @@ def test_the_menu_starts_resumes_and_replays_a_game():
     flags = ("--cards", "2", "--deck", DECK)
     said = piped(*flags, lines=["resume", "2", "many", "2", "ann", "bob", *HAND[:2]])
     assert "There is no unfinished game" in said and "pear-uno resume" in said
+    assert "That takes a number from 2 to 10." in said
     assert "bob wins the hand and 31 points." in piped(lines=["Resume", *HAND[2:]])
     assert "bob held no red: ann draws 6." in piped(lines=["replay"])
 

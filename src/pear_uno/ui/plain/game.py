@@ -113,7 +113,7 @@ class PlainGame(Conversation):
             case Phrase("turn"):
                 await self._say(self._narrator.situation())
             case Phrase("hand" | "backs" | "hint" | "colour alone") if self._is_hidden(seat):
-                await self._say(self._narrator.situation())
+                await self._say(self._why_hidden(seat))
             case Phrase("help"):
                 await self._say(answers.commands(self.keyboard))
             case Phrase("stats"):
@@ -143,6 +143,11 @@ class PlainGame(Conversation):
     def _is_hidden(self, seat: Seat) -> bool:
         """A script on a pipe plays every seat, and may hear them all."""
         return self.console.attended and seat is not self.keyboard.seat
+
+    def _why_hidden(self, seat: Seat) -> list[str]:
+        if not self.keyboard.seat.cards:
+            return self._narrator.situation()
+        return [_("{name}'s cards are said only on their own turn.").format(name=seat.name)]
 
     async def _go_on(self) -> None:
         """A bare Enter never makes a move."""

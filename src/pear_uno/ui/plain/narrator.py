@@ -261,6 +261,8 @@ def _between_hands(seat: Seat, scene: Scene) -> Iterator[str]:
             yield _("Now you know the game. Type quit, and try the bots with solo.")
         case "our_deal" if scene.absent:
             yield _("Wait for them, or type deal to go on.")
+        case "our_deal" if scene.unfinished_hand:
+            yield _("Everyone is back. If the hand does not go on by itself, type deal.")
         case "our_deal" if scene.phase == "lobby":
             yield _("Type deal when everyone is here.")
         case "our_deal" if scene.state.champion:

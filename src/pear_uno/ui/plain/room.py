@@ -200,8 +200,8 @@ def gathering(scene: Scene, is_first: bool) -> Iterator[str]:
         yield _("This table goes on from last time, with these totals: {totals}.").format(
             totals=totals
         )
-    if outlook := going_on(scene):
-        yield outlook
+    if scene.absent:  # Else an unfinished hand is about to go on, once its deck has been opened.
+        yield going_on(scene)
 
 
 def ending(ended: Ended) -> Iterator[str]:

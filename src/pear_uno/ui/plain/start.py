@@ -19,7 +19,7 @@ from pear_uno.ui.model import start
 from pear_uno.ui.plain import answers, vocabulary
 from pear_uno.ui.plain.phrases import Phrase, option_words, read_phrase, take, whole
 from pear_uno.ui.plain.settings import SETTINGS, change_setting
-from pear_uno.ui.reasons import NotUnderstood
+from pear_uno.ui.reasons import BadNumber, NotUnderstood
 from pear_uno.ui.words import past_games
 from pear_uno.ui.words.language import _, language_name, languages, speaking
 from pear_uno.ui.words.manual import game_name, rules_in_brief
@@ -197,6 +197,7 @@ async def _ask_count(console: Console, question: start.AskCount) -> Launch:
         try:
             if typed.isdecimal() and len(typed) < 4:
                 return question.answer(int(typed))
+            raise Refusal(BadNumber(counts[0], counts[-1]))
         except Refusal as refusal:
             await console.write([with_stop(explain(refusal.reason))])
 
