@@ -212,6 +212,11 @@ class SeatAlreadyAskedFor(Reason):
     name: str
 
 
+class SeatIsElsewhere(Reason):
+    name: str
+    server: str  # Whose computer has served that phone.
+
+
 class SeatNotGiven(Reason):
     name: str
 
