@@ -151,6 +151,15 @@ async def test_a_crash_switches_on_only_what_was_just_on(house, autojump_clock, 
     assert (await house.laptop(phones=False)).phones.url is None
 
 
+async def test_another_computer_says_where_a_phones_seat_is(house, autojump_clock):
+    ann, cat = await house.laptop(), await house.laptop("cat")
+    await house.phone(cat, "Ben")
+    await ann.until(lambda: ann.player("Ben"))
+    lost = house.browser(ann)
+    assert (await lost.open({"name": "ben"})).status == 409
+    assert "Ben's seat and points are on cat's computer" in lost.page.text
+
+
 async def test_a_phone_plays_on_under_a_new_host(house, autojump_clock):
     ann = await house.laptop()
     cat = await house.laptop("cat")

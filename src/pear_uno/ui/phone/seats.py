@@ -86,6 +86,7 @@ class PhoneSeats:
             raise Refusal(TooManyPhones())
         token = new_secret(TOKEN_SIZE)
         if taken is None:
+            self._check_served_elsewhere(name)
             self._seat(token, Phone(secrets.token_hex(16), name))
             await self._store()
         else:
@@ -123,6 +124,15 @@ class PhoneSeats:
             phone.changed.notify()
         for phone in polling:
             await phone.polled.until(partial(getattr, phone, "is_up_to_date"))
+
+    def _check_served_elsewhere(self, name: str) -> None:
+        """A phone's key is made from that of its computer, so no other can give it its seat."""
+        if (scene := self._keyboard.holder.scene) is None:
+            return
+        for person in (*scene.players, *scene.state.former):
+            server = scene.state.person(person.served_by) if person.served_by else None
+            if server and server.name != self.own_name and same_name(name, person.name):
+                raise Refusal(reasons.SeatIsElsewhere(person.name, server.name))
 
     def _claim(self, token: str, phone: Phone) -> None:
         if any(claim.name == phone.name for claim in self.claims.values()):

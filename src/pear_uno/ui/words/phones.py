@@ -61,6 +61,10 @@ SENTENCES: Sentences = {
         "'{typed}' is not a tunnel's address; give one like https://example.org, with no path"
     ),
     reasons.SeatAlreadyAskedFor: N_("Another phone is asking for {name}'s seat"),
+    reasons.SeatIsElsewhere: N_(
+        "{name}'s seat and points are on {server}'s computer."
+        " Scan the code there, or choose another name to start afresh"
+    ),
     reasons.SeatNotGiven: N_("You were not given {name}'s seat"),
     reasons.SeatMovedAway: N_("Your seat is now on another device"),
     reasons.YouLeft: N_("You have left the table. Your points wait for you"),
