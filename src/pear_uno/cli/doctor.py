@@ -50,7 +50,7 @@ def _examine_terminal() -> list["Finding"]:
         findings.terminal_finding(os.environ.get("TERM", "")),
         findings.size_finding(display.size(), SMALLEST),
         findings.colours_finding(display.colours, switched_off=bool(os.environ.get("NO_COLOR"))),
-        findings.unicode_finding(display.unicode),
+        findings.unicode_finding(display.takes_unicode),
     ]
 
 

@@ -173,7 +173,9 @@ rules_options = _together(
         metavar="POINTS",
         help="Play a match to this score; 0 for single hands.",
     ),
-    click.option("--cards", type=int, metavar="N", help="Cards dealt.  [default: 5 in pear, else 7]"),
+    click.option(
+        "--cards", type=int, metavar="N", help="Cards dealt.  [default: 5 in pear, else 7]"
+    ),
     click.option(
         "--bots", type=click.IntRange(0, 9), metavar="N", help="Bots.  [default: 3 in solo, else 0]"
     ),
