@@ -178,6 +178,8 @@ async def test_the_host_ends_the_evening_and_most_find_the_same_cards(
     await bob.until(lambda t: t.view)
     assert next(scene.view.hand for scene in bob.all(Scene) if scene.view) == world.cards[1]
     assert await finish(cat, bob) == ["verified"] * 2 and notices(bob, reasons.HandResumed)
+    await deal_again(cat, bob)
+    assert bob.scene.state.names == ("bob", "cat") and "ann" in totals(bob)
 
 
 async def test_after_a_crash_most_are_enough(left_in_mid_hand, autojump_clock):

@@ -25,7 +25,7 @@ from pear_uno.swarm.status import PeerId
 from pear_uno.table.log.deal_secrets import Secrets
 from pear_uno.table.log.entries import Cleared, GatheringSet, Unseated
 from pear_uno.table.log.fold import InvalidEntry
-from pear_uno.table.log.state import TableState
+from pear_uno.table.log.state import Player, TableState
 from pear_uno.table.seating import has_empty_seat, seats_after_watchers
 from pear_uno.table.table import Table, restore_game
 
@@ -53,6 +53,7 @@ class Reopening:
         self._quorum, self._dealer, self._absence = quorum, dealer, absence
         self._shares: dict[PeerId, str | None] = {}
         self._secrets: Secrets | None = None
+        self._missed: set[PeerId] = set()  # The unfinished hand went on without them.
 
     async def run(self, identity: Identity) -> None:
         table, deal = self._table, self._table.state.deal
@@ -90,25 +91,32 @@ class Reopening:
     # Commands
 
     def deal(self) -> None:
-        """At a table that is gathering, it goes on with those who have come."""
+        """A new deal leaves out those who have not come this evening."""
         table, state = self._table, self._table.state
         if not state.gathering:
             self._dealer.request()
-            return
-        if table.is_locked and self._secrets:
+            missed, self._missed = self._missed, set()
+            with suppress(Refusal):  # The rest may be too few, and then their bots play on.
+                self._leave_out([who for who in self._absent() if who.key in missed])
+        elif table.is_locked and self._secrets:
             self._resume(waits_for_the_absent=False)
-            return
-        here = tuple(who for who in state.players if who.presence == "here")
-        watchers = len(self._guests.watching)
-        if (seats := seats_after_watchers(replace(state, players=here), watchers)) < 2:
+        else:
+            self._leave_out(self._absent())
+            self.give_up_hand()
+            self._stop_gathering()
+            self._dealer.request(again=state.in_hand)
+
+    def _leave_out(self, absent: list[Player]) -> None:
+        table, state = self._table, self._table.state
+        staying = replace(state, players=tuple(who for who in state.players if who not in absent))
+        if (seats := seats_after_watchers(staying, len(self._guests.watching))) < 2:
             raise Refusal(reasons.NeedsTwoPlayers())
         state.options.rules.check_players(seats)
-        deals_again = state.in_hand
-        self.give_up_hand()
-        while (absent := self._last_absent_seat()) is not None:
-            table.append(Unseated(absent))
-        self._stop_gathering()
-        self._dealer.request(again=deals_again)
+        for player in absent:
+            self.give_up_hand()
+            if table.state.stage != "lobby":
+                table.append(Cleared())
+            table.append(Unseated(table.state.names.index(player.name)))
 
     def give_up_hand(self) -> None:
         """An unfinished hand cannot go on with other seats or rules."""
@@ -121,16 +129,15 @@ class Reopening:
     def make_way_for_bot(self) -> None:
         """At a full table, a bot that the host asks for takes the seat of someone who is absent."""
         state = self._table.state
-        absent = self._last_absent_seat()
-        if state.gathering and absent is not None and not has_empty_seat(state):
-            self._table.append(Unseated(absent))
+        if state.gathering and self._absent() and not has_empty_seat(state):
+            self._table.append(Unseated(state.players.index(self._absent()[-1])))
 
     # Going on
 
     def _people_are_back(self) -> bool:
         state = self._table.state
         most_are = state.gathering and state.gathering.after_crash and self._has_majority()
-        return bool(self._secrets and (most_are or self._last_absent_seat() is None))
+        return bool(self._secrets and (most_are or not self._absent()))
 
     def _no_share_is_to_come(self) -> bool:
         state = self._table.state
@@ -139,10 +146,11 @@ class Reopening:
 
     def _resume(self, waits_for_the_absent: bool) -> None:
         assert self._secrets
-        for player in self._table.state.players:
-            if player.key and player.presence != "here":
-                is_expected = waits_for_the_absent and player.peer in self._table.state.voters
-                self._absence.missed(player.key, cover_now=not is_expected)
+        for player in self._absent():
+            assert player.key
+            is_expected = waits_for_the_absent and player.peer in self._table.state.voters
+            self._absence.missed(player.key, cover_now=not is_expected)
+            self._missed.add(player.key)
         self._stop_gathering()
         self._table.unlock(self._secrets)
 
@@ -156,6 +164,5 @@ class Reopening:
     def _has_majority(self) -> bool:
         return is_majority(self._table.state, self._quorum.side)
 
-    def _last_absent_seat(self) -> int | None:
-        seats = enumerate(self._table.state.players)
-        return max((seat for seat, who in seats if who.presence != "here"), default=None)
+    def _absent(self) -> list[Player]:
+        return [who for who in self._table.state.players if who.presence != "here"]
