@@ -271,9 +271,10 @@ async def test_a_latecomer_knocks_with_the_hosts_words_and_watches_and_can_be_re
     assert not late.page.cards()
     ann.keyboard.send(Remove("dan"))
     await late.sees("The host removed you")
-    await late.tap("sit")
-    await trio.sleep(5)
-    assert "The host removed you" in late.page.text and not ann.scene.watchers
+    assert "sit" not in late.page.taps
+    late.path = house.browser(ann).path
+    await late.open()
+    assert "Your name" in late.page.text and not ann.scene.watchers
 
 
 async def test_whoever_leaves_can_sit_down_again_and_each_phone_has_its_language(
@@ -287,6 +288,9 @@ async def test_whoever_leaves_can_sit_down_again_and_each_phone_has_its_language
     await ben.tap("leave")
     await ben.sees("You have left")
     await tia.sees("ben se fue")
+    [link] = [found["href"] for tag, found in ben.page.tags if tag == "a"]
+    assert "Your name" in (await ben.request(link)).body
+    assert "Are you tía?" in (await house.browser(ann).open({"name": "TIA"})).body
     await ben.tap("sit")
     await ann.until(lambda: ann.player("ben"))
     await tia.tap("react gg")

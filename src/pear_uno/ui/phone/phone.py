@@ -11,6 +11,7 @@ from pear_uno.fsm.cards import Card, Colour
 from pear_uno.fsm.hand import Evidence
 from pear_uno.fsm.moves import Play
 from pear_uno.fsm.rules import SeatNumber
+from pear_uno.room.reasons import NotLetIn, RemovedByHost
 from pear_uno.swarm.rate_limit import RateLimit
 from pear_uno.table import commands
 from pear_uno.table.reasons import TooLate
@@ -18,6 +19,7 @@ from pear_uno.table.updates import Refused
 from pear_uno.ui.model.keyboard import Keyboard
 from pear_uno.ui.model.offers import Action
 from pear_uno.ui.model.seat import Seat
+from pear_uno.ui.reasons import SeatNotGiven
 from pear_uno.waiting import Broadcast
 
 REQUEST_BURST, REQUEST_INTERVAL = 200, 0.02
@@ -52,6 +54,11 @@ class Phone:
     @property
     def seat(self) -> Seat | None:
         return self.keyboard.holder if self.keyboard else None
+
+    @property
+    def is_turned_away(self) -> bool:
+        """Asking again for the same seat would not help."""
+        return isinstance(self.farewell, NotLetIn | RemovedByHost | SeatNotGiven)
 
     @property
     def revision(self) -> tuple[int, ...]:

@@ -18,7 +18,7 @@ from pear_uno.room.wire import MAX_PHONES
 from pear_uno.swarm.rate_limit import RateLimit
 from pear_uno.table.commands import Quit
 from pear_uno.table.updates import Notice
-from pear_uno.text import clean_name, same_name
+from pear_uno.text import clean_name, find_name
 from pear_uno.ui import reasons
 from pear_uno.ui.model.keyboard import Change, Keyboard
 from pear_uno.ui.model.seat import Preferences
@@ -80,7 +80,8 @@ class PhoneSeats:
         if not (name := clean_name(typed)):
             raise Refusal(reasons.BlankName())
         names = {seat.tag: seat.name for seat in self._tokens.seats} | {OWN_TAG: self.own_name}
-        taken = next((tag for tag, other in names.items() if same_name(name, other)), None)
+        place = find_name(name, list(names.values()))
+        taken = None if place is None else list(names)[place]
         is_full = taken is None and len(self.phones) >= MAX_PHONES
         if is_full or not self._joins.spend(trio.current_time()):
             raise Refusal(TooManyPhones())
@@ -131,7 +132,7 @@ class PhoneSeats:
             return
         for person in (*scene.players, *scene.state.former):
             server = scene.state.person(person.served_by) if person.served_by else None
-            if server and server.name != self.own_name and same_name(name, person.name):
+            if server and server.name != self.own_name and find_name(name, [person.name]) == 0:
                 raise Refusal(reasons.SeatIsElsewhere(person.name, server.name))
 
     def _claim(self, token: str, phone: Phone) -> None:
@@ -148,7 +149,11 @@ class PhoneSeats:
         await trio.sleep(CLAIM_TIME)
         if token in self.claims:
             self.answer(token, allowed=False)
-        await trio.sleep(SILENCE)
+        await self._drop_if_seatless(token)
+
+    async def _drop_if_seatless(self, token: str) -> None:
+        """Once its page has had the time to show why."""
+        await trio.sleep(CLAIM_TIME)
         if not self.has_seat(token):
             self._phones.pop(token, None)
 
@@ -188,7 +193,7 @@ class PhoneSeats:
     async def _keep_seat(
         self, token: str, phone: Phone, opened: tuple[Keyboard, PhoneSession]
     ) -> None:
-        """After leaving, or being turned away, the person can ask to sit down again."""
+        """After leaving, or a knock that nobody answered, the person can ask to sit down again."""
         while True:
             try:
                 await _play(phone, *opened)
@@ -198,6 +203,11 @@ class PhoneSeats:
             phone.wants_seat, phone.farewell = False, phone.farewell or farewell
             phone.changed.notify()
             self._changed.notify()
+            if phone.is_turned_away:  # Its name is free again, and the code leads to the form.
+                self._tokens.forget(phone.tag)
+                await self._store()
+                await self._drop_if_seatless(token)
+                return
             await phone.changed.until(lambda: phone.wants_seat or token not in self._phones)
             if token not in self._phones:
                 return

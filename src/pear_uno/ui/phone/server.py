@@ -92,7 +92,8 @@ class Site:
         secret = request.path_params["secret"]
         if phone := _phone(request):
             return HTMLResponse(document(secret, self._newest_frame(phone)))
-        if self._seats.has_seat(token := request.cookies.get(self._cookie, "")):
+        token = request.cookies.get(self._cookie, "")
+        if self._seats.has_seat(token) and "another" not in request.query_params:
             return RedirectResponse(f"/{token}", 303)
         return HTMLResponse(document(secret, join_form(self._seats.own_name)))
 

@@ -25,7 +25,7 @@ from pear_uno.ui.phone.draw.parts import (
 from pear_uno.ui.phone.draw.sheets import sheet
 from pear_uno.ui.phone.draw.table import is_on_turn, table
 from pear_uno.ui.phone.phone import Phone, stamp_of
-from pear_uno.ui.reasons import ComputerLeft, SeatMovedAway, SeatNotGiven
+from pear_uno.ui.reasons import ComputerLeft, SeatMovedAway
 from pear_uno.ui.words.language import _, current_language
 from pear_uno.ui.words.manual import game_name
 from pear_uno.ui.words.reasons import explain
@@ -107,15 +107,15 @@ def frame(phone: Phone, invitation: str) -> str:
 def _without_seat(phone: Phone, invitation: str) -> Node:
     seat, farewell = phone.seat, phone.farewell
     status = seat.status if seat else None
-    other_name = a(".quiet", href=f"/{invitation}")[_("Use another name")]
-    if isinstance(farewell, SeatNotGiven):
+    other_name = a(".quiet", href=f"/{invitation}?another")[_("Use another name")]
+    if farewell and phone.is_turned_away:
         return _notice(explain(farewell), other_name)
     if isinstance(farewell, SeatMovedAway):
         return _notice(explain(farewell))
     if isinstance(farewell, ComputerLeft):
         return _notice(explain(farewell), waiting=True)
     if farewell:
-        return _notice(explain(farewell), tappable("sit", _("Sit down again"), "main"))
+        return _notice(explain(farewell), tappable("sit", _("Sit down again"), "main"), other_name)
     if phone.check:
         title = _("Are you {name}?").format(name=phone.name)
         text = _("Ask for your seat at the computer. It shows this number too:")
