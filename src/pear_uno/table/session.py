@@ -25,6 +25,8 @@ log = logging.getLogger(__name__)
 
 class Session(ABC):
     def __init__(self) -> None:
+        # The channels have no bound, so that a change to the table never has to wait half made.
+        # Whoever reads from the network limits the rate instead.
         self._send_command, self._commands = trio.open_memory_channel[Command](math.inf)
         self._send_update, self.updates = trio.open_memory_channel[Update](math.inf)
         self.updates_told = 0

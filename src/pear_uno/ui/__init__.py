@@ -1,1 +1,1 @@
-"""The front ends: the screen (the only user of urwid), JSON lines and plain lines."""
+"""The front ends (the screen, plain lines, JSON lines and phones), and the model they draw."""

@@ -1,6 +1,6 @@
 """The secrets that a room's shuffle is made from, and the commitments that fix them.
 
-`room/deal.py` has the protocol. The log needs only these values.
+`room/host/dealer.py` has the protocol. The log needs only these values.
 """
 
 import hashlib

@@ -1,1 +1,1 @@
-"""Every sentence that a player reads is made here, whole, in each language."""
+"""The sentences that front ends share, each made whole, in each language."""
