@@ -36,20 +36,9 @@ def nudged(nudge: Nudged, you: str | None = None) -> str:
     return _("{name} nudges {names}").format(name=nudge.name, names=all_of(nudge.targets))
 
 
-def readiness(name: str | None, ready: bool) -> str:
-    """None for the reader."""
-    if name is None:
-        return _("You are ready.") if ready else _("You are not ready.")
-    return (_("{name} is ready.") if ready else _("{name} is not ready.")).format(name=name)
-
-
 def deal_waits_for(names: Sequence[str]) -> str:
     return ngettext(
         "The deal comes when {names} is ready.",
         "The deal comes when {names} are ready.",
         len(names),
     ).format(names=all_of(names))
-
-
-def type_ready() -> str:
-    return _("Type ready when you are.")
