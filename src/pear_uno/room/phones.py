@@ -22,7 +22,7 @@ from pear_uno.swarm.status import PeerId
 from pear_uno.table.commands import Act, Command, PlayerCommand
 from pear_uno.table.log.deal_secrets import digest
 from pear_uno.table.session import Session
-from pear_uno.table.updates import Leaving, RoomStatus, Scene, Stage, Update
+from pear_uno.table.updates import Leaving, RoomStatus, Scene, Stage, Update, leaving_a_seat
 from pear_uno.waiting import Broadcast, first_of
 
 ToHost: TypeAlias = Callable[[wire.FromPhone], None]
@@ -225,6 +225,4 @@ class Phone(Session):
 
 
 def _leaving(scene: Scene | None) -> Leaving:
-    if scene is None or scene.seat is None:
-        return "nothing"
-    return "seat_is_freed" if scene.state.stage == "lobby" else "bot_takes_seat"
+    return leaving_a_seat(scene.state) if scene and scene.seat is not None else "nothing"

@@ -199,10 +199,17 @@ Stage: TypeAlias = Literal[
 Leaving: TypeAlias = Literal[
     "nothing",  # We have no seat.
     "room_closes",  # Nobody else is here, and no hand has been played.
-    "table_is_kept",  # Nobody else is here. Any of its players can carry it on with `host`.
+    "table_is_kept",  # Nobody is playing at it. Any of its players can carry it on with `host`.
     "seat_is_freed",  # In the lobby. Our points come back if we do.
     "bot_takes_seat",  # The seat and its points stay ours.
 ]
+
+
+def leaving_a_seat(state: TableState) -> Leaving:
+    """At a table where others stay."""
+    if state.gathering:
+        return "table_is_kept"
+    return "seat_is_freed" if state.stage == "lobby" else "bot_takes_seat"
 
 
 class RoomStatus(Struct, frozen=True):

@@ -41,6 +41,7 @@ log = logging.getLogger(__name__)
 
 PING_AFTER = 10.0  # Of silence from the host.
 LONGEST_QUIET = 30.0  # The same, through a relay.
+OBJECTION_SPREADS_IN = 1.0  # The others count ours too, so we announce it for so long.
 # Messages and entries that we take from a host. Beyond that it waits, as for any slow reader.
 WORK_AT_ONCE, WORK_PER_SECOND = 2000, 1000
 MAX_BACKLOG = 2000  # While our own front end is this far behind, we take one message a second.
@@ -245,4 +246,4 @@ class Guest(Role):
             lambda: self._objects and is_majority(self._replica.state, self._objectors())
         )
         roster.shun(self._link.peer)
-        await trio.sleep(1)  # The others count our objection too, so it must reach them first.
+        await trio.sleep(OBJECTION_SPREADS_IN)

@@ -94,9 +94,9 @@ class HostedTable:
         """Raises `Refusal`. A move that the UNO window holds back may be `refuse`d later."""
         match request:
             case wire.Propose(move, stamp):
-                self.table.act(self._take_seat_back(key), move, stamp, refuse)
+                self.table.act(self._claim_seat(key), move, stamp, refuse)
             case wire.Return():
-                self._take_seat_back(key)
+                self._claim_seat(key)
             case wire.ReadyMessage(on):
                 self.readiness.mark(key, on)
             case wire.NudgeMessage():
@@ -106,7 +106,8 @@ class HostedTable:
             case _:
                 self._pass_on(key, request)
 
-    def _take_seat_back(self, key: PeerId) -> SeatNumber:
+    def _claim_seat(self, key: PeerId) -> SeatNumber:
+        """Gives this person's seat. If a bot was playing it, it is theirs again."""
         state = self.table.state
         if (seat := state.seat_of(key)) is None:
             raise Refusal(reasons.Watching())
