@@ -4,7 +4,7 @@ open_room
   roster.follow_swarm      who is here
   publish                  our announcement, and our player's status line
   answer_links             one task for each incoming link, until it is handed to the host
-  presenter's comparison   of the players' audits of the last hand
+  Presenter._revise        listens for a late objection to the last result
   play_roles               the role of the chart's present state, with tasks of its own
     save.keep_syncing      writes our copy of the log
 """
@@ -45,7 +45,7 @@ from pear_uno.table.plans import RoomPlan
 from pear_uno.table.reasons import OnlyOffline
 from pear_uno.table.saves.store import room_id
 from pear_uno.table.session import Session
-from pear_uno.table.updates import Ended, Leaving, RoomStatus, Stage
+from pear_uno.table.updates import Ended, Leaving, RoomStatus, Stage, leaving_a_seat
 
 LEAVING_PATIENCE = 4.0  # For a new host, to whom we can say that we are leaving.
 MAX_UNANSWERED_LINKS = 32
@@ -318,6 +318,4 @@ class LocalPeer:
         others = (who for who in state.players if who.peer not in (None, me))
         if self.state == "electing" or all(who.presence != "here" for who in others):
             return "table_is_kept" if state.hand else "room_closes"
-        if state.gathering:
-            return "table_is_kept"
-        return "seat_is_freed" if state.stage == "lobby" else "bot_takes_seat"
+        return leaving_a_seat(state)

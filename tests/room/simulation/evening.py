@@ -151,7 +151,7 @@ class Evening:
             promises.no_folder_held_a_live_deck(people, self._searches)
             promises.nobody_who_has_sat_knocks(players)
         hands = len({promises.result_in(scene) for scene in promises.scenes(people)} - {None})
-        self.counts["hands"] = hands
+        self.counts["hands"] = self.counts[f"hands of {self.options.rules.name}"] = hands
         self.counts["hands of full size"] = hands if self._full_size else 0
         self.counts["hands with phones"] = hands if len(players) > len(people) else 0
         self.counts["hands with a liar"] = hands if self._liar else 0

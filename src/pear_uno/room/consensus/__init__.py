@@ -1,5 +1,6 @@
 """How the peers of a table agree on one host and one log.
 
-These rules take values and return decisions. They have no links, clock or player: the roles act on
-what they decide. `History.rank`, which the saves need too, says which of two logs is the better.
+`voting.py` and `adoption.py` take values and return decisions, on which the roles act. So does
+`History.rank`, which the saves need too. `replica.py` holds the log and the vote, and waits for
+the disk to store them. Nothing here has a link, a clock or a player.
 """
