@@ -33,17 +33,17 @@ def phone_key(peer: PeerId, tag: bytes) -> str:
     return digest(("pear-uno phone", peer, tag)).hex()
 
 
-class Phones:
+class PhoneSessions:
     """The phones that this peer serves, and their way to the host. It outlasts roles."""
 
     def __init__(self, roster: Roster, auditor: Auditor) -> None:
         self.roster, self.auditor = roster, auditor
-        self.by_tag: dict[bytes, Phone] = {}
+        self.by_tag: dict[bytes, PhoneSession] = {}
         self.to_host: ToHost | None = None
         self.status = RoomStatus("", "looking", trio.current_time())  # The peer's own.
         self._arrivals = RateLimit(2 * wire.MAX_PHONES, 1.0)
 
-    def add(self, phone: "Phone") -> None:
+    def add(self, phone: "PhoneSession") -> None:
         others = self.by_tag.keys() - {phone.tag}
         if len(others) >= wire.MAX_PHONES or not self._arrivals.spend(trio.current_time()):
             raise Failure(reasons.TooManyPhones())
@@ -86,14 +86,17 @@ class Phones:
             phone.end()
 
 
-class Phone(Session):
+class PhoneSession(Session):
     """The session of one person on a phone: see `Room.seat`."""
 
-    _phones: Phones
+    _phones: PhoneSessions
     _presenter: Presenter
 
     def __init__(
-        self, tag: bytes, hello: wire.PhoneHello, until_open: Callable[[], Awaitable[Phones | None]]
+        self,
+        tag: bytes,
+        hello: wire.PhoneHello,
+        until_open: Callable[[], Awaitable[PhoneSessions | None]],
     ) -> None:
         super().__init__()
         self.tag = tag

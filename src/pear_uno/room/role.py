@@ -10,7 +10,7 @@ from pear_uno.errors import Refusal
 from pear_uno.room.chart import RoomChart
 from pear_uno.room.copies import Copies
 from pear_uno.room.lister import Lister
-from pear_uno.room.phones import Phones
+from pear_uno.room.phones import PhoneSessions
 from pear_uno.room.presenter import Presenter
 from pear_uno.room.reasons import NotConnected, NothingAsked
 from pear_uno.room.roster import Roster
@@ -34,7 +34,7 @@ class Context:
     identity: Identity
     roster: Roster
     presenter: Presenter
-    phones: Phones
+    phones: PhoneSessions
     lister: Lister
     copies: Copies
     chart: RoomChart

@@ -31,7 +31,7 @@ from pear_uno.room.guest.guest import Guest
 from pear_uno.room.guest.knocking import HostCall, Knock
 from pear_uno.room.host.host import Host
 from pear_uno.room.lister import Lister
-from pear_uno.room.phones import Phones
+from pear_uno.room.phones import PhoneSessions
 from pear_uno.room.presenter import Presenter
 from pear_uno.room.role import Context, NextEvent, Role, Takeover
 from pear_uno.room.roster import Roster
@@ -96,7 +96,7 @@ class LocalPeer:
         self._status: RoomStatus | None = None
         self._since = trio.current_time()
         self._quitting = self._told_of_other_version = False
-        phones, lister = Phones(roster, presenter.auditor), Lister(plan, roster)
+        phones, lister = PhoneSessions(roster, presenter.auditor), Lister(plan, roster)
         self.context = Context(
             plan, identity, roster, presenter, phones, lister, copies, RoomChart(self)
         )

@@ -15,7 +15,7 @@ from pear_uno.table.updates import RoomStatus, Update
 from pear_uno.text import clean_name
 
 if TYPE_CHECKING:
-    from pear_uno.room.phones import Phone, Phones
+    from pear_uno.room.phones import PhoneSession, PhoneSessions
     from pear_uno.room.room import LocalPeer
     from pear_uno.swarm.swarm import Swarm
 
@@ -32,28 +32,28 @@ class Room(Session):
         self._key = key
         self._open_swarm = open_swarm
         self._peer: LocalPeer | None = None
-        self._phones: Phones | None = None  # While the room is open.
+        self._phones: PhoneSessions | None = None  # While the room is open.
         self._started = trio.Event()  # It has opened, or never will.
         if plan.hosting:
             plan.hosting.rules.check_room_for(max(1 + plan.bots, 2))
 
-    def seat(self, tag: bytes, name: str, from_afar: bool = False) -> "Phone":
+    def seat(self, tag: bytes, name: str, from_afar: bool = False) -> "PhoneSession":
         """A session for one more person, whom this peer serves.
 
         The same `tag`, of up to 16 bytes, has the same seat and points, on any evening. It ends
         with this session, or when another with its tag is run.
         """
-        from pear_uno.room.phones import Phone
+        from pear_uno.room.phones import PhoneSession
         from pear_uno.room.wire import PhoneHello
 
-        return Phone(tag, PhoneHello(clean_name(name), from_afar), self._until_open)
+        return PhoneSession(tag, PhoneHello(clean_name(name), from_afar), self._until_open)
 
     def tell(self, update: Update) -> None:
         super().tell(update)
         if self._phones and isinstance(update, RoomStatus):
             self._phones.tell_status(update)
 
-    async def _until_open(self) -> "Phones | None":
+    async def _until_open(self) -> "PhoneSessions | None":
         await self._started.wait()
         return self._phones
 

@@ -11,7 +11,7 @@ from functools import partial
 import trio
 
 from pear_uno.errors import Problem, Reason, Refusal, ungrouped
-from pear_uno.room.phones import Phone as PhoneSession
+from pear_uno.room.phones import PhoneSession
 from pear_uno.room.reasons import TooManyPhones
 from pear_uno.room.session import Room
 from pear_uno.room.wire import MAX_PHONES
