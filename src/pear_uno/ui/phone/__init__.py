@@ -1,1 +1,1 @@
-"""Playing from a browser. `phones.py` is all that the other front ends import."""
+"""Playing from a browser. Start at `phones.py`, which the front ends at the terminal hold."""

@@ -32,7 +32,7 @@ _ACTIONS: tuple[Action, ...] = (
     "deal", "ready", "not_ready", "nudge",
 )
 # fmt: on
-_TIMELY = ("play", "colour", "target", "draw", "keep", "challenge", "catch")
+_NEEDS_CURRENT_STAMP = ("play", "colour", "target", "draw", "keep", "challenge", "catch")
 
 
 class Phone:
@@ -94,7 +94,7 @@ class Phone:
         elif self.keyboard:
             seat = self.keyboard.holder
             try:
-                if verb in _TIMELY and stamp != stamp_of(seat):
+                if verb in _NEEDS_CURRENT_STAMP and stamp != stamp_of(seat):
                     raise Refusal(TooLate())
                 self._tap_seat(seat, verb, rest)
             except Refusal as refusal:
