@@ -64,7 +64,7 @@ async def test_settings_are_remembered_and_used(nursery, autojump_clock):
     assert all(words in stage.text() for words in ("Zoë (you)", "Classic", "R10"))
 
 
-async def test_the_language_changes_at_once_and_is_remembered(nursery, speak):
+async def test_the_language_changes_at_once_and_is_remembered(nursery, speak, autojump_clock):
     stage = Stage(nursery)
     await stage.click("Settings")
     await stage.press("up", "up", "enter", "up", "left")
@@ -98,11 +98,13 @@ async def test_the_forms_take_only_a_number_that_makes_pairs(nursery, autojump_c
     assert len(stage.scene.players) == 6
 
 
-async def test_a_full_field_says_so(nursery):
+async def test_a_full_field_says_so_and_keeps_what_fitted(nursery, autojump_clock):
     stage = Stage(nursery)
     await stage.click("Settings")
     stage.window.handle(Paste("x" * 21))
     assert "at most 20 characters" in stage.text()
+    await trio.sleep(1)
+    assert load_settings()[0].name == "x" * 20
 
 
 async def test_a_field_has_the_shells_keys(nursery):

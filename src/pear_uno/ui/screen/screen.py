@@ -1,16 +1,16 @@
 """The screen's tasks: one hears the terminal, one passes inputs on, and one draws the frames."""
 
-from functools import partial
 from typing import Protocol
 
 import trio
 
+from pear_uno.errors import ungrouped
 from pear_uno.ui.launch import Launch
 from pear_uno.ui.screen.display import Display, TerminalClosed
 from pear_uno.ui.screen.gate import InputGate
 from pear_uno.ui.screen.pages.menu import Menu, begin
 from pear_uno.ui.screen.paint.grid import Look
-from pear_uno.ui.screen.window import Task, Window
+from pear_uno.ui.screen.window import Window
 
 
 class Updater(Protocol):
@@ -33,31 +33,22 @@ class Screen:
         """Until the player quits. Raises what ended a game that the command line named."""
         if self._interrupted:
             return
-        scopes: list[trio.CancelScope] = []
-
-        def spawn(task: Task) -> None:
-            """In the program's nursery, but for no longer than this method runs."""
-            scopes.append(trio.CancelScope())
-            nursery.start_soon(_run_in, scopes[-1], task, name=task)
-
-        display = Display()
-        window = self._window = Window(self._launch, spawn)
-        gate, menu = InputGate(window), Menu(window)
-        try:
-            if self._launch.mode == "menu":
-                window.open(menu)
-            else:
-                begin(window, self._launch)
-            with display.opened():
-                spawn(partial(_listen, display, window, gate))
-                spawn(partial(display.recover_after_stops, window.redraw))
-                spawn(gate.run)
-                spawn(partial(self._render, display, window, gate))
-                spawn(partial(self._await_update, menu))
-                await window.finished.wait()
-        finally:
-            for scope in scopes:
-                scope.cancel()
+        with ungrouped():
+            async with trio.open_nursery() as tasks:
+                window = self._window = Window(self._launch, tasks.start_soon)
+                display, gate, menu = Display(), InputGate(window), Menu(window)
+                if self._launch.mode == "menu":
+                    window.open(menu)
+                else:
+                    begin(window, self._launch)
+                with display.opened():
+                    tasks.start_soon(_listen, display, window, gate)
+                    tasks.start_soon(display.recover_after_stops, window.redraw)
+                    tasks.start_soon(gate.run)
+                    tasks.start_soon(self._render, display, window, gate)
+                    tasks.start_soon(self._await_update, menu)
+                    await window.finished.wait()
+                tasks.cancel_scope.cancel()
         if window.last_game:
             from pear_uno.ui.reports import print_standings
 
@@ -99,8 +90,3 @@ class Screen:
 async def _listen(display: Display, window: Window, gate: InputGate) -> None:
     await display.listen(gate.hear, redraw=window.redraw)
     window.finished.set()
-
-
-async def _run_in(scope: trio.CancelScope, task: Task) -> None:
-    with scope:
-        await task()

@@ -4,6 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import trio
@@ -20,7 +21,7 @@ from pear_uno.ui.screen.paint.grid import Grid, Look, Press
 from pear_uno.ui.screen.paint.spans import Span, first_that_fits, line_width, width, wrap
 from pear_uno.ui.screen.paint.tones import ALARM, BACKDROP, BRIGHT, DARK, GOLD, Tone
 from pear_uno.ui.screen.widgets import FieldFull, place_text
-from pear_uno.ui.settings import Settings
+from pear_uno.ui.settings import Settings, remember
 from pear_uno.ui.words.language import _, ngettext, pgettext
 from pear_uno.ui.words.reasons import explain
 from pear_uno.waiting import Broadcast
@@ -144,6 +145,8 @@ class Window:
         self.last_game: Seat | None = None  # Its standings are printed at the end.
         self.is_leaving = False  # The program ends as soon as the session has.
         self._message: _PassingMessage | None = None
+        self._stored: dict[str, Any] = {}  # The settings that this run has asked to store.
+        self._storing = trio.Lock()
         self._too_small: _TooSmall | None = None
         self._picture: GridWidget | None = None
         if problem := launch.run_settings.problem:
@@ -252,10 +255,25 @@ class Window:
         self.redraw()
         self.spawn(copy_and_report)
 
-    def change_settings(self, **changes: Any) -> None:
+    def change_settings(self, *, quietly: bool = False, **changes: Any) -> None:
         """They are remembered, and outrank a flag of the command line from now on."""
-        if warning := self.launch.remember(**changes):
-            self.warn(explain(warning))
+        self.launch.run_settings.change(changes, store=False)
+        self.store_settings(quietly=quietly, **changes)
+
+    def store_settings(self, *, quietly: bool, **changes: Any) -> None:
+        """In a thread, since a slow disk must not hold up a room. `quietly`: with no warning."""
+
+        async def store() -> None:
+            with trio.CancelScope(shield=True):  # Quitting at once loses no change.
+                async with self._storing:
+                    # Tasks may start in any order, so each writes the latest values.
+                    latest = {name: self._stored[name] for name in changes}
+                    warning = await trio.to_thread.run_sync(partial(remember, **latest))
+            if warning and not quietly:
+                self.warn(explain(warning))
+
+        self._stored |= changes
+        self.spawn(store)
 
     def handle(self, event: Input) -> None:
         """An input that the gate has let through."""

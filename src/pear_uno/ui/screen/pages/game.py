@@ -124,7 +124,7 @@ class GamePage(Page):
             case Scene() as scene if seat.room and enters_lobby(change.before, scene):
                 window.spawn(self._read_all_time)
             case Scene() as scene if scene.view and not window.settings.guide_offered:
-                window.launch.remember(guide_offered=True)
+                window.change_settings(quietly=True, guide_offered=True)
             case Refused(reason):
                 window.say(explain(reason), warning=True)
             case Notice(PhoneAsksForSeat()):  # The alert says it.
@@ -199,6 +199,7 @@ class GamePage(Page):
         elif key == PAIRS_KEY and seat.scene.state.options.rules.teams:
             self._pause_for(pairs_page(window, keyboard))
         elif key == "p" and "pause" in keyboard.offers and not seat.guided:
+            # The guided hand waits at every step, and has no pace to change or save to keep.
             self._pause_for(self._pause_form())
         elif self.table.is_up:
             self.table.press(key)

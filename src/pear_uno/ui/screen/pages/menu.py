@@ -15,7 +15,6 @@ from pear_uno.ui.screen.paint.spans import shorten
 from pear_uno.ui.screen.paint.tones import BACKDROP, TEXT
 from pear_uno.ui.screen.widgets import Row, RowList, scrolling
 from pear_uno.ui.screen.window import Window
-from pear_uno.ui.settings import remember
 from pear_uno.ui.words.language import _
 
 
@@ -48,7 +47,8 @@ class Menu(Form):
             return
         # The offer of the guided hand stays until a hand is dealt, and is in no later run.
         if not window.settings.guide_offered:
-            remember(guide_offered=True)
+            window.store_settings(quietly=True, guide_offered=True)
+        # No session is live at the menu, and Rejoin must be there before the first key.
         before, self._interrupted = self._interrupted, interrupted_visit(window.launch.visits())
         if before != self._interrupted:
             self.move_to(0)

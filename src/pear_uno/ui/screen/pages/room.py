@@ -62,7 +62,7 @@ class RoomKeys:
                 seat.do("nudge")
             case "m":
                 muted = seat.preferences.muted = not seat.preferences.muted
-                window.launch.remember(muted=muted)
+                window.change_settings(quietly=True, muted=muted)
                 window.say(_("Chat is muted: m brings it back") if muted else _("Chat is on"))
             case "y" if not scene.state.in_hand:
                 seat.do("not_ready" if "not_ready" in seat.offers else "ready")

@@ -28,7 +28,7 @@ def go_on(window: Window, launch: Launch) -> None:
         after_reading(window, Archive, lambda archive: window.open(StatsPage(window, archive)))
     elif launch.mode in ("resume", "replay"):
         after_reading(window, partial(start.next_step, launch), partial(_take, window))
-    else:
+    else:  # No session is live yet, and a thread would lose the keys typed ahead of a form.
         _take(window, start.next_step(launch))
 
 
