@@ -107,7 +107,7 @@ def test_a_plainer_terminal_gets_only_what_it_can_show_and_a_signal_restores_it(
         assert term.wait_exit() == status and term.restored and b"Traceback" not in term.output
 
 
-@pytest.mark.parametrize("broken", ["pages.hand.TableKeys.press", "pages.forms.Reader.draw"])
+@pytest.mark.parametrize("broken", ["pages.hand.CardTable.press", "pages.forms.Reader.draw"])
 def test_a_crash_restores_the_terminal_and_goes_to_the_log(broken):
     program = (
         "from pear_uno.cli import main; from unittest.mock import patch;"

@@ -31,7 +31,7 @@ from pear_uno.ui.screen.draw.lobby import draw_lobby
 from pear_uno.ui.screen.draw.search import draw_search
 from pear_uno.ui.screen.draw.teams import PAIRS_KEY
 from pear_uno.ui.screen.pages.forms import Form, FormContent, Question, Reader
-from pear_uno.ui.screen.pages.hand import TableKeys
+from pear_uno.ui.screen.pages.hand import CardTable
 from pear_uno.ui.screen.pages.help import game_help
 from pear_uno.ui.screen.pages.options import pace_row
 from pear_uno.ui.screen.pages.players import Standings
@@ -70,7 +70,7 @@ class GamePage(Page):
         settings = window.settings
         preferences = Preferences(remind=settings.remind, muted=settings.muted)
         self.keyboard = Keyboard(plan, session, preferences)
-        self.table = TableKeys(window, self.keyboard)
+        self.card_table = CardTable(window, self.keyboard)
         self.phones = Phones(self.keyboard)
         self._room = (
             RoomKeys(window, self.keyboard, self.phones) if isinstance(plan, RoomPlan) else None
@@ -117,7 +117,7 @@ class GamePage(Page):
 
     def follow(self, change: Change) -> None:
         window, seat = self.window, self.keyboard.seat
-        self.table.follow(change)
+        self.card_table.follow(change)
         if change.rings:
             window.ring()
         match change.update:
@@ -142,7 +142,7 @@ class GamePage(Page):
     @property
     def situation(self) -> Hashable:
         scene = self.keyboard.seat.scene
-        return scene and (scene.state.hand, scene.phase, self.table.situation)
+        return scene and (scene.state.hand, scene.phase, self.card_table.situation)
 
     @property
     def reading_time(self) -> float:
@@ -156,7 +156,7 @@ class GamePage(Page):
     @property
     def awaits_player(self) -> bool:
         scene = self.keyboard.seat.scene
-        if not scene or self.table.in_play:
+        if not scene or self.card_table.in_play:
             return self.keyboard.seat.my_turn or self.keyboard.awaited is not None
         is_last = bool(scene.ready) and scene.awaited == (scene.seat,)
         return is_last or (scene.in_charge and scene.phase == "scoring")
@@ -171,8 +171,8 @@ class GamePage(Page):
             self._room.raise_question()
 
     def draw(self, grid: Grid) -> None:
-        if self.table.is_up:
-            self.table.draw(grid)
+        if self.card_table.is_up:
+            self.card_table.draw(grid)
         elif self._room and self.keyboard.seat.scene:
             draw_lobby(grid, self.keyboard)
         else:
@@ -181,7 +181,7 @@ class GamePage(Page):
     def press(self, key: Press) -> None:
         self._unpause()
         window, keyboard, seat = self.window, self.keyboard, self.keyboard.seat
-        if key == "q" or (key == "esc" and not self.table.is_up):
+        if key == "q" or (key == "esc" and not self.card_table.is_up):
             self._ask_to_leave()
         elif key == "?":
             self._pause_for(game_help(window, seat))
@@ -201,8 +201,8 @@ class GamePage(Page):
         elif key == "p" and "pause" in keyboard.offers and not seat.guided:
             # The guided hand waits at every step, and has no pace to change or save to keep.
             self._pause_for(self._pause_form())
-        elif self.table.is_up:
-            self.table.press(key)
+        elif self.card_table.is_up:
+            self.card_table.press(key)
 
     def _correct(self, plan: RoomPlan) -> None:
         """The search goes on behind the form, which closes if somebody is found after all.
@@ -282,7 +282,7 @@ class GamePage(Page):
     def _ask_to_leave(self) -> None:
         seat, scene = self.keyboard.seat, self.keyboard.seat.scene
         mid_match = scene and scene.state.options.target and not scene.state.champion
-        if not scene or seat.guided or not (self._room or self.table.in_play or mid_match):
+        if not scene or seat.guided or not (self._room or self.card_table.in_play or mid_match):
             self.leave()
             return
         if self._room:
