@@ -364,7 +364,7 @@ async def open_replay(stage):
 
 
 async def play_card(stage, card, *keys):
-    while stage.seat.cards[stage.game.table.cursor] != card:
+    while stage.seat.cards[stage.game.card_table.cursor] != card:
         stage.window.handle("right")
     await stage.press("enter", *keys)
 

@@ -1,4 +1,4 @@
-"""The keys of a hand in play, and of the scores that follow it."""
+"""A hand in play and the scores that follow it: their keys, and the cursor in the hand."""
 
 import math
 from collections.abc import Hashable
@@ -27,7 +27,7 @@ _ACTIONS: dict[Press, Action] = {"d": "draw", "k": "keep", "x": "challenge"}
 _KEYS: dict[type[Move], str] = {Draw: "d", Pass: "k", Challenge: "x", Catch: "c", Uno: "u"}
 
 
-class TableKeys:
+class CardTable:
     """The part of a game's page that lasts from each deal until the next, or the lobby."""
 
     def __init__(self, window: Window, keyboard: Keyboard) -> None:
@@ -107,7 +107,7 @@ class TableKeys:
                 self.cursor = next((at for at in places if cards[at] in me.playable), places[0])
             case "home" | "end":
                 self.cursor = 0 if key == "home" else len(cards) - 1
-            case "h" if not me.room:
+            case "h" if "hint" in me.offers:
                 me.do("hint")
             case _ if key in _ACTIONS:
                 me.do(_ACTIONS[key])
@@ -116,7 +116,9 @@ class TableKeys:
         me, self.cursor = self._keyboard.seat, number
         me.choose(Play(me.cards[number]))
         if me.choice and me.lesson and me.lesson.move not in me.choice.moves.values():
-            me.act(next(iter(me.choice.moves.values())))  # The guide refuses every answer.
+            # The lesson wants another move, so any answer would be refused. Send one unasked,
+            # and the learner is told so at once.
+            me.act(next(iter(me.choice.moves.values())))
         elif me.choice:
             open_picker(self._window, self._keyboard, me.choice)
 
