@@ -55,9 +55,9 @@ def test_help_and_usage_errors_are_translated():
     assert "99 no está en el intervalo" in output("solo", "--bots", "99", "--lang", "es")
 
 
-def test_a_typed_language_applies_at_once_and_is_remembered():
+def test_a_typed_language_applies_at_once_but_a_script_s_is_not_remembered():
     assert "Hasta luego" in piped("solo", lines=["language español"])
-    assert load_settings()[0].language == "es"
+    assert load_settings()[0].language is None
 
 
 def test_the_settings_of_the_first_release_open_and_keep_their_values():
