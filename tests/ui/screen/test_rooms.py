@@ -346,6 +346,8 @@ async def test_switching_games_keeps_what_was_chosen_and_says_what_changes(frien
     await ann.press("esc", "up", "+")
     await ann.until("Now off: Stacking")
     await bob.until("Classic rules · 3 cards · No UNO call")
+    await ann.click("Cards each")
+    await bob.until("Classic rules · 4 cards · No UNO call")
 
 
 async def test_a_rigged_deal_is_reported_even_if_its_host_deals_again(friends, autojump_clock):

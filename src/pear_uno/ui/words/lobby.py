@@ -30,16 +30,14 @@ def going_on(scene: Scene) -> str:
     """In the lobby of an old table: who has not come, and what a deal would do."""
     if not scene.absent:
         return _("The last hand is dealt again.") if scene.unfinished_hand == "new_deal" else ""
-    text = {
-        "same_cards": _(
-            "Not here yet: {names}. Going on keeps the last hand's cards, and bots play theirs."
-        ),
-        "new_deal": _(
-            "Not here yet: {names}. Going on deals the last hand again, and their points wait."
-        ),
-        None: _("Not here yet: {names}. A deal leaves them out, and their points wait."),
+    outcome = {
+        "same_cards": _("Going on keeps the last hand's cards, and bots play theirs."),
+        "new_deal": _("Going on deals the last hand again, and their points wait."),
+        None: _("A deal leaves them out, and their points wait."),
     }[scene.unfinished_hand]
-    return text.format(names=all_of(scene.players[seat].name for seat in scene.absent))
+    absent = ngettext("Not here yet: {names}.", "Not here yet: {names}.", len(scene.absent))
+    names = all_of(scene.players[seat].name for seat in scene.absent)
+    return f"{absent.format(names=names)} {outcome}"
 
 
 def level_name(level: Level) -> str:

@@ -38,6 +38,7 @@ from pear_uno.ui.words.sentence import with_stop
 ChangeOptions: TypeAlias = Callable[..., None]
 
 _TARGETS = (None, 100, 200, 300, 500, 1000)
+_MOST_CARDS = 15  # In the dialog. `--cards` takes more.
 _TIMERS = (None, 10, 15, 30, 60, 120)
 _VALUE_WIDTH = 14  # What the smallest screen has for a row's value.
 
@@ -97,7 +98,13 @@ def room_rules(window: Window, seat: Seat) -> Page:
         assert seat.scene
         seated = len(seat.scene.players)
         games = [name for name in RULES_NAMES if make_rules(name).max_players >= seated]
-        rows = [*option_rows(window, current, change, games=games), timer_row(seat, seat.scene)]
+        rules = current().rules
+        sizes = range(1, min(rules.max_cards(max(seated, 2)), _MOST_CARDS) + 1)
+        rows = [
+            *option_rows(window, current, change, games=games),
+            choice(_("Cards each"), sizes, rules.cards, lambda new: seat.change_rules(cards=new)),
+            timer_row(seat, seat.scene),
+        ]
         changes = what_changes(Switch(before, current().rules))
         if before.name != current().rules.name:
             rows[0] = dataclasses.replace(
