@@ -89,6 +89,10 @@ class Edition:
     out_at: int | None = None  # Whoever holds this many cards is out of the hand.
     out_points: int = 0  # What such a player is worth, in place of their cards.
 
+    def is_nearly_out(self, cards: int) -> bool:
+        """Whether a player who holds this many cards should be warned of `out_at`."""
+        return self.out_at is not None and cards >= self.out_at - 7
+
     @cached_property
     def sides(self) -> tuple[Deck, ...]:
         return (self.deck, self.dark_side) if self.dark_side else (self.deck,)

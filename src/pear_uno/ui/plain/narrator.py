@@ -27,8 +27,6 @@ from pear_uno.ui.words.lessons import lesson_text, step_title
 from pear_uno.ui.words.reasons import explain
 from pear_uno.ui.words.sentence import all_of, one_of, with_stop
 
-NEARLY_OUT = 5  # Where too many cards put a player out, they are warned this many cards before.
-
 
 class Narrator:
     def __init__(self, keyboard: Keyboard) -> None:
@@ -316,10 +314,9 @@ def _ways_to_move(seat: Seat, view: View) -> Iterator[str]:
     offers = seat.offers
     plays = [move for move in seat.moves if isinstance(move, Play)]
     cards = one_of(dict.fromkeys(card_name(play.card) for play in plays))
-    out_at = view.rules.edition.out_at
-    if out_at and len(view.hand) + view.pending >= out_at - NEARLY_OUT:
+    if view.rules.edition.is_nearly_out(len(view.hand) + view.pending):
         text = _("You hold {count} cards, and {limit} put you out.")
-        yield text.format(count=len(view.hand), limit=out_at)
+        yield text.format(count=len(view.hand), limit=view.rules.edition.out_at)
     if view.naming:
         text = _("Name a colour: {colours}.")
         if view.naming == "roulette":

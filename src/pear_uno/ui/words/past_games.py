@@ -4,6 +4,7 @@ import datetime
 
 from pear_uno.table.saves.archive.games import Listed, PastGame
 from pear_uno.ui.words.language import _, ngettext
+from pear_uno.ui.words.manual import game_name
 from pear_uno.ui.words.reasons import explain
 from pear_uno.ui.words.sentence import all_of, with_stop
 
@@ -37,7 +38,7 @@ def progress(game: Listed) -> str:
     text = _("Hand {number}, {rules} rules.")
     if save.target:
         text = _("Hand {number}, {rules} rules, to {target}.")
-    said = text.format(number=save.deals, rules=save.rules, target=save.target)
+    said = text.format(number=save.deals, rules=game_name(save.rules), target=save.target)
     scored = sorted((total for total in save.totals if total.score), key=lambda one: -one.score)
     points = ", ".join(f"{total.name} {total.score}" for total in scored[:_TOTALS_SHOWN])
     return " ".join([said, _("Points: {points}.").format(points=points)]) if points else said

@@ -45,7 +45,6 @@ from pear_uno.ui.words.lobby import whereabouts
 
 PLATE_WIDTH = 13
 
-_NEAR_LIMIT = 7
 _SHORT, _TALL = 2, SMALL.h + 2  # A plate's rows.
 # How many sit on each side, by the number of rivals. The rest sit along the top.
 _ON_A_SIDE = (0, 0, 1, 1, 1, 1, 2, 2, 3, 3)
@@ -197,9 +196,9 @@ def _draw_holding(grid: Grid, box: Box, table: Viewpoint, seat: SeatNumber) -> N
 
 def _count(view: View, seat: SeatNumber, in_words: bool) -> tuple[str, Tone]:
     """Near a limit that puts a player out, it is shown against that limit."""
-    count, limit = view.counts[seat], view.rules.edition.out_at
-    if limit and count >= limit - _NEAR_LIMIT:
-        return f"{count}/{limit}", WARNING
+    count, edition = view.counts[seat], view.rules.edition
+    if edition.is_nearly_out(count):
+        return f"{count}/{edition.out_at}", WARNING
     return card_count(count) if in_words else str(count), BRIGHT
 
 
