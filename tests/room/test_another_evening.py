@@ -182,6 +182,20 @@ async def test_the_host_ends_the_evening_and_most_find_the_same_cards(
     assert bob.scene.state.names == ("bob", "cat") and "ann" in totals(bob)
 
 
+async def test_a_deal_waits_for_the_share_of_someone_who_has_only_just_come(
+    left_in_mid_hand, autojump_clock
+):
+    world = left_in_mid_hand
+    world.terminals["ann"].send(EndEvening())
+    await trio.sleep(2)
+    (cat,) = await reopen(world, "cat")
+    bob = world.enter("bob")
+    await cat.until(lambda t: absent(t) == ["ann"])
+    cat.send(Deal())
+    await bob.until(lambda t: t.view, within=1)
+    assert notices(cat, reasons.HandResumed) and not cat.scene.state.abandoned
+
+
 async def test_after_a_crash_most_are_enough(left_in_mid_hand, autojump_clock):
     for name in NAMES[:3]:
         await left_in_mid_hand.crash(name)

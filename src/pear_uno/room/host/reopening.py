@@ -9,6 +9,7 @@ when the host deals, or by itself once the people of an unfinished hand are back
 
 from contextlib import suppress
 
+import trio
 from msgspec.structs import replace
 
 from pear_uno.errors import Refusal
@@ -53,6 +54,7 @@ class Reopening:
         self._quorum, self._dealer, self._absence = quorum, dealer, absence
         self._shares: dict[PeerId, str | None] = {}
         self._secrets: Secrets | None = None
+        self._is_deal_held = False
         self._missed: set[PeerId] = set()  # The unfinished hand went on without them.
 
     async def run(self, identity: Identity) -> None:
@@ -62,9 +64,7 @@ class Reopening:
         own = read_share(identity, deal.shares.get(identity.id), deal.commitment)
         self.take_share(identity.id, wire.Share(own, self._replica.deck_key))
         if table.state.gathering:
-            await table.changed.until(lambda: self._people_are_back() or not table.is_locked)
-            if table.is_locked:
-                self._resume(waits_for_the_absent=True)
+            await self._gather()
             return
         await table.changed.until(lambda: self._secrets or self._no_share_is_to_come())
         if self._secrets:
@@ -73,6 +73,22 @@ class Reopening:
             table.update(Cleared())
             with suppress(Refusal):
                 self._dealer.request(again=True)
+
+    async def _gather(self) -> None:
+        table = self._table
+        while table.is_locked:
+            await table.changed.until(
+                lambda: self._people_are_back() or self._is_deal_held or not table.is_locked
+            )
+            if table.is_locked and self._people_are_back():
+                self._resume(waits_for_the_absent=True)
+            elif table.is_locked:
+                with trio.move_on_after(wire.ANSWER_PATIENCE):
+                    await table.changed.until(lambda: not self._is_a_share_on_its_way())
+                if table.is_locked:
+                    with suppress(Refusal):
+                        self.deal()
+                self._is_deal_held = False
 
     def take_share(self, peer: PeerId, brought: wire.Share) -> None:
         table, state = self._table, self._table.state
@@ -100,6 +116,9 @@ class Reopening:
                 self._leave_out([who for who in self._absent() if who.key in missed])
         elif table.is_locked and self._secrets:
             self._resume(waits_for_the_absent=False)
+        elif self._is_a_share_on_its_way() and not self._is_deal_held:
+            self._is_deal_held = True  # It may save the hand.
+            table.changed.notify()
         else:
             self._leave_out(self._absent())
             self.give_up_hand()
@@ -139,10 +158,13 @@ class Reopening:
         most_are = state.gathering and state.gathering.after_crash and self._has_majority()
         return bool(self._secrets and (most_are or not self._absent()))
 
+    def _is_a_share_on_its_way(self) -> bool:
+        expected = self._quorum.side & set(self._table.state.voters)
+        is_wanted = self._table.is_locked and not self._secrets
+        return is_wanted and not expected <= self._shares.keys()
+
     def _no_share_is_to_come(self) -> bool:
-        state = self._table.state
-        expected = self._quorum.side & set(state.voters)
-        return expected <= self._shares.keys() and is_majority(state, self._shares)
+        return not self._is_a_share_on_its_way() and is_majority(self._table.state, self._shares)
 
     def _resume(self, waits_for_the_absent: bool) -> None:
         assert self._secrets
