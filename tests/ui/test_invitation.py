@@ -95,7 +95,7 @@ def test_a_plainer_name_is_offered(room, plainer):
 
 def shell(line):
     needs_posix("bash")
-    return "bash", "-c", f'pear-uno() {{ {shlex.join(PEAR_UNO)} "$@"; }}; {line}'
+    return "bash", "-c", f'pear-uno() {{ exec {shlex.join(PEAR_UNO)} "$@"; }}; {line}'
 
 
 @pytest.mark.parametrize(

@@ -24,6 +24,14 @@ async def test_play_is_prompt_and_nobody_is_banned(nursery, autojump_clock, gues
     assert max(relay.longest_run for relay in relays.values()) < BAN_AFTER
 
 
+async def test_ten_who_start_together_behind_one_address_are_not_banned(nursery, autojump_clock):
+    stingy = PublicRelay(nursery, 6)
+    relays = {"wss://open.example": PublicRelay(nursery), "wss://stingy.example": stingy}
+    await seat_players(nursery, relays, 9, host_at="office-host")
+    await trio.sleep(5)
+    assert 0 < stingy.longest_run < BAN_AFTER
+
+
 async def test_a_table_that_opens_while_the_players_meet_is_seen_at_once(nursery, autojump_clock):
     await seat_players(nursery, {"wss://open.example": PublicRelay(nursery)}, 1)
     assert trio.current_time() < 2

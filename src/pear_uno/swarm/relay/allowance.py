@@ -43,6 +43,7 @@ class Allowance:
         self.payload_limit = PAYLOAD_LIMIT
         self.rests_until = -math.inf
         self._warned_until = -math.inf
+        self._first_authors: dict[str, float] = {}  # Other peers, and when each was first heard.
         self._room_events: deque[float] = deque(maxlen=_HOURLY_LIMIT)  # When each passed.
         self._ceiling = RateLimit(burst, interval)
         self._interval = interval
@@ -86,11 +87,16 @@ class Allowance:
         self._warned_until = trio.current_time() + _WARNING_SECONDS
 
     def note_room_event(self) -> None:
-        now, events = trio.current_time(), self._room_events
-        events.append(now)
+        self._room_events.append(trio.current_time())
         self._warned_until = -math.inf
-        # A crowd that starts together takes turns, so that a warning can get round.
-        if len(events) == CROWD and events[0] > now - 1:
+
+    def note_author(self, author: str) -> None:
+        """A crowd that starts together takes turns, so that a warning can get round."""
+        now, heard = trio.current_time(), self._first_authors
+        if author in heard or 1 + len(heard) == CROWD:
+            return
+        heard[author] = now
+        if 1 + len(heard) == CROWD and min(heard.values()) > now - 1:
             self._ceiling.pause(now + random.uniform(0, _TURN_SECONDS))
 
     def note_acceptance(self) -> None:

@@ -234,6 +234,7 @@ class Relay:
                     self._on_echo(event.id)
                 case ["EVENT", _, NostrEvent() as event] if payload := event.payload():
                     if self.up or event.created_at > self._relay_time() - _RECENT_SECONDS:
+                        self.allowance.note_author(event.pubkey)
                         self._on_payload(payload)
                 case ["EOSE", _] if not self.up:
                     until_subscribed.deadline = math.inf
