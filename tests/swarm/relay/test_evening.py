@@ -1,5 +1,7 @@
 """The real room among five unfriendly relays, with no UDP. bench/relays.py plays a whole hour."""
 
+import math
+
 import pytest
 import trio
 
@@ -26,7 +28,7 @@ async def test_play_is_prompt_and_nobody_is_banned(nursery, autojump_clock, gues
 
 async def test_ten_who_start_together_behind_one_address_are_not_banned(nursery, autojump_clock):
     stingy = PublicRelay(nursery, 6)
-    relays = {"wss://open.example": PublicRelay(nursery), "wss://stingy.example": stingy}
+    relays = {"wss://open.example": PublicRelay(nursery, math.inf), "wss://stingy.example": stingy}
     await seat_players(nursery, relays, 9, host_at="office-host")
     await trio.sleep(5)
     assert 0 < stingy.longest_run < BAN_AFTER
