@@ -24,7 +24,7 @@ from bench.sizes import sized
 from tests.players import PEAR_UNO, Player, new_room, simple_move
 from tests.ui.terminal import Terminal
 
-LAPS, KEYS, MOVES, HANDS = sized(5, 1), sized(40, 2), sized(15, 1), sized(1000, 4)
+LAPS, KEYS, MOVES, HANDS = sized(5, 1), sized(40, 2), sized(15, 1), sized(200, 4)
 GAMES = ("pear", "classic", "flip", "no-mercy")
 NAME = ("--name", "ann")
 QUIET = 0.15

@@ -37,10 +37,11 @@ def show_still(page, html):
     def answer(route):
         name = route.request.url.rpartition("/")[2]
         if name == "still":
-            route.fulfill(body=html, content_type="text/html")
+            route.fulfill(body=page.still, content_type="text/html")
         elif not name.startswith("frame"):
             route.fulfill(path=STATIC / name)
 
-    page.unroute("**/*")
-    page.route("**/*", answer)
+    if not hasattr(page, "still"):  # Replacing the route would race with requests under way.
+        page.route("**/*", answer)
+    page.still = html
     page.goto("http://127.0.0.1/still")
