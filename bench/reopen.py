@@ -29,6 +29,7 @@ async def play(room):
                 lambda t, hand=hand: (t.scene.state.hand, t.scene.phase) == (hand, "scoring")
             )
             ann.updates.clear()
+            await trio.sleep(1)  # Or no time would pass, and the limit on commands would be met.
         await ann.quit()
 
 
