@@ -21,7 +21,3 @@ class RateLimit:
 
     def refund(self) -> None:
         self.ready_at -= self._interval
-
-    def pause(self, until: float) -> None:
-        """Forfeits the burst too."""
-        self.ready_at = max(self.ready_at, until)

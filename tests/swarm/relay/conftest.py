@@ -1,6 +1,20 @@
+import random
+
 import pytest
 
 from pear_uno.swarm.relay.events import Author
+from tests.room.world import seeded
+
+
+@pytest.fixture(autouse=True)
+def repeatable(request):
+    """On a virtual clock, so that a run that fails can be had again."""
+    if "autojump_clock" in request.fixturenames:
+        random.seed(2)
+        with seeded(2):
+            yield
+    else:
+        yield
 
 
 @pytest.fixture

@@ -5,15 +5,11 @@ import math
 import pytest
 import trio
 
-from tests.room.world import finish, host_of, seeded
+from tests.room.world import finish, host_of
 from tests.swarm.relay.evening import play_hands, seat_players
 from tests.swarm.relay.public import BAN_AFTER, PublicRelay, as_reported
 
-
-@pytest.fixture(autouse=True)
-def repeatable(unsigned):
-    with seeded(2):
-        yield
+pytestmark = pytest.mark.usefixtures("unsigned")
 
 
 @pytest.mark.parametrize(("guests", "seconds"), [(1, 240), (3, 120)])

@@ -25,7 +25,7 @@ RESTS = (20.0, 40.0, 900.0, 3600.0)
 _LONGEST_SPACING = 20.0  # With less traffic than this, peers would give us up.
 _WARNING_SECONDS = 45.0  # Longer than a peer ever stays silent.
 CROWD = 5  # So many behind one address, each meeting a limit twice, would be banned.
-_TURN_SECONDS = 3.0
+_TURN_SECONDS = (0.5, 3.0)
 _RECOVERY = 0.9  # Each event that is taken shortens the spacing by a tenth.
 
 _FINAL = re.compile(r"\s*(banned|blocked|restricted|auth-required|pow)\b", re.IGNORECASE)
@@ -43,6 +43,7 @@ class Allowance:
         self.payload_limit = PAYLOAD_LIMIT
         self.rests_until = -math.inf
         self._warned_until = -math.inf
+        self.turn_at = -math.inf
         self._first_authors: dict[str, float] = {}  # Other peers, and when each was first heard.
         self._room_events: deque[float] = deque(maxlen=_HOURLY_LIMIT)  # When each passed.
         self._ceiling = RateLimit(burst, interval)
@@ -55,7 +56,8 @@ class Allowance:
     @property
     def ready_at(self) -> float:
         spaced_at = self._spent_at + self._spacing
-        return max(self._ceiling.ready_at, spaced_at, self.rests_until, self._warned_until)
+        waits = spaced_at, self.rests_until, self._warned_until, self.turn_at
+        return max(self._ceiling.ready_at, *waits)
 
     @property
     def is_reduced(self) -> bool:
@@ -97,7 +99,7 @@ class Allowance:
             return
         heard[author] = now
         if 1 + len(heard) == CROWD and min(heard.values()) > now - 1:
-            self._ceiling.pause(now + random.uniform(0, _TURN_SECONDS))
+            self.turn_at = now + random.uniform(*_TURN_SECONDS)
 
     def note_acceptance(self) -> None:
         self._accepted_at.append(trio.current_time())

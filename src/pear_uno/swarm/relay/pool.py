@@ -212,6 +212,9 @@ class RelayPool:
 
     def _publish_due(self) -> float:
         """Returns when the next event will be due."""
+        if any(relay.allowance.is_rate_limited for relay in self.relays):
+            for relay in self.relays:  # Whoever has a warning for a crowd goes first.
+                relay.allowance.turn_at = -math.inf
         while True:
             assigned = self._assign()
             due = {
