@@ -89,9 +89,13 @@ class Edition:
     out_at: int | None = None  # Whoever holds this many cards is out of the hand.
     out_points: int = 0  # What such a player is worth, in place of their cards.
 
+    def is_out(self, cards: int) -> bool:
+        """Whether holding this many cards would put a player out of the hand."""
+        return self.out_at is not None and cards >= self.out_at
+
     def is_nearly_out(self, cards: int) -> bool:
         """Whether a player who holds this many cards should be warned of `out_at`."""
-        return self.out_at is not None and cards >= self.out_at - 7
+        return self.is_out(cards + 7)
 
     @cached_property
     def sides(self) -> tuple[Deck, ...]:

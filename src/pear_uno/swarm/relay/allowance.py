@@ -25,7 +25,7 @@ RESTS = (20.0, 40.0, 900.0, 3600.0)
 _LONGEST_SPACING = 20.0  # With less traffic than this, peers would give us up.
 _WARNING_SECONDS = 45.0  # Longer than a peer ever stays silent.
 CROWD = 5  # So many behind one address, each meeting a limit twice, would be banned.
-_TURN_SECONDS = (0.5, 3.0)
+_TURN_SECONDS = (0.5, 3.0)  # Each peer in such a crowd waits a random time in this range, once.
 _RECOVERY = 0.9  # Each event that is taken shortens the spacing by a tenth.
 
 _FINAL = re.compile(r"\s*(banned|blocked|restricted|auth-required|pow)\b", re.IGNORECASE)
@@ -43,7 +43,7 @@ class Allowance:
         self.payload_limit = PAYLOAD_LIMIT
         self.rests_until = -math.inf
         self._warned_until = -math.inf
-        self.turn_at = -math.inf
+        self.turn_at = -math.inf  # When our wait in a crowd ends: see `note_author`.
         self._first_authors: dict[str, float] = {}  # Other peers, and when each was first heard.
         self._room_events: deque[float] = deque(maxlen=_HOURLY_LIMIT)  # When each passed.
         self._ceiling = RateLimit(burst, interval)

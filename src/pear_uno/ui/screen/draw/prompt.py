@@ -152,10 +152,9 @@ def _own_turn(me: Seat) -> list[str]:
 def _answers_to_penalty(me: Seat) -> list[str]:
     view = me.view
     assert view
-    limit = view.rules.edition.out_at
     if view.draw_until:
         take = _("d draws until {colour} comes"), _("d draws")
-    elif limit and len(view.hand) + view.pending >= limit:
+    elif view.rules.edition.is_out(len(view.hand) + view.pending):
         take = _("d takes {count} and puts you out"), _("d takes {count}")
     else:
         takes = ngettext("d takes {count} card", "d takes {count} cards", view.pending)
